@@ -1,0 +1,49 @@
+import type { ZodType } from "zod";
+import { messageOf, UserError } from "./errors.js";
+
+const MAX_DEPTH = 100;
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+function tooDeep(value: unknown, depth: number): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth > MAX_DEPTH || Object.values(value).some((child) => tooDeep(child, depth + 1));
+}
+
+/** Checks a value against a schema. The error names `where` and the field. */
+export function checked<T>(value: unknown, schema: ZodType<T>, where: string): T {
+  const result = schema.safeParse(value);
+  if (result.success) return result.data;
+  const [{ path, message }] = result.error.issues;
+  throw new UserError(`${where}${path.length ? `, field ${path.join(".")}` : ""}: ${message}.`);
+}
+
+export function decodeText(bytes: Uint8Array, where: string): string {
+  try {
+    return utf8.decode(bytes);
+  } catch {
+    throw new UserError(`${where} is not UTF-8 text. Save it as UTF-8 and try again.`);
+  }
+}
+
+export function readJson(source: string | Uint8Array, where: string): unknown {
+  const text = typeof source === "string" ? source : decodeText(source, where);
+  let value: unknown;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new UserError(`${where} is not valid JSON: ${messageOf(error)}.`);
+  }
+  if (tooDeep(value, 0)) throw new UserError(`${where} nests more than ${MAX_DEPTH} levels deep.`);
+  return value;
+}
+
+export const parseJson = <T>(source: string | Uint8Array, schema: ZodType<T>, where: string): T =>
+  checked(readJson(source, where), schema, where);
+
+export function parseJsonLines<T>(bytes: Uint8Array, schema: ZodType<T>, where: string): T[] {
+  const items = decodeText(bytes, where)
+    .split(/\r\n?|\n/)
+    .flatMap((line, index) => (line.trim() ? [parseJson(line, schema, `${where}, line ${index + 1}`)] : []));
+  if (items.length === 0) throw new UserError(`${where} is empty. It should hold one JSON object a line.`);
+  return items;
+}

@@ -1,0 +1,70 @@
+import Sqlite from "better-sqlite3";
+import { remembered } from "../collections.js";
+import { UserError } from "../errors.js";
+
+const BUSY_MS = 30_000;
+
+/** A SQLite file whose commits survive a crash. Its `user_version` is the number of migrations that it has had. */
+export class Database {
+  readonly connection: Sqlite.Database;
+  private readonly statements = new Map<string, Sqlite.Statement>();
+
+  constructor(
+    readonly path: string,
+    migrations: string[],
+  ) {
+    this.connection = new Sqlite(path, { timeout: BUSY_MS });
+    const version = (): number => this.connection.pragma("user_version", { simple: true }) as number;
+    if (version() > migrations.length) {
+      this.connection.close();
+      throw new UserError(`${path} was written by a newer Lexwright. Upgrade Lexwright to open it.`);
+    }
+    this.connection.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    if (version() === migrations.length) return;
+    this.transaction(() => {
+      for (const migration of migrations.slice(version())) this.connection.exec(migration);
+      this.connection.pragma(`user_version = ${migrations.length}`);
+    });
+  }
+
+  private prepare(sql: string): Sqlite.Statement {
+    return remembered(this.statements, sql, () => this.connection.prepare(sql));
+  }
+
+  get<Row>(sql: string, ...values: unknown[]): Row | undefined {
+    return this.prepare(sql).get(...values) as Row | undefined;
+  }
+
+  all<Row>(sql: string, ...values: unknown[]): Row[] {
+    return this.prepare(sql).all(...values) as Row[];
+  }
+
+  each<Row>(sql: string, ...values: unknown[]): IterableIterator<Row> {
+    return this.prepare(sql).iterate(...values) as IterableIterator<Row>;
+  }
+
+  /** The first column of every row. */
+  column<Value>(sql: string, ...values: unknown[]): Value[] {
+    const statement = this.prepare(sql).pluck();
+    const column = statement.all(...values) as Value[];
+    statement.pluck(false);
+    return column;
+  }
+
+  count(sql: string, ...values: unknown[]): number {
+    return this.column<number>(sql, ...values)[0] ?? 0;
+  }
+
+  run(sql: string, ...values: unknown[]): Sqlite.RunResult {
+    return this.prepare(sql).run(...values);
+  }
+
+  /** Takes the write lock first, so what the work reads cannot be changed by another process before it writes. */
+  transaction<T>(work: () => T): T {
+    return this.connection.transaction(work).immediate();
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+}

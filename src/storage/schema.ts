@@ -1,0 +1,70 @@
+/** The migrations of lexwright.db. A released migration never changes: append another. */
+export const MIGRATIONS: string[] = [
+  `
+  -- Imported knowledge. An import replaces these tables and touches no others but to renumber entries.
+  CREATE TABLE knowledge (revision INTEGER NOT NULL, origin TEXT NOT NULL, furnished INTEGER NOT NULL);
+  INSERT INTO knowledge VALUES (0, '', 0);
+  CREATE TABLE files (path TEXT PRIMARY KEY, bytes BLOB NOT NULL);
+  CREATE TABLE concepts (name TEXT PRIMARY KEY, body TEXT NOT NULL);
+  CREATE TABLE isa (parent TEXT NOT NULL, child TEXT NOT NULL, PRIMARY KEY (parent, child)) WITHOUT ROWID;
+  CREATE TABLE senses (
+    id TEXT PRIMARY KEY, word TEXT NOT NULL, category TEXT NOT NULL, concept TEXT NOT NULL, body TEXT NOT NULL);
+  CREATE INDEX senses_word ON senses (word);
+  CREATE INDEX senses_concept ON senses (concept, category);
+  CREATE TABLE expressions (
+    words TEXT NOT NULL, sense TEXT NOT NULL, meaning TEXT NOT NULL, PRIMARY KEY (words, sense)) WITHOUT ROWID;
+  CREATE INDEX expressions_meaning ON expressions (meaning);
+  CREATE TABLE seeds (
+    id TEXT PRIMARY KEY, word TEXT NOT NULL, kind TEXT NOT NULL, concept TEXT NOT NULL, region TEXT NOT NULL,
+    definition TEXT NOT NULL, ready INTEGER NOT NULL, reason TEXT NOT NULL) WITHOUT ROWID;
+
+  -- The engineer's work.
+  CREATE TABLE seed_changes (seed TEXT PRIMARY KEY, body TEXT NOT NULL);
+  CREATE TABLE examples (
+    sense TEXT NOT NULL, sentence TEXT NOT NULL, generated INTEGER NOT NULL, UNIQUE (sense, sentence));
+  CREATE TABLE entries (
+    id INTEGER PRIMARY KEY, version INTEGER NOT NULL, status TEXT NOT NULL, sense TEXT UNIQUE, word TEXT NOT NULL,
+    pattern TEXT NOT NULL, words TEXT NOT NULL, meaning TEXT NOT NULL, proposal TEXT NOT NULL, seed TEXT NOT NULL,
+    concept TEXT NOT NULL, region TEXT NOT NULL, run INTEGER, model TEXT NOT NULL, path TEXT NOT NULL, score REAL,
+    reason TEXT NOT NULL, body TEXT NOT NULL,
+    by_score REAL GENERATED ALWAYS AS (1 - coalesce(score, -1)) VIRTUAL,
+    by_doubt REAL GENERATED ALWAYS AS (abs(coalesce(score, 0.5) - 0.5)) VIRTUAL);
+  CREATE INDEX entries_words ON entries (words, meaning);
+  CREATE INDEX entries_meaning ON entries (meaning);
+  CREATE INDEX entries_proposal ON entries (proposal);
+  CREATE INDEX entries_word ON entries (word);
+  CREATE INDEX entries_concept ON entries (concept, status);
+  CREATE INDEX entries_by_score ON entries (status, by_score, id, region, run, pattern, concept, seed);
+  CREATE INDEX entries_by_doubt ON entries (status, by_doubt, id, region, run, pattern, concept, seed);
+  CREATE INDEX entries_rates ON entries (status, model, path, score);
+  CREATE INDEX entries_seed ON entries (seed, status);
+  CREATE TABLE evidence (
+    entry INTEGER NOT NULL REFERENCES entries, seed TEXT NOT NULL, run INTEGER NOT NULL, body TEXT NOT NULL,
+    PRIMARY KEY (entry, seed, run));
+  CREATE INDEX evidence_seed ON evidence (seed);
+  CREATE TABLE decisions (
+    id INTEGER PRIMARY KEY, at TEXT NOT NULL, who TEXT NOT NULL, action TEXT NOT NULL, reason TEXT NOT NULL,
+    undone_by INTEGER REFERENCES decisions);
+  CREATE TABLE changes (
+    decision INTEGER NOT NULL REFERENCES decisions, entry INTEGER NOT NULL REFERENCES entries,
+    before TEXT NOT NULL, after TEXT NOT NULL, PRIMARY KEY (decision, entry));
+  CREATE INDEX changes_entry ON changes (entry);
+
+  -- Runs, and all that was said to a model.
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY, created TEXT NOT NULL, settings TEXT NOT NULL, status TEXT NOT NULL,
+    message TEXT NOT NULL DEFAULT '', pid INTEGER, lease TEXT, heartbeat INTEGER NOT NULL DEFAULT 0,
+    ms INTEGER NOT NULL DEFAULT 0);
+  CREATE TABLE tasks (
+    run INTEGER NOT NULL REFERENCES runs, name TEXT NOT NULL, request TEXT NOT NULL,
+    status TEXT NOT NULL DEFAULT 'waiting', error TEXT NOT NULL DEFAULT '', ms INTEGER NOT NULL DEFAULT 0,
+    counts TEXT NOT NULL DEFAULT '{}', outcome TEXT, UNIQUE (run, name));
+  CREATE INDEX tasks_status ON tasks (run, status, counts);
+  CREATE TABLE exchanges (
+    id INTEGER PRIMARY KEY, run INTEGER, task TEXT NOT NULL, step TEXT NOT NULL, model TEXT NOT NULL,
+    key TEXT, cached INTEGER NOT NULL, input INTEGER NOT NULL, output INTEGER NOT NULL, ms INTEGER NOT NULL,
+    messages TEXT NOT NULL, reply TEXT NOT NULL);
+  CREATE INDEX exchanges_key ON exchanges (key) WHERE key IS NOT NULL;
+  CREATE INDEX exchanges_run ON exchanges (run, task, cached, input, output, model);
+  `,
+];
