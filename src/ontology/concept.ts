@@ -1,0 +1,23 @@
+export interface Row {
+  slot: string;
+  facet: string;
+  filler: unknown;
+}
+
+/** A concept as the lab writes it: `name`, `isa` and concept fillers carry an `@`. */
+export interface Concept {
+  name: string;
+  isa: string[];
+  def?: string;
+  local?: Row[];
+  block?: Row[];
+  private?: Record<string, { isa?: string[]; members?: string[] }>;
+  /** The WordNet synset that the concept stands for, such as "02414542-v". */
+  synset?: string;
+}
+
+/** "@hire" and "HIRE" are one concept. */
+export const conceptName = (written: string): string => written.replace(/^@/, "").toUpperCase();
+
+export const CASE_ROLES =
+  "AGENT THEME BENEFICIARY EXPERIENCER INSTRUMENT SOURCE DESTINATION PATH LOCATION CAUSED-BY".split(" ");
