@@ -1,0 +1,42 @@
+import type { Reply, Request } from "./model.js";
+
+export type Ask = (request: Request) => Promise<Reply>;
+
+const ATTEMPTS = 3;
+const REFUSAL =
+  /^\W*(?:I(?:'m| am) (?:sorry|afraid)|Sorry|I apologi[sz]e)?,? ?(?:but )?I(?: can(?:not|'t)| won't|(?: am|'m) (?:unable|not able)) (?:to )?(?:help|assist|provide|do|fulfil|comply|answer|generate)/i;
+
+export type Reading<T> = { value: T; text: string } | { value?: undefined; problem: string };
+
+/**
+ * Asks until `read` makes something of the reply. A reply that stays empty, refused, cut off or senseless is a
+ * problem to report, and never an answer of "no".
+ */
+export async function askAndRead<T>(
+  ask: Ask,
+  request: Request,
+  read: (reply: Reply) => T | undefined,
+): Promise<Reading<T>> {
+  let problem = "";
+  let { maxTokens } = request;
+  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
+    const reply = await ask(
+      attempt ? { ...request, attempt, maxTokens, temperature: Math.max(0.5, request.temperature) } : request,
+    );
+    const refused = reply.finish === "refused" || REFUSAL.test(reply.text.replaceAll("’", "'"));
+    const value = refused ? undefined : read(reply);
+    if (value !== undefined) return { value, text: reply.text };
+    if (reply.finish === "cut-off") maxTokens *= 2;
+    const fault = reply.finish === "cut-off" ? "was cut off" : reply.text.trim() ? "could not be read" : "was empty";
+    problem = refused ? "The model refused to answer." : `The model's reply ${fault}.`;
+  }
+  return { problem };
+}
+
+/** The odds given to a plain "yes" from a model that shows no probabilities. */
+const SURE = Math.log(9);
+
+export function readOdds({ odds, text }: Reply): number | undefined {
+  const word = /^\W*(?:answer\W+)?(yes|no)\b/i.exec(text)?.[1].toLowerCase();
+  return odds ?? (word ? (word === "yes" ? SURE : -SURE) : undefined);
+}
