@@ -1,0 +1,38 @@
+export type Span = [start: number, end: number];
+
+/** A sentence that shows an expression. */
+export interface Attestation {
+  sentence: string;
+  /** Where each word of the expression stands, in UTF-16 code units. */
+  spans: Span[];
+  source: string;
+}
+
+export interface Hit extends Attestation {
+  corpus: string;
+  /** False where the publisher blanked out some words, so that the sentence cannot be an example. */
+  whole: boolean;
+  /** True for "took a seat on the stage" under "take on": the words belong together, but with a phrase between. */
+  loose?: boolean;
+  /** Whether the object stands before or after a particle, where the sentence shows it. */
+  order?: "joined" | "separated" | "separated-by-pronoun";
+}
+
+export type Match = Pick<Hit, "spans" | "order" | "loose">;
+
+export interface RawSentence {
+  text: string;
+  line: number;
+  /** The id that the file gives the text or sentence. */
+  reference?: string;
+  /** The file's own Universal Dependencies tags, as "offset:TAG" separated by spaces. */
+  tags?: string;
+}
+
+/** Takes a file's lines one by one and calls back with its sentences. */
+export interface LineReader {
+  line(text: string, number: number): void;
+  end(): void;
+}
+
+export type Emit = (sentence: RawSentence) => void;
