@@ -1,0 +1,63 @@
+import { z } from "zod";
+
+const line = z.string().trim().min(1).max(2000);
+
+/** One sense of a verb, as a model is shown it. */
+const meaningSchema = z.object({
+  verb: line,
+  definition: z.string().max(2000).default(""),
+  sentences: z.array(line).max(50).default([]),
+});
+export type Meaning = z.infer<typeof meaningSchema>;
+
+/** Does `mwe` in `sentence` mean what `seed` means? */
+export const questionSchema = z.object({ seed: meaningSchema, mwe: line, sentence: line });
+export type Question = z.infer<typeof questionSchema>;
+
+export const exampleSchema = questionSchema.extend({ same: z.boolean(), reason: z.string().max(2000).optional() });
+export type Example = z.infer<typeof exampleSchema>;
+
+export const MAX_LESSON = 400;
+
+const lessonSchema = z.object({
+  id: line,
+  text: line.max(MAX_LESSON),
+  /** The examples that it was drawn from. */
+  examples: z.array(exampleSchema).default([]),
+  enabled: z.boolean().default(true),
+  /** The lesson rewritten for validation. The engineer's own wording is put here as it is. */
+  transferred: line.max(MAX_LESSON).optional(),
+  /** Accuracy on held-back examples with the lessons kept before this one, and then with this one too. */
+  effect: z.object({ model: line, examples: z.number(), without: z.number(), with: z.number() }).optional(),
+});
+export type Lesson = z.infer<typeof lessonSchema>;
+
+const taskSchema = z.object({
+  name: line,
+  /** What the task decides. */
+  function: line,
+  /** How it decides. */
+  process: line,
+  /** Set on a task made of the engineer's decisions in one region of the ontology. */
+  region: z.string().optional(),
+  lessons: z.array(lessonSchema).max(1000),
+});
+export type Task = z.infer<typeof taskSchema>;
+
+export const memorySchema = z.object({
+  version: z.literal(1, "expected version 1; a later version needs a later Lexwright"),
+  tasks: z.array(taskSchema).max(1000),
+});
+export type Memory = z.infer<typeof memorySchema>;
+
+/** A task with its labelled examples, before any lessons are drawn. */
+export type SourceTask = Omit<Task, "lessons"> & { examples: Example[] };
+
+/** What the validator is given. */
+export interface Experience {
+  lessons: { id: string; text: string }[];
+  /** Past decisions of the engineer's, nearest first. */
+  precedents: Example[];
+}
+
+export const NO_EXPERIENCE: Experience = { lessons: [], precedents: [] };
