@@ -1,0 +1,23 @@
+import { messageOf } from "../errors.js";
+import { say } from "./context.js";
+import { createProgram } from "./program.js";
+
+const REMEDIES: Record<string, string> = {
+  ENOENT: "Check the path.",
+  EISDIR: "Name a file, not a folder.",
+  EACCES: "Check its permissions.",
+  ENOSPC: "Free some disk space.",
+  EADDRINUSE: "Choose another --port.",
+  SQLITE_BUSY: "Another Lexwright is writing to this workspace. Try again.",
+};
+
+// A reader such as `head` may close the pipe early.
+process.stdout.on("error", () => process.exit());
+
+try {
+  await createProgram().parseAsync();
+} catch (error) {
+  const remedy = REMEDIES[(error as NodeJS.ErrnoException).code ?? ""];
+  say(`lexwright: ${messageOf(error)}${remedy ? `. ${remedy}` : ""}`);
+  process.exitCode = 1;
+}
