@@ -4,9 +4,9 @@ import { shuffled, sum, unique } from "../src/collections.js";
 import { linkFeatures } from "../src/corpus/features.js";
 import { expressionOf, links, match, tokensForMatching, WEIGHTS_PATH, type Weights } from "../src/corpus/match.js";
 
-const EPOCHS = 15;
-const RATE = 0.1;
-const DECAY = 0.002;
+const EPOCHS = 40;
+const RATE = 0.15;
+const DECAY = 0.02;
 const FOLDS = 5;
 
 const items = readFileSync(process.argv[2], "utf8")

@@ -55,7 +55,7 @@ export function reviewCommand(program: Command): void {
   for (const verdict of VERDICTS)
     review
       .command(`${verdict} <entries...>`)
-      .description(`${verdict === "restore" ? "send back to pending" : verdict} entries, by number or sense`)
+      .description(`${verdict} entries${verdict === "restore" ? " to pending" : ""}, by number or sense`)
       .option("--reason <text>", "why")
       .action(
         action(async ({ workspace, options, args: [names], print }) => {

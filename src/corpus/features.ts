@@ -1,7 +1,7 @@
 import { remembered } from "../collections.js";
-import { verbIndex } from "../dictionary/synsets.js";
-import { frequency } from "../dictionary/usage.js";
-import { ADVERB_PARTICLES, PREPOSITIONS } from "../dictionary/words.js";
+import { synsetsOfVerb, verbIndex } from "../dictionary/synsets.js";
+import { frequency, usages } from "../dictionary/usage.js";
+import { ADVERB_PARTICLES, PARTICLES, PREPOSITIONS } from "../dictionary/words.js";
 import { inflect, lemmaOf } from "../lexicon/inflect.js";
 import { isVerbal, opensNounPhrase, type Token } from "./tagger.js";
 
@@ -23,6 +23,19 @@ function classOf(token: Token | undefined, next?: Token): string {
   if (ADVERB_PARTICLES.has(token.word) && token.tag !== "VERB") return "PRT";
   return CLASSES.find(([words]) => words.test(token.word))?.[1] ?? (token.tag === "PROPN" ? "NOUN" : token.tag);
 }
+
+const TIME =
+  /^((19|20)\d\ds?|(minute|hour|day|night|week|month|year)s?|morning|evening|past|future|(mon|tues|wednes|thurs|fri|satur|sun)day|january|february|march|april|june|july|august|(septem|octo|novem|decem)ber)$/;
+
+/** Nouns for acts and ideas take prepositions of their own more often than those for people and things do. */
+const FIELDS = new Map([
+  ...[5, 6, 13, 18, 21].map((field) => [field, "concrete"] as const),
+  ...[4, 7, 9, 10, 11, 26].map((field) => [field, "abstract"] as const),
+]);
+
+/** Whether WordNet has the expression with an object, which could then stand between its words. */
+const takesObject = (verb: string, particle: string): boolean =>
+  synsetsOfVerb(`${verb} ${particle}`).some(({ frames }) => frames.some(({ frame }) => frame >= 8 && frame <= 11));
 
 const habits = new Map<string, string>();
 
@@ -65,8 +78,30 @@ export function linkFeatures(tokens: Token[], from: number, to: number, verb: st
   const lastPreposition = between.findLast(({ word }) => word !== "of" && PREPOSITIONS.has(word));
   const prepositions = between.filter(({ word }) => word !== "of" && PREPOSITIONS.has(word)).length;
   const unbroken = !gap.some((name) => /VERB|AUX|BE|TO|WH|SUBJ|STOP|SCONJ/.test(name));
+  const simpleObject = /^(ADV )?NP( ADP NP)?( ADV)?$/.test(shape);
+  const stranded = /STOP|COMMA|CCONJ|ADP|ADV|PRT|WH|TO/.test(after);
+  const phrase = tokens.slice(to + 1, to + 5);
+  const temporal = phrase.some(({ word }) => TIME.test(word));
+  const approximates = /^(about|over|around|under)$/.test(particle) && /^(NUM|SYM)$/.test(after);
+  const afterModifier = /^(NOUN|ADJ|NUM|POSS|DET)$/.test(before) && !isVerbal(tokens[from]);
+  const [previous, following] = [tokens[to - 1], tokens[to + 1]];
+  const inHyphens =
+    (previous.word === "-" && previous.end === tokens[to].start) ||
+    (following?.word === "-" && following.start === tokens[to].end);
   return [
     "bias",
+    ...(temporal && last ? [`temporal, unbroken ${unbroken}`] : []),
+    ...(approximates ? ["approximates a number"] : []),
+    ...(afterModifier ? [`ends a noun phrase, ${form}`] : []),
+    ...(inHyphens ? [`hyphenated ${near}`] : []),
+    ...(last === "NOUN" && unbroken
+      ? [`object is ${FIELDS.get(usages(previous.word.replace(/s$/, ""), "noun")[0]?.field) ?? "other"}, ${kind}`]
+      : []),
+    ...(unbroken
+      ? [`takes an object ${takesObject(verb, particle)}, ${near}, ${opensNounPhrase(tokens[from + 1])}`]
+      : []),
+    `simple object ${simpleObject}, stranded ${stranded}, ${PARTICLES.has(particle) ? "movable" : "fixed"}`,
+    `inflected ${form !== "base" && form !== "s"} ${tokens[from].tag} ${near}`,
     `habit ${habit} ${tokens[from].tag}`,
     `habit ${habit} after ${before}`,
     `clause ${clause} ${form}`,

@@ -41,9 +41,10 @@ export function expressionOf(pattern: string): Expression {
 function couldBeVerb(tokens: Token[], at: number): boolean {
   const [before, token, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
   if (token.trusted) return isVerbal(token);
-  if (after?.word === "-" && after.start === token.end && tokens[at + 2]?.start === after.end) return false;
+  if (after?.word === "-" && after.start === token.end && tokens[at + 2]?.start === after.end)
+    return /^(to|will|would|please|i|we|they)$/.test(before?.word); // "want to follow-up"
   if (before?.word === "-" && before.end === token.start && tokens[at - 2]?.end === before.start) return false;
-  return !/^(an?|the|my|your|its|our|their)$/.test(before?.word);
+  return !/^(an?|the|my|your|its|our|their)$/.test(before?.word) || token.word.endsWith("ing");
 }
 
 /** "ran, suddenly, off" is read as "ran off". */
@@ -100,7 +101,8 @@ function follow(tokens: Token[], parts: Expression["parts"], found: number[]): n
     const token = tokens[at];
     const whole = part.forms.includes(token.word) && follow(tokens, rest, [...found, at]);
     if (whole) return whole;
-    const inObject = (part.afterObject || (found.length === 1 && !part.isPreposition)) && isNominal(token);
+    const inObject =
+      (part.afterObject || (found.length === 1 && !part.isPreposition)) && isNominal(token) && !/^wh/.test(token.word);
     if (!inObject && !(part.isPreposition && !part.afterObject ? token.tag === "ADV" : isModifier(token)))
       return undefined;
   }
@@ -115,6 +117,8 @@ function passiveNoun(tokens: Token[], at: number, { verb, parts }: Expression): 
   return before < at - 1 && parts[0].forms.includes(tokens[before]?.word) ? before : undefined;
 }
 
+/** A little below even, where F1 peaks in cross-validation. */
+const LEAST_ODDS = -0.35;
 /** A third word confirms a link so strongly that the link itself may be doubtful. */
 const CONFIRMED_ODDS = -1.5;
 
@@ -123,7 +127,7 @@ function occurrences(tokens: Token[], expression: Expression, weights?: Weights)
   if (parts[0]?.isPreposition) {
     return links(tokens, forms, parts[0].forms)
       .map(([from, to]) => ({ from, to, odds: linkOdds(tokens, from, to, verb, weights) }))
-      .filter(({ odds }) => odds > (parts.length > 1 ? CONFIRMED_ODDS : 0))
+      .filter(({ odds }) => odds > (parts.length > 1 ? CONFIRMED_ODDS : LEAST_ODDS))
       .sort((a, b) => b.odds - a.odds)
       .flatMap(({ from, to }) => [follow(tokens, parts.slice(1), [from, to])].filter((found) => found !== undefined));
   }

@@ -23,7 +23,8 @@ const tagger = lazy((): WinkMethods => {
 export function tag(text: string, fileTags?: string | null): Token[] {
   const nlp = tagger();
   const plain = text.replaceAll("’", "'");
-  const tokens = nlp.readDoc(plain).tokens();
+  // The tokenizer would take the end of "roped him in." or "she sat." for an abbreviation.
+  const tokens = nlp.readDoc(plain.replace(/(?<=\bin)\.|\.(?=["')”]? ?$)/g, " .")).tokens();
   const tags = tokens.out(nlp.its.pos) as string[];
   const given = fileTags ? new Map(fileTags.split(" ").map((pair) => pair.split(":") as [string, string])) : undefined;
   let end = 0;

@@ -31,7 +31,8 @@ async function fromModel(
   single: boolean,
   ask: Ask,
 ): Promise<{ patterns: string[]; text: string }> {
-  const sentences = unique([seed.sentences[0], ...seed.generated.slice(0, 1)]);
+  // One generated sentence shows the roles. More of them only repeat it, or the ontology's faults.
+  const sentences = seed.sentences.filter((sentence) => seed.generated.indexOf(sentence) <= 0);
   const request: Request =
     strategy === "paper"
       ? {

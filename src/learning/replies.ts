@@ -6,7 +6,7 @@ const MARKER = /^\s*(?:\d+[.)]|[-*•–])\s+/;
 const PLACEHOLDER =
   /\(?\b(?:some(?:one|body|thing)(?!')|sth|sb)\b\.?(?:(?:\/| or )(?:some(?:one|body|thing)|sth|sb))?\)?/gi;
 const CHATTER =
-  /^(sure|certainly|of course|okay|here|note|i|these|this|they|hope|let me|none|no|sorry|phrasal|thank)\b/i;
+  /^(sure|certainly|of course|okay|here|note that|i|these|this|they|hope|let me|none|no|sorry|phrasal|thank)\b/i;
 
 /** "**bring in** - to recruit" is "bring in", and "put something on hold" is "put X on hold". */
 function asPattern(item: string): string | undefined {

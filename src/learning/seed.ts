@@ -69,7 +69,7 @@ function slotOf({ ontology }: Lexicon, sense: Sense, place: Slot["place"], varia
     place,
     role,
     variable,
-    constraints: [...own, ...inherited],
+    constraints: [...own, ...standing, ...inherited.filter(({ blockedBy }) => blockedBy)],
     allowed: unique(strongest.map(({ concept }) => concept)),
     excluded: unique([...own, ...standing].filter(({ facet }) => facet === "not").map(({ concept }) => concept)),
   };

@@ -16,6 +16,7 @@ const listed: Record<string, string[][]> = createRequire(import.meta.url)("engli
 const IRREGULAR = new Map(Object.entries(listed));
 for (const row of [
   "bear bore borne",
+  "benefit benefited benefited",
   "bet bet bet",
   "get got gotten",
   "get got got",
@@ -27,16 +28,23 @@ for (const row of [
 }
 
 /** Longer verbs that double their last letter: most are stressed on the last syllable, which spelling does not show. */
-const DOUBLING =
-  /(abhor|[^f]fer|cur|deter|inter|aver|(ad|com|e|o|per|re|sub|trans)mit|pel|excel|rebel|trol|tol|annul|begin|get|set|regret|abet|allot|rebut|[^e]fit|wit|bid|embed|debug|debar|equip|kidnap|handicap|wiretap|trap|wrap|strip|step|format|program|zigzag|sandbag|leapfrog|bootleg|run|cut|put|spin|pin|stop|drop|dub|plug|zip|hit)$/;
-const PLAIN = /^(profit|budget|target|fidget|closet|vomit|enter|gospel|winter|splinter|exhibit|prohibit|inhibit)$/;
+const DOUBLING = new Set(
+  `abet abhor admit allot annul aver beget begin beset bootleg commit compel concur confer control debar debug decontrol defer
+  deter disinter dispel embed emit entrap equip excel expel extol forbid forget format handicap impel incur infer input inter
+  kidnap leapfrog occur offset omit patrol permit prefer program propel readmit rebel rebut recommit recur refer regret remit
+  repel resubmit retransmit retrofit sandbag submit transfer transmit typeset wiretap zigzag`.split(/\s+/),
+);
+/** "outstrip" doubles because "strip" does. */
+const PREFIXED = /^(?:out|over|under|un|up|re|side|back|cross|eaves|boot)([a-z]{3,})$/;
 const ONE_SYLLABLE = /^(?:s?qu|y?[^aeiouy]*)[aeiouy][bcdfgklmnprstvz]$/;
 
 /** The stem that -ed and -ing are added to: "abhorr", "picnick". */
 function stemOf(verb: string): string {
   const last = verb.split("-").at(-1) ?? verb;
+  const rest = PREFIXED.exec(last)?.[1];
+  const root = rest && verbIndex().has(rest) ? rest : last;
   if (/[aeiou]c$/.test(last)) return `${verb}k`;
-  return ONE_SYLLABLE.test(last) || (DOUBLING.test(last) && !PLAIN.test(last)) ? verb + verb.at(-1) : verb;
+  return DOUBLING.has(last) || ONE_SYLLABLE.test(root) ? verb + verb.at(-1) : verb;
 }
 
 const regularPast = (verb: string): string =>
@@ -84,9 +92,9 @@ export function allForms(verb: string): string[] {
 
 const lemmas = lazy(() => {
   const verbs = [...verbIndex().keys()].filter((verb) => !verb.includes(" "));
-  const inflected = verbs.flatMap((verb) => allForms(verb).map((form) => [form, verb] as const));
-  // A base form wins over another verb's inflection ("found"), unless that verb is far commoner ("saw", "fell").
-  const bases = verbs.filter((verb) => !/^(saw|fell|felt|bore|found|bound|wound|rent)$/.test(verb));
+  const inflected = verbs.flatMap((verb) => allForms(verb).flatMap((form) => (form === verb ? [] : [[form, verb] as const])));
+  // A base form wins over another verb's inflection ("lay"), unless that verb is far commoner ("saw", "fell").
+  const bases = verbs.filter((verb) => !/^(saw|fell|felt|bore|found|bound|wound)$/.test(verb));
   return new Map([...inflected, ...bases.map((verb) => [verb, verb] as const)]);
 });
 

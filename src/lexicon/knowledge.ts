@@ -4,7 +4,7 @@ import { frameOf, spellingsOf } from "./frame.js";
 import { Lexicon } from "./lexicon.js";
 import { conceptOf, meaningOf } from "./meaning.js";
 import { type Clash, reconcile } from "./reconcile.js";
-import type { Sense } from "./sense.js";
+import { headword, type Sense } from "./sense.js";
 
 /** A lexicon and ontology as a format reader hands them over. */
 export interface Knowledge {
@@ -31,7 +31,7 @@ export const knowledgeState = (db: Database): { revision: number; origin: string
 function clear(db: Database, { concepts, senses, origin }: Knowledge): void {
   if (concepts.length) {
     for (const table of ["files", "concepts", "isa", "senses"]) db.run(`DELETE FROM ${table}`);
-  } else for (const { WORD } of senses) db.run("DELETE FROM senses WHERE word = ?", WORD);
+  } else for (const { WORD } of senses) db.run("DELETE FROM senses WHERE word = ?", headword(WORD));
   db.run("DELETE FROM expressions");
   db.run("DELETE FROM seeds");
   db.run(
@@ -49,7 +49,7 @@ function store(db: Database, { files, concepts, senses }: Knowledge): void {
     for (const parent of concept.isa) db.run("REPLACE INTO isa VALUES (?, ?)", conceptName(parent), name);
   }
   for (const sense of senses.filter(({ PROVENANCE }) => !PROVENANCE?.lexwright)) {
-    const row = [sense.SENSE, sense.WORD, sense.CAT.toUpperCase(), conceptOf(sense), JSON.stringify(sense)];
+    const row = [sense.SENSE, headword(sense.WORD), sense.CAT.toUpperCase(), conceptOf(sense), JSON.stringify(sense)];
     db.run("REPLACE INTO senses VALUES (?, ?, ?, ?, ?)", ...row);
   }
 }

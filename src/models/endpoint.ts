@@ -26,6 +26,8 @@ export class EndpointModel implements Model {
   private readonly client: OpenAI;
   private readonly host: string;
   private readonly refused = new Set<string>();
+  /** Set once a reply has run out of tokens before its first visible word. */
+  private thinks = false;
 
   constructor(private readonly options: EndpointOptions) {
     const baseURL = options.baseUrl ?? "https://api.openai.com/v1";
@@ -75,7 +77,7 @@ export class EndpointModel implements Model {
         model: this.name,
         messages: request.messages,
         ...(sent.includes("max_tokens")
-          ? { max_tokens: request.maxTokens }
+          ? { max_tokens: request.maxTokens + (this.thinks ? REASONING_ROOM : 0) }
           : { max_completion_tokens: request.maxTokens + REASONING_ROOM }),
         ...(sent.includes("temperature") && { temperature: request.temperature }),
         ...(request.yesNo && sent.includes("logprobs") && { logprobs: true, top_logprobs: 5 }),
@@ -87,8 +89,10 @@ export class EndpointModel implements Model {
     const text = typeof choice.message.content === "string" ? choice.message.content : "";
     const first = choice.logprobs?.content?.[0]?.top_logprobs ?? [];
     const refused = choice.message.refusal || choice.finish_reason === "content_filter";
+    const visible = text.replace(/^\s*<think>[\s\S]*?(<\/think>\s*|$)/, "");
+    this.thinks ||= choice.finish_reason === "length" && !visible.trim();
     return {
-      text: choice.message.refusal || text.replace(/^\s*<think>[\s\S]*?(<\/think>\s*|$)/, ""),
+      text: choice.message.refusal || visible,
       finish: refused ? "refused" : choice.finish_reason === "length" ? "cut-off" : "done",
       odds: oddsOfYes(first.map(({ token, logprob }) => [token, Math.exp(logprob)])),
       inputTokens: usage?.prompt_tokens ?? Math.ceil(JSON.stringify(request.messages).length / 4),

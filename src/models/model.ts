@@ -29,6 +29,7 @@ export interface Reply {
   odds?: number;
   inputTokens: number;
   outputTokens: number;
+  cached?: boolean;
 }
 
 export interface Model {

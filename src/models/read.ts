@@ -2,7 +2,7 @@ import type { Reply, Request } from "./model.js";
 
 export type Ask = (request: Request) => Promise<Reply>;
 
-const ATTEMPTS = 3;
+const TRIES = 3;
 const REFUSAL =
   /^\W*(?:I(?:'m| am) (?:sorry|afraid)|Sorry|I apologi[sz]e)?,? ?(?:but )?I(?: can(?:not|'t)| won't|(?: am|'m) (?:unable|not able)) (?:to )?(?:help|assist|provide|do|fulfil|comply|answer|generate)/i;
 
@@ -19,14 +19,15 @@ export async function askAndRead<T>(
 ): Promise<Reading<T>> {
   let problem = "";
   let { maxTokens } = request;
-  for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-    const reply = await ask(
-      attempt ? { ...request, attempt, maxTokens, temperature: Math.max(0.5, request.temperature) } : request,
-    );
+  // An unreadable reply from the cache is no new try, or a seed that failed once could never succeed.
+  for (let attempt = 0, tries = 0; tries < TRIES; attempt++) {
+    const temperature = Math.max(0.5, request.temperature);
+    const reply = await ask(attempt ? { ...request, attempt, maxTokens, temperature } : request);
     const refused = reply.finish === "refused" || REFUSAL.test(reply.text.replaceAll("’", "'"));
     const value = refused ? undefined : read(reply);
     if (value !== undefined) return { value, text: reply.text };
-    if (reply.finish === "cut-off") maxTokens *= 2;
+    if (!reply.cached) tries++;
+    if (reply.finish === "cut-off") maxTokens = Math.min(2 * maxTokens, 4 * request.maxTokens);
     const fault = reply.finish === "cut-off" ? "was cut off" : reply.text.trim() ? "could not be read" : "was empty";
     problem = refused ? "The model refused to answer." : `The model's reply ${fault}.`;
   }

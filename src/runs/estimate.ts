@@ -24,7 +24,7 @@ interface PerSeed {
 
 /** A seed with the default embedded model on two cores. */
 const TYPICAL: Record<RunSettings["strategy"], PerSeed> = {
-  stepwise: { calls: 35, input: 4500, output: 220, seconds: 35 },
+  stepwise: { calls: 28, input: 5000, output: 160, seconds: 35 },
   paper: { calls: 17, input: 6000, output: 900, seconds: 110 },
 };
 const ENDPOINT_SECONDS_A_CALL = 1;

@@ -69,7 +69,7 @@ export function knowledgeRoutes(app: Express, { workspace }: Site): void {
         filler: [row.filler].flat().join(" "),
         own: row.origin === name,
       }))
-      .sort((a, b) => a.slot.localeCompare(b.slot));
+      .sort((a, b) => Number(!!a.blockedBy) - Number(!!b.blockedBy) || a.slot.localeCompare(b.slot));
     const isRole = ({ slot }: { slot: string }): boolean => CASE_ROLES.includes(slot.toUpperCase());
     response.render("knowledge/concept", {
       title: name,

@@ -1,0 +1,47 @@
+// Writes docs/commands.md from the program's own definitions.
+import { writeFileSync } from "node:fs";
+import type { Command, Option } from "commander";
+import { createProgram } from "../src/cli/program.js";
+import { groupBy } from "../src/collections.js";
+import { packagePath } from "../src/paths.js";
+
+export const REFERENCE_PATH = packagePath("docs/commands.md");
+
+const leaves = (command: Command, above: string[] = []): { name: string; command: Command }[] =>
+  command.commands.flatMap((child) =>
+    child.commands.length
+      ? leaves(child, [...above, child.name()])
+      : [{ name: [...above, child.name()].join(" "), command: child }],
+  );
+
+const row = (...cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
+
+export function commandReference(): string {
+  const program = createProgram();
+  const describe = (option: Option): string => program.createHelp().optionDescription(option);
+  const commands = leaves(program);
+  const uses = [{ name: "all", command: program }, ...commands].flatMap(({ name, command }) =>
+    command.options.map((option) => ({ name, option })),
+  );
+  return [
+    "# Commands",
+    "",
+    "Run them as `npx lexwright …` in a checkout. With `--json`, standard output holds one JSON value and progress goes to",
+    "standard error. A failure exits with 1. `npm run docs` writes this page.",
+    "",
+    row("Command", "What it does"),
+    "|---|---|",
+    ...commands.map(({ name, command }) =>
+      row(`\`${`${name} ${command.usage().replace("[options]", "").trim()}`.trim()}\``, command.description()),
+    ),
+    "",
+    row("Option", "Commands", "Meaning"),
+    "|---|---|---|",
+    ...[...groupBy(uses, ({ option }) => option.flags + describe(option)).values()].map((group) =>
+      row(`\`${group[0].option.flags}\``, group.map(({ name }) => name).join(", "), describe(group[0].option)),
+    ),
+    "",
+  ].join("\n");
+}
+
+if (process.argv.includes("--write")) writeFileSync(REFERENCE_PATH, commandReference());

@@ -1,0 +1,108 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { queryOf } from "../../src/corpus/query.js";
+import { discover } from "../../src/runs/gaps.js";
+import { addText, starterWorkspace } from "../support/workspace.js";
+
+const marked = (pattern, sentence) =>
+  queryOf(pattern)
+    .decide(sentence)
+    ?.spans.map((span) => sentence.slice(...span))
+    .join(" ");
+
+test.each([
+  ["take on", "She took the new clerk on.", "took on"],
+  ["take on", "Two clerks were taken on in May.", "taken on"],
+  ["rope in", "The mill roped six weavers in.", "roped in"],
+  ["take on", "Here is my take on it.", undefined],
+  ["sell out", "It was a sold-out show.", undefined],
+  ["bring in", "Bring the wine that we bought in Rome.", undefined],
+  ["take on", "Take it on, take on more.", "Take on take on"],
+  ["run off", "The dog ran, suddenly, off towards the gate.", "ran off"],
+  ["take a shot at X", "He took another shot at the title.", "took shot at"],
+  ["take a shot at X", "He took the man who shot at us.", undefined],
+  ["put X on hold", "They put the whole plan on hold.", "put on hold"],
+  ["put X on hold", "The plan was put on hold.", "put on hold"],
+  ["take advantage of X", "No advantage was taken of him.", "advantage taken of"],
+  ["force X open", "She forced the old door open.", "forced open"],
+  ["make up one's mind", "She made up her mind.", "made up mind"],
+])("%s in %j", (pattern, sentence, words) => expect(marked(pattern, sentence)).toBe(words));
+
+const workspace = starterWorkspace();
+const search = (pattern, options = {}) => workspace.corpus.call("search", pattern, { limit: 20, ...options });
+await addText(
+  workspace,
+  [
+    "and so, as was said (see p. 12), the firm took on whoever came along that year",
+    "The bakery took on a young apprentice.",
+    "The bakery took on a young apprentice!",
+    "Our school is taking on two teachers.",
+    'They don’t say "no", they pooh-poohed it.',
+    "Write NEAR( here.",
+    "He took. On Monday he left.",
+    "The police went after the thief.",
+  ].join("\n"),
+);
+
+test("good examples come first, and near-duplicates last", async () => {
+  const { hits, total, estimated } = await search("take on");
+  expect(hits.map(({ source }) => source)).toEqual(["text.txt:2", "text.txt:4", "text.txt:1", "text.txt:3"]);
+  expect([total, estimated]).toEqual([4, false]);
+});
+
+test.each(["don't", "pooh-pooh", '"', "NEAR("])("%s is searched as text", async (pattern) =>
+  expect((await search(pattern)).hits).toHaveLength(1),
+);
+
+test("no pattern breaks the query, and marks are always well formed", async () => {
+  const piece = fc.oneof(
+    fc.constantFrom("take", "on", "X", '"', "*", "OR", "NEAR(", "-", "\\", "^", "'"),
+    fc.string({ unit: "binary", maxLength: 4 }),
+  );
+  await fc.assert(
+    fc.asyncProperty(fc.array(piece, { maxLength: 3 }), async (pieces) => {
+      const result = await search(pieces.join(" ")).catch(
+        (error) => void expect(error.message).toMatch(/^Type an expression/),
+      );
+      for (const { sentence, spans } of result?.hits ?? []) {
+        const cuts = [0, ...spans.flat(), sentence.length];
+        expect(cuts).toEqual(cuts.toSorted((a, b) => a - b));
+      }
+    }),
+  );
+});
+
+test("pages hold every hit once, and a large count says that it is an estimate", async () => {
+  await addText(
+    workspace,
+    Array.from(
+      { length: 130 },
+      (_, index) => `They gave up plan${String.fromCharCode(97 + (index % 26), 97 + index / 26)} today.`,
+    ).join("\n"),
+    "many",
+  );
+  const pages = await Promise.all([0, 50, 100].map((offset) => search("give up", { limit: 50, offset })));
+  expect(new Set(pages.flatMap(({ hits }) => hits.map(({ source }) => source))).size).toBe(130);
+  expect(pages.map(({ more, estimated }) => [more, estimated])).toEqual([
+    [true, true],
+    [true, true],
+    [false, false],
+  ]);
+});
+
+test("corpora can be filtered, chosen and removed", async () => {
+  await addText(workspace, "Nobody took on that job.", "other");
+  expect((await search("take on", { corpus: "other" })).total).toBe(1);
+  await workspace.corpus.call("chooseCorpora", ["text"]);
+  expect((await search("take on")).total).toBe(4);
+  await workspace.corpus.call("removeCorpus", "other");
+  expect(workspace.corpus.list().map(({ name }) => name)).toEqual(["many", "text"]);
+  expect(await addText(workspace, "Nobody took on that job.", "other")).toMatchObject({ sentences: 1 });
+  expect((await search("take on")).total).toBe(5);
+});
+
+test("discovery says which companions the lexicon has", async () => {
+  expect((await discover(workspace, "go")).collocations).toMatchObject([
+    { expression: "go after", frequency: 1, logDice: 14, senses: ["GO-V11"] },
+  ]);
+});

@@ -1,0 +1,65 @@
+import { parse } from "csv-parse/sync";
+import fc from "fast-check";
+import { Parser, Store } from "n3";
+import { expect, test } from "vitest";
+import { convert } from "xmlbuilder2";
+import { toCsv } from "../../src/formats/csv.js";
+import { writeOntolex } from "../../src/formats/ontolex.js";
+import { writeWnLmf } from "../../src/formats/wn-lmf.js";
+import { readWordnet } from "../../src/formats/wordnet.js";
+import { prepareSeed } from "../../src/learning/prepare.js";
+import { countSeeds } from "../../src/lexicon/seeds.js";
+import { emptyWorkspace, pending, starterWorkspace } from "../support/workspace.js";
+
+const LEMON = "http://www.w3.org/ns/lemon/";
+
+test("OntoLex has an entry's parts, frame and concept, and any definition survives", async () => {
+  const entry = pending(starterWorkspace(), "GUESS-V1", "take a shot at X");
+  await fc.assert(
+    fc.asyncProperty(fc.string({ unit: "grapheme", minLength: 1 }), async (definition) => {
+      const store = new Store(
+        new Parser().parse(await writeOntolex([{ ...entry, body: { ...entry.body, DEF: definition } }])),
+      );
+      const objects = (predicate) => store.getObjects(null, predicate, null).map(({ value }) => value);
+      expect(objects("http://www.w3.org/2004/02/skos/core#definition")).toEqual([definition]);
+      expect(objects(`${LEMON}decomp#constituent`)).toHaveLength(4);
+      expect(objects(`${LEMON}synsem#marker`)).toEqual([expect.stringMatching(/word\/at$/)]);
+      expect(objects(`${LEMON}ontolex#reference`)).toEqual([expect.stringMatching(/concept\/GUESS$/)]);
+      expect(objects("http://www.w3.org/2000/01/rdf-schema#comment")[0]).toMatch(/Not carried.*null-sem/);
+    }),
+    { numRuns: 25 },
+  );
+});
+
+test("a CSV cell reads back as its text, and never as a formula", () => {
+  fc.assert(
+    fc.property(fc.oneof(fc.string(), fc.constantFrom("=1+1", "@SUM(A1)", "a\nb")), (cell) => {
+      expect(parse(toCsv(["a", "b"], [[cell, 1]]), { bom: true })[1][0]).toBe(
+        /^[=+\-@]/.test(cell) ? `'${cell}` : cell,
+      );
+    }),
+  );
+});
+
+test("WordNet becomes a workspace, whose entries export as a WN-LMF extension", () => {
+  const workspace = emptyWorkspace();
+  workspace.import(readWordnet());
+  const { lexicon, db } = workspace;
+  expect(countSeeds(db, { kind: "transitive", ready: "yes" })).toBeGreaterThan(10_000);
+  const seed = prepareSeed(lexicon, lexicon.get("EMPLOY-V2"));
+  expect(seed).toMatchObject({ concept: "HIRE.V.01", region: "SOCIAL-EVENT", definition: "engage or hire for work" });
+  expect(seed.template.slots.map(({ allowed }) => allowed)).toEqual([["PERSON.N.01"], ["PERSON.N.01"]]);
+
+  const entry = pending(workspace, "EMPLOY-V2", "bring in");
+  const { xml } = writeWnLmf(lexicon.ontology, [{ ...entry, body: { ...entry.body, EX: "R&D <x> &amp; \u0001more" } }]);
+  expect(xml).toContain("<Example>R&amp;D &lt;x&gt; &amp;amp; more</Example>");
+  const extension = convert(xml, { format: "object" }).LexicalResource.LexiconExtension;
+  expect(Object.keys(extension).filter((key) => !key.startsWith("@"))).toEqual([
+    "Extends",
+    "LexicalEntry",
+    "ExternalSynset",
+  ]);
+  expect([extension.LexicalEntry.Sense["@synset"], extension.ExternalSynset["@id"]]).toEqual(
+    Array(2).fill("omw-en31-02414542-v"),
+  );
+});

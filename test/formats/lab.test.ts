@@ -1,0 +1,65 @@
+import { execFileSync } from "node:child_process";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { readLeia } from "../../src/formats/leia-read.js";
+import { writeLeia } from "../../src/formats/leia-write.js";
+import { prepareSeed } from "../../src/learning/prepare.js";
+import { cloneSense } from "../../src/lexicon/clone.js";
+import { meaningOf } from "../../src/lexicon/meaning.js";
+import { seedIds } from "../../src/lexicon/seeds.js";
+import { folder } from "../support/cleanup.js";
+import { shared } from "../support/programs.js";
+import { emptyWorkspace } from "../support/workspace.js";
+
+const archive = shared("data/leia-knowledge.tar.gz");
+
+describe.skipIf(!archive)("the lab's own files", () => {
+  const workspace = emptyWorkspace();
+  const directory = folder();
+  let knowledge: ReturnType<typeof readLeia>;
+  beforeAll(() => {
+    execFileSync("tar", ["xzf", archive, "-C", directory]);
+    knowledge = readLeia(join(directory, "keyed"));
+    workspace.import(knowledge);
+  });
+
+  test("come back byte for byte", () => {
+    const written = writeLeia(workspace.lexicon, {});
+    expect(written.size).toBe(knowledge.files.size);
+    expect([...knowledge.files].filter(([path, bytes]) => !written.get(path).equals(bytes))).toEqual([]);
+  });
+
+  test("give 1,100 transitive seeds without junk, and a reason for each of the others", () => {
+    const seeds = seedIds(workspace.db, { kind: "transitive" }).map((id) =>
+      prepareSeed(workspace.lexicon, workspace.lexicon.get(id)),
+    );
+    expect(seeds.filter(({ ready, sentences }) => ready && sentences.length).length).toBeGreaterThanOrEqual(1100);
+    expect(seeds.filter(({ ready, reason }) => !ready && !reason)).toEqual([]);
+    expect(
+      seeds.flatMap(({ generated }) => generated).filter((text) => /stevetest|dfg|default|_|\d/i.test(text)),
+    ).toEqual([]);
+  });
+
+  test("give clones that mean what their seeds mean", () => {
+    const differing = seedIds(workspace.db, {})
+      .map((id) => workspace.lexicon.get(id))
+      .filter((sense) => meaningOf(cloneSense(sense, "zap up")) !== meaningOf(sense));
+    expect(
+      differing.filter(
+        ({ SENSE }) => workspace.db.column("SELECT kind FROM seeds WHERE id = ?", SENSE)[0] !== "multiword",
+      ),
+    ).toEqual([]);
+  });
+
+  test("have their hidden duplicates found", () => {
+    const settled = (id) => prepareSeed(workspace.lexicon, workspace.lexicon.get(id)).settled;
+    expect(settled("POSTPONE-V1")).toMatchObject({ "put off": "POSTPONE-V1", "put on hold": "PUT-V10" });
+    expect(settled("INVESTIGATE-V1")).toMatchObject({ "look into": "LOOK-V9", "take look at": "TAKE-V23" });
+  });
+
+  test("include a listed dialect that can be cloned", () => {
+    workspace.import(readLeia(join(directory, "listed")));
+    const sense = workspace.lexicon.get("EAT-V2");
+    expect(meaningOf(cloneSense(sense, "wear X down"))).toBe(meaningOf(sense));
+  });
+});

@@ -1,0 +1,56 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { beforeAll, describe, expect, test } from "vitest";
+import { DEFAULT_EMBEDDED } from "../../src/models/catalogue.js";
+import { modelFile } from "../../src/models/model-file.js";
+import { freePort, launch, onPath } from "../support/programs.js";
+import { run, starterWorkspace } from "../support/workspace.js";
+
+const MINUTES = 60_000;
+const directory = join(homedir(), ".cache", "lexwright", "models");
+
+async function expectJudgement(workspace, model) {
+  const statuses = [];
+  for (const expression of ["put off", "blow up"])
+    statuses.push(
+      (await run(workspace, [{ seed: "POSTPONE-V1", expression }], { model, timeout: 300 })).candidates[expression]
+        .status,
+    );
+  expect(statuses).toEqual(["accepted", "turned-down"]);
+}
+
+describe.skipIf(!process.env.LEXWRIGHT_TEST_MODEL)(
+  "the real default model (set LEXWRIGHT_TEST_MODEL=1)",
+  { timeout: 10 * MINUTES },
+  () => {
+    let path = "";
+    beforeAll(async () => {
+      path = await modelFile(DEFAULT_EMBEDDED, { directory, hub: "https://huggingface.co", progress() {} });
+    }, 40 * MINUTES);
+
+    test("tells a synonym from a decoy in the process", () =>
+      expectJudgement(starterWorkspace({ LEXWRIGHT_MODELS: directory }), "embedded"));
+
+    test.skipIf(!onPath("llama-server"))("does the same behind llama.cpp's server", async () => {
+      const port = await freePort();
+      launch("llama-server", [
+        "-m",
+        path,
+        "--host",
+        "127.0.0.1",
+        "--port",
+        String(port),
+        "-c",
+        "2048",
+        "--api-key",
+        "right",
+      ]);
+      await expect
+        .poll(() => fetch(`http://127.0.0.1:${port}/health`).then(({ status }) => status), { timeout: 3 * MINUTES })
+        .toBe(200);
+      const at = (key) => starterWorkspace({ OPENAI_BASE_URL: `http://127.0.0.1:${port}/v1`, OPENAI_API_KEY: key });
+      expect((await run(at("wrong"), ["POSTPONE-V1"])).report.message).toMatch(/refused the API key/);
+      await expectJudgement(at("right"), DEFAULT_EMBEDDED.toUpperCase());
+    });
+  },
+);

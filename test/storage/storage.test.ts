@@ -1,0 +1,32 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { openSettings } from "../../src/settings.js";
+import { Database } from "../../src/storage/database.js";
+import { file, folder } from "../support/cleanup.js";
+
+test("a database is migrated forward, and a newer one is refused", () => {
+  const path = join(folder(), "a.db");
+  const migrations = ["CREATE TABLE t (a); INSERT INTO t VALUES (1)", "ALTER TABLE t ADD b DEFAULT 2"];
+  new Database(path, migrations.slice(0, 1)).close();
+  const db = new Database(path, migrations);
+  expect(db.all("SELECT * FROM t")).toEqual([{ a: 1, b: 2 }]);
+  db.close();
+  expect(() => new Database(path, migrations.slice(0, 1))).toThrow(/newer Lexwright/);
+});
+
+test("writers of one document lose none of each other's changes", async () => {
+  const path = join(folder(), "settings.json");
+  await Promise.all(
+    [..."abcdefgh"].map((name) =>
+      openSettings(path).update(({ prices }) => Object.assign(prices, { [name]: { input: 1, output: 1 } })),
+    ),
+  );
+  expect(Object.keys((await openSettings(path).read()).prices)).toHaveLength(8);
+});
+
+test("a document of a later version is refused and left alone", async () => {
+  const path = file("settings.json", { version: 2 });
+  await expect(openSettings(path).update(() => {})).rejects.toThrow(/later Lexwright/);
+  expect(readFileSync(path, "utf8")).toBe('{"version":2}');
+});

@@ -1,0 +1,41 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { createServer } from "node:net";
+import { delimiter, join } from "node:path";
+import { packagePath } from "../../src/paths.js";
+import { later } from "./cleanup.js";
+
+export const onPath = (...names) =>
+  names.flatMap((name) => process.env.PATH.split(delimiter).map((directory) => join(directory, name))).find(existsSync);
+
+/** A file of the shared folder beside the checkout, if it is there. */
+export const shared = (name) => [packagePath(`../shared/${name}`)].find(existsSync);
+
+export async function freePort() {
+  const server = createServer().listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const { port } = server.address();
+  await once(server.close(), "close");
+  return port;
+}
+
+export function launch(command, args, variables = {}) {
+  const child = spawn(command, args, { env: { PATH: process.env.PATH, ...variables } });
+  const program = { child, stdout: "", stderr: "", ended: once(child, "close").then(([code]) => code) };
+  for (const stream of ["stdout", "stderr"])
+    child[stream].on("data", (chunk) => {
+      program[stream] += chunk;
+    });
+  later(() => child.kill("SIGKILL") && program.ended);
+  return program;
+}
+
+export const start = (args, variables) =>
+  launch(process.execPath, [packagePath("bin/lexwright.js"), ...args], variables);
+
+export async function lexwright(args, variables) {
+  const program = start(args, variables);
+  const code = await program.ended;
+  return { code, stdout: program.stdout, stderr: program.stderr, json: () => JSON.parse(program.stdout) };
+}

@@ -1,0 +1,56 @@
+import { readStarter } from "../../src/formats/starter.js";
+import { cloneSense } from "../../src/lexicon/clone.js";
+import { saveEntry } from "../../src/lexicon/entries.js";
+import { executeRun } from "../../src/runs/execute.js";
+import { reportOf, tasksOf } from "../../src/runs/report.js";
+import { createRun } from "../../src/runs/store.js";
+import { Environment, Workspace } from "../../src/workspace.js";
+import { file, folder, later } from "./cleanup.js";
+
+export const variablesFor = (endpoint) => ({
+  OPENAI_BASE_URL: endpoint.url,
+  OPENAI_API_KEY: "sk-secret-key",
+  LEXWRIGHT_MODEL: "scripted",
+});
+
+export function emptyWorkspace(variables = {}, directory = folder()) {
+  const workspace = new Workspace(directory, new Environment(variables));
+  later(() => workspace.close());
+  return workspace;
+}
+
+/** The starter lexicon, and no corpus. */
+export function starterWorkspace(variables = {}) {
+  const workspace = emptyWorkspace(variables);
+  workspace.import(readStarter());
+  workspace.db.run("UPDATE knowledge SET furnished = 1");
+  return workspace;
+}
+
+export const addText = (workspace, text, corpus = "text") =>
+  workspace.corpus.add({ path: file("text.txt", text), name: "text.txt" }, { corpus }, () => {});
+
+export function pending(workspace, seed, pattern, score = 0.8) {
+  const clone = cloneSense(workspace.lexicon.get(seed), pattern);
+  const body = {
+    ...clone,
+    EX: `They ${pattern} it.`,
+    PROVENANCE: { ...clone.PROVENANCE, score, model: "scripted", path: "llm" },
+  };
+  return saveEntry(workspace.lexicon, { status: "pending", reason: "", body });
+}
+
+/** "verba up", "verbb up" and so on. */
+export const madeUp = (index) =>
+  `verb${[...index.toString(26)].map((digit) => String.fromCharCode(97 + Number.parseInt(digit, 26))).join("")} up`;
+
+export async function run(workspace, requests, settings = {}) {
+  const tasks = requests.map((request) => (typeof request === "string" ? { seed: request } : request));
+  const id = createRun(workspace.db, tasks, workspace.environment.runSettings(settings));
+  await executeRun(workspace, id);
+  const [first] = tasksOf(workspace.db, id);
+  const candidates = Object.fromEntries(
+    (first.outcome?.candidates ?? []).map((candidate) => [candidate.mwe, candidate]),
+  );
+  return { id, report: reportOf(workspace.db, id), candidates, error: first.error };
+}
