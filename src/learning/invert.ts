@@ -59,7 +59,9 @@ async function paraphrases(
         words.map((it) => ({ words: wordsOf(it), source: "wordnet" as const, weight: weight * share }));
       return [...near(synset.words, 0.7), ...relatedVerbs(synset, ["@"]).flatMap(({ words }) => near(words, 0.4))];
     });
-  return [...fromModel, ...fromWordnet].filter(({ words }) => words !== wordsOf(word));
+  // The ontology may have a concept of the word's own name.
+  const itself = { words: wordsOf(word), source: "ontology" as const, weight: 1.5 };
+  return [itself, ...[...fromModel, ...fromWordnet].filter(({ words }) => words !== itself.words)];
 }
 
 /** Whether the sentence gives the expression an object, as in "buffed the table" or "was buffed". */
@@ -83,11 +85,13 @@ async function leadsOf(inquiry: Inquiry, tools: Tools): Promise<Lead[]> {
   const pointers = found.flatMap(({ words: paraphrase, source, weight }) => {
     const seeds = seedsOf[words.indexOf(paraphrase)];
     const suitability = (seed: Seed): number =>
-      (seed.hasObject === transitive ? 1 : 0.3) * (isPlainMeaning(seed.sense) ? 1 : 0.5);
+      (seed.hasObject === transitive ? 1 : 0.3) *
+      (isPlainMeaning(seed.sense) ? 1 : 0.5) *
+      (seed.concept === "EVENT" ? 0.2 : 1);
     return seeds.map((seed) => ({
       seed,
       source,
-      meaning: meaningOf(seed.sense),
+      meaning: isPlainMeaning(seed.sense) ? seed.concept : meaningOf(seed.sense),
       weight: (weight * suitability(seed)) / Math.sqrt(seeds.length),
     }));
   });
@@ -102,11 +106,7 @@ async function leadsOf(inquiry: Inquiry, tools: Tools): Promise<Lead[]> {
       weight: own.reduce((total, { weight }) => total + weight, 0),
     };
   });
-  const sameSense = ({ seed }: Lead): string => (isPlainMeaning(seed.sense) ? seed.concept : seed.id);
-  return uniqueBy(
-    leads.sort((a, b) => b.weight - a.weight),
-    sameSense,
-  );
+  return leads.sort((a, b) => b.weight - a.weight);
 }
 
 /** Inverted learning: from an unknown word to the known sense that it shares. The candidates come best first. */

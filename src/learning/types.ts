@@ -28,7 +28,7 @@ export interface Method {
   find: "expressions" | "synonyms" | "both";
 }
 
-export type Source = "model" | "wordnet" | "corpus" | "engineer";
+export type Source = "model" | "wordnet" | "corpus" | "ontology" | "engineer";
 
 export interface Proposal {
   pattern: string;
@@ -79,7 +79,7 @@ export interface Library {
   separation(pattern: string): Promise<Separation | undefined>;
   /** The expressions that the corpus shows with a verb, strongest first. */
   collocates(verb: string): Promise<string[]>;
-  /** The seeds that answer to each of some words. */
+  /** The seeds that answer to each of some words, or whose concept is named by them. */
   seedsOf(words: string[]): Promise<Seed[][]>;
 }
 

@@ -49,11 +49,11 @@ export interface Screening {
   plausibility: number;
 }
 
-/** One short question before any sentence is written or fetched. Most wrong candidates end here. */
+/** One short question before any sentence is written or fetched. Most wrong candidates end here. It is asked without experience, since lessons move its odds away from the threshold. */
 export async function screen(seed: Meaning, mwe: string, tools: Tools): Promise<Screening | { problem: string }> {
   const reading = await askOdds("screen", seed, { mwe }, tools);
   if (reading.value === undefined) return reading as { problem: string };
-  const { threshold, slope } = calibrationOf(tools.validator).screen;
+  const { threshold, slope } = calibrationOf(tools).screen;
   return { odds: reading.value, plausibility: probability(slope * (reading.value - threshold)) };
 }
 
@@ -83,7 +83,7 @@ export async function judgeSentence(
   screening: Screening,
   tools: Tools,
 ): Promise<Judgement> {
-  const { sentence: first, doubt } = calibrationOf(tools.validator);
+  const { sentence: first, doubt } = calibrationOf(tools);
   const odds = await oddsInSentence(seed, mwe, sentence, tools);
   if (odds === undefined) return UNREADABLE;
   const weighed = (weights: typeof first): number =>

@@ -92,7 +92,9 @@ export function allForms(verb: string): string[] {
 
 const lemmas = lazy(() => {
   const verbs = [...verbIndex().keys()].filter((verb) => !verb.includes(" "));
-  const inflected = verbs.flatMap((verb) => allForms(verb).flatMap((form) => (form === verb ? [] : [[form, verb] as const])));
+  const inflected = verbs.flatMap((verb) =>
+    allForms(verb).flatMap((form) => (form === verb ? [] : [[form, verb] as const])),
+  );
   // A base form wins over another verb's inflection ("lay"), unless that verb is far commoner ("saw", "fell").
   const bases = verbs.filter((verb) => !/^(saw|fell|felt|bore|found|bound|wound)$/.test(verb));
   return new Map([...inflected, ...bases.map((verb) => [verb, verb] as const)]);

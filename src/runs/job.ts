@@ -1,3 +1,4 @@
+import { uniqueBy } from "../collections.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { UserError } from "../errors.js";
 import { selectTasks } from "../experience/select.js";
@@ -10,6 +11,8 @@ import { prepareSeed } from "../learning/prepare.js";
 import type { Library, Method, Seed, Tools } from "../learning/types.js";
 import { frameOf } from "../lexicon/frame.js";
 import type { Lexicon } from "../lexicon/lexicon.js";
+import { isPlainMeaning } from "../lexicon/meaning.js";
+import type { Sense } from "../lexicon/sense.js";
 import type { RunSettings, Settings } from "../settings.js";
 import type { Document } from "../storage/document.js";
 import type { Client, Models } from "./client.js";
@@ -33,14 +36,18 @@ export type Job = { name: string; method: Method; experience: Experience } & (
 );
 
 export function libraryOf({ lexicon, corpus }: Stores): Library {
+  const namedBy = (words: string): Sense[] =>
+    lexicon
+      .ofConcept(words.toUpperCase().replaceAll(" ", "-"))
+      .filter((sense) => frameOf(sense) && isPlainMeaning(sense))
+      .slice(0, 2);
   return {
     sample: (pattern, count, near) => corpus.call("sample", pattern, count, near),
     separation: (pattern) => corpus.call("separation", pattern),
     collocates: (verb) => corpus.call("collocates", verb),
     seedsOf: async (words) =>
       words.map((expression) =>
-        lexicon
-          .ofExpression(expression)
+        uniqueBy([...lexicon.ofExpression(expression), ...namedBy(expression)], ({ SENSE }) => SENSE)
           .filter((sense) => frameOf(sense) && !sense.LEARNED)
           .map((sense) => prepareSeed(lexicon, sense))
           .filter(({ ready }) => ready),

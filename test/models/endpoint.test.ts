@@ -73,7 +73,12 @@ test("token probabilities become the odds of yes", async () => {
 });
 
 test("a model that thinks aloud is given room to, and its thoughts are dropped", async () => {
-  const { url } = await scriptedEndpoint((_, { body }) => (body.max_tokens > 100 ? "<think>Yes?</think> No" : { body: completion("<think>Yes", { finish_reason: "length" }) }));
+  const { url } = await scriptedEndpoint((_, { body }) =>
+    body.max_tokens > 100 ? "<think>Yes?</think> No" : { body: completion("<think>Yes", { finish_reason: "length" }) },
+  );
   const model = modelAt(url);
-  expect([await model.ask(request), await model.ask(request)]).toMatchObject([{ text: "", finish: "cut-off" }, { text: "No", finish: "done" }]);
+  expect([await model.ask(request), await model.ask(request)]).toMatchObject([
+    { text: "", finish: "cut-off" },
+    { text: "No", finish: "done" },
+  ]);
 });

@@ -59,17 +59,19 @@ export async function evaluateInverted(
     settings,
     cases,
     async ({ word, sentence }, performer) => {
-      // The verb's own senses go, and so does its place among other senses' synonyms.
+      // The verb's own senses go, with its place among other senses' synonyms and any concept named after it as a lead.
       const seedsOf: Library["seedsOf"] = async (words) =>
         (await performer.library.seedsOf(words)).map((seeds, at) =>
           words[at] === word ? [] : seeds.filter(({ sense }) => spelled(sense.WORD) !== word),
         );
       const tools = { ...toolsOf(performer, `eval ${word}`, experience), library: { ...performer.library, seedsOf } };
       const { candidates } = await invert({ word, sentence }, tools);
-      const synonyms = await seedsOf(unique(synsetsOfVerb(word).flatMap(({ words }) => words)));
+      const synonyms = unique(synsetsOfVerb(word).flatMap(({ words }) => words))
+        .flatMap((synonym) => (synonym === word ? [] : stores.lexicon.ofExpression(synonym)))
+        .filter((sense) => frameOf(sense) && spelled(sense.WORD) !== word);
       return {
         concepts: unique(candidates.map(({ seed }) => conceptOf(stores.lexicon.get(seed)))),
-        baseline: unique(synonyms.flat().map(({ concept }) => concept)),
+        baseline: unique(synonyms.map(conceptOf)),
       };
     },
     progress,
