@@ -24,7 +24,7 @@ function ripgrep(pattern: string, text: string): void {
 
 async function measure(text: string, targets: boolean): Promise<void> {
   const workspace = freshFolder("corpus");
-  await measuredCommand(workspace, ["settings"]);
+
   const { seconds, megabytes, result } = await measuredCommand(workspace, ["corpus", "add", text]);
   const { words } = result.files[0];
   const goal = (target: object): object => (targets ? target : {});
@@ -34,7 +34,7 @@ async function measure(text: string, targets: boolean): Promise<void> {
   report("Index on disk", statSync(join(workspace, "corpus.db")).size / 2 ** 20, "MB");
 
   const corpus = new Corpus(join(workspace, "corpus.db"));
-  await corpus.call("removeCorpus", "wordnet");
+
   // A server's threads are warm, but have not seen these patterns.
   for (const pattern of ["hold on", "get out", "keep up", "fall in", "call for"])
     await corpus.call("search", pattern, { limit: 200 });
@@ -64,10 +64,10 @@ export async function corpus(): Promise<void> {
   await measure(text, true);
   const sentences = readFileSync(text, "utf8")
     .split("\n")
-    .filter((line) => /\btook\b.*\bon\b/.test(line))
+    .filter((line) => /\b(tak(e|es|en|ing)|took)\b.*\bon\b/.test(line))
     .slice(0, 3000);
   const expression = expressionOf("take on");
-  match(sentences[0], expression);
+  for (const sentence of sentences.splice(0, 100)) match(sentence, expression); // loads the tagger and WordNet
   const [ms] = await timed(() => sentences.map((sentence) => match(sentence, expression)));
   report("Deciding matches", (1000 * sentences.join(" ").split(" ").length) / ms, "words/s", { atLeast: 100_000 });
 }

@@ -40,6 +40,7 @@ export async function pages(): Promise<void> {
       for (; made < entries; made++)
         pending(workspace, seeds[made % seeds.length], madeUp(made), 0.5 + ((made * 37) % 500) / 1000);
     });
+    await sleep(100); // lets the client notice that its idle connection was closed
     const visits: Record<string, (round: number) => Promise<void>> = {
       overview: () => visit("/"),
       "seed list": (round) => visit(`/seeds?learned=yes&page=${1 + (round % 20)}`),

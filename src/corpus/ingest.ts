@@ -74,6 +74,7 @@ export async function addSentences(
       db.run("INSERT INTO sentences VALUES (?, ?, ?, ?, ?, ?, ?)", id, file, line, band, reference, text, tags);
       if (batch.push([band * BAND + id, text]) >= BATCH) flush();
     });
+    if (added.sentences === 0) throw new UserError(`the file ends without a sentence, read as ${added.format}`);
     flush();
     db.run("INSERT OR IGNORE INTO corpora (name) VALUES (?)", corpus);
     db.run(

@@ -3,7 +3,7 @@ import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "../dictionary/words.js";
 import { UserError } from "../errors.js";
 import { allForms, lemmaOf } from "../lexicon/inflect.js";
 import { checkLength, OBJECT, tokensOf } from "../lexicon/pattern.js";
-import { expressionOf, MAX_GAP, match } from "./match.js";
+import { type Expression, expressionOf, MAX_GAP, match } from "./match.js";
 import type { Match, Span } from "./types.js";
 
 export interface Query {
@@ -37,6 +37,15 @@ function literalQuery(words: string[], text: string): Query {
   };
 }
 
+/** A test far cheaper than tagging: does the particle come soon after a form of the verb? */
+function withinReach(sentence: string, { forms, parts: [first] }: Expression): boolean {
+  if (!first?.isPreposition) return true;
+  const words = sentence.toLowerCase().split(/[^\p{L}]+/u);
+  return words.some(
+    (word, at) => forms.includes(word) && words.slice(at + 1, at + 2 + MAX_GAP).includes(first.forms[0]),
+  );
+}
+
 export function queryOf(pattern: string): Query {
   checkLength(pattern);
   const tokens = tokensOf(pattern.replaceAll("\0", " "));
@@ -50,16 +59,10 @@ export function queryOf(pattern: string): Query {
     return literalQuery(words, words.join(" "));
 
   const expression = expressionOf([verb, ...tokens.slice(tokens.indexOf(words[0]) + 1)].join(" "));
-  const [first, ...rest] = expression.parts.map(({ forms }) => forms);
-  const within = (form: string): string[] => first.map((word) => `NEAR(${quoted(form)} ${quoted(word)}, ${MAX_GAP})`);
-  const head = first ? `(${expression.forms.flatMap(within).join(" OR ")})` : anyOf(expression.forms);
-  // NEAR ignores order. This test costs a fiftieth of tagging, and spares most sentences that have the words reversed.
-  const inOrder = expression.parts[0]?.isPreposition
-    ? new RegExp(`(?:${expression.forms.join("|")})\\P{L}(?:.*\\P{L})?${first[0]}(?!\\p{L})`, "iu")
-    : undefined;
   return {
     text: words.join(" "),
-    candidates: [head, ...rest.map(anyOf)].join(" AND "),
-    decide: (sentence, tags) => (inOrder?.test(sentence) === false ? undefined : match(sentence, expression, tags)),
+    // FTS5's NEAR takes twice as long as AND, and ignores order.
+    candidates: [expression.forms, ...expression.parts.map(({ forms }) => forms)].map(anyOf).join(" AND "),
+    decide: (sentence, tags) => (withinReach(sentence, expression) ? match(sentence, expression, tags) : undefined),
   };
 }

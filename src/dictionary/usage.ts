@@ -32,9 +32,13 @@ function linesStarting(prefix: string): string[] {
   return lines;
 }
 
+/** Callers ask about one word several times running. */
+let latest: { word?: string; lines: string[] } = { lines: [] };
+
 /** A word's senses in one part of speech, commonest first. */
 export function usages(word: string, part: PartOfSpeech): Usage[] {
-  return linesStarting(`${word.replaceAll(" ", "_")}%`)
+  if (latest.word !== word) latest = { word, lines: linesStarting(`${word.replaceAll(" ", "_")}%`) };
+  return latest.lines
     .map((line) => line.slice(line.indexOf("%") + 1).split(/[: ]/))
     .filter(([type]) => TYPES[part].includes(type))
     .sort((a, b) => Number(a[6]) - Number(b[6]))

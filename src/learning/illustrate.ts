@@ -16,7 +16,7 @@ const showing = (pattern: string, sentences: string[]): Attestation[] =>
     return found ? [{ sentence, spans: found.spans, source: "written by the model" }] : [];
   });
 
-/** "He took a stab at guessing it" would pass for "guess" whatever "take a stab at" meant. */
+/** "He took a stab at guessing it" would pass for "guess" whatever "take a stab at" meant, so it is a last resort. */
 function leansOnSeed(seed: Seed, { sentence, spans }: Attestation): boolean {
   const forms = allForms(verbOf(seed.verb));
   return [...sentence.matchAll(/\p{L}+/gu)].some(
@@ -31,7 +31,7 @@ export async function* illustrate(seed: Seed, pattern: string, ask: Ask): AsyncG
     const messages = render("illustrate", { seed, mwe: mweOf(pattern), written });
     const { value } = await askAndRead(
       ask,
-      { step: "illustrate", prompt: "illustrate", messages, maxTokens: 40, temperature: 0 },
+      { step: "illustrate", prompt: "illustrate", messages, maxTokens: 40, temperature: 0, oneLine: true },
       readSentences,
     );
     if (!value) return yield null;
@@ -39,6 +39,8 @@ export async function* illustrate(seed: Seed, pattern: string, ask: Ask): AsyncG
     written.push(...fresh);
     yield* showing(pattern, fresh).filter((attestation) => !leansOnSeed(seed, attestation));
   }
+  const all = showing(pattern, written);
+  if (all.every((attestation) => leansOnSeed(seed, attestation))) yield* all.slice(0, 1);
 }
 
 /** Path 1 as the paper has it: several sentences, with the proposals and their prompt carried along. */

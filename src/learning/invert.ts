@@ -1,8 +1,8 @@
 import { unique, uniqueBy } from "../collections.js";
+import { showsObject } from "../corpus/objects.js";
 import { queryOf } from "../corpus/query.js";
-import { opensNounPhrase, tag } from "../corpus/tagger.js";
 import { relatedVerbs, synsetsOfVerb } from "../dictionary/synsets.js";
-import { PREPOSITIONS, similarity, stems } from "../dictionary/words.js";
+import { similarity, stems } from "../dictionary/words.js";
 import { isPlainMeaning, meaningOf } from "../lexicon/meaning.js";
 import { mweOf, wordsOf } from "../lexicon/pattern.js";
 import { askAndRead } from "../models/read.js";
@@ -64,24 +64,12 @@ async function paraphrases(
   return [itself, ...[...fromModel, ...fromWordnet].filter(({ words }) => words !== itself.words)];
 }
 
-/** Whether the sentence gives the expression an object, as in "buffed the table" or "was buffed". */
-function hasObject({ word, sentence }: Inquiry): boolean {
-  const spans = queryOf(word).decide(sentence)?.spans ?? [];
-  const tokens = tag(sentence);
-  const [first, last] = [spans[0], spans.at(-1)].map((span) => tokens.findIndex(({ start }) => start === span?.[0]));
-  if (first < 0) return true;
-  const passive =
-    /^(is|are|was|were|be|been|being)$/.test(tokens[first - 1]?.word) && !tokens[first].word.endsWith("ing");
-  const next = tokens[last + 1];
-  return passive || last - first >= spans.length || (opensNounPhrase(next) && !PREPOSITIONS.has(next.word));
-}
-
 /** The meanings that the paraphrases have in the lexicon, each through the seed that is pointed to most. */
 async function leadsOf(inquiry: Inquiry, tools: Tools): Promise<Lead[]> {
   const found = await paraphrases(inquiry, tools);
   const words = unique(found.map(({ words }) => words));
   const seedsOf = await tools.library.seedsOf(words);
-  const transitive = hasObject(inquiry);
+  const transitive = showsObject(inquiry.sentence, queryOf(inquiry.word).decide(inquiry.sentence)?.spans ?? []);
   const pointers = found.flatMap(({ words: paraphrase, source, weight }) => {
     const seeds = seedsOf[words.indexOf(paraphrase)];
     const suitability = (seed: Seed): number =>

@@ -1,4 +1,5 @@
 import { uniqueBy } from "../collections.js";
+import { showsObject } from "../corpus/objects.js";
 import type { Attestation } from "../corpus/types.js";
 import { wordsOf } from "../lexicon/pattern.js";
 import type { Ask } from "../models/read.js";
@@ -7,7 +8,7 @@ import { bestFirst, candidateOf, concluded, ended, finished, lacksPlace } from "
 import { illustrate, illustrateInChain } from "./illustrate.js";
 import { normalize, objection, placeObject, propose } from "./propose.js";
 import type { Candidate, Method, Outcome, Proposal, Seed, Tools, Verdict } from "./types.js";
-import { judgeInChain, judgeSentence, type Screening, screen } from "./validate.js";
+import { isInvented, judgeInChain, judgeSentence, type Screening, screen } from "./validate.js";
 
 export interface Given {
   /** The engineer's own expression, validated in place of any proposals. */
@@ -33,7 +34,7 @@ const unjudged = (sentences: Attestation[]): Verdict[] =>
   sentences.map((sentence) => ({ ...sentence, same: null, score: null, lessons: [] }));
 
 function withoutSentences(candidate: Candidate, path: Method["path"], readable: boolean): Candidate {
-  if (path === "corpus") return ended(candidate, "unattested", "The corpus has no sentence with it.");
+  if (path === "corpus") return ended(candidate, "unattested", "The corpus has no sentence that fits it.");
   return readable
     ? ended(candidate, "turned-down", "The model wrote no usable sentence with it.")
     : ended(candidate, "unreadable", "The model's sentences could not be read.");
@@ -47,7 +48,7 @@ async function sift({ seed, method, tools }: Work, proposals: Proposal[]): Promi
     const doubted =
       (method.strategy === "stepwise" || !tools.ask) &&
       !proposal.sources.includes("engineer") &&
-      objection(seed, proposal.pattern);
+      objection(seed, proposal.pattern, proposals);
     let candidate = candidateOf(seed, proposal);
     if (!doubted && tools.ask && lacksPlace(seed, candidate) && placed++ < MAX_PLACED)
       candidate = candidateOf(seed, {
@@ -74,6 +75,8 @@ async function validateStepwise(
   const verdicts: Verdict[] = [];
   let readable = true;
   for await (const next of sentences) {
+    // "She waited out the rain" says nothing for an entry without an object.
+    if (next && !seed.hasObject && next.spans.length && showsObject(next.sentence, next.spans)) continue;
     if (next) verdicts.push({ ...next, ...(await judgeSentence(seed, mwe, next.sentence, screening, tools)), lessons });
     else readable = false;
     if (verdicts.at(-1)?.same) break;
@@ -88,7 +91,7 @@ async function stepwise(work: Work, candidates: Candidate[]): Promise<Candidate[
   const odds = (screening: (typeof screenings)[number]): number => ("odds" in screening ? screening.odds : -Infinity);
   const likeliest = screenings.toSorted((a, b) => odds(b) - odds(a)).slice(0, MAX_VALIDATED);
   return Promise.all(
-    candidates.map((candidate, index) => {
+    candidates.map(async (candidate, index) => {
       const screening = screenings[index];
       if ("problem" in screening) return ended(candidate, "unreadable", screening.problem);
       const scored = { ...candidate, score: Math.min(0.499, screening.plausibility) };
@@ -96,6 +99,8 @@ async function stepwise(work: Work, candidates: Candidate[]): Promise<Candidate[
         return ended(scored, "turned-down", "The model does not think that it can have this meaning.");
       if (!likeliest.includes(screening))
         return ended(scored, "turned-down", `${MAX_VALIDATED} other candidates were likelier.`);
+      if (!work.given.only && (await isInvented(work.seed, candidate.mwe, work.tools)))
+        return ended(scored, "turned-down", "Neither WordNet nor the model knows it as an established expression.");
       return validateStepwise(work, candidate, screening);
     }),
   );

@@ -1,5 +1,6 @@
 import { unique } from "../collections.js";
 import { synsetsOfVerb, verbIndex } from "../dictionary/synsets.js";
+import { frequency } from "../dictionary/usage.js";
 import { ADVERB_PARTICLES, PARTICLES, PREPOSITIONS, PRONOUNS } from "../dictionary/words.js";
 import { lemmaOf } from "../lexicon/inflect.js";
 import { mweOf, OBJECT, tokensOf, verbOf, wordsOf } from "../lexicon/pattern.js";
@@ -92,12 +93,18 @@ export async function propose(
 }
 
 /** Why a proposal is no expression worth a question, if it is not. */
-export function objection(seed: Seed, pattern: string): string | undefined {
+export function objection(seed: Seed, pattern: string, proposals: Proposal[]): string | undefined {
   const [verb, ...rest] = wordsOf(pattern).split(" ");
   if (synsetsOfVerb(mweOf(pattern)).length) return undefined;
   if (!verbIndex().has(verb)) return `"${verb}" is not a verb that WordNet knows.`;
   if (rest.some((word) => PRONOUNS.has(word) || /^(and|or|not)$/.test(word)))
     return "It is a piece of a sentence, not an expression.";
+  const last = rest.at(-1) ?? "";
+  const padded = proposals
+    .map((other) => wordsOf(other.pattern))
+    .find((words) => verbIndex().has(words) && wordsOf(pattern).startsWith(`${words} `));
+  if ((padded?.includes(" ") && !PREPOSITIONS.has(last)) || (last.endsWith("ly") && frequency(last, "adv")))
+    return 'It is a verb or expression with a free modifier, as in "put off indefinitely".';
   const [first] = rest;
   if (verb === seed.verb && rest.length && !ADVERB_PARTICLES.has(first) && !PARTICLES.has(first))
     return `It only repeats "${verb}" with ${PREPOSITIONS.has(first) ? "an ordinary preposition" : "other words"}.`;

@@ -1,4 +1,5 @@
 import { queryOf } from "../corpus/query.js";
+import { verbIndex } from "../dictionary/synsets.js";
 import type { Meaning } from "../experience/types.js";
 import type { Reply, Request } from "../models/model.js";
 import { type Ask, askAndRead, type Reading, readOdds } from "../models/read.js";
@@ -55,6 +56,15 @@ export async function screen(seed: Meaning, mwe: string, tools: Tools): Promise<
   if (reading.value === undefined) return reading as { problem: string };
   const { threshold, slope } = calibrationOf(tools).screen;
   return { odds: reading.value, plausibility: probability(slope * (reading.value - threshold)) };
+}
+
+/** Clearly below even: a doubtful expression is the engineer's to judge. */
+const INVENTED_ODDS = -2;
+
+/** Models make expressions up, such as "review into", and then find that they mean the right thing. */
+export async function isInvented(seed: Meaning, mwe: string, tools: Tools): Promise<boolean> {
+  if (verbIndex().has(mwe)) return false;
+  return ((await askOdds("established", seed, { mwe }, tools)).value ?? 0) < INVENTED_ODDS;
 }
 
 const readGloss = ({ text }: Reply): string | undefined =>

@@ -11,7 +11,12 @@ export interface Noun {
   concept: string;
 }
 
-const DESCENDANTS_SEARCHED = 400;
+interface Rated {
+  noun: Noun;
+  quality: number;
+}
+
+const DESCENDANTS_SEARCHED = 200;
 const NOUNS_KEPT = 24;
 const DEPTH_PENALTY = 0.4;
 const OWN_NOUN_BONUS = 1;
@@ -19,6 +24,7 @@ const OWN_NOUN_BONUS = 1;
 /** Look-ups in one revision of the imported knowledge, and among the learned senses that are in use. */
 export class Lexicon {
   readonly ontology: Ontology;
+  private readonly rated = new Map<string, Rated[]>();
   private readonly nouns = new Map<string, Noun[]>();
 
   constructor(readonly db: Database) {
@@ -79,26 +85,34 @@ export class Lexicon {
     );
   }
 
+  private ratedNouns(concept: string): Rated[] {
+    return remembered(this.rated, concept, () =>
+      this.db
+        .column<string>("SELECT body FROM senses WHERE concept = ? AND category = 'N'", concept)
+        .flatMap((body) => {
+          const sense: Sense = JSON.parse(body);
+          const quality = nounQuality(sense, concept);
+          return quality === undefined
+            ? []
+            : [{ noun: { word: spelled(sense.WORD), sense: sense.SENSE, concept }, quality }];
+        }),
+    );
+  }
+
   /** The best nouns for a concept or its descendants, best first, and one at most for each descendant. */
   nounsFor(constraint: string): Noun[] {
     return remembered(this.nouns, constraint, () => {
-      const ranked = [...this.ontology.descendants(constraint, DESCENDANTS_SEARCHED)].flatMap(([concept, depth]) =>
-        this.db
-          .column<string>("SELECT body FROM senses WHERE concept = ? AND category = 'N'", concept)
-          .flatMap((body) => {
-            const sense: Sense = JSON.parse(body);
-            const quality = nounQuality(sense, concept);
-            const noun = { word: spelled(sense.WORD), sense: sense.SENSE, concept };
-            return quality === undefined
-              ? []
-              : [{ noun, quality: quality + (depth ? -DEPTH_PENALTY * depth : OWN_NOUN_BONUS) }];
-          }),
-      );
-      const best = ranked.sort((a, b) => b.quality - a.quality).map(({ noun }) => noun);
-      return uniqueBy(
-        uniqueBy(best, ({ word }) => word),
-        ({ concept, word }) => (concept === constraint ? word : concept),
-      ).slice(0, NOUNS_KEPT);
+      const best = [...this.ontology.descendants(constraint, DESCENDANTS_SEARCHED)]
+        .flatMap(([concept, depth]) =>
+          this.ratedNouns(concept).map(({ noun, quality }) => ({
+            noun,
+            quality: quality + (depth ? -DEPTH_PENALTY * depth : OWN_NOUN_BONUS),
+          })),
+        )
+        .sort((a, b) => b.quality - a.quality)
+        .map(({ noun }) => noun);
+      const distinct = uniqueBy(best, ({ word }) => word);
+      return uniqueBy(distinct, ({ concept, word }) => (concept === constraint ? word : concept)).slice(0, NOUNS_KEPT);
     });
   }
 }

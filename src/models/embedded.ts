@@ -26,7 +26,7 @@ interface Loaded {
 }
 
 const CONTEXT_TOKENS = 1536;
-const SLOTS = 7;
+const SLOTS = 8;
 
 /** Only the frame may hold control tokens, so that "<|im_end|>" in a corpus sentence stays text. */
 function chatMl(model: LlamaModel, replyOpening: string): Loaded["tokenize"] {
@@ -171,7 +171,9 @@ export class EmbeddedModel implements Model {
     };
     for await (const token of sequence.evaluate(fresh, options)) {
       signal?.throwIfAborted();
-      if (output.push(token) >= request.maxTokens || (request.list && goesInCircles(model.detokenize(output)))) break;
+      if (output.push(token) >= request.maxTokens) break;
+      const text = model.detokenize(output);
+      if ((request.list && goesInCircles(text)) || (request.oneLine && /\S.*\n/.test(text))) break;
     }
     const finish = output.length >= request.maxTokens ? "cut-off" : "done";
     return { text: model.detokenize(output), finish, inputTokens: prompt.length, outputTokens: output.length };

@@ -18,6 +18,8 @@ export interface Request {
   yesNo?: boolean;
   /** The reply is a list of these, separated by commas. A model that can be held to that is. */
   list?: "words" | "phrases";
+  /** Nothing after the first line is needed. */
+  oneLine?: boolean;
   /** Counts from 0. A later attempt at the same prompt is a different request, so it misses the cache. */
   attempt?: number;
 }

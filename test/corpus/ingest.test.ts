@@ -112,6 +112,8 @@ test.each([
     /long.jsonl, line 20001: .*not valid JSON/,
   ],
   ["a.conllu", `${word(1, "We", "PRON")}\n2\tleft\n\n`, /a.conllu, line 2: .*10 tab-separated/],
+  ["a.csv", "word;lemma;PoS\nWe;we;ppis2", /a.csv, line 1: .*with tabs/],
+  ["empty.txt", "", /without a sentence/],
   ["a.txt", latin, /a.txt, line 2: .*--encoding/],
   ["a.txt.gz", gzipSync(FILES.lines).subarray(0, 30), /a.txt.gz: unexpected end/],
 ])("a bad %s names the place and adds nothing", async (name, content, message) => {

@@ -94,6 +94,20 @@ test("known senses, repeats of the seed verb and objectless idioms are sorted ou
   expect(candidates["make a run at"]).toMatchObject({ accepted: true, pattern: "make a run at X" });
 });
 
+test("invented and padded expressions are turned down, and an intransitive one needs a sentence without an object", async () => {
+  const { workspace } = await setUp((question) =>
+    /^List /m.test(question)
+      ? "put off, put off for a week, delay into, hold out"
+      : question === '"delay into"'
+        ? "No"
+        : sensible(question),
+  );
+  const { candidates } = await run(workspace, ["POSTPONE-V1"]);
+  expect(candidates["delay into"].reason).toMatch(/established expression/);
+  expect(candidates["put off for a week"].status).toBe("turned-down");
+  expect((await run(workspace, ["WAIT-V1"])).candidates["hold out"].reason).toMatch(/no usable sentence/);
+});
+
 test("single-word synonyms and intransitive seeds go the same way", async () => {
   const { workspace } = await setUp((question) =>
     question.includes('"retreat"') && /^List /m.test(question) ? "back off" : sensible(question),

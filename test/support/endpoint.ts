@@ -10,7 +10,8 @@ export function sensible(question) {
   const quoted = [...question.matchAll(/"([^"]+)"/g)].map((match) => match[1]);
   if (question.includes("List single")) return "engage, enlist";
   if (/^List /m.test(question)) return "take on, bring in, blow up";
-  if (/Expression:|^Another/.test(question)) return `|| They will ${quoted.at(-1)} a clerk.`;
+  if (/Expression:|^Another/.test(question))
+    return `|| They will ${quoted.at(-1)}${question.includes("back off") ? "" : " a clerk"}.`;
   if (question.startsWith("Write three"))
     return `I apologize. || They will ${quoted[0]} a clerk. || We ${quoted[0]} a cook.`;
   if (question.startsWith("In which"))

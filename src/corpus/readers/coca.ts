@@ -76,6 +76,15 @@ export function cocaLinearReader(emit: Emit): LineReader {
   };
 }
 
+export const namesColumns = (line: string): boolean =>
+  ["word", "lemma", "pos"].every((name) =>
+    line
+      .toLowerCase()
+      .split(/[\s"]*[\t,;|][\s"]*|"/)
+      .map((field) => field.trim())
+      .includes(name),
+  );
+
 export function cocaTaggedReader(emit: Emit): LineReader {
   const { add, begin, end } = assembler(emit);
   let current: string | undefined;
@@ -86,8 +95,13 @@ export function cocaTaggedReader(emit: Emit): LineReader {
       if (!text.trim()) return;
       const fields = text.split("\t");
       while (fields.length > 3 && !fields.at(-1) && (fields.length > 4 || !/^\d+$/.test(fields[0]))) fields.pop();
-      // A title or a row of column names may stand above the first word.
-      if (!started && (fields.length < 3 || fields.some((field) => /^(lemma|pos)$/i.test(field)))) return;
+      if (!started && namesColumns(text) && !/^\s*(\w+ *\t *)?word *\t *lemma *\t *pos\s*$/i.test(text))
+        throw new UserError(
+          "expected the columns textID (optional), word, lemma and PoS, in that order, with tabs and no quotes",
+        );
+      // A title or the columns' names may stand above the first word.
+      if (!started && (fields.filter((field) => field.trim()).length < 2 || fields.length < 3 || namesColumns(text)))
+        return;
       started = true;
       if (TEXT_ID.test(fields[0].trim())) return add(fields[0].trim(), number);
       if (fields.length < 3 || fields.length > 4)

@@ -1,5 +1,5 @@
 import type { Emit, LineReader } from "../types.js";
-import { cocaLinearReader, cocaTaggedReader } from "./coca.js";
+import { cocaLinearReader, cocaTaggedReader, namesColumns } from "./coca.js";
 import { conlluReader } from "./conllu.js";
 import { jsonLinesReader } from "./jsonl.js";
 import { looksWrapped, plainReader } from "./plain.js";
@@ -22,7 +22,7 @@ export function formatOf(name: string, opening: string[]): Format {
   const most = (pattern: RegExp): boolean => lines.filter((line) => pattern.test(line)).length > lines.length / 2;
   if (/\.conllu?(\.gz)?$/i.test(name) || lines.some((line) => /^1(\t[^\t]*){9}$/.test(line.trimEnd()))) return "conllu";
   if (/\.(jsonl?|ndjson)(\.gz)?$/i.test(name) || most(/^\s*\{\s*"/)) return "jsonl";
-  if (most(/^(\d+\t)?\S+\t[^\t]*\t\S*\s*$/)) return "coca-tagged";
+  if (lines.slice(0, 10).some(namesColumns) || most(/^(\d+\t)?\S+\t[^\t]*\t\S*\s*$/)) return "coca-tagged";
   if (lines.some((line) => /^\s*(##|@@)\d+\s/.test(line))) return "coca";
   return looksWrapped(opening) ? "wrapped" : "lines";
 }
