@@ -56,3 +56,16 @@ export function isCommonNoun(word: string): boolean {
   const start = Number(first.offset);
   return parseSynset(nounData().slice(start, nounData().indexOf("\n", start))).words.includes(word);
 }
+
+const afterArticle = lazy(
+  () =>
+    new Set(
+      Array.from(
+        nounData().matchAll(/ an? ([a-z]+)(?=[;)"]| {2}| (?:who|that|of|in|or|for|with|on|to|is) )/g),
+        (match) => match[1],
+      ),
+    ),
+);
+
+/** Whether some gloss has the noun as a whole phrase after "a": evidence that it can be counted. */
+export const isSeenWithA = (noun: string): boolean => afterArticle().has(noun);

@@ -22,6 +22,8 @@ const MAX_GMRS = 4;
 
 /** A noun drawn from these would mislead more than it shows: "A man moistened a theory". */
 const TOO_WIDE = ["ALL", "OBJECT", "EVENT"];
+/** Sentences are written for every verb, violent ones too, so children appear only where a constraint asks for them. */
+const CHILDREN = /^(kid|child|boy|girl|baby|infant|toddler|teenager|minor|youth|youngster|son|daughter|pupil)$/;
 const PERSONAL_ROLES = ["AGENT", "EXPERIENCER", "BENEFICIARY"];
 
 /** The noun that the sense's own example has in a slot: "NUMBER-2" among its EXAMPLE-BINDINGS. */
@@ -42,6 +44,7 @@ function fillersOf(lexicon: Lexicon, sense: Sense, slot: Slot): Filler[] {
     .map((origin) =>
       lexicon
         .nounsFor(origin)
+        .filter(({ word, concept }) => !CHILDREN.test(word) || (concept === origin && origin !== "HUMAN"))
         .filter(({ concept }) => !slot.excluded.some((excluded) => ontology.isA(concept, excluded)))
         .map((noun, rank) => ({ filler: { ...noun, origin }, rank })),
     );

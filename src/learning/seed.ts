@@ -92,7 +92,7 @@ export function templateOf(lexicon: Lexicon, sense: Sense): Template | string {
 /** The lab's examples carry asides: "he smelled fire [dinner cooking]", "they cleared the grant/the plan". */
 function asSentence(example: string): string {
   const text = example
-    .replace(/\s*\[[^\]]*\]|\s*\([^)]*\)\s*\.?$|\/.*$/g, "")
+    .replace(/\s*\[[^\]]*\]|\s*<[^>]*>| = .*$|\.{3}$|\s*\([^)]*\)\s*\.?$|\/.*$/g, "")
     .replace(/[()]/g, "")
     .replace(/\bsth\b\.?/g, "something")
     .replace(/\s+/g, " ")

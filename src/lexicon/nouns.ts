@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import { lazy, remembered } from "../collections.js";
-import { frequency, isCommonNoun, usages } from "../dictionary/usage.js";
+import { frequency, isCommonNoun, isSeenWithA, usages } from "../dictionary/usage.js";
 import { PREPOSITIONS, PRONOUNS } from "../dictionary/words.js";
 import { framesOf } from "./meaning.js";
 import { type Sense, spelled } from "./sense.js";
@@ -24,6 +24,7 @@ export function withArticle(noun: string): string {
   return remembered(articles, noun, () => {
     const countable =
       COUNTABLE_FIELDS.includes(usages(noun, "noun")[0]?.field) &&
+      isSeenWithA(noun.split(" ").at(-1) ?? noun) &&
       !/([^s]s|ing|ware|wear|ment|ery|people|police|data|cattle|staff|personnel)$/.test(noun) &&
       !compromise()(noun).has("(#Uncountable|#Plural)");
     const vowelSound = /^(?!uni|us[eu]|ut[ei]|eu|ewe|one)([aeiou]|hour|heir|honou?r)/.test(noun);
@@ -38,6 +39,7 @@ export function nounQuality(sense: Sense, concept: string): number | undefined {
   if (frames.length !== 1 || /HAS-NAME/.test(JSON.stringify(sense["SEM-STRUC"]))) return undefined;
   if (readSyntax(sense).some(({ kind, optional }) => kind !== "verb" && !optional)) return undefined;
   if (!isDictionaryNoun(word)) return undefined;
+  const isNarrower = Object.keys(framesOf(sense)[frames[0]] ?? {}).some((slot) => !["GENDER", "AGE"].includes(slot));
   const [commonest] = usages(word, "noun");
   const asNoun = frequency(word, "noun");
   const asOther = Math.max(frequency(word, "verb"), frequency(word, "adj"));
@@ -48,6 +50,7 @@ export function nounQuality(sense: Sense, concept: string): number | undefined {
     (sense.WORD === concept.replaceAll("-", "_") ? 1 : 0) +
     (COUNTABLE_FIELDS.includes(commonest.field) ? 1 : 0) -
     (commonest.field === 3 ? 2 : 0) - // as general as "entity"
+    (isNarrower ? 3 : 0) - // "petitioner" is HUMAN, but says much more
     (asOther > asNoun ? 3 : 0)
   );
 }
