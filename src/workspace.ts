@@ -145,7 +145,9 @@ export class Workspace implements Stores {
   async furnish(brings?: "knowledge" | "corpus"): Promise<void> {
     const corpusIsNew = !this.db.count("SELECT furnished FROM knowledge");
     const adding = corpusIsNew && brings !== "corpus" ? this.corpus.call("addStarterCorpus") : undefined;
-    if (brings !== "knowledge" && knowledgeState(this.db).revision === 0) this.import(readStarter());
+    const isEmpty = (): boolean => knowledgeState(this.db).revision === 0;
+    // Asked again under the write lock, in case another process has just imported.
+    if (brings !== "knowledge" && isEmpty()) this.db.transaction(() => isEmpty() && this.import(readStarter()));
     await adding;
     if (corpusIsNew) this.db.run("UPDATE knowledge SET furnished = 1");
   }

@@ -90,7 +90,7 @@ export async function judgeSentence(
   seed: Meaning,
   mwe: string,
   sentence: string,
-  screening: Screening,
+  screening: Pick<Screening, "odds">,
   tools: Tools,
 ): Promise<Judgement> {
   const { sentence: first, doubt } = calibrationOf(tools);
@@ -136,7 +136,7 @@ export async function judgeSentences(
   tools: Tools,
 ): Promise<Judgement[]> {
   if (strategy === "paper") return judgeInChain(seed, mwe, sentences, mwe, tools.ask as Ask);
-  const screening = await screen(seed, mwe, tools);
+  const screening = calibrationOf(tools).sentence.outOfContext ? await screen(seed, mwe, tools) : { odds: 0 };
   return Promise.all(
     sentences.map((sentence) =>
       "problem" in screening ? UNREADABLE : judgeSentence(seed, mwe, sentence, screening, tools),

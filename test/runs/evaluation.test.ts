@@ -33,7 +33,7 @@ test("senses keeps the file's order, and counts an unreadable verdict as wrong",
     settings,
     items.map(([mwe, sentence, same]) => ({ seed, mwe, sentence, same })),
   );
-  expect(result).toMatchObject({ predictions: [true, false, null, true], accuracy: 0.5, calls: 8 });
+  expect(result).toMatchObject({ predictions: [true, false, null, true], accuracy: 0.5, calls: 6 });
 });
 
 test("rediscovery hides its targets, sends decoys the same way, and saves nothing", async () => {
