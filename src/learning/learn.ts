@@ -94,7 +94,7 @@ async function stepwise(work: Work, candidates: Candidate[]): Promise<Candidate[
     candidates.map(async (candidate, index) => {
       const screening = screenings[index];
       if ("problem" in screening) return ended(candidate, "unreadable", screening.problem);
-      const scored = { ...candidate, score: Math.min(0.499, screening.plausibility) };
+      const scored = { ...candidate, score: Math.min(0.49, screening.plausibility) };
       if (screening.plausibility < 0.5 && !work.given.only)
         return ended(scored, "turned-down", "The model does not think that it can have this meaning.");
       if (!likeliest.includes(screening))

@@ -11,6 +11,7 @@ const compromise = lazy(() => createRequire(import.meta.url)("compromise/two") a
 
 /** WordNet's fields whose nouns mostly take "a": animal, artifact, group, location, person, plant. */
 const COUNTABLE_FIELDS = [5, 6, 14, 15, 18, 20];
+const PERSON_FIELD = 18;
 
 /** A lower-case dictionary noun, which rules out test entries, names, abbreviations and pronouns. */
 export const isDictionaryNoun = (word: string): boolean =>
@@ -22,9 +23,10 @@ const articles = new Map<string, string>();
 export function withArticle(noun: string): string {
   if (PRONOUNS.has(noun) || /^(an?|the|some|his|her|their|my|\p{Lu}\S*)( |$)/u.test(noun)) return noun;
   return remembered(articles, noun, () => {
+    const field = usages(noun, "noun")[0]?.field;
     const countable =
-      COUNTABLE_FIELDS.includes(usages(noun, "noun")[0]?.field) &&
-      isSeenWithA(noun.split(" ").at(-1) ?? noun) &&
+      COUNTABLE_FIELDS.includes(field) &&
+      (field === PERSON_FIELD || isSeenWithA(noun.split(" ").at(-1) ?? noun)) &&
       !/([^s]s|ing|ware|wear|ment|ery|people|police|data|cattle|staff|personnel)$/.test(noun) &&
       !compromise()(noun).has("(#Uncountable|#Plural)");
     const vowelSound = /^(?!uni|us[eu]|ut[ei]|eu|ewe|one)([aeiou]|hour|heir|honou?r)/.test(noun);

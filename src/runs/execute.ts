@@ -110,7 +110,9 @@ export function executeRun(
   const beat = (): void => {
     const elapsed = Date.now() - last;
     last += elapsed;
-    if (!renewLease(db, id, lease, elapsed)) stop.abort(new Error("The run was halted."));
+    // A download is no work on the seeds, and would inflate the time left.
+    const worked = stores.environment.download ? 0 : elapsed;
+    if (!renewLease(db, id, lease, worked)) stop.abort(new Error("The run was halted."));
   };
   const heartbeat = setInterval(beat, HEARTBEAT_MS);
   return work(stores, id, stop, redisUrl)

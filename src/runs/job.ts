@@ -25,6 +25,8 @@ export interface Stores {
   readonly corpus: Corpus;
   readonly memory: Document<Memory>;
   readonly settings: Document<Settings>;
+  /** `download` is set while a model is being fetched. */
+  readonly environment: { readonly download?: object };
   /** Undefined for the model "none". */
   models(settings: RunSettings): Models | undefined;
 }
