@@ -28,6 +28,8 @@ interface Lead {
 }
 
 const MAX_JUDGED = 6;
+/** What a definition that uses the word itself, or one of its paraphrases, counts beside a sense of that paraphrase. */
+const DEFINED_BY = { itself: 1.2, paraphrase: 0.5 };
 /** How much a doubling of a lead's weight counts against the validator's log-odds. */
 const PRIOR = 1;
 
@@ -64,14 +66,23 @@ async function paraphrases(
   return [itself, ...[...fromModel, ...fromWordnet].filter(({ words }) => words !== itself.words)];
 }
 
-/** The meanings that the paraphrases have in the lexicon, each through the seed that is pointed to most. */
+/** The meanings that the paraphrases have or define in the lexicon, each through the seed that is pointed to most. */
 async function leadsOf(inquiry: Inquiry, tools: Tools): Promise<Lead[]> {
   const found = await paraphrases(inquiry, tools);
   const words = unique(found.map(({ words }) => words));
   const seedsOf = await tools.library.seedsOf(words);
   const transitive = showsObject(inquiry.sentence, queryOf(inquiry.word).decide(inquiry.sentence)?.spans ?? []);
-  const pointers = found.flatMap(({ words: paraphrase, source, weight }) => {
-    const seeds = seedsOf[words.indexOf(paraphrase)];
+  const defining = found.filter(({ source }) => source !== "wordnet");
+  const definedBy = await tools.library.seedsDefinedBy(defining.map(({ words }) => words));
+  const pointed = [
+    ...found.map((it) => ({ ...it, seeds: seedsOf[words.indexOf(it.words)] })),
+    ...defining.map(({ source, weight }, at) => ({
+      seeds: definedBy[at],
+      source: "definition" as const,
+      weight: weight * DEFINED_BY[source === "model" ? "paraphrase" : "itself"],
+    })),
+  ];
+  const pointers = pointed.flatMap(({ seeds, source, weight }) => {
     const suitability = (seed: Seed): number =>
       (seed.hasObject === transitive ? 1 : 0.3) *
       (isPlainMeaning(seed.sense) ? 1 : 0.5) *

@@ -99,11 +99,12 @@ export function objection(seed: Seed, pattern: string, proposals: Proposal[]): s
   if (!verbIndex().has(verb)) return `"${verb}" is not a verb that WordNet knows.`;
   if (rest.some((word) => PRONOUNS.has(word) || /^(and|or|not)$/.test(word)))
     return "It is a piece of a sentence, not an expression.";
+  if (verb === "cause" && rest[0] === "to") return 'It is a paraphrase with "cause to", not an expression.';
   const last = rest.at(-1) ?? "";
   const padded = proposals
     .map((other) => wordsOf(other.pattern))
     .find((words) => verbIndex().has(words) && wordsOf(pattern).startsWith(`${words} `));
-  if ((padded?.includes(" ") && !PREPOSITIONS.has(last)) || (last.endsWith("ly") && frequency(last, "adv")))
+  if ((padded?.includes(" ") && !PREPOSITIONS.has(last)) || (last.endsWith("ly") && !frequency(last, "noun")))
     return 'It is a verb or expression with a free modifier, as in "put off indefinitely".';
   const [first] = rest;
   if (verb === seed.verb && rest.length && !ADVERB_PARTICLES.has(first) && !PARTICLES.has(first))

@@ -28,7 +28,7 @@ export interface Method {
   find: "expressions" | "synonyms" | "both";
 }
 
-export type Source = "model" | "wordnet" | "corpus" | "ontology" | "engineer";
+export type Source = "model" | "wordnet" | "corpus" | "ontology" | "definition" | "engineer";
 
 export interface Proposal {
   pattern: string;
@@ -81,6 +81,8 @@ export interface Library {
   collocates(verb: string): Promise<string[]>;
   /** The seeds that answer to each of some words, or whose concept is named by them. */
   seedsOf(words: string[]): Promise<Seed[][]>;
+  /** The seeds whose definitions use each of some verbs, as "to close with a zipper" uses "close". */
+  seedsDefinedBy(verbs: string[]): Promise<Seed[][]>;
 }
 
 export interface Tools {

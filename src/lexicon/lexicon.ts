@@ -18,6 +18,7 @@ interface Rated {
 
 const DESCENDANTS_SEARCHED = 200;
 const NOUNS_KEPT = 24;
+const DEFINITIONS_KEPT = 8;
 const DEPTH_PENALTY = 0.4;
 const OWN_NOUN_BONUS = 1;
 
@@ -74,6 +75,20 @@ export class Lexicon {
         { words },
       )
       .map((body) => JSON.parse(body));
+  }
+
+  /** The seeds with the shortest definitions in which `verb` opens a clause or follows "to" or "or". */
+  definedBy(verb: string): Sense[] {
+    const opensClause = (definition: string): boolean =>
+      definition.split(/\b(?:to|or) |[^\p{L}' ]+/u).some((clause) => `${clause.trim()} `.startsWith(`${verb} `));
+    return this.db
+      .all<{ id: string; text: string }>(
+        "SELECT id, lower(definition) AS text FROM seeds WHERE definition LIKE '%' || ? || '%' ORDER BY length(definition)",
+        verb,
+      )
+      .filter(({ text }) => opensClause(text))
+      .slice(0, DEFINITIONS_KEPT)
+      .map(({ id }) => this.get(id));
   }
 
   wordsStarting(prefix: string, limit: number): string[] {

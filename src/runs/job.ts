@@ -43,17 +43,17 @@ export function libraryOf({ lexicon, corpus }: Stores): Library {
       .ofConcept(words.toUpperCase().replaceAll(" ", "-"))
       .filter((sense) => frameOf(sense) && isPlainMeaning(sense))
       .slice(0, 2);
+  const asSeeds = (senses: Sense[]): Seed[] =>
+    uniqueBy(senses, ({ SENSE }) => SENSE)
+      .filter((sense) => frameOf(sense) && !sense.LEARNED)
+      .map((sense) => prepareSeed(lexicon, sense))
+      .filter(({ ready }) => ready);
   return {
     sample: (pattern, count, near) => corpus.call("sample", pattern, count, near),
     separation: (pattern) => corpus.call("separation", pattern),
     collocates: (verb) => corpus.call("collocates", verb),
-    seedsOf: async (words) =>
-      words.map((expression) =>
-        uniqueBy([...lexicon.ofExpression(expression), ...namedBy(expression)], ({ SENSE }) => SENSE)
-          .filter((sense) => frameOf(sense) && !sense.LEARNED)
-          .map((sense) => prepareSeed(lexicon, sense))
-          .filter(({ ready }) => ready),
-      ),
+    seedsOf: async (words) => words.map((it) => asSeeds([...lexicon.ofExpression(it), ...namedBy(it)])),
+    seedsDefinedBy: async (verbs) => verbs.map((verb) => asSeeds(lexicon.definedBy(verb))),
   };
 }
 

@@ -63,6 +63,7 @@ async function deskCaller(connection: Redis, listener: Redis): Promise<(channel:
     separation: (...values) => call(channel, "separation", values),
     collocates: (...values) => call(channel, "collocates", values),
     seedsOf: (...values) => call(channel, "seedsOf", values),
+    seedsDefinedBy: (...values) => call(channel, "seedsDefinedBy", values),
     recall: (...values) => call(channel, "recall", values),
     record: (...values) => call(channel, "record", values),
   });

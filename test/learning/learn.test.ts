@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { readLeia } from "../../src/formats/leia-read.js";
 import { inquiryOf } from "../../src/learning/unknown.js";
 import { decide } from "../../src/lexicon/decisions.js";
 import { evidenceOf } from "../../src/lexicon/evidence.js";
@@ -6,7 +7,8 @@ import { addedExamples } from "../../src/lexicon/seed-changes.js";
 import { exchangesOf } from "../../src/runs/exchanges.js";
 import { findGaps } from "../../src/runs/gaps.js";
 import { completion, scriptedEndpoint, sensible } from "../support/endpoint.js";
-import { addText, run, starterWorkspace, variablesFor } from "../support/workspace.js";
+import { knowledgeFolder, verb } from "../support/knowledge.js";
+import { addText, emptyWorkspace, run, starterWorkspace, variablesFor } from "../support/workspace.js";
 
 async function setUp(script = sensible) {
   const endpoint = await scriptedEndpoint(script);
@@ -97,7 +99,7 @@ test("known senses, repeats of the seed verb and objectless idioms are sorted ou
 test("invented and padded expressions are turned down, and an intransitive one needs a sentence without an object", async () => {
   const { workspace } = await setUp((question) =>
     /^List /m.test(question)
-      ? "put off, put off for a week, delay into, hold out"
+      ? "put off, put off for a week, delay into, hold out, cause to wait"
       : question === '"delay into"'
         ? "No"
         : sensible(question),
@@ -105,6 +107,7 @@ test("invented and padded expressions are turned down, and an intransitive one n
   const { candidates } = await run(workspace, ["POSTPONE-V1"]);
   expect(candidates["delay into"].reason).toMatch(/established expression/);
   expect(candidates["put off for a week"].status).toBe("turned-down");
+  expect(candidates["cause to wait"].reason).toMatch(/paraphrase/);
   expect((await run(workspace, ["WAIT-V1"])).candidates["hold out"].reason).toMatch(/no usable sentence/);
 });
 
@@ -145,4 +148,13 @@ test("an unknown verb is found in the corpus, and learns its paraphrase's sense"
     "SEM-STRUC": { POLISH: {} },
     PROVENANCE: { seed: "POLISH-V1", path: "inverted" },
   });
+});
+
+test("an unknown verb is also learned from a sense whose definition uses it", async () => {
+  const workspace = emptyWorkspace();
+  const senses = [verb("EMPLOY-V1", { DEF: "to pay or zork a worker" }), verb("SERVE-V1", { DEF: "to act like a zork" })];
+  workspace.import(readLeia(knowledgeFolder(senses)));
+  expect(workspace.lexicon.definedBy("zork").map(({ SENSE }) => SENSE)).toEqual(["EMPLOY-V1"]);
+  const { candidates } = await run(workspace, [{ word: "zork", sentence: "She zorked a clerk." }], { model: "none" });
+  expect(candidates.zork).toMatchObject({ seed: "EMPLOY-V1", sources: ["definition"], status: "not-validated" });
 });

@@ -3,7 +3,7 @@ import { synsetsOfVerb } from "../../dictionary/synsets.js";
 import { UserError } from "../../errors.js";
 import { invert } from "../../learning/invert.js";
 import { ownSentences } from "../../learning/seed.js";
-import type { Library } from "../../learning/types.js";
+import type { Library, Seed } from "../../learning/types.js";
 import { frameOf } from "../../lexicon/frame.js";
 import type { Lexicon } from "../../lexicon/lexicon.js";
 import { conceptOf, isPlainMeaning } from "../../lexicon/meaning.js";
@@ -60,11 +60,13 @@ export async function evaluateInverted(
     cases,
     async ({ word, sentence }, performer) => {
       // The verb's own senses go, with its place among other senses' synonyms and any concept named after it as a lead.
+      const others = (seeds: Seed[]): Seed[] => seeds.filter(({ sense }) => spelled(sense.WORD) !== word);
       const seedsOf: Library["seedsOf"] = async (words) =>
-        (await performer.library.seedsOf(words)).map((seeds, at) =>
-          words[at] === word ? [] : seeds.filter(({ sense }) => spelled(sense.WORD) !== word),
-        );
-      const tools = { ...toolsOf(performer, `eval ${word}`, experience), library: { ...performer.library, seedsOf } };
+        (await performer.library.seedsOf(words)).map((seeds, at) => (words[at] === word ? [] : others(seeds)));
+      const seedsDefinedBy: Library["seedsDefinedBy"] = async (verbs) =>
+        (await performer.library.seedsDefinedBy(verbs)).map(others);
+      const library = { ...performer.library, seedsOf, seedsDefinedBy };
+      const tools = { ...toolsOf(performer, `eval ${word}`, experience), library };
       const { candidates } = await invert({ word, sentence }, tools);
       const synonyms = unique(synsetsOfVerb(word).flatMap(({ words }) => words))
         .flatMap((synonym) => (synonym === word ? [] : stores.lexicon.ofExpression(synonym)))
