@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { messageOf } from "../errors.js";
 import { say } from "./context.js";
 import { createProgram } from "./program.js";
@@ -10,6 +11,9 @@ const REMEDIES: Record<string, string> = {
   EADDRINUSE: "Choose another --port.",
   SQLITE_BUSY: "Another Lexwright is writing to this workspace. Try again.",
 };
+
+// Where memory is plentiful, V8 lets a heap grow to four times what is alive in it.
+setFlagsFromString("--heap-growing-percent=40");
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on("error", () => process.exit());

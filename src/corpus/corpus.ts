@@ -21,6 +21,7 @@ const pool = (maxThreads: number): Piscina<Job, Answer> =>
     maxThreads,
     idleTimeout: 600_000,
     execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: 12 },
   });
 
 /** The corpus, worked on by other threads so that neither a search nor an upload holds up this one. */

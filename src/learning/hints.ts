@@ -1,4 +1,4 @@
-import { append, lazy } from "../collections.js";
+import { append, lazy, remembered } from "../collections.js";
 import { expressionsByVerb, relatedVerbs, type Synset, synsetsOfVerb, verbSynsets } from "../dictionary/synsets.js";
 import { frequency } from "../dictionary/usage.js";
 import { ADVERB_PARTICLES, similarity, stems } from "../dictionary/words.js";
@@ -16,13 +16,20 @@ const definedWith = lazy(() => {
   return index;
 });
 
+const commonnesses = new Map<string, number>();
+const commonness = (verb: string): number =>
+  remembered(commonnesses, verb, () => 1 + 0.3 * Math.log1p(Math.min(30, frequency(verb, "verb"))));
+
 /** Verbs and expressions that WordNet puts near a seed's meaning, the likeliest first. */
 export function wordnetHints(seed: Pick<Seed, "verb" | "definition" | "concept" | "synonyms" | "hasObject">): string[] {
   const concept = seed.concept.toLowerCase().replaceAll("-", " ");
   const context = stems([seed.definition, concept, ...seed.synonyms].join(" "));
   const scores = new Map<string, number>();
+  const suitabilities = new Map<Synset, number>();
   const suitability = (synset: Synset): number =>
-    similarity(context, stems([synset.definition, ...synset.words.filter((word) => word !== seed.verb)].join(" ")));
+    remembered(suitabilities, synset, () =>
+      similarity(context, stems([synset.definition, ...synset.words.filter((word) => word !== seed.verb)].join(" "))),
+    );
   const credit = (synset: Synset, weight: number): void => {
     const suits = synset.frames.some(({ frame }) => OBJECTLESS.includes(frame) !== seed.hasObject);
     for (const word of synset.words.filter((word) => word === word.toLowerCase())) {
@@ -46,7 +53,7 @@ export function wordnetHints(seed: Pick<Seed, "verb" | "definition" | "concept" 
   }
   scores.delete(seed.verb);
   return [...scores]
-    .map(([word, score]) => ({ word, score: score * (1 + 0.3 * Math.log1p(Math.min(30, frequency(word, "verb")))) }))
+    .map(([word, score]) => ({ word, score: score * commonness(word) }))
     .sort((a, b) => b.score - a.score)
     .map(({ word }) => word);
 }

@@ -56,10 +56,10 @@ export function nextSenseId(db: Database, word: string): string {
     "SELECT id FROM senses WHERE word = @word UNION ALL SELECT sense FROM entries WHERE word = @word AND sense NOT NULL",
     { word },
   );
-  const taken = ids.map((id) => Number(/-V(\d+)$/.exec(id)?.[1] ?? 0));
-  let number = Math.max(0, ...taken.filter((taken) => taken < 100)) + 1;
+  const taken = new Set(ids.map((id) => Number(id.slice(id.lastIndexOf("-V") + 2))));
+  let number = Math.max(0, ...[...taken].filter((taken) => taken < 100)) + 1;
   const exists = (id: string): boolean => db.count("SELECT count(*) FROM senses WHERE id = ?", id) > 0;
-  while (taken.includes(number) || exists(`${word}-V${number}`)) number++;
+  while (taken.has(number) || exists(`${word}-V${number}`)) number++;
   return `${word}-V${number}`;
 }
 

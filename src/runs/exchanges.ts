@@ -50,7 +50,7 @@ export function exchangeLog(db: Database, run: number | null): ExchangeLog {
         JSON.stringify(messages),
         JSON.stringify(reply),
       ];
-      db.run("INSERT INTO exchanges VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ...row);
+      db.runUnsynced("INSERT INTO exchanges VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ...row);
     },
   };
 }

@@ -1,3 +1,4 @@
+import PQueue from "p-queue";
 import { uniqueBy } from "../collections.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { UserError } from "../errors.js";
@@ -48,10 +49,12 @@ export function libraryOf({ lexicon, corpus }: Stores): Library {
       .filter((sense) => frameOf(sense) && !sense.LEARNED)
       .map((sense) => prepareSeed(lexicon, sense))
       .filter(({ ready }) => ready);
+  // A run keeps to one corpus thread, which leaves the other to the engineer.
+  const inTurn = new PQueue({ concurrency: 1 });
   return {
-    sample: (pattern, count, near) => corpus.call("sample", pattern, count, near),
-    separation: (pattern) => corpus.call("separation", pattern),
-    collocates: (verb) => corpus.call("collocates", verb),
+    sample: (pattern, count, near) => inTurn.add(() => corpus.call("sample", pattern, count, near)),
+    separation: (pattern) => inTurn.add(() => corpus.call("separation", pattern)),
+    collocates: (verb) => inTurn.add(() => corpus.call("collocates", verb)),
     seedsOf: async (words) => words.map((it) => asSeeds([...lexicon.ofExpression(it), ...namedBy(it)])),
     seedsDefinedBy: async (verbs) => verbs.map((verb) => asSeeds(lexicon.definedBy(verb))),
   };

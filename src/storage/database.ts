@@ -59,6 +59,16 @@ export class Database {
     return this.prepare(sql).run(...values);
   }
 
+  /** A write that survives a crash of the process, but waits for no disk. The next ordinary write syncs it too. */
+  runUnsynced(sql: string, ...values: unknown[]): void {
+    this.connection.exec("PRAGMA synchronous = NORMAL");
+    try {
+      this.run(sql, ...values);
+    } finally {
+      this.connection.exec("PRAGMA synchronous = FULL");
+    }
+  }
+
   /** Takes the write lock first, so what the work reads cannot be changed by another process before it writes. */
   transaction<T>(work: () => T): T {
     return this.connection.transaction(work).immediate();

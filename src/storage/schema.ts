@@ -32,7 +32,7 @@ export const MIGRATIONS: string[] = [
   CREATE INDEX entries_words ON entries (words, meaning);
   CREATE INDEX entries_meaning ON entries (meaning);
   CREATE INDEX entries_proposal ON entries (proposal);
-  CREATE INDEX entries_word ON entries (word);
+  CREATE INDEX entries_word ON entries (word, sense);
   CREATE INDEX entries_concept ON entries (concept, status);
   CREATE INDEX entries_by_score ON entries (status, by_score, id, region, run, pattern, concept, seed);
   CREATE INDEX entries_by_doubt ON entries (status, by_doubt, id, region, run, pattern, concept, seed);

@@ -152,7 +152,10 @@ test("an unknown verb is found in the corpus, and learns its paraphrase's sense"
 
 test("an unknown verb is also learned from a sense whose definition uses it", async () => {
   const workspace = emptyWorkspace();
-  const senses = [verb("EMPLOY-V1", { DEF: "to pay or zork a worker" }), verb("SERVE-V1", { DEF: "to act like a zork" })];
+  const senses = [
+    verb("EMPLOY-V1", { DEF: "to pay or zork a worker" }),
+    verb("SERVE-V1", { DEF: "to act like a zork" }),
+  ];
   workspace.import(readLeia(knowledgeFolder(senses)));
   expect(workspace.lexicon.definedBy("zork").map(({ SENSE }) => SENSE)).toEqual(["EMPLOY-V1"]);
   const { candidates } = await run(workspace, [{ word: "zork", sentence: "She zorked a clerk." }], { model: "none" });
