@@ -24,8 +24,8 @@ interface PerSeed {
 
 /** A seed with the default embedded model on two cores. */
 const TYPICAL: Record<RunSettings["strategy"], PerSeed> = {
-  stepwise: { calls: 28, input: 5000, output: 160, seconds: 35 },
-  paper: { calls: 17, input: 6000, output: 900, seconds: 110 },
+  stepwise: { calls: 28, input: 3500, output: 150, seconds: 47 },
+  paper: { calls: 8, input: 1800, output: 390, seconds: 87 },
 };
 const ENDPOINT_SECONDS_A_CALL = 1;
 
