@@ -55,7 +55,8 @@ async function sift({ seed, method, tools }: Work, proposals: Proposal[]): Promi
         ...proposal,
         pattern: (await placeObject(seed, proposal.pattern, tools.ask)) ?? proposal.pattern,
       });
-    candidates.push(doubted && isOpen(candidate) ? ended(candidate, "turned-down", doubted) : candidate);
+    const unsettled = isOpen(candidate) || lacksPlace(seed, candidate);
+    candidates.push(doubted && unsettled ? ended(candidate, "turned-down", doubted) : candidate);
   }
   return uniqueBy(candidates, ({ pattern }) => wordsOf(pattern));
 }
