@@ -62,8 +62,11 @@ export function readIndex(part: PartOfSpeech): Map<string, string[]> {
 export const verbSynsets = lazy(() => new Map(readSynsets("verb").map((synset) => [synset.offset, synset])));
 export const verbIndex = lazy(() => readIndex("verb"));
 
-export const synsetsOfVerb = (verb: string): Synset[] =>
-  (verbIndex().get(verb) ?? []).flatMap((offset) => verbSynsets().get(offset) ?? []);
+const synsetsByVerb = lazy(
+  () =>
+    new Map([...verbIndex()].map(([verb, offsets]) => [verb, offsets.flatMap((at) => verbSynsets().get(at) ?? [])])),
+);
+export const synsetsOfVerb = (verb: string): readonly Synset[] => synsetsByVerb().get(verb) ?? [];
 
 export const relatedVerbs = (synset: Synset, symbols: string[]): Synset[] =>
   synset.pointers.flatMap(({ symbol, offset, type }) =>
