@@ -3,6 +3,8 @@ import { remembered } from "../collections.js";
 import { UserError } from "../errors.js";
 
 const BUSY_MS = 30_000;
+/** A run rewrites the same index pages many times, and a checkpoint copies each page only once. */
+const CHECKPOINT_PAGES = 4000;
 
 /** A SQLite file whose commits survive a crash. Its `user_version` is the number of migrations that it has had. */
 export class Database {
@@ -20,6 +22,7 @@ export class Database {
       throw new UserError(`${path} was written by a newer Lexwright. Upgrade Lexwright to open it.`);
     }
     this.connection.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    this.connection.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
     if (version() === migrations.length) return;
     this.transaction(() => {
       for (const migration of migrations.slice(version())) this.connection.exec(migration);
