@@ -42,7 +42,7 @@ export function report(
   const met = value <= atMost && value >= atLeast;
   const goal = target.atMost ? `at most ${atMost}` : target.atLeast ? `at least ${atLeast}` : "";
   console.log(
-    `${name.padEnd(56)} ${value.toLocaleString("en", { maximumSignificantDigits: 3 })} ${unit}${goal && ` (${goal}: ${met ? "met" : "MISSED"})`}`,
+    `${name.padEnd(56)} ${value.toLocaleString("en", Number.isInteger(value) ? {} : { maximumSignificantDigits: 3 })} ${unit}${goal && ` (${goal}: ${met ? "met" : "MISSED"})`}`,
   );
   if (!met) process.exitCode = 1;
 }
