@@ -1,10 +1,10 @@
 import { uniqueBy } from "../collections.js";
-import { showsObject } from "../corpus/objects.js";
 import type { Attestation } from "../corpus/types.js";
 import { wordsOf } from "../lexicon/pattern.js";
 import type { Ask } from "../models/read.js";
 import { attest } from "./attest.js";
 import { bestFirst, candidateOf, concluded, ended, finished, lacksPlace } from "./candidate.js";
+import { fitsEntry } from "./fit.js";
 import { illustrate, illustrateInChain } from "./illustrate.js";
 import { normalize, objection, placeObject, propose } from "./propose.js";
 import type { Candidate, Method, Outcome, Proposal, Seed, Tools, Verdict } from "./types.js";
@@ -76,8 +76,7 @@ async function validateStepwise(
   const verdicts: Verdict[] = [];
   let readable = true;
   for await (const next of sentences) {
-    // "She waited out the rain" says nothing for an entry without an object.
-    if (next && !seed.hasObject && next.spans.length && showsObject(next.sentence, next.spans)) continue;
+    if (next && next.sentence !== given.attested?.sentence && !fitsEntry(seed, pattern, next)) continue;
     if (next) verdicts.push({ ...next, ...(await judgeSentence(seed, mwe, next.sentence, screening, tools)), lessons });
     else readable = false;
     if (verdicts.at(-1)?.same) break;

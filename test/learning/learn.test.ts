@@ -111,6 +111,23 @@ test("invented and padded expressions are turned down, and an intransitive one n
   expect((await run(workspace, ["WAIT-V1"])).candidates["hold out"].reason).toMatch(/no usable sentence/);
 });
 
+test.each([
+  ["take on", "They took on.", false],
+  ["take on", "They took on in the spring, and left.", false],
+  ["sign with", "They signed a clerk with a pen.", false],
+  ["take on", "They took her on.", true],
+  ["take on", "The clerk was quickly taken on.", true],
+  ["take on", 'They took on "the best".', true],
+])("%s X is learned from %j: %s", async (expression, sentence, accepted) => {
+  const { workspace } = await setUp((question) =>
+    /^List /m.test(question) ? expression : /Expression:|^Another/.test(question) ? `|| ${sentence}` : "Yes",
+  );
+  const { candidates } = await run(workspace, ["EMPLOY-V3"]);
+  expect(candidates[expression]).toMatchObject(
+    accepted ? { status: "accepted" } : { status: "turned-down", reason: expect.stringMatching(/no usable sentence/) },
+  );
+});
+
 test("single-word synonyms and intransitive seeds go the same way", async () => {
   const { workspace } = await setUp((question) =>
     question.includes('"retreat"') && /^List /m.test(question) ? "back off" : sensible(question),
