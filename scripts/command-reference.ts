@@ -1,9 +1,9 @@
 // Writes docs/commands.md from the program's own definitions.
 import { writeFileSync } from "node:fs";
 import type { Command, Option } from "commander";
-import { createProgram } from "../src/cli/program.js";
-import { groupBy } from "../src/collections.js";
-import { packagePath } from "../src/paths.js";
+import { createProgram } from "../cli/program.js";
+import { groupBy } from "../common/collections.js";
+import { packagePath } from "../common/paths.js";
 
 export const REFERENCE_PATH = packagePath("docs/commands.md");
 

@@ -1,12 +1,12 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sample } from "../../src/corpus/evidence.js";
-import { addFile } from "../../src/corpus/ingest.js";
-import { CORPUS_MIGRATIONS } from "../../src/corpus/schema.js";
-import { search } from "../../src/corpus/search.js";
-import { MAX_SENTENCE, splitSentences } from "../../src/corpus/split.js";
-import { Database } from "../../src/storage/database.js";
+import { sample } from "../../corpus/evidence.js";
+import { addFile } from "../../corpus/ingest.js";
+import { CORPUS_MIGRATIONS } from "../../corpus/schema.js";
+import { search } from "../../corpus/search.js";
+import { MAX_SENTENCE, splitSentences } from "../../corpus/split.js";
+import { Database } from "../../storage/database.js";
 import { file } from "../support/cleanup.js";
 
 async function read(name, content, options = {}, db = new Database(":memory:", CORPUS_MIGRATIONS)) {

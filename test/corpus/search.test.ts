@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { queryOf } from "../../src/corpus/query.js";
-import { discover } from "../../src/runs/gaps.js";
+import { queryOf } from "../../corpus/query.js";
+import { discover } from "../../runs/gaps.js";
 import { addText, starterWorkspace } from "../support/workspace.js";
 
 const marked = (pattern, sentence) =>

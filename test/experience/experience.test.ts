@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { accumulate } from "../../src/experience/accumulate.js";
-import { addLesson, changeLesson } from "../../src/experience/memory.js";
-import { selectTasks, VALIDATION } from "../../src/experience/select.js";
-import { studiedDecisions, wordnetTasks } from "../../src/experience/sources.js";
-import { merge } from "../../src/experience/transfer.js";
-import { decide } from "../../src/lexicon/decisions.js";
-import { study } from "../../src/runs/study.js";
+import { accumulate } from "../../experience/accumulate.js";
+import { addLesson, changeLesson } from "../../experience/memory.js";
+import { selectTasks, VALIDATION } from "../../experience/select.js";
+import { studiedDecisions, wordnetTasks } from "../../experience/sources.js";
+import { merge } from "../../experience/transfer.js";
+import { decide } from "../../review/decisions.js";
+import { study } from "../../runs/study.js";
 import { scriptedEndpoint } from "../support/endpoint.js";
 import { emptyWorkspace, madeUp, pending, run, starterWorkspace, variablesFor } from "../support/workspace.js";
 

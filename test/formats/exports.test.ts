@@ -3,12 +3,12 @@ import fc from "fast-check";
 import { Parser, Store } from "n3";
 import { expect, test } from "vitest";
 import { convert } from "xmlbuilder2";
-import { toCsv } from "../../src/formats/csv.js";
-import { writeOntolex } from "../../src/formats/ontolex.js";
-import { writeWnLmf } from "../../src/formats/wn-lmf.js";
-import { readWordnet } from "../../src/formats/wordnet.js";
-import { prepareSeed } from "../../src/learning/prepare.js";
-import { countSeeds } from "../../src/lexicon/seeds.js";
+import { toCsv } from "../../formats/csv.js";
+import { writeOntolex } from "../../formats/ontolex.js";
+import { writeWnLmf } from "../../formats/wn-lmf.js";
+import { readWordnet } from "../../formats/wordnet.js";
+import { prepareSeed } from "../../learning/prepare.js";
+import { countSeeds } from "../../lexicon/seeds.js";
 import { emptyWorkspace, pending, starterWorkspace } from "../support/workspace.js";
 
 const LEMON = "http://www.w3.org/ns/lemon/";

@@ -1,12 +1,12 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { readLeia } from "../../src/formats/leia-read.js";
-import { writeLeia } from "../../src/formats/leia-write.js";
-import { prepareSeed } from "../../src/learning/prepare.js";
-import { cloneSense } from "../../src/lexicon/clone.js";
-import { meaningOf } from "../../src/lexicon/meaning.js";
-import { seedIds } from "../../src/lexicon/seeds.js";
+import { readLeia } from "../../formats/leia-read.js";
+import { writeLeia } from "../../formats/leia-write.js";
+import { prepareSeed } from "../../learning/prepare.js";
+import { cloneSense } from "../../lexicon/clone.js";
+import { meaningOf } from "../../lexicon/meaning.js";
+import { seedIds } from "../../lexicon/seeds.js";
 import { folder } from "../support/cleanup.js";
 import { shared } from "../support/programs.js";
 import { emptyWorkspace } from "../support/workspace.js";

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
-import { readLeia } from "../../src/formats/leia-read.js";
-import { inquiryOf } from "../../src/learning/unknown.js";
-import { decide } from "../../src/lexicon/decisions.js";
-import { evidenceOf } from "../../src/lexicon/evidence.js";
-import { addedExamples } from "../../src/lexicon/seed-changes.js";
-import { exchangesOf } from "../../src/runs/exchanges.js";
-import { findGaps } from "../../src/runs/gaps.js";
+import { readLeia } from "../../formats/leia-read.js";
+import { inquiryOf } from "../../learning/unknown.js";
+import { addedExamples } from "../../lexicon/seed-changes.js";
+import { decide } from "../../review/decisions.js";
+import { evidenceOf } from "../../review/evidence.js";
+import { exchangesOf } from "../../runs/exchanges.js";
+import { findGaps } from "../../runs/gaps.js";
 import { completion, scriptedEndpoint, sensible } from "../support/endpoint.js";
 import { knowledgeFolder, verb } from "../support/knowledge.js";
 import { addText, emptyWorkspace, run, starterWorkspace, variablesFor } from "../support/workspace.js";

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { readLeia } from "../../src/formats/leia-read.js";
-import { prepareSeed } from "../../src/learning/prepare.js";
-import { checkSense } from "../../src/lexicon/checks.js";
-import { withArticle } from "../../src/lexicon/nouns.js";
-import { saveSeedChanges } from "../../src/lexicon/seed-changes.js";
-import { seedIds } from "../../src/lexicon/seeds.js";
+import { readLeia } from "../../formats/leia-read.js";
+import { prepareSeed } from "../../learning/prepare.js";
+import { checkSense } from "../../lexicon/checks.js";
+import { withArticle } from "../../lexicon/nouns.js";
+import { saveSeedChanges } from "../../lexicon/seed-changes.js";
+import { seedIds } from "../../lexicon/seeds.js";
 import { knowledgeFolder, role, verb } from "../support/knowledge.js";
 import { emptyWorkspace, starterWorkspace } from "../support/workspace.js";
 

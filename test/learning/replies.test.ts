@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readChosen, readExpressions, readSentences } from "../../src/learning/replies.js";
-import { render } from "../../src/prompts/render.js";
+import { render } from "../../learning/prompts/render.js";
+import { readChosen, readExpressions, readSentences } from "../../learning/replies.js";
 
 const done = (text) => ({ text, finish: "done" });
 

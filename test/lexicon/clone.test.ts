@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { cloneSense } from "../../src/lexicon/clone.js";
-import { frameOf, spellingsOf } from "../../src/lexicon/frame.js";
-import { meaningOf } from "../../src/lexicon/meaning.js";
-import { wordsOf } from "../../src/lexicon/pattern.js";
+import { wordsOf } from "../../english/pattern.js";
+import { cloneSense } from "../../lexicon/clone.js";
+import { frameOf, spellingsOf } from "../../lexicon/frame.js";
+import { meaningOf } from "../../lexicon/meaning.js";
 import { LISTED, noun, role, verb } from "../support/knowledge.js";
 
 const keys = (syntax) =>
@@ -89,7 +89,7 @@ test.each([
   ["X up", /starts with its verb/],
   ["give X to X", /more than one X/],
   ["take <b>", /not a word/],
-  ["go ".repeat(11), /at most 10 words/],
+  ["go ".repeat(13), /at most 12 words/],
 ])("refuses %s", (pattern, message) => expect(() => cloneSense(verb("EMPLOY-V1"), pattern)).toThrow(message));
 
 test("every clone reads back as its pattern, with its seed's meaning, in both dialects", () => {

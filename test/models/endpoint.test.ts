@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { EndpointModel } from "../../src/models/endpoint.js";
+import { EndpointModel } from "../../models/endpoint.js";
 import { completion, scriptedEndpoint } from "../support/endpoint.js";
 import { freePort } from "../support/programs.js";
 

@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { DEFAULT_EMBEDDED } from "../../src/models/catalogue.js";
-import { modelFile } from "../../src/models/model-file.js";
+import { DEFAULT_EMBEDDED } from "../../models/catalogue.js";
+import { modelFile } from "../../models/model-file.js";
 import { freePort, launch, onPath } from "../support/programs.js";
 import { run, starterWorkspace } from "../support/workspace.js";
 

@@ -5,8 +5,8 @@ import express from "express";
 import fc from "fast-check";
 import { readGgufFileInfo } from "node-llama-cpp";
 import { expect, test } from "vitest";
-import { modelFile } from "../../src/models/model-file.js";
-import { quantize } from "../../src/models/weights/quantize.js";
+import { modelFile } from "../../models/model-file.js";
+import { quantize } from "../../models/weights/quantize.js";
 import { folder, later } from "../support/cleanup.js";
 
 const half = (bits) =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { seedIds } from "../../src/lexicon/seeds.js";
+import { seedIds } from "../../lexicon/seeds.js";
 import { folder } from "../support/cleanup.js";
 import { scriptedEndpoint, sensible } from "../support/endpoint.js";
 import { freePort, launch, lexwright, onPath, start } from "../support/programs.js";

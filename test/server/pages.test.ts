@@ -1,10 +1,10 @@
 import { get } from "node:http";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { fieldsOf } from "../../src/lexicon/edit.js";
-import { getEntry } from "../../src/lexicon/entries.js";
-import { countByStatus } from "../../src/lexicon/review.js";
-import { serve } from "../../src/server/app.js";
+import { fieldsOf } from "../../review/edit.js";
+import { getEntry } from "../../review/entries.js";
+import { countByStatus } from "../../review/queue.js";
+import { serve } from "../../server/app.js";
 import { later } from "../support/cleanup.js";
 import { scriptedEndpoint } from "../support/endpoint.js";
 import { lexwright, start } from "../support/programs.js";

@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { openSettings } from "../../src/settings.js";
-import { Database } from "../../src/storage/database.js";
+import { openSettings } from "../../runs/settings.js";
+import { Database } from "../../storage/database.js";
 import { file, folder } from "../support/cleanup.js";
 
 test("a database is migrated forward, and a newer one is refused", () => {

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { createServer } from "node:net";
 import { delimiter, join } from "node:path";
-import { packagePath } from "../../src/paths.js";
+import { packagePath } from "../../common/paths.js";
 import { later } from "./cleanup.js";
 
 export const onPath = (...names) =>

@@ -1,10 +1,10 @@
-import { readStarter } from "../../src/formats/starter.js";
-import { cloneSense } from "../../src/lexicon/clone.js";
-import { saveEntry } from "../../src/lexicon/entries.js";
-import { executeRun } from "../../src/runs/execute.js";
-import { reportOf, tasksOf } from "../../src/runs/report.js";
-import { createRun } from "../../src/runs/store.js";
-import { Environment, Workspace } from "../../src/workspace.js";
+import { readStarter } from "../../formats/starter.js";
+import { cloneSense } from "../../lexicon/clone.js";
+import { saveEntry } from "../../review/entries.js";
+import { executeRun } from "../../runs/execute.js";
+import { reportOf, tasksOf } from "../../runs/report.js";
+import { createRun } from "../../runs/store.js";
+import { Environment, Workspace } from "../../workspace.js";
 import { file, folder, later } from "./cleanup.js";
 
 export const variablesFor = (endpoint) => ({

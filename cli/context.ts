@@ -1,0 +1,86 @@
+import { type Command, InvalidArgumentError, Option } from "commander";
+import { STEPS } from "../models/model.js";
+import type { RunSettings } from "../runs/settings.js";
+import { Environment, Workspace } from "../workspace.js";
+import { showDownloads } from "./progress.js";
+
+/** The options of a command and of those above it, as commander gives them. */
+// biome-ignore lint/suspicious/noExplicitAny: commander's own type for option values
+export type Options = Record<string, any>;
+
+export interface GlobalOptions {
+  workspace?: string;
+  model?: string;
+  json?: boolean;
+}
+
+// biome-ignore lint/suspicious/noExplicitAny: commander's own type for arguments
+type Untyped = any[];
+
+export interface Context<Own = Options, Args = Untyped> {
+  workspace: Workspace;
+  options: GlobalOptions & Own;
+  /** The command's arguments. A variadic one is a list. */
+  args: Args;
+  /** Prints one JSON value with --json, and otherwise the text. */
+  print(value: unknown, text: string | string[]): void;
+}
+
+export const say = (message: string): void => void process.stderr.write(`${message}\n`);
+
+/** Corpora and models can hold a terminal's control codes. */
+const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+
+/** Makes a command's action: opens the workspace, gives a new one its starter data, and closes it afterwards. */
+export function action<Own = Options, Args = Untyped>(
+  work: (context: Context<Own, Args>) => unknown,
+  brings?: "knowledge" | "corpus",
+): (...values: unknown[]) => Promise<void> {
+  return async (...values) => {
+    const command = values.at(-1) as Command;
+    const options = command.optsWithGlobals() as GlobalOptions & Own;
+    const workspace = new Workspace(options.workspace, new Environment());
+    const stopShowing = showDownloads(workspace.environment);
+    const print: Context["print"] = (value, text) =>
+      void process.stdout.write(
+        `${options.json ? JSON.stringify(value, null, 2) : printable([text].flat().join("\n"))}\n`,
+      );
+    try {
+      await workspace.addStarterData(brings);
+      await work({ workspace, options, args: command.processedArgs as Args, print });
+    } finally {
+      stopShowing();
+      await workspace.close();
+    }
+  };
+}
+
+export function wholeNumber(text: string): number {
+  if (!/^\d{1,15}$/.test(text)) throw new InvalidArgumentError("It should be a whole number.");
+  return Number(text);
+}
+
+export const limitOptions = (command: Command): Command =>
+  command
+    .option("--concurrency <n>", "requests in flight at once (default: 4 for an endpoint)")
+    .option("--requests-per-minute <n>", "the most requests to send in a minute");
+
+export function modelOptions(command: Command): Command {
+  for (const step of STEPS) command.option(`--${step}-model <name>`, `another model for the ${step} step`);
+  return limitOptions(command).option("--timeout <seconds>", "how long to wait for an endpoint's reply (default: 60)");
+}
+
+export const methodOptions = (command: Command): Command =>
+  modelOptions(command)
+    .addOption(new Option("--path <path>", "where sentences come from (default: llm)").choices(["llm", "corpus"]))
+    .addOption(
+      new Option("--strategy <name>", "how the model is asked (default: stepwise)").choices(["stepwise", "paper"]),
+    )
+    .option("--no-experience", "validate without lessons or past decisions");
+
+export function settingsOf(environment: Environment, options: Options): RunSettings {
+  const steps = Object.fromEntries(
+    STEPS.flatMap((step) => (options[`${step}Model`] ? [[step, options[`${step}Model`]]] : [])),
+  );
+  return environment.runSettings({ ...options, steps });
+}

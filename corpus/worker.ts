@@ -1,0 +1,50 @@
+import type { MessagePort } from "node:worker_threads";
+import { remembered } from "../common/collections.js";
+import { messageOf, UserError } from "../common/errors.js";
+import { Database } from "../storage/database.js";
+import { collocates, collocations, frequentVerbs } from "./collocations.js";
+import { addStarterCorpus, chooseCorpora, removeCorpus } from "./corpora.js";
+import { sample, separation } from "./evidence.js";
+import { addFile } from "./ingest.js";
+import { CORPUS_MIGRATIONS } from "./schema.js";
+import { search } from "./search.js";
+
+const OPERATIONS = {
+  search,
+  sample,
+  separation,
+  collocates,
+  collocations,
+  frequentVerbs,
+  addFile,
+  addStarterCorpus,
+  chooseCorpora,
+  removeCorpus,
+};
+export type Operations = typeof OPERATIONS;
+
+export interface Job {
+  path: string;
+  operation: keyof Operations;
+  values: unknown[];
+  /** Where `addFile` reports the bytes that it has read. */
+  progress?: MessagePort;
+}
+
+export type Answer = { value: unknown } | { problem: string; status: number };
+
+const connections = new Map<string, Database>();
+
+export default async function work({ path, operation, values, progress }: Job): Promise<Answer> {
+  const db = remembered(connections, path, () => new Database(path, CORPUS_MIGRATIONS));
+  const report = progress ? [(bytes: number): void => progress.postMessage(bytes)] : [];
+  try {
+    return { value: await (OPERATIONS[operation] as (...values: unknown[]) => unknown)(db, ...values, ...report) };
+  } catch (error) {
+    // An error loses its class on the way to the other thread.
+    if (error instanceof UserError) return { problem: error.message, status: error.status };
+    throw new Error(messageOf(error));
+  } finally {
+    progress?.close();
+  }
+}

@@ -1,0 +1,23 @@
+// npm run bench -- [names]. The two slowest, scale and model, run only when they are named.
+import { messageOf } from "../../common/errors.js";
+import { cleanUp } from "../../test/support/cleanup.js";
+import { corpus, scale } from "./corpus.js";
+import { model } from "./model.js";
+import { imports, pages } from "./pages.js";
+import { run } from "./run.js";
+
+const BENCHMARKS = new Map(Object.entries({ imports, corpus, pages, run, scale, model }));
+const named = process.argv.slice(2);
+
+for (const name of named.length ? named : ["imports", "corpus", "pages", "run"]) {
+  console.log(`\n${name}`);
+  try {
+    const benchmark = BENCHMARKS.get(name);
+    if (!benchmark) throw new Error(`Choose among ${[...BENCHMARKS.keys()].join(", ")}.`);
+    await benchmark();
+  } catch (error) {
+    console.log(`Not measured: ${messageOf(error)}`);
+    process.exitCode = 1;
+  }
+  await cleanUp();
+}

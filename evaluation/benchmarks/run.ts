@@ -1,0 +1,52 @@
+import { cpSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { completion, scriptedEndpoint, sensible } from "../../test/support/endpoint.js";
+import { variablesFor } from "../../test/support/workspace.js";
+import { Workspace } from "../../workspace.js";
+import { measuredCommand } from "./command.js";
+import { freshFolder, labFolder, report } from "./common.js";
+
+const DELAY_MS = 100;
+const CONCURRENCY = 32;
+
+/** The lab's whole lexicon against an endpoint with a fixed delay: once as it is, and once with a fifth of it failing. */
+export async function run(): Promise<void> {
+  const template = freshFolder("run");
+  await measuredCommand(template, ["import", "leia", labFolder()]);
+  const learnAll = async (faulty: boolean) => {
+    const directory = freshFolder("run-copy");
+    cpSync(template, directory, { recursive: true });
+    let calls = 0;
+    const endpoint = await scriptedEndpoint(async (question, { response }) => {
+      const call = ++calls;
+      endpoint.requests.length = 0;
+      await sleep(DELAY_MS);
+      if (!faulty || call % 5) return sensible(question);
+      const cutOff = () =>
+        call % 40 ? void response.writeHead(200).end('{"choi') : { body: completion("", { finish_reason: "length" }) };
+      return [cutOff, () => ({ status: 429, body: {} }), () => ({ status: 500, body: {} }), () => undefined][
+        (call / 5) % 4
+      ]();
+    });
+    const args = ["learn", "--all", "--concurrency", String(CONCURRENCY), "--timeout", faulty ? "0.6" : "60"];
+    const measured = await measuredCommand(directory, args, variablesFor(endpoint));
+    const workspace = new Workspace(directory);
+    const entries = workspace.db.column<string>("SELECT proposal FROM entries WHERE status = 'pending'");
+    await workspace.close();
+    return { ...measured, calls, entries: new Set(entries) };
+  };
+
+  const clean = await learnAll(false);
+  report("Seeds", clean.result.report.done, "done");
+  report("Requests", clean.calls, `of ${DELAY_MS} ms`);
+  report(
+    "Time, over what the delay demands",
+    clean.seconds / ((clean.calls * DELAY_MS) / 1000 / CONCURRENCY),
+    "times",
+    { atMost: 1.15 },
+  );
+  report("Peak memory", clean.megabytes, "MB", { atMost: 500 });
+  const faulty = await learnAll(true);
+  const kept = [...clean.entries].filter((entry) => faulty.entries.has(entry)).length;
+  report(`With faults, kept of ${clean.entries.size} entries`, kept, "entries", { atLeast: clean.entries.size });
+}

@@ -1,0 +1,101 @@
+import { digest, groupBy, shuffled, uniqueBy } from "../common/collections.js";
+import { UserError } from "../common/errors.js";
+import { render } from "../learning/prompts/render.js";
+import { type Ask, askAndRead } from "../models/read.js";
+import { merge, readLesson, rewrite } from "./transfer.js";
+import type { Example, Experience, Lesson, Question, SourceTask, Task } from "./types.js";
+
+export interface Learner {
+  ask: Ask;
+  model: string;
+  /** The validator under test. Null where its reply could not be read. */
+  judge(question: Question, lessons: Experience["lessons"]): Promise<boolean | null>;
+}
+
+export const MIN_EXAMPLES = 6;
+const MAX_TRIED = 24;
+const MAX_HELD_BACK = 40;
+const LESSONS_DRAWN = 3;
+
+/** Alternates yes and no, so that any opening stretch is as balanced as the examples allow. */
+function balanced(examples: Example[]): Example[] {
+  const ranked = [...groupBy(examples, ({ same }) => same).values()].flatMap((group) =>
+    group.map((example, rank) => ({ example, rank })),
+  );
+  return ranked.sort((a, b) => a.rank - b.rank).map(({ example }) => example);
+}
+
+const answers = ({ judge }: Learner, examples: Example[], lessons: Experience["lessons"]): Promise<boolean[]> =>
+  Promise.all(
+    examples.map(async ({ seed, mwe, sentence, same }) => (await judge({ seed, mwe, sentence }, lessons)) === same),
+  );
+
+/** Each lesson comes from a miss beside a hit. Decisions for which the engineer gave a reason are read first. */
+async function drawLessons(learner: Learner, source: SourceTask, tried: Example[]): Promise<Lesson[]> {
+  const right = await answers(learner, tried, []);
+  const telling = tried
+    .filter((example, index) => !right[index] || example.reason)
+    .sort((a, b) => Number(!!b.reason) - Number(!!a.reason));
+  const hits = tried.filter((example) => !telling.includes(example));
+  const lessons: Lesson[] = [];
+  for (const [index, miss] of balanced(telling).slice(0, LESSONS_DRAWN).entries()) {
+    const examples = [miss, ...hits.filter(({ same }) => same !== miss.same).slice(index, index + 1)];
+    const messages = render("accumulate", {
+      task: source,
+      cases: examples.map((example) => ({ ...example, right: right[tried.indexOf(example)] })),
+    });
+    const { value: text } = await askAndRead(
+      learner.ask,
+      { step: "reflect", prompt: "accumulate", messages, maxTokens: 70, temperature: 0 },
+      readLesson,
+    );
+    if (text) lessons.push({ id: digest([source.name, text]).slice(0, 8), text, examples, enabled: true });
+  }
+  return uniqueBy(lessons, ({ id }) => id);
+}
+
+/** The guard against negative transfer: adds the lessons one by one, and records what each does to accuracy. */
+async function measure(learner: Learner, lessons: Lesson[], heldBack: Example[], given: Lesson[]): Promise<void> {
+  const accuracy = async (shown: Lesson[]): Promise<number> =>
+    (await answers(learner, heldBack, merge([{ lessons: shown }]))).filter(Boolean).length / heldBack.length;
+  const kept = [...given];
+  let without = await accuracy(kept);
+  for (const lesson of lessons.filter(({ enabled }) => enabled)) {
+    lesson.effect = undefined;
+    const withLesson = await accuracy([...kept, lesson]);
+    lesson.effect = { model: learner.model, examples: heldBack.length, without, with: withLesson };
+    if (withLesson < without) continue;
+    kept.push(lesson);
+    without = withLesson;
+  }
+}
+
+/**
+ * Tries a source task, draws lessons, transfers them, and measures them with the task's earlier lessons on examples
+ * that none was drawn from. `given` are the lessons of other tasks that they will stand beside.
+ */
+export async function accumulate(
+  learner: Learner,
+  source: SourceTask,
+  earlier: Lesson[],
+  given: Lesson[],
+): Promise<Task> {
+  const { examples, ...task } = source;
+  if (examples.length < MIN_EXAMPLES)
+    throw new UserError(
+      `"${source.name}" has ${examples.length} labelled examples. It needs ${MIN_EXAMPLES}, since half are held back.`,
+    );
+  const used = new Set(earlier.flatMap((lesson) => lesson.examples.map(({ sentence }) => sentence)));
+  const ordered = balanced(shuffled(examples, source.name));
+  const heldBack = ordered
+    .filter(({ sentence, reason }) => !used.has(sentence) && !reason)
+    .slice(0, Math.min(MAX_HELD_BACK, examples.length >> 1));
+  const tried = ordered.filter((example) => !heldBack.includes(example)).slice(0, MAX_TRIED);
+  const lessons = uniqueBy(
+    [...structuredClone(earlier), ...(await drawLessons(learner, source, tried))],
+    ({ id }) => id,
+  );
+  for (const lesson of lessons) lesson.transferred ??= await rewrite(learner.ask, task, lesson.text);
+  await measure(learner, lessons, heldBack.length ? heldBack : tried, given);
+  return { ...task, lessons };
+}

@@ -1,0 +1,122 @@
+import { groupBy, shuffled } from "../common/collections.js";
+import { UserError } from "../common/errors.js";
+import { parseJsonLines } from "../common/json.js";
+import { allForms } from "../english/inflect.js";
+import { mweOf } from "../english/pattern.js";
+import { type Synset, synsetsOfVerb, verbSynsets } from "../english/synsets.js";
+import { learnedExamples } from "../lexicon/sense.js";
+import { type Entry, selectEntries } from "../review/entries.js";
+import type { Database } from "../storage/database.js";
+import { MIN_EXAMPLES } from "./accumulate.js";
+import { VALIDATION } from "./select.js";
+import { type Example, exampleSchema, type SourceTask } from "./types.js";
+
+const PAIRS = 60;
+const MAX_PRECEDENTS = 2;
+
+const showing = (synset: Synset, verb: string): string | undefined =>
+  synset.examples.find(
+    (example) => example.split(" ").length >= 5 && example.split(/\W+/).some((word) => allForms(verb).includes(word)),
+  );
+
+/**
+ * For each of some verbs, one sentence in a given sense and one in a sense from another semantic field. Only
+ * single words are used, so no multiword expression's senses reach the validator this way.
+ */
+function wordnetExamples(salt: string, seedVerb: (synset: Synset, verb: string) => string | undefined): Example[] {
+  const examples: Example[] = [];
+  for (const synset of shuffled([...verbSynsets().values()], salt)) {
+    const verb = synset.words.find((word) => /^[a-z]+$/.test(word) && showing(synset, word));
+    const named = verb && seedVerb(synset, verb);
+    const other =
+      verb &&
+      synsetsOfVerb(verb)
+        .slice(0, 4)
+        .find((it) => it.field !== synset.field && showing(it, verb));
+    if (!verb || !named || !other || synsetsOfVerb(verb).indexOf(synset) > 2) continue;
+    const seed = { verb: named, definition: synset.definition, sentences: [] };
+    for (const sense of [synset, other])
+      examples.push({ seed, mwe: verb, sentence: showing(sense, verb) ?? "", same: sense === synset });
+    if (examples.length >= 2 * PAIRS) break;
+  }
+  return examples;
+}
+
+export const wordnetTasks = (): SourceTask[] => [
+  {
+    name: "Paraphrase",
+    function: "Decide whether a verb in a sentence can be replaced by another verb with the same meaning.",
+    process:
+      "Put the other verb into the sentence, and compare what the two sentences say about the subject and object.",
+    examples: wordnetExamples("paraphrase", (synset, verb) =>
+      synset.words.find((word) => word !== verb && /^[a-z]+$/.test(word)),
+    ),
+  },
+  {
+    name: "Word in context",
+    function: "Decide whether a verb in a sentence is used in a defined sense.",
+    process: "Read the sentence, note the verb's subject and object, and check them against the definition.",
+    examples: wordnetExamples("word in context", (_, verb) => verb),
+  },
+];
+
+/** A decision as a labelled example. An entry without a sentence teaches nothing about sentences. */
+function exampleOf({ body, pattern, seed, status, reason }: Entry): Example[] {
+  const sentence = learnedExamples(body)[0]?.slice(0, 2000);
+  const meaning = {
+    verb: seed
+      .replace(/-V\d+$/, "")
+      .toLowerCase()
+      .replaceAll("_", " "),
+    definition: (body.DEF ?? "").slice(0, 2000),
+    sentences: [],
+  };
+  return sentence
+    ? [{ seed: meaning, mwe: mweOf(pattern), sentence, same: status === "approved", ...(reason && { reason }) }]
+    : [];
+}
+
+/** The engineer's approvals and rejections, a task for each region of the ontology. */
+export function decisionTasks(db: Database): SourceTask[] {
+  const decided = selectEntries(db, "WHERE status IN ('approved', 'rejected') ORDER BY id");
+  return [...groupBy(decided, ({ region }) => region)].map(([region, entries]) => ({
+    name: `Decisions in ${region}`,
+    ...VALIDATION,
+    region,
+    examples: entries.flatMap(exampleOf),
+  }));
+}
+
+/** The regions with enough decisions to learn from. */
+export function studiedDecisions(db: Database): SourceTask[] {
+  const tasks = decisionTasks(db).filter(({ examples }) => examples.length >= MIN_EXAMPLES);
+  if (tasks.length) return tasks;
+  throw new UserError(
+    `No region of the ontology has ${MIN_EXAMPLES} approvals and rejections with sentences yet. Review more entries first.`,
+  );
+}
+
+/** A labelled file of the user's. Unless it is described, it is taken to be a task just like validation. */
+export const fileTask = (
+  name: string,
+  bytes: Uint8Array,
+  described: { function?: string; process?: string },
+): SourceTask => ({
+  name,
+  function: described.function?.trim() || VALIDATION.function,
+  process: described.process?.trim() || VALIDATION.process,
+  examples: parseJsonLines(bytes, exampleSchema, name),
+});
+
+/** The engineer's latest approvals and rejections for a concept. */
+export function precedentsFor(db: Database, concept: string): Example[] {
+  return ["approved", "rejected"].flatMap((status) =>
+    selectEntries(
+      db,
+      "WHERE concept = ? AND status = ? ORDER BY id DESC LIMIT ?",
+      concept,
+      status,
+      MAX_PRECEDENTS,
+    ).flatMap(exampleOf),
+  );
+}

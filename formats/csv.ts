@@ -1,0 +1,35 @@
+import { stringify } from "csv-stringify/sync";
+import type { Entry } from "../review/entries.js";
+
+/** CSV that a spreadsheet opens as UTF-8, and in which no cell can run as a formula. */
+export const toCsv = (columns: string[], rows: unknown[][]): string =>
+  stringify([columns, ...rows], {
+    bom: true,
+    escape_formulas: true,
+    record_delimiter: "windows",
+    quoted_match: /[\r\n]/,
+  });
+
+export function entriesCsv(entries: Entry[]): string {
+  return toCsv(
+    [
+      "sense",
+      "pattern",
+      "concept",
+      "definition",
+      "examples",
+      "separable",
+      "status",
+      "seed",
+      "score",
+      "model",
+      "path",
+      "approved by",
+      "approved at",
+    ],
+    entries.map(({ sense, pattern, concept, status, seed, score, model, path, body }) => [
+      ...[sense, pattern, concept, body.DEF, body.EX, body.SEPARABLE, status, seed, score, model, path],
+      ...[body.PROVENANCE.approvedBy, body.PROVENANCE.approvedAt],
+    ]),
+  );
+}

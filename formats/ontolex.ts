@@ -1,0 +1,142 @@
+import { DataFactory, type NamedNode, type Quad_Object, Writer } from "n3";
+import { groupBy } from "../common/collections.js";
+import { mweOf } from "../english/pattern.js";
+import { PREPOSITIONS } from "../english/words.js";
+import { requireFrame } from "../lexicon/clone.js";
+import { isPlainMeaning, roleOf } from "../lexicon/meaning.js";
+import { baseKey, learnedExamples } from "../lexicon/sense.js";
+import { type Part, readSyntax } from "../lexicon/syntax.js";
+import type { Entry } from "../review/entries.js";
+
+const { literal, namedNode } = DataFactory;
+
+export const DEFAULT_BASE = "https://example.org/lexwright/";
+
+const VOCABULARIES = {
+  rdf: "http://www.w3.org/1999/02/22-rdf-syntax-ns#",
+  rdfs: "http://www.w3.org/2000/01/rdf-schema#",
+  skos: "http://www.w3.org/2004/02/skos/core#",
+  dct: "http://purl.org/dc/terms/",
+  ontolex: "http://www.w3.org/ns/lemon/ontolex#",
+  synsem: "http://www.w3.org/ns/lemon/synsem#",
+  decomp: "http://www.w3.org/ns/lemon/decomp#",
+  lime: "http://www.w3.org/ns/lemon/lime#",
+  lexinfo: "http://www.lexinfo.net/ontology/3.0/lexinfo#",
+};
+
+const term = (name: string): NamedNode => {
+  const [prefix, local] = name.split(":");
+  return namedNode(VOCABULARIES[prefix as keyof typeof VOCABULARIES] + local);
+};
+const english = (text: string): Quad_Object => literal(text, "en");
+
+/** What the Turtle leaves out of these entries. */
+export function ontolexLosses(entries: Entry[]): string[] {
+  const count = (test: (entry: Entry) => unknown): number => entries.filter(test).length;
+  const losses: [number, string][] = [
+    [entries.length, "null-sem marks, variable numbers, the place of the object, and the validator's evidence"],
+    [count(({ body }) => !isPlainMeaning(body)), "the meaning beyond its head concept"],
+    [
+      count(({ body }) => /"(SEM|DEFAULT|RELAXABLE-TO|NOT)"/.test(JSON.stringify(body["SEM-STRUC"]))),
+      "role constraints",
+    ],
+    [count(({ body }) => [body["MEANING-PROCEDURES"] ?? []].flat().length), "meaning procedures"],
+    [count(({ body }) => requireFrame(body).adjuncts.length), "optional phrases"],
+  ];
+  return losses
+    .filter(([affected]) => affected)
+    .map(([affected, what]) => `Not carried, in ${affected} of ${entries.length} senses: ${what}.`);
+}
+
+/** Entries as an OntoLex-Lemon lexicon, with their parts (decomp) and argument structure (synsem). */
+export function writeOntolex(entries: Entry[], base = DEFAULT_BASE): Promise<string> {
+  const writer = new Writer({ prefixes: VOCABULARIES });
+  const node = (...path: string[]): NamedNode =>
+    namedNode(base + path.map((part) => encodeURIComponent(part.replaceAll(" ", "_"))).join("/"));
+  const say = (subject: NamedNode, facts: Record<string, Quad_Object | Quad_Object[] | undefined>): NamedNode => {
+    for (const [predicate, objects] of Object.entries(facts))
+      for (const object of [objects ?? []].flat()) writer.addQuad(subject, term(predicate), object);
+    return subject;
+  };
+  const described = new Set<string>();
+  const entryOf = (text: string, partOfSpeech?: string): NamedNode => {
+    const entry = node(partOfSpeech ?? "word", text);
+    if (described.has(entry.value)) return entry;
+    described.add(entry.value);
+    const words = text.split(" ");
+    const components = (words.length > 1 ? words : []).map((word, index) =>
+      say(node("verb", text, `part${index + 1}`), {
+        "rdf:type": term("decomp:Component"),
+        "decomp:correspondsTo": entryOf(word, index === 0 ? "verb" : undefined),
+      }),
+    );
+    return say(entry, {
+      "ontolex:canonicalForm": say(node(partOfSpeech ?? "word", text, "form"), {
+        "rdf:type": term("ontolex:Form"),
+        "ontolex:writtenRep": english(text),
+      }),
+      "rdf:type": [
+        term("ontolex:LexicalEntry"),
+        term(components.length ? "ontolex:MultiwordExpression" : "ontolex:Word"),
+      ],
+      "lexinfo:partOfSpeech": partOfSpeech ? term(`lexinfo:${partOfSpeech}`) : undefined,
+      "decomp:constituent": components,
+      ...Object.fromEntries(components.map((component, index) => [`rdf:_${index + 1}`, component])),
+    });
+  };
+
+  const senseOf = ({ body, concept, seed, model }: Entry, entry: NamedNode): void => {
+    const { subject, object } = requireFrame(body);
+    const marker = readSyntax(body).find((part) => object && part.object?.variable === object.variable)?.words?.[0];
+    const argument = (part: Part, name: string, preposition?: string): NamedNode => {
+      const role = roleOf(body, part.variable)?.key;
+      return say(node("sense", body.SENSE, name), {
+        "rdf:type": term("synsem:SyntacticArgument"),
+        "rdfs:label": role ? literal(baseKey(role)) : undefined,
+        "synsem:marker": preposition && PREPOSITIONS.has(preposition) ? entryOf(preposition) : undefined,
+        "synsem:optional": part.optional
+          ? literal("true", namedNode("http://www.w3.org/2001/XMLSchema#boolean"))
+          : undefined,
+      });
+    };
+    const [first, second] = [argument(subject, "subject"), object && argument(object, "object", marker)];
+    const frame = say(node("sense", body.SENSE, "frame"), {
+      "rdf:type": [
+        term("synsem:SyntacticFrame"),
+        term(`lexinfo:${marker ? "IntransitivePP" : object ? "Transitive" : "Intransitive"}Frame`),
+      ],
+      "lexinfo:subject": first,
+      [marker ? "lexinfo:prepositionalObject" : "lexinfo:directObject"]: second,
+      "synsem:synArg": second ? [first, second] : first,
+    });
+    const sense = node("sense", body.SENSE);
+    say(sense, {
+      "rdf:type": [term("ontolex:LexicalSense"), term("synsem:OntoMap")],
+      "rdfs:label": literal(body.SENSE),
+      "ontolex:reference": concept ? node("concept", concept) : undefined,
+      "synsem:ontoMapping": sense,
+      "synsem:subjOfProp": first,
+      "synsem:objOfProp": second,
+      "skos:definition": body.DEF ? english(body.DEF) : undefined,
+      "skos:example": learnedExamples(body).map(english),
+      "skos:note":
+        body.SEPARABLE && body.SEPARABLE !== "unknown" ? english(`particle separation: ${body.SEPARABLE}`) : undefined,
+      "skos:editorialNote": body.LEARNED ? english("learned, not yet approved") : undefined,
+      "dct:source": literal(`${seed}, validated by ${model || "nobody"}`),
+    });
+    say(entry, { "ontolex:sense": sense, "synsem:synBehavior": frame });
+  };
+
+  const listed = [...groupBy(entries, ({ pattern }) => mweOf(pattern))].map(([mwe, group]) => {
+    const entry = entryOf(mwe, "verb");
+    for (const member of group) senseOf(member, entry);
+    return entry;
+  });
+  say(node("lexicon"), {
+    "rdf:type": term("lime:Lexicon"),
+    "lime:language": literal("en"),
+    "rdfs:comment": ontolexLosses(entries).map(english),
+    "lime:entry": listed,
+  });
+  return new Promise((resolve, reject) => writer.end((error, turtle) => (error ? reject(error) : resolve(turtle))));
+}

@@ -1,0 +1,108 @@
+import { remembered, unique } from "../common/collections.js";
+import type { Database } from "../storage/database.js";
+import { type Concept, conceptName, type Row } from "./concept.js";
+
+export interface InheritedRow extends Row {
+  /** The concept that states the row. */
+  origin: string;
+  blockedBy?: string;
+}
+
+const sameRow = (block: Row, row: Row): boolean =>
+  block.slot === row.slot &&
+  block.facet === row.facet &&
+  (block.filler === "*" || JSON.stringify(block.filler) === JSON.stringify(row.filler));
+
+/** Look-ups in one revision of the ontology. */
+export class Ontology {
+  private readonly concepts = new Map<string, Concept | undefined>();
+  private readonly lineages = new Map<string, string[]>();
+
+  constructor(private readonly db: Database) {}
+
+  find(name: string): Concept | undefined {
+    return remembered(this.concepts, name, () => {
+      const [body] = this.db.column<string>("SELECT body FROM concepts WHERE name = ?", name);
+      return body ? JSON.parse(body) : undefined;
+    });
+  }
+
+  search(text: string, limit: number): string[] {
+    return this.db.column(
+      "SELECT name FROM concepts WHERE instr(name, ?) ORDER BY length(name), name LIMIT ?",
+      text.trim().toUpperCase().replaceAll(" ", "-"),
+      limit,
+    );
+  }
+
+  roots(): string[] {
+    return this.find("ALL")
+      ? ["ALL"]
+      : this.db.column("SELECT name FROM concepts WHERE json_array_length(body, '$.isa') = 0");
+  }
+
+  parents(name: string): string[] {
+    return this.find(name)?.isa.map(conceptName) ?? [];
+  }
+
+  children(name: string): string[] {
+    return this.db.column("SELECT child FROM isa WHERE parent = ?", name);
+  }
+
+  /** The concept and its ancestors, nearest first. */
+  lineage(name: string): string[] {
+    return remembered(this.lineages, name, () => {
+      const found = new Set([name]);
+      for (const concept of found) for (const parent of this.parents(concept)) found.add(parent);
+      return [...found];
+    });
+  }
+
+  isA(name: string, ancestor: string): boolean {
+    return this.lineage(name).includes(ancestor);
+  }
+
+  /** The concept and at most `limit` of its descendants, nearest first, each with its distance. */
+  descendants(name: string, limit: number): Map<string, number> {
+    const depths = new Map([[name, 0]]);
+    for (const [concept, depth] of depths)
+      for (const child of this.children(concept)) {
+        if (depths.size > limit) return depths;
+        if (!depths.has(child)) depths.set(child, depth + 1);
+      }
+    return depths;
+  }
+
+  /** The concept's own rows and its ancestors'. A row is blocked by a block on a concept below the one that states it. */
+  rows(name: string, slot?: string): InheritedRow[] {
+    const lineage = this.lineage(name);
+    const inSlot = (rows: Row[] = []): Row[] => rows.filter((row) => !slot || row.slot.toLowerCase() === slot);
+    const blocks = lineage.flatMap((concept) => inSlot(this.find(concept)?.block).map((row) => ({ concept, row })));
+    return lineage.flatMap((origin) =>
+      inSlot(this.find(origin)?.local).map((row) => {
+        const block = blocks.find(
+          (block) => sameRow(block.row, row) && block.concept !== origin && !this.isA(origin, block.concept),
+        );
+        return { ...row, origin, blockedBy: block?.concept };
+      }),
+    );
+  }
+
+  /** The concepts that a row's filler stands for: itself, or what a private frame or set of its concept is made of. */
+  fillerConcepts({ filler, origin }: InheritedRow): string[] {
+    if (typeof filler !== "string") return [];
+    const frame = this.find(origin)?.private?.[filler];
+    const names = frame ? (frame.isa ?? frame.members ?? []) : [filler];
+    return unique(names.filter((name) => name.startsWith("@")).map(conceptName)).filter((name) => this.find(name));
+  }
+
+  /** The part of the ontology that a concept lies in: its ancestor two levels below EVENT, by first parents. */
+  region(name: string): string {
+    const path = new Set([name]);
+    for (const concept of path) for (const parent of this.parents(concept).slice(0, 1)) path.add(parent);
+    const below = [...path].slice(0, Math.max(0, [...path].indexOf("EVENT")));
+    // WordNet's regions are its semantic fields, which hang directly below EVENT.
+    const depth = this.find(name)?.synset ? 1 : 2;
+    return below.at(-depth) ?? below.at(-1) ?? "OTHER";
+  }
+}

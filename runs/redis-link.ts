@@ -1,0 +1,53 @@
+import { Redis } from "ioredis";
+import { UserError } from "../common/errors.js";
+import type { Library } from "../learning/types.js";
+import type { ExchangeLog } from "./exchanges.js";
+import type { Job } from "./job.js";
+import type { Result } from "./save.js";
+
+/** The name carries the version of the messages below, so that unlike versions never take each other's jobs. */
+export const QUEUE = "lexwright-seeds-v1";
+
+/** What a worker may ask of its coordinator, since they share no disk. */
+export type Desk = Library & ExchangeLog;
+
+export interface Assignment {
+  job: Job;
+  /** The channel that the coordinator listens on for as long as it wants the result. */
+  desk: string;
+}
+
+export type Delivery = { result: Result } | { error: string; fatal: boolean };
+
+export interface DeskCall {
+  id: number;
+  replyTo: string;
+  method: keyof Desk;
+  values: unknown[];
+}
+
+export interface DeskAnswer {
+  id: number;
+  value?: unknown;
+  error?: string;
+}
+
+/** Fails at once if the server is not there. After that it reconnects by itself. */
+export async function connect(url: string): Promise<Redis> {
+  if (!/^rediss?:\/\//.test(url) || !URL.canParse(url))
+    throw new UserError("The Redis URL should look like redis://host:6379.");
+  const redis = new Redis(url, { lazyConnect: true, maxRetriesPerRequest: null });
+  let cause: Error | undefined;
+  redis.on("error", (error: Error) => {
+    cause = error;
+  });
+  try {
+    await redis.connect();
+    return redis;
+  } catch {
+    redis.disconnect();
+    throw new UserError(
+      `Cannot use Redis at ${new URL(url).host}: ${cause?.message}. Check the URL and that the server runs.`,
+    );
+  }
+}

@@ -1,0 +1,133 @@
+import { sum } from "../common/collections.js";
+import { wordsOf } from "../english/pattern.js";
+import type { CandidateStatus } from "../learning/types.js";
+import type { Database } from "../storage/database.js";
+import type { Usage } from "./exchanges.js";
+import type { SavedOutcome } from "./save.js";
+import type { Settings } from "./settings.js";
+import { getRun, type Run } from "./store.js";
+
+export interface Progress {
+  seeds: number;
+  done: number;
+  failed: number;
+  waiting: number;
+  /** Undefined until a seed has finished. */
+  secondsLeft?: number;
+}
+
+export interface Report extends Run, Progress, Usage {
+  candidates: number;
+  accepted: number;
+  notValidated: number;
+  turnedDown: number;
+  duplicates: number;
+  rejectedBefore: number;
+  unattested: number;
+  unreadable: number;
+  seconds: number;
+  /** Undefined unless every model that was used has a price. */
+  cost?: number;
+}
+
+export interface TaskView {
+  name: string;
+  status: string;
+  error: string;
+  ms: number;
+  outcome?: SavedOutcome;
+}
+
+const USAGE = `count(*) AS calls, total(cached) AS cached, total(input * (1 - cached)) AS inputTokens,
+  total(output * (1 - cached)) AS outputTokens FROM exchanges WHERE run = ?`;
+
+export const usageOf = (db: Database, run: number): Usage => db.get<Usage>(`SELECT ${USAGE}`, run) as Usage;
+
+export function costOf(
+  prices: Settings["prices"],
+  model: string,
+  usage: Pick<Usage, "inputTokens" | "outputTokens">,
+): number | undefined {
+  const price = Object.hasOwn(prices, model) ? prices[model] : undefined;
+  return price && (price.input * usage.inputTokens + price.output * usage.outputTokens) / 1e6;
+}
+
+export function progressOf(db: Database, { id, ms }: Run): Progress {
+  const count = (status: string): number =>
+    db.count("SELECT count(*) FROM tasks WHERE run = ? AND status = ?", id, status);
+  const [done, failed, waiting] = ["done", "failed", "waiting"].map(count);
+  const secondsLeft = done ? Math.round((ms / 1000 / (done + failed)) * waiting) : undefined;
+  return { seeds: done + failed + waiting, done, failed, waiting, secondsLeft };
+}
+
+export function reportOf(db: Database, id: number, prices: Settings["prices"] = {}): Report {
+  const run = getRun(db, id);
+  const totals = db.all<{ key: string; total: number }>(
+    "SELECT key, sum(value) AS total FROM tasks, json_each(counts) WHERE run = ? GROUP BY key",
+    id,
+  );
+  const count = (status: CandidateStatus): number => totals.find(({ key }) => key === status)?.total ?? 0;
+  const byModel = Object.keys(prices).length
+    ? db.all<Usage & { model: string }>(`SELECT model, ${USAGE} GROUP BY model`, id)
+    : [];
+  const costs = byModel.map((usage) => costOf(prices, usage.model, usage));
+  return {
+    ...run,
+    ...progressOf(db, run),
+    ...usageOf(db, id),
+    candidates: sum(totals.map(({ total }) => total)),
+    accepted: count("accepted"),
+    notValidated: count("not-validated"),
+    turnedDown: count("turned-down"),
+    duplicates: count("duplicate"),
+    rejectedBefore: count("rejected-before"),
+    unattested: count("unattested"),
+    unreadable: count("unreadable"),
+    seconds: Math.round(run.ms / 100) / 10,
+    cost: costs.length && costs.every((cost) => cost !== undefined) ? sum(costs) : undefined,
+  };
+}
+
+/** A run's tasks in order, failed ones first. */
+export function tasksOf(db: Database, run: number, limit = -1, offset = 0): TaskView[] {
+  return db
+    .all<Omit<TaskView, "outcome"> & { outcome: string | null }>(
+      `SELECT name, status, error, ms, outcome FROM tasks WHERE rowid IN
+         (SELECT rowid FROM tasks WHERE run = ? ORDER BY status != 'failed', rowid LIMIT ? OFFSET ?)
+       ORDER BY status != 'failed', rowid`,
+      run,
+      limit,
+      offset,
+    )
+    .map((task) => ({ ...task, outcome: task.outcome ? JSON.parse(task.outcome) : undefined }));
+}
+
+/** For each seed that both runs finished, the expressions that both accepted and those that only one did. */
+export function compareRuns(
+  db: Database,
+  first: number,
+  second: number,
+): { seed: string; both: string[]; onlyFirst: string[]; onlySecond: string[] }[] {
+  const [left, right] = [first, second].map(
+    (run) =>
+      new Map(
+        tasksOf(db, getRun(db, run).id).flatMap(({ name, outcome }) =>
+          outcome ? [[name, outcome.candidates.filter(({ accepted }) => accepted).map(({ mwe }) => mwe)] as const] : [],
+        ),
+      ),
+  );
+  return [...left].flatMap(([seed, ours]) => {
+    const theirs = right.get(seed);
+    if (!theirs) return [];
+    const among = (list: string[], wanted: boolean) => (mwe: string) =>
+      list.map(wordsOf).includes(wordsOf(mwe)) === wanted;
+    return [
+      {
+        seed,
+        both: ours.filter(among(theirs, true)),
+        onlyFirst: ours.filter(among(theirs, false)),
+        onlySecond: theirs.filter(among(ours, false)),
+      },
+    ];
+  });
+}

@@ -1,0 +1,81 @@
+import { groupBy } from "../common/collections.js";
+import type { Candidate, CandidateStatus, Outcome } from "../learning/types.js";
+import type { Lexicon } from "../lexicon/lexicon.js";
+import { addExample } from "../lexicon/seed-changes.js";
+import type { Status } from "../review/entries.js";
+import { saveFinding } from "../review/evidence.js";
+
+export interface Result {
+  outcome: Outcome;
+  /** The validating model, which on a worker is the worker's own. */
+  model: string;
+  ms: number;
+}
+
+export type SavedCandidate = Omit<Candidate, "clone"> & { accepted: boolean; entry?: number };
+export type SavedOutcome = Omit<Outcome, "candidates"> & { candidates: SavedCandidate[] };
+export type Evidence = Pick<Candidate, "status" | "reason" | "score" | "sources" | "verdicts" | "separation"> & {
+  model: string;
+  path: string;
+};
+
+const ENTRY_STATUS: Partial<Record<CandidateStatus, Status>> = {
+  accepted: "pending",
+  "not-validated": "pending",
+  "turned-down": "turned-down",
+  unattested: "unattested",
+  unreadable: "unreadable",
+};
+const SEED_EXAMPLES = 2;
+
+/** Writes a task's entries and marks it done, in one transaction. A second result for the same task is ignored. */
+export function saveResult(
+  lexicon: Lexicon,
+  run: number,
+  path: string,
+  task: string,
+  { outcome, model, ms }: Result,
+): void {
+  const { db } = lexicon;
+  const save = ({ clone, ...candidate }: Candidate): SavedCandidate => {
+    const status = ENTRY_STATUS[candidate.status];
+    if (!clone || !status) return { ...candidate, accepted: false };
+    const { reason, score, sources, verdicts, separation } = candidate;
+    const provenance = { ...clone.PROVENANCE, run, model, path, score, sources, learnedAt: new Date().toISOString() };
+    const evidence: Evidence = { status: candidate.status, reason, score, sources, verdicts, separation, model, path };
+    const saved = saveFinding(lexicon, {
+      status,
+      reason,
+      run,
+      task,
+      evidence,
+      body: { ...clone, PROVENANCE: provenance },
+    });
+    if ("duplicateOf" in saved) return { ...candidate, accepted: false, status: "duplicate", sense: saved.duplicateOf };
+    const { entry, isNew } = saved;
+    if (entry.status === "rejected")
+      return { ...candidate, accepted: false, status: "rejected-before", entry: entry.id };
+    const repeated = !isNew &&
+      status === "pending" && { status: "duplicate" as const, reason: `Its evidence was added to ${entry.sense}.` };
+    return {
+      ...candidate,
+      accepted: candidate.status === "accepted",
+      sense: entry.sense,
+      entry: entry.id,
+      ...repeated,
+    };
+  };
+  db.transaction(() => {
+    if (!db.count("SELECT count(*) FROM tasks WHERE run = ? AND name = ? AND status != 'done'", run, task)) return;
+    const candidates = outcome.candidates.map(save);
+    for (const sentence of outcome.generated.slice(0, SEED_EXAMPLES)) addExample(db, outcome.seed, sentence, true);
+    const counts = Object.fromEntries(
+      [...groupBy(candidates, ({ status }) => status)].map(([status, group]) => [status, group.length]),
+    );
+    const values = [ms, JSON.stringify(counts), JSON.stringify({ ...outcome, candidates }), run, task];
+    db.run(
+      "UPDATE tasks SET status = 'done', error = '', ms = ?, counts = ?, outcome = ? WHERE run = ? AND name = ?",
+      ...values,
+    );
+  });
+}

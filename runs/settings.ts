@@ -1,0 +1,37 @@
+import { z } from "zod";
+import { STEPS } from "../models/model.js";
+import { Document } from "../storage/document.js";
+
+const positive = z.coerce.number().positive();
+const whole = z.coerce.number().int().positive();
+const name = z.string().trim().min(1).max(500);
+
+/** How a run is done. It is stored with the run, so a resumed run goes on as it began. No secret belongs here. */
+export const runSettingsSchema = z.object({
+  model: name,
+  /** Another model for some steps. */
+  steps: z.partialRecord(z.enum(STEPS), name).default({}),
+  path: z.enum(["llm", "corpus"]).default("llm"),
+  strategy: z.enum(["stepwise", "paper"]).default("stepwise"),
+  find: z.enum(["expressions", "synonyms", "both"]).default("expressions"),
+  experience: z.boolean().default(true),
+  concurrency: whole.max(256).optional(),
+  requestsPerMinute: positive.optional(),
+  maxTokens: whole.optional(),
+  timeout: positive.max(3600).default(60),
+});
+export type RunSettings = z.infer<typeof runSettingsSchema>;
+
+export const priceSchema = z.object({ input: z.number().min(0), output: z.number().min(0) });
+
+const settingsSchema = z.object({
+  version: z.literal(1, "expected version 1; a later version needs a later Lexwright"),
+  /** The name that the history shows for decisions. */
+  reviewer: name.optional(),
+  /** By model, for a million tokens. */
+  prices: z.record(z.string(), priceSchema).default({}),
+});
+export type Settings = z.infer<typeof settingsSchema>;
+
+export const openSettings = (path: string): Document<Settings> =>
+  new Document(path, settingsSchema, () => ({ version: 1, prices: {} }));

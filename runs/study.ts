@@ -1,0 +1,46 @@
+import { UserError } from "../common/errors.js";
+import { accumulate, type Learner } from "../experience/accumulate.js";
+import { recordStudy } from "../experience/memory.js";
+import { selectTasks } from "../experience/select.js";
+import { NO_EXPERIENCE, type SourceTask, type Task } from "../experience/types.js";
+import { judgeSentences } from "../learning/validate.js";
+import { exchangeLog } from "./exchanges.js";
+import { performerFor } from "./execute.js";
+import { type Stores, toolsOf } from "./job.js";
+import type { RunSettings } from "./settings.js";
+
+/** Has the model draw lessons from source tasks, one after another, and stores each task's as it finishes. */
+export async function study(
+  stores: Stores,
+  settings: RunSettings,
+  sources: SourceTask[],
+  signal?: AbortSignal,
+): Promise<Task[]> {
+  const tools = toolsOf(
+    performerFor(stores, settings, exchangeLog(stores.lexicon.db, null), signal),
+    "experience",
+    NO_EXPERIENCE,
+  );
+  if (!tools.ask) throw new UserError("Drawing lessons needs a model. Choose one other than none.");
+  const learner: Learner = {
+    ask: tools.ask,
+    model: tools.validator,
+    judge: async ({ seed, mwe, sentence }, lessons) =>
+      (
+        await judgeSentences(seed, mwe, [sentence], "stepwise", { ...tools, experience: { lessons, precedents: [] } })
+      )[0].same,
+  };
+  const studied: Task[] = [];
+  for (const source of sources) {
+    const { tasks } = await stores.memory.read();
+    const earlier = tasks.find(({ name }) => name === source.name)?.lessons ?? [];
+    const given = selectTasks(
+      tasks.filter(({ name }) => name !== source.name),
+      source.region,
+    ).flatMap(({ lessons }) => lessons);
+    const task = await accumulate(learner, source, earlier, given);
+    await stores.memory.update((memory) => recordStudy(memory, task));
+    studied.push(task);
+  }
+  return studied;
+}

@@ -1,0 +1,27 @@
+import { counted, duration } from "../common/wording.js";
+import type { Span } from "../corpus/types.js";
+
+/** A sentence as pieces of plain text, which the template escapes and marks. */
+function pieces(sentence: string, spans: Span[] = []): { text: string; marked: boolean }[] {
+  const cuts = [0, ...spans.flat(), sentence.length];
+  return cuts.slice(1).map((end, index) => ({ text: sentence.slice(cuts[index], end), marked: index % 2 === 1 }));
+}
+
+/** Handlebars passes its own options last, so no helper here has an optional parameter. */
+export const helpers = {
+  eq: (a: unknown, b: unknown): boolean => a === b,
+  or: (a: unknown, b: unknown): unknown => a || b,
+  has: (value: unknown): boolean => value !== undefined && value !== null,
+  list: (...values: unknown[]): unknown[] => values.slice(0, -1),
+  url: (value: unknown): string => encodeURIComponent(String(value)),
+  join: (values: unknown[] | undefined): string => values?.join(", ") ?? "",
+  number: (value: number | undefined): string => value?.toLocaleString("en") ?? "",
+  fixed: (value: number | null | undefined, digits: number): string => value?.toFixed(digits) ?? "",
+  percent: (part: number, all: number): number => Math.round((100 * part) / (all || 1)),
+  count: (value: number, one: string, many: unknown): string =>
+    counted(value, one, typeof many === "string" ? many : undefined),
+  words: (value: string): string => value.replaceAll("-", " "),
+  time: (iso: string): string => `${iso.slice(0, 16).replace("T", " ")} UTC`,
+  duration: (seconds: number): string => duration(seconds),
+  pieces: (sentence: string, spans: Span[]): ReturnType<typeof pieces> => pieces(sentence, spans),
+};

@@ -1,0 +1,80 @@
+import { readFile } from "node:fs/promises";
+import type { Express, Request } from "express";
+import { counted } from "../../common/wording.js";
+import { addLesson, changeLesson, mergeTasks, readMemory } from "../../experience/memory.js";
+import { relevance, selectTasks } from "../../experience/select.js";
+import { fileTask, studiedDecisions } from "../../experience/sources.js";
+import { harms, merge } from "../../experience/transfer.js";
+import { MAX_LESSON, type SourceTask } from "../../experience/types.js";
+import { study } from "../../runs/study.js";
+import { text } from "../params.js";
+import type { Site } from "../site.js";
+import { receive } from "../uploads.js";
+
+const MAX_MEGABYTES = 20;
+
+async function uploaded(request: Request): Promise<{ name: string; bytes: Buffer; fields: Record<string, string> }> {
+  const { files, fields, discard } = await receive(request, MAX_MEGABYTES);
+  return { name: files[0].name, fields, bytes: await readFile(files[0].path).finally(discard) };
+}
+
+export function experienceRoutes(app: Express, site: Site): void {
+  const { workspace } = site;
+  const { memory } = workspace;
+
+  const begin = (label: string, sources: SourceTask[]): void =>
+    void site.inBackground("study", label, async (_activity, signal) => {
+      const tasks = await study(workspace, site.settings(), sources, signal);
+      return `${counted(tasks.flatMap(({ lessons }) => lessons).length, "lesson")} measured. Reload the page to see them.`;
+    });
+
+  app.get("/experience", async (_request, response) => {
+    const { tasks } = await memory.read();
+    const shown = tasks.map((task) => {
+      const used = merge(selectTasks(tasks, task.region)).map(({ id }) => id);
+      const lessons = task.lessons.map((lesson) => ({
+        ...lesson,
+        wording: lesson.transferred ?? lesson.text,
+        used: used.includes(lesson.id),
+        harms: harms(lesson),
+      }));
+      return { ...task, lessons, relevance: relevance(task) };
+    });
+    response.render("experience", {
+      title: "Experience",
+      tasks: shown,
+      maxLesson: MAX_LESSON,
+      megabytes: MAX_MEGABYTES,
+      ...site.activitiesOf("study"),
+    });
+  });
+
+  app.post("/experience/lessons", async ({ body }, response) => {
+    await memory.update((data) => addLesson(data, text(body.text)));
+    response.redirect(303, "/experience");
+  });
+
+  app.post("/experience/lessons/:id", async ({ params, body }, response) => {
+    await memory.update((data) => changeLesson(data, params.id, { text: text(body.text), enabled: !!body.enabled }));
+    response.redirect(303, `/experience#lesson-${encodeURIComponent(params.id)}`);
+  });
+
+  app.post("/experience/studies", async (request, response) => {
+    if (request.is("multipart/form-data")) {
+      const { name, bytes, fields } = await uploaded(request);
+      begin(name, [fileTask(name, bytes, fields)]);
+    } else begin("Your decisions", studiedDecisions(workspace.db));
+    response.redirect(303, "/experience");
+  });
+
+  app.post("/experience/imports", async (request, response) => {
+    const { name, bytes } = await uploaded(request);
+    const { tasks } = readMemory(bytes, name);
+    await memory.update((data) => mergeTasks(data, tasks));
+    response.redirect(303, "/experience");
+  });
+
+  app.get("/experience/export", async (_request, response) => {
+    response.attachment("experience.json").send(JSON.stringify(await memory.read(), null, 2));
+  });
+}

@@ -1,0 +1,83 @@
+import type { Response } from "express";
+import { messageOf } from "../common/errors.js";
+import { type ExecuteOptions, executeRun } from "../runs/execute.js";
+import type { RunSettings } from "../runs/settings.js";
+import { createRun, getRun, haltRun, type TaskRequest } from "../runs/store.js";
+import type { Workspace } from "../workspace.js";
+
+/** Work that goes on after its request was answered, other than a run. */
+export interface Activity {
+  kind: "upload" | "study";
+  label: string;
+  state: "working" | "done" | "failed";
+  percent?: number;
+  message?: string;
+}
+
+const ACTIVITIES_KEPT = 20;
+
+/** What the routes share: the workspace, and the work that this server has under way. */
+export class Site {
+  activities: Activity[] = [];
+  private readonly runs = new Map<number, Promise<void>>();
+  private readonly stop = new AbortController();
+
+  constructor(
+    readonly workspace: Workspace,
+    private readonly model?: string,
+  ) {}
+
+  settings(given: Record<string, unknown> = {}): RunSettings {
+    return this.workspace.environment.runSettings({ ...given, model: given.model || this.model });
+  }
+
+  async who(response: Response): Promise<string> {
+    return response.locals.user || this.workspace.reviewer();
+  }
+
+  resume(id: number, options: ExecuteOptions = {}): Promise<void> {
+    const running: Promise<void> = executeRun(this.workspace, id, {
+      ...options,
+      redisUrl: this.workspace.environment.redisUrl,
+    })
+      .catch((error) => console.error(`Run ${id}: ${messageOf(error)}`))
+      .finally(() => this.runs.get(id) === running && this.runs.delete(id));
+    this.runs.set(id, running);
+    return running;
+  }
+
+  start(requests: TaskRequest[], settings: RunSettings): { id: number; finished: Promise<void> } {
+    this.workspace.models(settings); // a model that cannot be named should leave no run behind
+    const id = createRun(this.workspace.db, requests, settings);
+    return { id, finished: this.resume(id) };
+  }
+
+  /** Does work in the background. The text that it returns, or its error, becomes the activity's message. */
+  async inBackground(
+    kind: Activity["kind"],
+    label: string,
+    work: (activity: Activity, signal: AbortSignal) => Promise<string>,
+  ): Promise<void> {
+    const activity: Activity = { kind, label, state: "working" };
+    this.activities = [activity, ...this.activities].filter(
+      ({ state }, index) => state !== "done" || index < ACTIVITIES_KEPT,
+    );
+    try {
+      Object.assign(activity, { message: await work(activity, this.stop.signal), state: "done" });
+    } catch (error) {
+      Object.assign(activity, { message: messageOf(error), state: "failed" });
+    }
+  }
+
+  activitiesOf(kind: Activity["kind"]): { activities: Activity[]; live: boolean } {
+    const activities = this.activities.filter((activity) => activity.kind === kind);
+    return { activities, live: activities.some(({ state }) => state === "working") };
+  }
+
+  async close(): Promise<void> {
+    this.stop.abort();
+    for (const id of this.runs.keys())
+      if (getRun(this.workspace.db, id).status === "running") haltRun(this.workspace.db, id, "paused");
+    await Promise.all(this.runs.values());
+  }
+}

@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { readFile } from "node:fs/promises";
+import { Low } from "lowdb";
+import lockfile from "proper-lockfile";
+import writeFileAtomic from "write-file-atomic";
+import type { ZodType } from "zod";
+import { parseJson } from "../common/json.js";
+
+/** A JSON document in lowdb that is synced to disk on every write and changed under a lock between processes. */
+export class Document<Data> {
+  constructor(
+    readonly path: string,
+    private readonly schema: ZodType<Data>,
+    private readonly initial: () => Data,
+  ) {}
+
+  private async open(): Promise<Low<Data>> {
+    const low = new Low<Data>(
+      {
+        read: async () =>
+          existsSync(this.path) ? parseJson(await readFile(this.path), this.schema, this.path) : this.initial(),
+        write: (data) => writeFileAtomic(this.path, `${JSON.stringify(this.schema.parse(data), null, 2)}\n`),
+      },
+      {} as Data,
+    );
+    await low.read();
+    return low;
+  }
+
+  async read(): Promise<Data> {
+    return (await this.open()).data;
+  }
+
+  async update(change: (data: Data) => unknown): Promise<void> {
+    const release = await lockfile.lock(this.path, {
+      realpath: false,
+      retries: { retries: 300, factor: 1, minTimeout: 50 },
+    });
+    try {
+      await (await this.open()).update(change);
+    } finally {
+      await release();
+    }
+  }
+}

@@ -1,0 +1,55 @@
+import { expect, test } from "vitest";
+import { evaluateInverted } from "../../evaluation/inverted.js";
+import { wilson } from "../../evaluation/measure.js";
+import { evaluateOccurrences } from "../../evaluation/occurrences.js";
+import { evaluateRediscovery } from "../../evaluation/rediscovery.js";
+import { evaluateSenses } from "../../evaluation/senses.js";
+import { scriptedEndpoint, sensible } from "../support/endpoint.js";
+import { starterWorkspace, variablesFor } from "../support/workspace.js";
+
+const endpoint = await scriptedEndpoint((question) =>
+  question.includes("Mumble") ? "Hmm" : /^List /m.test(question) ? "go after, take on" : sensible(question),
+);
+const workspace = starterWorkspace(variablesFor(endpoint));
+const settings = workspace.environment.runSettings();
+
+test("the Wilson interval", () => expect(wilson(50, 100).map((end) => end.toFixed(3))).toEqual(["0.404", "0.596"]));
+
+test("occurrences", () => {
+  const items = ["We took on staff.", "My take on it."].map((sentence) => ({ mwe: "take on", sentence, occurs: true }));
+  expect(evaluateOccurrences(items)).toEqual({ precision: 1, recall: 0.5, f1: 2 / 3, predictions: [true, false] });
+});
+
+test("senses keeps the file's order, and counts an unreadable verdict as wrong", async () => {
+  const seed = { verb: "employ", definition: "hire", sentences: [] };
+  const items = [
+    ["take on", "We took on staff.", true],
+    ["blow up", "It blew up.", false],
+    ["take on", "Mumble took on.", false],
+    ["take on", "It took on water.", false],
+  ];
+  const result = await evaluateSenses(
+    workspace,
+    settings,
+    items.map(([mwe, sentence, same]) => ({ seed, mwe, sentence, same })),
+  );
+  expect(result).toMatchObject({ predictions: [true, false, null, true], accuracy: 0.5, calls: 6 });
+});
+
+test("rediscovery hides its targets, sends decoys the same way, and saves nothing", async () => {
+  const items = [
+    { seed: "PURSUE-V1", targets: [{ mwe: "go after" }] },
+    { seed: "INFLATE-V1", targets: [{ mwe: "blow up" }] },
+  ];
+  const result = await evaluateRediscovery(workspace, settings, items);
+  expect(result).toMatchObject({ recall: 0.5, decoysAccepted: 0.5 });
+  expect(result.predictions[0]).toContain("go after");
+  expect(workspace.db.count("SELECT count(*) FROM entries")).toBe(0);
+});
+
+test("inverted learning finds a hidden verb's concept through another verb", async () => {
+  const result = await evaluateInverted(workspace, { ...settings, model: "none" }, { count: 20, skip: 0 });
+  expect(result.predictions).toHaveLength(20);
+  expect(result.firstThree).toBeGreaterThan(0);
+  expect(result.firstThree).toBeLessThan(1);
+});
