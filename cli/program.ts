@@ -7,6 +7,7 @@ import { experienceCommand } from "./experience.js";
 import { exportCommand } from "./export.js";
 import { importCommand } from "./import.js";
 import { learnCommands } from "./learn.js";
+import { modelsCommand } from "./models.js";
 import { reviewCommand } from "./review.js";
 import { runsCommand } from "./runs.js";
 import { cloneCommand, seedsCommand } from "./seeds.js";
@@ -32,6 +33,7 @@ export function createProgram(): Command {
     learnCommands,
     runsCommand,
     workerCommand,
+    modelsCommand,
     reviewCommand,
   ];
   for (const add of [...commands, corpusCommand, experienceCommand, exportCommand, evalCommand, settingsCommand])

@@ -1,0 +1,96 @@
+import { homedir } from "node:os";
+import { join } from "node:path";
+import { remembered } from "./common/collections.js";
+import { UserError } from "./common/errors.js";
+import { checked } from "./common/json.js";
+import { DEFAULT_EMBEDDED, isEmbedded } from "./models/catalogue.js";
+import { EmbeddedModel } from "./models/embedded.js";
+import { EndpointModel } from "./models/endpoint.js";
+import { type Model, STEPS } from "./models/model.js";
+import type { ModelStore } from "./models/model-file.js";
+import type { Models } from "./runs/client.js";
+import { type RunSettings, runSettingsSchema } from "./runs/settings.js";
+
+type Variables = Record<string, string | undefined>;
+
+const DEFAULT_ENDPOINT_MODEL = "gpt-4.1-mini";
+
+/** What the environment says. No other module reads it. */
+export class Environment {
+  /** The download of an embedded model, while there is one. */
+  download?: { bytes: number; total: number };
+  private readonly opened = new Map<string, Model>();
+
+  constructor(private readonly variables: Variables = process.env) {}
+
+  private get(name: string): string | undefined {
+    return this.variables[name]?.trim() || undefined;
+  }
+
+  get workspace(): string {
+    return this.get("LEXWRIGHT_WORKSPACE") ?? join(homedir(), ".lexwright");
+  }
+
+  get password(): string | undefined {
+    return this.get("LEXWRIGHT_PASSWORD");
+  }
+
+  get redisUrl(): string | undefined {
+    return this.get("LEXWRIGHT_REDIS_URL");
+  }
+
+  get encoderName(): string | undefined {
+    return this.get("LEXWRIGHT_ENCODER");
+  }
+
+  /** Where models are kept, and how they are fetched. */
+  get modelStore(): ModelStore {
+    const cache = this.get("XDG_CACHE_HOME") ?? join(homedir(), ".cache");
+    return {
+      directory: this.get("LEXWRIGHT_MODELS") ?? join(cache, "lexwright", "models"),
+      hub: (this.get("HF_ENDPOINT") ?? "https://huggingface.co").replace(/\/$/, ""),
+      progress: (bytes, total) => {
+        this.download = bytes < total ? { bytes, total } : undefined;
+      },
+    };
+  }
+
+  private get hasEndpoint(): boolean {
+    return !!(this.get("OPENAI_API_KEY") ?? this.get("OPENAI_BASE_URL"));
+  }
+
+  /** Completes and checks what a command or a form gave. */
+  runSettings(given: Record<string, unknown> = {}): RunSettings {
+    const model = this.get("LEXWRIGHT_MODEL") ?? (this.hasEndpoint ? DEFAULT_ENDPOINT_MODEL : DEFAULT_EMBEDDED);
+    const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined && value !== ""));
+    const settings = checked({ model, ...values }, runSettingsSchema, "The run's settings");
+    return settings.model === "embedded" ? { ...settings, model: DEFAULT_EMBEDDED } : settings;
+  }
+
+  protected open(name: string, timeout: number): Model {
+    if (isEmbedded(name))
+      return new EmbeddedModel(name, {
+        ...this.modelStore,
+        threads: Number(this.get("LEXWRIGHT_THREADS")) || undefined,
+      });
+    if (!this.hasEndpoint)
+      throw new UserError(
+        `"${name}" is not an embedded model. Set OPENAI_API_KEY or OPENAI_BASE_URL to reach it, or use "embedded" or "none".`,
+      );
+    return new EndpointModel({
+      name,
+      apiKey: this.get("OPENAI_API_KEY"),
+      baseUrl: this.get("OPENAI_BASE_URL"),
+      timeoutMs: timeout * 1000,
+    });
+  }
+
+  models({ model, steps, timeout }: RunSettings): Models | undefined {
+    if (model === "none") return undefined;
+    const named = (written: string): Model => {
+      const name = written === "embedded" ? DEFAULT_EMBEDDED : written;
+      return remembered(this.opened, isEmbedded(name) ? name : `${name} ${timeout}`, () => this.open(name, timeout));
+    };
+    return Object.fromEntries(STEPS.map((step) => [step, named(steps[step] ?? model)])) as Models;
+  }
+}
