@@ -39,7 +39,7 @@ export function experienceCommand(program: Command): void {
     .action(
       action(async ({ workspace, options, args: [file], print }) => {
         const sources = file
-          ? [fileTask(basename(file), readFileSync(file), options)]
+          ? [fileTask(basename(file), readFileSync(file), options as object)]
           : options.wordnet
             ? wordnetTasks()
             : studiedDecisions(workspace.db);

@@ -16,7 +16,7 @@ function toFile(
 ): ReturnType<typeof action> {
   return action(async (context) => {
     const [file] = context.args;
-    const entries = exportedEntries(context.workspace.db, context.options);
+    const entries = exportedEntries(context.workspace.db, context.options as object);
     const { text, notes } = await write(entries, context);
     mkdirSync(dirname(file), { recursive: true });
     await writeFileAtomic(file, text);
@@ -36,11 +36,11 @@ export function exportCommand(program: Command): void {
       .option("--learned", "also the entries that are still marked as learned");
   format("leia <directory>", "the whole lexicon and ontology, in the lab's files").action(
     action(({ workspace, options, args: [directory], print }) => {
-      const files = writeLeia(workspace.lexicon, options);
+      const files = writeLeia(workspace.lexicon, options as object);
       for (const folder of new Set([...files.keys()].map(dirname)))
         mkdirSync(join(directory, folder), { recursive: true });
       for (const [path, bytes] of files) writeFileSync(join(directory, path), bytes);
-      const entries = exportedEntries(workspace.db, options).length;
+      const entries = exportedEntries(workspace.db, options as object).length;
       print(
         { directory, files: files.size, entries },
         `Wrote ${counted(files.size, "file")} to ${directory}, with ${counted(entries, "learned entry", "learned entries")}.`,
@@ -63,7 +63,7 @@ export function exportCommand(program: Command): void {
     .option("--license <url>", "the licence that the file names")
     .action(
       toFile(async (entries, { workspace, options }) => {
-        const { xml, skipped } = writeWnLmf(workspace.lexicon.ontology, entries, options);
+        const { xml, skipped } = writeWnLmf(workspace.lexicon.ontology, entries, options as object);
         return { text: xml, notes: skipped.map((sense) => `Left out: ${sense}, whose concept is not a synset.`) };
       }),
     );
