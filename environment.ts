@@ -1,13 +1,14 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
-import { remembered } from "./common/collections.js";
+import { remembered, sum, unique } from "./common/collections.js";
 import { UserError } from "./common/errors.js";
 import { checked } from "./common/json.js";
 import { DEFAULT_EMBEDDED, isEmbedded } from "./models/catalogue.js";
 import { EmbeddedModel } from "./models/embedded.js";
 import { EndpointModel } from "./models/endpoint.js";
 import { type Model, STEPS } from "./models/model.js";
-import type { ModelStore } from "./models/model-file.js";
+import { bytesToDownload, type ModelStore } from "./models/model-file.js";
+import type { Proxies } from "./models/proxies.js";
 import type { Models } from "./runs/client.js";
 import { type RunSettings, runSettingsSchema } from "./runs/settings.js";
 
@@ -15,10 +16,14 @@ type Variables = Record<string, string | undefined>;
 
 const DEFAULT_ENDPOINT_MODEL = "gpt-4.1-mini";
 
+const fullName = (name: string): string => (name === "embedded" ? DEFAULT_EMBEDDED : name);
+
 /** What the environment says. No other module reads it. */
 export class Environment {
   /** The download of an embedded model, while there is one. */
-  download?: { bytes: number; total: number };
+  download?: { bytes: number; total: number; note?: string };
+  /** Hears what a download is about to do, or why it waits. */
+  onDownloadNote?: (note: string) => void;
   private readonly opened = new Map<string, Model>();
 
   constructor(private readonly variables: Variables = process.env) {}
@@ -49,10 +54,38 @@ export class Environment {
     return {
       directory: this.get("LEXWRIGHT_MODELS") ?? join(cache, "lexwright", "models"),
       hub: (this.get("HF_ENDPOINT") ?? "https://huggingface.co").replace(/\/$/, ""),
+      token: this.get("HF_TOKEN"),
+      say: (note) => {
+        if (this.download) this.download.note = note;
+        this.onDownloadNote?.(note);
+      },
       progress: (bytes, total) => {
         this.download = bytes < total ? { bytes, total } : undefined;
       },
     };
+  }
+
+  /** Undefined if none is set. A server on this machine is never reached through one. */
+  get proxies(): Proxies | undefined {
+    const inEitherCase = (name: string) => this.get(name) ?? this.get(name.toUpperCase());
+    const proxy = (name: string): string | undefined => {
+      const given = inEitherCase(name);
+      const address = !given || given.includes("://") ? given : `http://${given}`;
+      if (address && !URL.canParse(address))
+        throw new UserError(`${name.toUpperCase()} is not an address. Write it like http://proxy.example.org:3128.`);
+      return address;
+    };
+    const [httpProxy, httpsProxy] = [proxy("http_proxy"), proxy("https_proxy")];
+    const exempt = inEitherCase("no_proxy") ?? "";
+    if (exempt === "*" || !(httpProxy ?? httpsProxy)) return undefined;
+    return { httpProxy: httpProxy ?? "", httpsProxy: httpsProxy ?? "", noProxy: `${exempt},localhost,127.0.0.1,[::1]` };
+  }
+
+  /** The bytes that a run with these settings would download first. */
+  bytesToDownload({ model, steps }: RunSettings): number {
+    if (model === "none") return 0;
+    const names = unique(STEPS.map((step) => fullName(steps[step] ?? model)));
+    return sum(names.map((name) => bytesToDownload(name, this.modelStore)));
   }
 
   private get hasEndpoint(): boolean {
@@ -64,7 +97,7 @@ export class Environment {
     const model = this.get("LEXWRIGHT_MODEL") ?? (this.hasEndpoint ? DEFAULT_ENDPOINT_MODEL : DEFAULT_EMBEDDED);
     const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined && value !== ""));
     const settings = checked({ model, ...values }, runSettingsSchema, "The run's settings");
-    return settings.model === "embedded" ? { ...settings, model: DEFAULT_EMBEDDED } : settings;
+    return { ...settings, model: fullName(settings.model) };
   }
 
   protected open(name: string, timeout: number): Model {
@@ -88,7 +121,7 @@ export class Environment {
   models({ model, steps, timeout }: RunSettings): Models | undefined {
     if (model === "none") return undefined;
     const named = (written: string): Model => {
-      const name = written === "embedded" ? DEFAULT_EMBEDDED : written;
+      const name = fullName(written);
       return remembered(this.opened, isEmbedded(name) ? name : `${name} ${timeout}`, () => this.open(name, timeout));
     };
     return Object.fromEntries(STEPS.map((step) => [step, named(steps[step] ?? model)])) as Models;

@@ -1,5 +1,8 @@
 import { setFlagsFromString } from "node:v8";
-import { messageOf } from "../common/errors.js";
+import { messageOf, UserError } from "../common/errors.js";
+import { Environment } from "../environment.js";
+import { useProxies } from "../models/proxies.js";
+import { codeOf } from "../storage/failures.js";
 import { say } from "./context.js";
 import { createProgram } from "./program.js";
 
@@ -8,8 +11,9 @@ const REMEDIES: Record<string, string> = {
   EISDIR: "Name a file, not a folder.",
   EACCES: "Check its permissions.",
   ENOSPC: "Free some disk space.",
+  EDQUOT: "Free some disk space.",
+  EROFS: "Choose a folder on a disk that can be written to.",
   EADDRINUSE: "Choose another --port.",
-  SQLITE_BUSY: "Another Lexwright is writing to this workspace. Try again.",
 };
 
 // Where memory is plentiful, V8 lets a heap grow to four times what is alive in it.
@@ -19,9 +23,11 @@ setFlagsFromString("--heap-growing-percent=40");
 process.stdout.on("error", () => process.exit());
 
 try {
+  const { proxies } = new Environment();
+  if (proxies) await useProxies(proxies);
   await createProgram().parseAsync();
 } catch (error) {
-  const remedy = REMEDIES[(error as NodeJS.ErrnoException).code ?? ""];
+  const remedy = error instanceof UserError ? undefined : REMEDIES[codeOf(error)];
   say(`lexwright: ${messageOf(error)}${remedy ? `. ${remedy}` : ""}`);
   process.exitCode = 1;
 }

@@ -1,5 +1,6 @@
 import { SingleBar } from "cli-progress";
-import type { Environment } from "../workspace.js";
+import type { Environment } from "../environment.js";
+import { gigabytes } from "../models/model-file.js";
 
 export interface Bar {
   show(done: number, total: number, note?: string): void;
@@ -34,11 +35,14 @@ export function progressBar(label: string): Bar {
 /** Shows a model's download for as long as one is going on. Returns the way to stop watching. */
 export function showDownloads(environment: Environment): () => void {
   const bar = progressBar("Downloading the model");
-  const gigabytes = (bytes: number): string => (bytes / 1e9).toFixed(1);
+  environment.onDownloadNote = (note) => {
+    bar.stop();
+    process.stderr.write(`${note}\n`);
+  };
   const timer = setInterval(() => {
     const { download } = environment;
     if (download)
-      bar.show(download.bytes, download.total, `${gigabytes(download.bytes)} of ${gigabytes(download.total)} GB`);
+      bar.show(download.bytes, download.total, `${gigabytes(download.bytes)} of ${gigabytes(download.total)}`);
     else bar.stop();
   }, 250).unref();
   return () => {

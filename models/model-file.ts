@@ -1,52 +1,64 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { CATALOGUE, chatTemplateOf } from "./catalogue.js";
+import { messageOf } from "../common/errors.js";
+import { CATALOGUE, type CatalogueModel } from "./catalogue.js";
+import type { ModelStore } from "./hub.js";
 import { ModelError } from "./model.js";
-import { type DownloadProgress, downloadWeights } from "./weights/download.js";
+import { downloadWeights } from "./weights/download.js";
 
-export interface ModelStore {
-  directory: string;
-  /** Hugging Face, or a mirror of it. */
-  hub: string;
-  progress: DownloadProgress;
+export type { ModelStore };
+
+export const gigabytes = (bytes: number): string => `${(bytes / 1e9).toFixed(1)} GB`;
+
+const builtFile = (name: string, { directory }: ModelStore): string => join(directory, `${name}.v1.gguf`);
+
+/** 0 for a model that is on disk, and for one that is not in the catalogue. */
+export function bytesToDownload(name: string, store: ModelStore): number {
+  const listed = CATALOGUE.get(name);
+  return listed && !existsSync(builtFile(name, store)) ? listed.downloadBytes : 0;
+}
+
+async function catalogueFile(name: string, listed: CatalogueModel, store: ModelStore, signal?: AbortSignal) {
+  const target = builtFile(name, store);
+  if (existsSync(target)) return target;
+  store.progress(0, listed.downloadBytes);
+  store.say?.(
+    `${name} is not on this machine yet, so ${gigabytes(listed.downloadBytes)} will be downloaded and shrunk into ` +
+      `${store.directory}. The model "none" gives entries at once, without validating them.`,
+  );
+  await downloadWeights(listed, target, store, signal);
+  return target;
+}
+
+async function hubFile(name: string, store: ModelStore, signal?: AbortSignal): Promise<string> {
+  const { resolveModelFile } = await import("node-llama-cpp");
+  return resolveModelFile(name, {
+    directory: store.directory,
+    signal,
+    cli: false,
+    endpoints: { huggingFace: `${store.hub}/` },
+    tokens: { huggingFace: store.token },
+    onProgress: ({ downloadedSize, totalSize }) => store.progress(downloadedSize, totalSize),
+  });
 }
 
 /** The GGUF file of an embedded model, downloaded if need be. */
-export async function modelFile(
-  name: string,
-  { directory, hub, progress }: ModelStore,
-  signal?: AbortSignal,
-): Promise<string> {
+export async function modelFile(name: string, store: ModelStore, signal?: AbortSignal): Promise<string> {
   const listed = CATALOGUE.get(name);
   if (!listed && !name.startsWith("hf:")) {
     if (existsSync(name)) return name;
-    throw new ModelError(`There is no model file ${name}. Check the path given to --model.`, "fatal");
+    throw new ModelError(`There is no model file ${name}. Check the model's path.`, "fatal");
   }
-  const onProgress: DownloadProgress = (bytes, total) => {
-    signal?.throwIfAborted();
-    progress(bytes, total);
-  };
   try {
-    if (!listed) {
-      const { resolveModelFile } = await import("node-llama-cpp");
-      return await resolveModelFile(name, {
-        directory,
-        signal,
-        cli: false,
-        endpoints: { huggingFace: `${hub}/` },
-        onProgress: ({ downloadedSize, totalSize }) => progress(downloadedSize, totalSize),
-      });
-    }
-    const target = join(directory, `${name}.v1.gguf`);
-    const base = `${hub}/${listed.repository}/resolve/main/`;
-    await downloadWeights({ base, shards: listed.shards, chatTemplate: chatTemplateOf(listed) }, target, onProgress);
-    return target;
+    return await (listed ? catalogueFile(name, listed, store, signal) : hubFile(name, store, signal));
   } catch (error) {
     signal?.throwIfAborted();
     throw new ModelError(
-      `Could not download ${name}: ${(error as Error).message}. Try again, and it goes on where it stopped. ` +
-        "Or use --model none, which takes candidates from WordNet and the corpus without validating them.",
+      `Could not download ${name}: ${messageOf(error)}. Try again, and it goes on where it stopped. ` +
+        'Or use the model "none", which takes candidates from WordNet and the corpus without validating them.',
       "fatal",
     );
+  } finally {
+    store.progress(0, 0); // nothing is being downloaded now
   }
 }

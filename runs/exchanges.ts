@@ -50,7 +50,9 @@ export function exchangeLog(db: Database, run: number | null): ExchangeLog {
         JSON.stringify(messages),
         JSON.stringify(reply),
       ];
-      db.runUnsynced("INSERT INTO exchanges VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ...row);
+      await db.whenFree(() =>
+        db.runUnsynced("INSERT INTO exchanges VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ...row),
+      );
     },
   };
 }

@@ -1,22 +1,25 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import PQueue from "p-queue";
-import { sum } from "../common/collections.js";
 import { messageOf } from "../common/errors.js";
 import { isEmbedded } from "../models/catalogue.js";
 import { ModelError } from "../models/model.js";
+import type { Database } from "../storage/database.js";
+import { StorageError } from "../storage/failures.js";
 import { Client } from "./client.js";
-import { type ExchangeLog, exchangeLog, tokensOf } from "./exchanges.js";
+import { type ExchangeLog, exchangeLog } from "./exchanges.js";
 import { type Job, jobOf, libraryOf, type Performer, perform, type Stores } from "./job.js";
-import { usageOf } from "./report.js";
+import { Monitor } from "./monitor.js";
 import { type Result, saveResult } from "./save.js";
 import type { RunSettings } from "./settings.js";
-import { claimRun, endRun, failTask, getRun, renewLease, waitingTasks } from "./store.js";
+import { claimRun, failTask, getRun, type Task, waitingTasks } from "./store.js";
 
 /** Takes jobs and gives back results: in this process, or through Redis. */
 export interface Queue {
   /** How many jobs to keep under way. */
   width: number;
   submit(job: Job, order: number): Promise<Result>;
+  /** What keeps jobs from being done just now. */
+  trouble?(): string | undefined;
   close(): Promise<void>;
 }
 
@@ -27,7 +30,6 @@ export interface ExecuteOptions {
   changes?: Partial<RunSettings>;
 }
 
-const HEARTBEAT_MS = 300;
 const ENDPOINT_CONCURRENCY = 4;
 
 export const concurrencyOf = ({ model, concurrency }: RunSettings): number =>
@@ -46,47 +48,38 @@ function localQueue(stores: Stores, settings: RunSettings, log: ExchangeLog, sig
   return { width, submit: (job, order) => perform(job, performer, order), close: async () => {} };
 }
 
-/** A log that stops the run once it has paid for more tokens than it may. */
-function meteredLog(stores: Stores, id: number, limit: number | undefined, stop: AbortController): ExchangeLog {
-  const log = exchangeLog(stores.lexicon.db, id);
-  const { inputTokens, outputTokens } = usageOf(stores.lexicon.db, id);
-  let spent = inputTokens + outputTokens;
-  const check = (): void => {
-    if (limit && spent >= limit)
-      stop.abort(new Error(`The limit of ${limit} tokens is reached. Resume with a higher --max-tokens.`));
-  };
-  check();
-  return {
-    recall: log.recall,
-    async record(exchange) {
-      await log.record(exchange);
-      spent += exchange.cached ? 0 : sum(tokensOf(exchange));
-      check();
-    },
-  };
+/** Stops the run where going on would only fail more seeds. Otherwise the failure is this seed's alone. */
+async function onFailure(db: Database, id: number, task: Task, error: unknown, monitor: Monitor): Promise<void> {
+  if (error instanceof StorageError || (error instanceof ModelError && error.severity === "fatal")) monitor.stop(error);
+  if (monitor.signal.aborted) return;
+  await db.whenFree(() => failTask(db, id, task.name, messageOf(error)));
+  monitor.seedFailed(error);
 }
 
-async function work(stores: Stores, id: number, stop: AbortController, redisUrl?: string): Promise<void> {
+async function work(stores: Stores, id: number, monitor: Monitor, redisUrl?: string): Promise<void> {
   const { db } = stores.lexicon;
   const { settings } = getRun(db, id);
+  const { signal } = monitor;
   const memory = await stores.memory.read();
-  const log = meteredLog(stores, id, settings.maxTokens, stop);
+  const log = monitor.watch(exchangeLog(db, id), settings.maxTokens);
   const queue = redisUrl
-    ? await (await import("./redis.js")).redisQueue(redisUrl, { settings, log, library: libraryOf(stores), stop })
-    : localQueue(stores, settings, log, stop.signal);
+    ? await (await import("./redis.js")).redisQueue(redisUrl, { settings, log, library: libraryOf(stores), signal })
+    : localQueue(stores, settings, log, signal);
+  monitor.queueTrouble = queue.trouble;
+
+  const learnFrom = async (task: Task, order: number): Promise<void> => {
+    const result = await queue.submit(jobOf(stores.lexicon, memory, settings, task), order);
+    const path = "word" in task.request ? "inverted" : settings.path;
+    await db.whenFree(() => saveResult(stores.lexicon, id, path, task.name, result));
+    monitor.seedDone();
+  };
   const underWay = new PQueue({ concurrency: queue.width });
   try {
     await underWay.addAll(
       waitingTasks(db, id).map((task, order) => async () => {
-        if (stop.signal.aborted) return;
+        if (signal.aborted) return;
         await breathe(); // cached replies never wait, and pages must still be served
-        try {
-          const result = await queue.submit(jobOf(stores.lexicon, memory, settings, task), order);
-          saveResult(stores.lexicon, id, "word" in task.request ? "inverted" : settings.path, task.name, result);
-        } catch (error) {
-          if (error instanceof ModelError && error.severity === "fatal") stop.abort(error);
-          if (!stop.signal.aborted) failTask(db, id, task.name, messageOf(error));
-        }
+        await learnFrom(task, order).catch((error) => onFailure(db, id, task, error, monitor));
       }),
     );
   } finally {
@@ -104,24 +97,8 @@ export function executeRun(
   { redisUrl, retryFailed = false, changes = {} }: ExecuteOptions = {},
 ): Promise<void> {
   const { db } = stores.lexicon;
-  const lease = claimRun(db, id, changes, retryFailed);
-  const stop = new AbortController();
-  let last = Date.now();
-  const beat = (): void => {
-    const elapsed = Date.now() - last;
-    last += elapsed;
-    // A download is no work on the seeds, and would inflate the time left.
-    const worked = stores.environment.download ? 0 : elapsed;
-    if (!renewLease(db, id, lease, worked)) stop.abort(new Error("The run was halted."));
-  };
-  const heartbeat = setInterval(beat, HEARTBEAT_MS);
-  return work(stores, id, stop, redisUrl)
-    .catch((error) => stop.abort(error))
-    .finally(() => {
-      clearInterval(heartbeat);
-      beat();
-      const stopped = stop.signal.aborted && waitingTasks(db, id).length > 0;
-      endRun(db, id, lease, stopped ? "stopped" : "done", stopped ? messageOf(stop.signal.reason) : "");
-      stop.abort(); // a failed seed may have left requests behind
-    });
+  const monitor = new Monitor(db, id, claimRun(db, id, changes, retryFailed), () => !!stores.environment.download);
+  return work(stores, id, monitor, redisUrl)
+    .catch((error) => monitor.stop(error))
+    .finally(() => monitor.finish());
 }

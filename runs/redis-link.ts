@@ -6,27 +6,33 @@ import type { Job } from "./job.js";
 import type { Result } from "./save.js";
 
 /** The name carries the version of the messages below, so that unlike versions never take each other's jobs. */
-export const QUEUE = "lexwright-seeds-v1";
+export const QUEUE = "lexwright-seeds-v2";
 
-/** What a worker may ask of its coordinator, since they share no disk. */
-export type Desk = Library & ExchangeLog;
+/** What a worker may ask of its coordinator, since they share no disk. Every method returns a promise. */
+export interface Lookups {
+  library: Library;
+  log: ExchangeLog;
+}
 
 export interface Assignment {
   job: Job;
   /** The channel that the coordinator listens on for as long as it wants the result. */
-  desk: string;
+  channel: string;
 }
 
-export type Delivery = { result: Result } | { error: string; fatal: boolean };
+/** "interrupted" means that the worker lost touch with the coordinator, which says nothing about the seed. */
+export type Delivery = { result: Result } | { error: string; fatal: boolean } | { interrupted: true };
 
-export interface DeskCall {
+/** Calls and answers travel in V8's format, which keeps `undefined`, maps and typed arrays. */
+export interface LookupCall {
   id: number;
   replyTo: string;
-  method: keyof Desk;
+  service: keyof Lookups;
+  method: string;
   values: unknown[];
 }
 
-export interface DeskAnswer {
+export interface LookupAnswer {
   id: number;
   value?: unknown;
   error?: string;

@@ -5,7 +5,7 @@ import type { Database } from "../storage/database.js";
 import type { Usage } from "./exchanges.js";
 import type { SavedOutcome } from "./save.js";
 import type { Settings } from "./settings.js";
-import { getRun, type Run } from "./store.js";
+import { countTasks, getRun, type Run } from "./store.js";
 
 export interface Progress {
   seeds: number;
@@ -53,11 +53,12 @@ export function costOf(
 }
 
 export function progressOf(db: Database, { id, ms }: Run): Progress {
-  const count = (status: string): number =>
-    db.count("SELECT count(*) FROM tasks WHERE run = ? AND status = ?", id, status);
-  const [done, failed, waiting] = ["done", "failed", "waiting"].map(count);
+  const done = countTasks(db, id, "done");
+  const failed = countTasks(db, id, "failed");
+  const waiting = countTasks(db, id, "waiting");
+  const seeds = done + failed + waiting + countTasks(db, id, "cancelled");
   const secondsLeft = done ? Math.round((ms / 1000 / (done + failed)) * waiting) : undefined;
-  return { seeds: done + failed + waiting, done, failed, waiting, secondsLeft };
+  return { seeds, done, failed, waiting, secondsLeft };
 }
 
 export function reportOf(db: Database, id: number, prices: Settings["prices"] = {}): Report {
@@ -102,20 +103,23 @@ export function tasksOf(db: Database, run: number, limit = -1, offset = 0): Task
     .map((task) => ({ ...task, outcome: task.outcome ? JSON.parse(task.outcome) : undefined }));
 }
 
+function acceptedBySeed(db: Database, run: number): Map<string, string[]> {
+  const bySeed = new Map<string, string[]>();
+  for (const { name, outcome } of tasksOf(db, getRun(db, run).id)) {
+    const mwes = outcome?.candidates.filter(({ accepted }) => accepted).map(({ mwe }) => mwe);
+    if (mwes) bySeed.set(name, mwes);
+  }
+  return bySeed;
+}
+
 /** For each seed that both runs finished, the expressions that both accepted and those that only one did. */
 export function compareRuns(
   db: Database,
   first: number,
   second: number,
 ): { seed: string; both: string[]; onlyFirst: string[]; onlySecond: string[] }[] {
-  const [left, right] = [first, second].map(
-    (run) =>
-      new Map(
-        tasksOf(db, getRun(db, run).id).flatMap(({ name, outcome }) =>
-          outcome ? [[name, outcome.candidates.filter(({ accepted }) => accepted).map(({ mwe }) => mwe)] as const] : [],
-        ),
-      ),
-  );
+  const left = acceptedBySeed(db, first);
+  const right = acceptedBySeed(db, second);
   return [...left].flatMap(([seed, ours]) => {
     const theirs = right.get(seed);
     if (!theirs) return [];

@@ -14,22 +14,31 @@ export interface Task {
   request: TaskRequest;
 }
 
-/** "stopped" is a run that an error or a limit halted; "interrupted" is one whose process died. */
-export type RunStatus = "running" | "paused" | "stopped" | "interrupted" | "cancelled" | "done";
+/**
+ * "stopped" is a run that an error or a limit halted, "interrupted" is one whose process died, and "failed" is one that
+ * came to its end without finishing any seed.
+ */
+export type RunStatus = "running" | "paused" | "stopped" | "interrupted" | "cancelled" | "failed" | "done";
 
 export interface Run {
   id: number;
   created: string;
   settings: RunSettings;
   status: RunStatus;
+  /** Why it stopped or, while it runs, what holds it up. */
   message: string;
   ms: number;
 }
 
 const STALE_MS = 60_000;
 
-const nameOf = (request: TaskRequest): string =>
-  "word" in request ? request.word : request.expression ? `${request.seed}: ${request.expression}` : request.seed;
+/** The leases of the runs that this process is working on. */
+const heldLeases = new Set<string>();
+
+function nameOf(request: TaskRequest): string {
+  if ("word" in request) return request.word;
+  return request.expression ? `${request.seed}: ${request.expression}` : request.seed;
+}
 
 export function createRun(db: Database, requests: TaskRequest[], settings: RunSettings): number {
   if (requests.length === 0) throw new UserError("There is nothing to learn from. Choose at least one.");
@@ -52,59 +61,111 @@ function isAlive(pid: number): boolean {
   }
 }
 
-export function getRun(db: Database, id: number): Run {
-  const row = db.get<Omit<Run, "settings"> & { settings: string; pid: number; heartbeat: number }>(
-    "SELECT id, created, settings, status, message, ms, pid, heartbeat FROM runs WHERE id = ?",
-    id,
-  );
-  if (!row) throw new UserError(`There is no run ${id}. \`lexwright runs list\` shows them all.`, 404);
-  const { pid, heartbeat, ...run } = row;
-  const dead = run.status === "running" && (!isAlive(pid) || Date.now() - heartbeat > STALE_MS);
-  return { ...run, settings: JSON.parse(run.settings), status: dead ? "interrupted" : run.status };
+type RunRow = Omit<Run, "settings"> & { settings: string; pid: number; lease: string; heartbeat: number };
+
+function isAbandoned(db: Database, { pid, lease, heartbeat }: RunRow): boolean {
+  if (pid === process.pid) return !heldLeases.has(lease);
+  if (!isAlive(pid)) return true;
+  // Another program may have the pid by now. But no heartbeat can be written during a long import either.
+  return Date.now() - heartbeat > STALE_MS && !db.isLockedByAnother;
 }
 
-export const recentRuns = (db: Database, limit: number): Run[] =>
-  db.column<number>("SELECT id FROM runs ORDER BY id DESC LIMIT ?", limit).map((id) => getRun(db, id));
+export const countTasks = (db: Database, run: number, status: "waiting" | "done" | "failed" | "cancelled"): number =>
+  db.count("SELECT count(*) FROM tasks WHERE run = ? AND status = ?", run, status);
 
-/** Makes this process the one that works on a run. The lease is its proof. */
+function statusOf(db: Database, row: RunRow): RunStatus {
+  if (row.status === "running" && isAbandoned(db, row)) return "interrupted";
+  if (row.status === "done" && countTasks(db, row.id, "done") === 0) return "failed";
+  return row.status;
+}
+
+export function getRun(db: Database, id: number): Run {
+  const row = db.get<RunRow>("SELECT * FROM runs WHERE id = ?", id);
+  if (!row) throw new UserError(`There is no run ${id}.`, 404);
+  const status = statusOf(db, row);
+  const message = status === "interrupted" ? "The program that was working on this run has ended." : row.message;
+  return { id, created: row.created, settings: JSON.parse(row.settings), status, message, ms: row.ms };
+}
+
+export interface RunFilter {
+  /** Only runs with seeds that wait or have failed. */
+  unfinished?: boolean;
+  /** The start of the name of one of its seeds or words. */
+  seed?: string;
+  offset?: number;
+}
+
+/** The latest first. */
+export function recentRuns(db: Database, limit: number, { unfinished, seed = "", offset = 0 }: RunFilter = {}): Run[] {
+  const ids = db.column<number>(
+    `SELECT id FROM runs
+     WHERE (NOT @unfinished OR EXISTS (SELECT 1 FROM tasks WHERE run = runs.id AND tasks.status IN ('waiting', 'failed')))
+       AND (@seed = '' OR EXISTS (SELECT 1 FROM tasks WHERE run = runs.id AND instr(upper(name), upper(@seed)) = 1))
+     ORDER BY id DESC LIMIT @limit OFFSET @offset`,
+    { unfinished: Number(!!unfinished), seed, limit, offset },
+  );
+  return ids.map((id) => getRun(db, id));
+}
+
+export const firstTaskNames = (db: Database, run: number, limit: number): string[] =>
+  db.column("SELECT name FROM tasks WHERE run = ? ORDER BY name LIMIT ?", run, limit);
+
+/** Makes this process the one that works on a run. The lease is its proof, until `releaseLease`. */
 export function claimRun(db: Database, id: number, changes: Partial<RunSettings>, retryFailed: boolean): string {
-  return db.transaction(() => {
+  const lease = randomUUID();
+  db.transaction(() => {
     const { status, settings } = getRun(db, id);
     if (status === "running") throw new UserError(`Run ${id} is already running. Pause it first.`, 409);
-    if (status === "cancelled")
-      throw new UserError(`Run ${id} was cancelled. Start a new one; it reuses this run's replies.`, 409);
+    if (status === "cancelled") {
+      if (!retryFailed || countTasks(db, id, "failed") === 0)
+        throw new UserError(`Run ${id} was cancelled. Start a new one; it reuses this run's replies.`, 409);
+      db.run("UPDATE tasks SET status = 'cancelled' WHERE run = ? AND status = 'waiting'", id);
+    }
     if (retryFailed) db.run("UPDATE tasks SET status = 'waiting', error = '' WHERE run = ? AND status = 'failed'", id);
-    const lease = randomUUID();
     const values = [process.pid, lease, Date.now(), JSON.stringify({ ...settings, ...changes }), id];
     db.run(
       "UPDATE runs SET status = 'running', message = '', pid = ?, lease = ?, heartbeat = ?, settings = ? WHERE id = ?",
       ...values,
     );
-    return lease;
   });
+  heldLeases.add(lease);
+  return lease;
 }
 
-/** Adds working time to a run. False once it has been paused or cancelled, from this process or another. */
-export function renewLease(db: Database, id: number, lease: string, ms: number): boolean {
-  const sql = "UPDATE runs SET heartbeat = ?, ms = ms + ? WHERE id = ? AND lease = ? RETURNING status";
-  return db.column(sql, Date.now(), ms, id, lease)[0] === "running";
+export const releaseLease = (lease: string): void => void heldLeases.delete(lease);
+
+/** False once a run has been paused or cancelled, from this process or another. */
+export const holdsLease = (db: Database, id: number, lease: string): boolean =>
+  db.count("SELECT count(*) FROM runs WHERE id = ? AND lease = ? AND status = 'running'", id, lease) > 0;
+
+/** Adds working time to a run, and says what holds it up. */
+export function renewLease(db: Database, id: number, lease: string, ms: number, message: string): void {
+  db.runUnsynced(
+    "UPDATE runs SET heartbeat = ?, ms = ms + ?, message = iif(status = 'running', ?, '') WHERE id = ? AND lease = ?",
+    ...[Date.now(), ms, message, id, lease],
+  );
 }
 
 export function endRun(db: Database, id: number, lease: string, status: RunStatus, message: string): void {
   db.run(
     "UPDATE runs SET status = ?, message = ? WHERE id = ? AND lease = ? AND status = 'running'",
-    status,
-    message,
-    id,
-    lease,
+    ...[status, message, id, lease],
   );
 }
 
+export const isOver = ({ status }: Run): boolean => status === "done" || status === "failed" || status === "cancelled";
+
 export function haltRun(db: Database, id: number, status: "paused" | "cancelled"): void {
-  const now = getRun(db, id).status;
-  if (now === "done" || now === "cancelled") throw new UserError(`Run ${id} is already ${now}.`, 409);
-  db.run("UPDATE runs SET status = ? WHERE id = ?", status, id);
+  db.transaction(() => {
+    const run = getRun(db, id);
+    if (isOver(run)) throw new UserError(`Run ${id} is already ${run.status}.`, 409);
+    db.run("UPDATE runs SET status = ?, message = '' WHERE id = ?", status, id);
+  });
 }
+
+/** Pauses a run if it is running. It waits for another process that is writing. */
+export const pauseIfRunning = (db: Database, id: number): Promise<void> =>
+  db.whenFree(() => db.run("UPDATE runs SET status = 'paused', message = '' WHERE id = ? AND status = 'running'", id));
 
 export const waitingTasks = (db: Database, run: number): Task[] =>
   db

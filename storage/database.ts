@@ -1,8 +1,11 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { remembered } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
+import { explained, isBusy } from "./failures.js";
 
 const BUSY_MS = 30_000;
+const POLL_MS = 25;
 /** A run rewrites the same index pages many times, and a checkpoint copies each page only once. */
 const CHECKPOINT_PAGES = 4000;
 
@@ -18,13 +21,22 @@ export class Database {
     readonly path: string,
     migrations: Migration[],
   ) {
-    this.connection = new Sqlite(path, { timeout: BUSY_MS });
-    const version = (): number => this.connection.pragma("user_version", { simple: true }) as number;
-    if (version() > migrations.length) {
+    this.connection = this.explaining(() => new Sqlite(path, { timeout: BUSY_MS }));
+    try {
+      this.explaining(() => this.migrate(migrations));
+    } catch (error) {
       this.connection.close();
-      throw new UserError(`${path} was written by a newer Lexwright. Upgrade Lexwright to open it.`);
+      throw error;
     }
+  }
+
+  private migrate(migrations: Migration[]): void {
+    const version = (): number => this.connection.pragma("user_version", { simple: true }) as number;
+    if (version() > migrations.length)
+      throw new UserError(`${this.path} was written by a newer Lexwright. Upgrade Lexwright to open it.`);
     this.connection.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
+    // On macOS an ordinary fsync leaves the data in the drive's own cache.
+    this.connection.pragma("fullfsync = ON");
     this.connection.pragma(`wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
     if (version() === migrations.length) return;
     this.transaction(() => {
@@ -36,16 +48,24 @@ export class Database {
     });
   }
 
+  private explaining<T>(work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      throw error instanceof Sqlite.SqliteError ? explained(error, this.path) : error;
+    }
+  }
+
   private prepare(sql: string): Sqlite.Statement {
     return remembered(this.statements, sql, () => this.connection.prepare(sql));
   }
 
   get<Row>(sql: string, ...values: unknown[]): Row | undefined {
-    return this.prepare(sql).get(...values) as Row | undefined;
+    return this.explaining(() => this.prepare(sql).get(...values)) as Row | undefined;
   }
 
   all<Row>(sql: string, ...values: unknown[]): Row[] {
-    return this.prepare(sql).all(...values) as Row[];
+    return this.explaining(() => this.prepare(sql).all(...values)) as Row[];
   }
 
   each<Row>(sql: string, ...values: unknown[]): IterableIterator<Row> {
@@ -55,9 +75,11 @@ export class Database {
   /** The first column of every row. */
   column<Value>(sql: string, ...values: unknown[]): Value[] {
     const statement = this.prepare(sql).pluck();
-    const column = statement.all(...values) as Value[];
-    statement.pluck(false);
-    return column;
+    try {
+      return this.explaining(() => statement.all(...values)) as Value[];
+    } finally {
+      statement.pluck(false);
+    }
   }
 
   count(sql: string, ...values: unknown[]): number {
@@ -65,7 +87,7 @@ export class Database {
   }
 
   run(sql: string, ...values: unknown[]): Sqlite.RunResult {
-    return this.prepare(sql).run(...values);
+    return this.explaining(() => this.prepare(sql).run(...values));
   }
 
   /** A write that survives a crash of the process, but waits for no disk. The next ordinary write syncs it too. */
@@ -80,7 +102,30 @@ export class Database {
 
   /** Takes the write lock first, so what the work reads cannot be changed by another process before it writes. */
   transaction<T>(work: () => T): T {
-    return this.connection.transaction(work).immediate();
+    return this.explaining(() => this.connection.transaction(work).immediate());
+  }
+
+  /** Does one write or transaction, unless another process is writing. False if it was not done. */
+  ifFree(write: () => unknown): boolean {
+    this.connection.exec("PRAGMA busy_timeout = 0");
+    try {
+      write();
+      return true;
+    } catch (error) {
+      if (isBusy(error)) return false;
+      throw error;
+    } finally {
+      this.connection.exec(`PRAGMA busy_timeout = ${BUSY_MS}`);
+    }
+  }
+
+  /** Does one write or transaction, however long another process writes first. Meanwhile this process goes on. */
+  async whenFree(write: () => unknown): Promise<void> {
+    while (!this.ifFree(write)) await sleep(POLL_MS);
+  }
+
+  get isLockedByAnother(): boolean {
+    return !this.ifFree(() => this.transaction(() => {}));
   }
 
   close(): void {

@@ -1,10 +1,13 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { Low } from "lowdb";
-import lockfile from "proper-lockfile";
 import writeFileAtomic from "write-file-atomic";
 import type { ZodType } from "zod";
 import { parseJson } from "../common/json.js";
+import { explained } from "./failures.js";
+import { underLock } from "./lock.js";
+
+const PATIENCE_MS = 15_000;
 
 /** A JSON document in lowdb that is synced to disk on every write and changed under a lock between processes. */
 export class Document<Data> {
@@ -32,14 +35,10 @@ export class Document<Data> {
   }
 
   async update(change: (data: Data) => unknown): Promise<void> {
-    const release = await lockfile.lock(this.path, {
-      realpath: false,
-      retries: { retries: 300, factor: 1, minTimeout: 50 },
-    });
     try {
-      await (await this.open()).update(change);
-    } finally {
-      await release();
+      await underLock(this.path, { patienceMs: PATIENCE_MS }, async () => (await this.open()).update(change));
+    } catch (error) {
+      throw explained(error, this.path);
     }
   }
 }

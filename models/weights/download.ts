@@ -1,60 +1,44 @@
 import { createHash } from "node:crypto";
-import { existsSync } from "node:fs";
-import { mkdir, open, rename } from "node:fs/promises";
-import { dirname } from "node:path";
-import pRetry, { AbortError } from "p-retry";
-import lockfile from "proper-lockfile";
+import { createReadStream, existsSync } from "node:fs";
+import { mkdir, open, rename, rm } from "node:fs/promises";
+import { basename, dirname } from "node:path";
+import { sum } from "../../common/collections.js";
+import { underLock } from "../../storage/lock.js";
+import { type CatalogueModel, chatTemplateOf } from "../catalogue.js";
+import { type ByteRange, checkHash, fetchFromHub, fetchPinnedFile, type ModelStore } from "../hub.js";
 import { ggufHeader, type TensorInfo, tensorBytes } from "./gguf.js";
 import { type Config, metadataOf, reorderRows, type Tokenizer, tensorOf } from "./layout.js";
 import { quantize, widen } from "./quantize.js";
 
-export type DownloadProgress = (bytes: number, total: number) => void;
+type ReadRange = (range: ByteRange) => Promise<ArrayBuffer>;
 
 interface RemoteTensor extends TensorInfo {
-  url: string;
+  read: ReadRange;
   start: number;
   end: number;
 }
 
 /** A piece is a whole number of blocks, and larger than any tensor whose rows are reordered. */
 const PIECE_BYTES = 64 * 2 ** 20;
-const PIECE_TIMEOUT_MS = 10 * 60_000;
-
-function fetchBytes(url: string, range?: [number, number]): Promise<ArrayBuffer> {
-  return pRetry(
-    async () => {
-      const headers = range && { range: `bytes=${range[0]}-${range[1] - 1}` };
-      const response = await fetch(url, { headers, signal: AbortSignal.timeout(PIECE_TIMEOUT_MS) });
-      if (response.status === (range ? 206 : 200)) return response.arrayBuffer();
-      await response.body?.cancel();
-      const problem = `${url} answered ${response.status}`;
-      throw response.status === 429 || response.status >= 500 ? new Error(problem) : new AbortError(problem);
-    },
-    { retries: 3 },
-  );
-}
-
-const fetchText = async (url: string, range?: [number, number]): Promise<string> =>
-  new TextDecoder().decode(await fetchBytes(url, range));
 
 /** A safetensors file opens with the length of a JSON table, and the table's offsets count from its own end. */
-async function listTensors(url: string): Promise<RemoteTensor[]> {
-  const data = 8 + Number(new BigUint64Array(await fetchBytes(url, [0, 8]))[0]);
-  const table: Record<string, { dtype: string; shape: number[]; data_offsets: [number, number] }> = JSON.parse(
-    await fetchText(url, [8, data]),
+async function listTensors(read: ReadRange): Promise<RemoteTensor[]> {
+  const data = 8 + Number(new BigUint64Array(await read([0, 8]))[0]);
+  const table: Record<string, { dtype: string; shape: number[]; data_offsets: ByteRange }> = JSON.parse(
+    new TextDecoder().decode(await read([8, data])),
   );
   return Object.entries(table)
     .filter(([name]) => name !== "__metadata__")
     .map(([name, { dtype, shape, data_offsets }]) => {
       if (dtype !== "BF16") throw new Error(`the tensor ${name} is ${dtype}, not BF16`);
-      return { ...tensorOf(name, shape), url, start: data + data_offsets[0], end: data + data_offsets[1] };
+      return { ...tensorOf(name, shape), read, start: data + data_offsets[0], end: data + data_offsets[1] };
     });
 }
 
 async function convert(tensor: RemoteTensor, config: Config, advance: (bytes: number) => void): Promise<Buffer> {
   const pieces: Buffer[] = [];
   for (let at = tensor.start; at < tensor.end; at += PIECE_BYTES) {
-    const bytes = await fetchBytes(tensor.url, [at, Math.min(tensor.end, at + PIECE_BYTES)]);
+    const bytes = await tensor.read([at, Math.min(tensor.end, at + PIECE_BYTES)]);
     const weights = widen(reorderRows(new Uint16Array(bytes), tensor, config));
     pieces.push(tensor.type === "f32" ? Buffer.from(weights.buffer) : quantize(weights, tensor.type));
     advance(bytes.byteLength);
@@ -62,30 +46,37 @@ async function convert(tensor: RemoteTensor, config: Config, advance: (bytes: nu
   return Buffer.concat(pieces, tensorBytes(tensor));
 }
 
-export interface WeightsSource {
-  /** The address of the repository's files, ending in a slash. */
-  base: string;
-  shards: string[];
-  chatTemplate: string;
+/** All that is known before the first weight is fetched. */
+interface Plan {
+  config: Config;
+  header: Buffer;
+  tensors: RemoteTensor[];
 }
 
-async function build({ base, shards, chatTemplate }: WeightsSource, target: string, progress: DownloadProgress) {
-  const config: Config = JSON.parse(await fetchText(`${base}config.json`));
-  const tokenizer: Tokenizer = JSON.parse(await fetchText(`${base}tokenizer.json`));
-  const tensors = (await Promise.all(shards.map((shard) => listTensors(base + shard)))).flat();
-  const header = ggufHeader(metadataOf(config, tokenizer, chatTemplate), tensors);
-  const partial = `${target}.${createHash("sha256").update(header).digest("hex").slice(0, 12)}.part`;
-  const total = tensors.reduce((sum, { start, end }) => sum + end - start, 0);
+async function planOf(model: CatalogueModel, store: ModelStore, signal?: AbortSignal): Promise<Plan> {
+  const { repository, revision } = model;
+  const json = async (path: string, sha256: string) =>
+    JSON.parse(String(await fetchPinnedFile({ repository, revision, path, sha256 }, store, signal)));
+  const config: Config = await json("config.json", model.configSha256);
+  const tokenizer: Tokenizer = await json("tokenizer.json", model.tokenizerSha256);
+  const tensors: RemoteTensor[] = [];
+  for (const path of model.shards)
+    tensors.push(...(await listTensors((range) => fetchFromHub({ repository, revision, path }, store, range, signal))));
+  return { config, tensors, header: ggufHeader(metadataOf(config, tokenizer, chatTemplateOf(model)), tensors) };
+}
+
+/** What an interrupted download left in the file is kept: only the bytes past its end are appended. */
+async function complete(path: string, { config, header, tensors }: Plan, store: ModelStore): Promise<void> {
+  const total = sum(tensors.map(({ start, end }) => end - start));
   let fetched = 0;
   const advance = (bytes: number): void => {
     fetched += bytes;
-    progress(fetched, total);
+    store.progress(fetched, total);
   };
-  const file = await open(partial, "a");
+  const file = await open(path, "a");
   try {
     const { size } = await file.stat();
     let written = 0;
-    // What an interrupted download left is kept: only the bytes past its end are appended.
     const append = (bytes: Buffer): Promise<void> => file.appendFile(bytes.subarray(Math.max(0, size - written)));
     await append(header);
     written = header.length;
@@ -98,21 +89,31 @@ async function build({ base, shards, chatTemplate }: WeightsSource, target: stri
   } finally {
     await file.close();
   }
-  await rename(partial, target);
+}
+
+/** A file with the wrong hash is removed, since going on from it could never mend it. */
+async function verify(path: string, name: string, expected: string): Promise<void> {
+  const hash = createHash("sha256");
+  for await (const chunk of createReadStream(path, { highWaterMark: 2 ** 20 })) hash.update(chunk);
+  const found = hash.digest("hex");
+  if (found !== expected) await rm(path);
+  checkHash(name, found, expected);
 }
 
 /** Streams a publisher's safetensors weights into a quantized GGUF file, unless the file is already there. */
-export async function downloadWeights(source: WeightsSource, target: string, progress: DownloadProgress) {
-  if (existsSync(target)) return;
+export async function downloadWeights(
+  model: CatalogueModel,
+  target: string,
+  store: ModelStore,
+  signal?: AbortSignal,
+): Promise<void> {
   await mkdir(dirname(target), { recursive: true });
-  const release = await lockfile.lock(target, {
-    realpath: false,
-    stale: 30_000,
-    retries: { retries: 7200, factor: 1, minTimeout: 1000 },
+  await underLock(target, { patienceMs: Number.POSITIVE_INFINITY, signal }, async () => {
+    if (existsSync(target)) return;
+    const plan = await planOf(model, store, signal);
+    const partial = `${target}.${createHash("sha256").update(plan.header).digest("hex").slice(0, 12)}.part`;
+    await complete(partial, plan, store);
+    if (model.builtSha256) await verify(partial, basename(target), model.builtSha256);
+    await rename(partial, target);
   });
-  try {
-    if (!existsSync(target)) await build(source, target, progress);
-  } finally {
-    await release();
-  }
 }

@@ -1,4 +1,4 @@
-import { pipeline } from "node:stream/promises";
+import { buffer } from "node:stream/consumers";
 import { createGzip } from "node:zlib";
 import type { Express, Request } from "express";
 import { pack } from "tar-stream";
@@ -28,7 +28,9 @@ export function exportRoutes(app: Express, { workspace }: Site): void {
     for (const [path, bytes] of writeLeia(workspace.lexicon, { learned: !!query.learned }))
       archive.entry({ name: `knowledge/${path}` }, bytes);
     archive.finalize();
-    await pipeline(archive, createGzip(), response.attachment("leia.tar.gz"));
+    // Sent whole, since tar-stream throws outside any handler when its reader goes away.
+    const bytes = await buffer(archive.pipe(createGzip()));
+    response.attachment("leia.tar.gz").send(bytes);
   });
 
   app.get("/exports/ontolex.ttl", async (request, response) => {
