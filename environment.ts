@@ -1,8 +1,8 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
+import { z } from "zod";
 import { remembered, sum, unique } from "./common/collections.js";
 import { UserError } from "./common/errors.js";
-import { checked } from "./common/json.js";
 import { DEFAULT_EMBEDDED, isEmbedded } from "./models/catalogue.js";
 import { EmbeddedModel } from "./models/embedded.js";
 import { EndpointModel } from "./models/endpoint.js";
@@ -15,6 +15,15 @@ import { type RunSettings, runSettingsSchema } from "./runs/settings.js";
 type Variables = Record<string, string | undefined>;
 
 const DEFAULT_ENDPOINT_MODEL = "gpt-4.1-mini";
+
+const SETTING_RULES: Record<string, string> = {
+  model: "A model's name has from 1 to 500 characters.",
+  steps: "A model's name has from 1 to 500 characters.",
+  concurrency: "The number of requests at once (the concurrency) should be a whole number from 1 to 256.",
+  requestsPerMinute: "The number of requests a minute should be above 0.",
+  maxTokens: "The most tokens that a run may use should be a whole number above 0.",
+  timeout: "The timeout should be a number of seconds above 0, and at most 3,600.",
+};
 
 const fullName = (name: string): string => (name === "embedded" ? DEFAULT_EMBEDDED : name);
 
@@ -96,7 +105,8 @@ export class Environment {
   runSettings(given: Record<string, unknown> = {}): RunSettings {
     const model = this.get("LEXWRIGHT_MODEL") ?? (this.hasEndpoint ? DEFAULT_ENDPOINT_MODEL : DEFAULT_EMBEDDED);
     const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined && value !== ""));
-    const settings = checked({ model, ...values }, runSettingsSchema, "The run's settings");
+    const { data: settings, error } = runSettingsSchema.safeParse({ model, ...values });
+    if (!settings) throw new UserError(SETTING_RULES[String(error.issues[0]?.path[0])] ?? z.prettifyError(error));
     return { ...settings, model: fullName(settings.model) };
   }
 

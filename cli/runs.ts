@@ -1,10 +1,50 @@
 import type { Command } from "commander";
+import { STEPS, type Step } from "../models/model.js";
 import { exchangesOf } from "../runs/exchanges.js";
 import { compareRuns, reportOf } from "../runs/report.js";
-import { getRun, haltRun, recentRuns } from "../runs/store.js";
-import { action, limitOptions, wholeNumber } from "./context.js";
+import { firstTaskNames, getRun, haltRun, recentRuns } from "../runs/store.js";
+import { action, type Context, modelOptions, wholeNumber } from "./context.js";
 import { runOptions } from "./learn.js";
-import { printRun, reportLines, watchRun } from "./watch.js";
+import { printRun, reportLines, statusLine, watchRun } from "./watch.js";
+
+interface ListOptions {
+  limit: number;
+  seed?: string;
+  unfinished?: boolean;
+}
+
+type ResumeOptions = Partial<
+  Record<`${Step}Model` | "maxTokens" | "concurrency" | "requestsPerMinute" | "timeout" | "redis", string>
+>;
+
+const SEEDS_NAMED = 3;
+
+function listRuns({ workspace: { db }, options, print }: Context<ListOptions, []>): void {
+  const reports = recentRuns(db, options.limit, options).map(({ id }) => reportOf(db, id));
+  const lines = reports.map((report) => {
+    const named = firstTaskNames(db, report.id, SEEDS_NAMED);
+    return `${statusLine(report)} ${named.join(", ")}${report.seeds > named.length ? ", ..." : ""}`;
+  });
+  const none = options.seed || options.unfinished ? "No run matches." : "There are no runs yet.";
+  print(reports, lines.length ? lines : none);
+}
+
+/** What is not given stays as the run had it. */
+function resumeRun(context: Context<ResumeOptions, [number]>, retryFailed: boolean): Promise<void> {
+  const { workspace, options, args } = context;
+  const { settings } = getRun(workspace.db, args[0]);
+  const { maxTokens, concurrency, requestsPerMinute, timeout, model } = options;
+  const given = Object.entries({ maxTokens, concurrency, requestsPerMinute, timeout, model }).filter(
+    ([, value]) => value,
+  );
+  const steps = STEPS.map((step) => [step, options[`${step}Model`] ?? settings.steps[step]]).filter(([, name]) => name);
+  const changes = workspace.environment.runSettings({
+    ...settings,
+    ...Object.fromEntries(given),
+    steps: Object.fromEntries(steps),
+  });
+  return watchRun(context, args[0], { retryFailed, changes });
+}
 
 export function runsCommand(program: Command): void {
   const runs = program.command("runs").description("see and steer runs");
@@ -13,17 +53,17 @@ export function runsCommand(program: Command): void {
   runs
     .command("list", { isDefault: true })
     .description("the latest runs")
-    .action(
-      action(({ workspace: { db }, print }) => {
-        const reports = recentRuns(db, 50).map(({ id }) => reportOf(db, id));
-        print(reports, reports.length ? reports.map((report) => reportLines(report)[0]) : "There are no runs yet.");
-      }),
-    );
-  onRun("show", "a run's report and outcomes").action(action((context) => printRun(context, context.args[0])));
+    .option("--limit <n>", "how many to list", wholeNumber, 50)
+    .option("--seed <name>", "only runs with a seed or word that starts so")
+    .option("--unfinished", "only runs with seeds that wait or have failed")
+    .action(action(listRuns));
+  onRun("show", "a run's report and outcomes").action(
+    action<object, [number]>((context) => printRun(context, context.args[0])),
+  );
   onRun("log", "every prompt and reply for one seed")
     .argument("<seed>")
     .action(
-      action(({ workspace: { db }, args: [id, seed], print }) => {
+      action<object, [number, string]>(({ workspace: { db }, args: [id, seed], print }) => {
         const exchanges = exchangesOf(db, getRun(db, id).id, seed);
         const lines = exchanges.flatMap(({ step, model, messages, reply }) => [
           `--- ${step}, ${model}`,
@@ -38,7 +78,7 @@ export function runsCommand(program: Command): void {
     ["cancel", "cancelled"],
   ] as const)
     onRun(name, `${name} a run, wherever it was started`).action(
-      action(({ workspace: { db }, args: [id], print }) => {
+      action<object, [number]>(({ workspace: { db }, args: [id], print }) => {
         haltRun(db, id, status);
         print({ run: id, status }, `Run ${id} is ${status}.`);
       }),
@@ -46,23 +86,14 @@ export function runsCommand(program: Command): void {
   for (const [name, description] of [
     ["resume", "go on with a run"],
     ["retry", "go on with a run, and try its failed seeds again"],
-  ])
-    runOptions(limitOptions(onRun(name, description))).action(
-      action((context) => {
-        const { workspace, options, args } = context;
-        const { maxTokens, concurrency, requestsPerMinute, model } = options;
-        const given = Object.entries({ maxTokens, concurrency, requestsPerMinute, model }).filter(([, value]) => value);
-        const changes = workspace.environment.runSettings({
-          ...getRun(workspace.db, args[0]).settings,
-          ...Object.fromEntries(given),
-        });
-        return watchRun(context, args[0], { retryFailed: name === "retry", changes });
-      }),
+  ] as const)
+    runOptions(modelOptions(onRun(name, description))).action(
+      action<ResumeOptions, [number]>((context) => resumeRun(context, name === "retry")),
     );
   onRun("compare", "two runs side by side")
     .argument("<other>", "the other's number", wholeNumber)
     .action(
-      action(({ workspace: { db }, args: [first, second], print }) => {
+      action<object, [number, number]>(({ workspace: { db }, args: [first, second], print }) => {
         const reports = [reportOf(db, first), reportOf(db, second)];
         const seeds = compareRuns(db, first, second);
         const list = (mwes: string[]): string => mwes.join(", ") || "none";

@@ -1,14 +1,17 @@
-import { UserError } from "../common/errors.js";
+import { messageOf, UserError } from "../common/errors.js";
 import { counted, duration } from "../common/wording.js";
 import { type ExecuteOptions, executeRun } from "../runs/execute.js";
-import { progressOf, type Report, reportOf, tasksOf } from "../runs/report.js";
+import { progressOf, type Report, reportOf, type TaskView, tasksOf } from "../runs/report.js";
 import type { SavedCandidate } from "../runs/save.js";
-import { getRun, haltRun } from "../runs/store.js";
+import { getRun, isOver, pauseIfRunning } from "../runs/store.js";
 import { type Context, say } from "./context.js";
 import { progressBar } from "./progress.js";
 
+export const statusLine = ({ id, status, done, seeds, failed, seconds }: Report): string =>
+  `Run ${id} ${status === "failed" ? "has" : "is"} ${status}: ${done} of ${counted(seeds, "seed")} done, ${failed} failed, in ${duration(seconds)}.`;
+
 export const reportLines = (report: Report): string[] => [
-  `Run ${report.id} is ${report.status}: ${report.done} of ${counted(report.seeds, "seed")} done, ${report.failed} failed, in ${duration(report.seconds)}.`,
+  statusLine(report),
   `${counted(report.candidates, "candidate")}: ${report.accepted} accepted, ${report.notValidated} not validated, ${report.turnedDown} turned down, ` +
     `${report.duplicates} duplicates, ${report.rejectedBefore} rejected before, ${report.unattested} unattested, ${report.unreadable} unreadable.`,
   `${counted(report.calls, "call")} (${report.cached} from the cache), ${report.inputTokens} tokens in, ${report.outputTokens} out` +
@@ -21,49 +24,67 @@ const candidateLine = ({ score, pattern, status, sense, sources, seed }: SavedCa
 /** Beyond this many seeds the terminal shows only the report. */
 const DETAILED = 60;
 
-export async function printRun({ workspace, print }: Context, id: number): Promise<Report> {
+function taskLines({ name, error, outcome }: TaskView, detailed: boolean): string[] {
+  if (error) return [`${name} failed: ${error}`];
+  return outcome && detailed ? [name, ...outcome.candidates.map((it) => candidateLine(it, name))] : [];
+}
+
+export async function printRun({ workspace, print }: Context<object, unknown>, id: number): Promise<Report> {
   const report = reportOf(workspace.db, id, (await workspace.settings.read()).prices);
   const tasks = tasksOf(workspace.db, id);
   const outcomes = tasks.flatMap(
     ({ name, status, error, outcome }) =>
       outcome ?? (status === "failed" ? { seed: name, sentences: [], candidates: [], error } : []),
   );
-  const details = tasks.flatMap(({ name, error, outcome }) =>
-    error
-      ? [`${name} failed: ${error}`]
-      : outcome && tasks.length <= DETAILED
-        ? [name, ...outcome.candidates.map((it) => candidateLine(it, name))]
-        : [],
-  );
+  const details = tasks.flatMap((task) => taskLines(task, tasks.length <= DETAILED));
   print({ run: id, report, outcomes }, [...details, ...reportLines(report)]);
   return report;
 }
 
+/** Shows how far a run has come, and what holds it up. Returns the way to stop showing it. */
+function showProgress({ db, environment }: Context["workspace"], id: number): () => void {
+  const bar = progressBar(`Run ${id}`);
+  const timer = setInterval(() => {
+    const run = getRun(db, id);
+    const { done, failed, seeds, secondsLeft } = progressOf(db, run);
+    const left = secondsLeft === undefined ? "" : `, about ${duration(secondsLeft)} left`;
+    const trouble = run.message.replace(/\p{Cc}/gu, " ");
+    if (!environment.download) bar.show(done + failed, seeds, `${done + failed}/${seeds}${left} ${trouble}`.trim());
+  }, 500);
+  return () => {
+    clearInterval(timer);
+    bar.stop();
+  };
+}
+
 /** Works on a run in the foreground. Ctrl-C pauses it. */
-export async function watchRun(context: Context, id: number, options: ExecuteOptions = {}): Promise<void> {
+export async function watchRun(
+  context: Context<{ redis?: string }, unknown>,
+  id: number,
+  options: ExecuteOptions = {},
+): Promise<void> {
   const { workspace } = context;
   const redisUrl = context.options.redis ?? workspace.environment.redisUrl;
   const running = executeRun(workspace, id, { ...options, redisUrl });
   if (redisUrl) say("Seeds go to the workers. Start one with `lexwright worker --redis URL`.");
-  const bar = progressBar(`Run ${id}`);
-  const timer = setInterval(() => {
-    const { done, failed, seeds, secondsLeft } = progressOf(workspace.db, getRun(workspace.db, id));
-    const note = `${done + failed}/${seeds}${secondsLeft === undefined ? "" : `, about ${duration(secondsLeft)} left`}`;
-    if (!workspace.environment.download) bar.show(done + failed, seeds, note);
-  }, 500);
-  const pause = (): void => haltRun(workspace.db, id, "paused");
+  const stopShowing = showProgress(workspace, id);
+  const pause = (): void => void pauseIfRunning(workspace.db, id).catch((error) => say(messageOf(error)));
   process.once("SIGINT", pause);
-  await running;
-  process.off("SIGINT", pause);
-  clearInterval(timer);
-  bar.stop();
-  const { status, message, failed } = await printRun(context, id);
-  if (status === "cancelled") throw new UserError(`Run ${id} was cancelled.`);
-  if (status !== "done")
-    throw new UserError(`${message || `Run ${id} is paused.`} \`lexwright runs resume ${id}\` goes on from here.`);
-  const [first] = failed ? tasksOf(workspace.db, id, 1) : [];
+  try {
+    await running;
+  } finally {
+    process.off("SIGINT", pause);
+    stopShowing();
+  }
+  const report = await printRun(context, id);
+  if (report.status === "cancelled") throw new UserError(`Run ${id} was cancelled.`);
+  if (!isOver(report))
+    throw new UserError(
+      `${report.message || `Run ${id} is paused.`} \`lexwright runs resume ${id}\` goes on from here.`,
+    );
+  const [first] = report.failed ? tasksOf(workspace.db, id, 1) : [];
   if (first)
     throw new UserError(
-      `${counted(failed, "seed")} failed, such as ${first.name}: ${first.error} \`lexwright runs retry ${id}\` tries them again.`,
+      `${counted(report.failed, "seed")} failed, such as ${first.name}: ${first.error} \`lexwright runs retry ${id}\` tries them again.`,
     );
 }

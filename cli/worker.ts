@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import type { Command } from "commander";
 import { UserError } from "../common/errors.js";
+import { Environment } from "../environment.js";
 import { concurrencyOf } from "../runs/execute.js";
-import { Environment } from "../workspace.js";
 import { modelOptions, say, settingsOf, wholeNumber } from "./context.js";
 import { showDownloads } from "./progress.js";
 

@@ -1,5 +1,7 @@
-import OpenAI from "openai";
-import { type Model, ModelError, oddsOfYes, type Reply, type Request } from "./model.js";
+import { type Adaptations, describe, hasRoomToThink, PLAIN, parametersOf, remedyFor } from "./adaptations.js";
+import { type Completion, readCompletion } from "./completion.js";
+import { complaintOf, EndpointClient, explain } from "./endpoint-errors.js";
+import { type Model, ModelError, type Reply, type Request } from "./model.js";
 
 export interface EndpointOptions {
   name: string;
@@ -8,37 +10,37 @@ export interface EndpointOptions {
   timeoutMs: number;
 }
 
-/** Reasoning models spend completion tokens on thought before the first word of their answer. */
-const REASONING_ROOM = 4000;
+/** A model that does not think answers this in a word or two. */
+const PROBE: Request = {
+  step: "validate",
+  prompt: "probe",
+  messages: [{ role: "user", content: 'Is "run" an English verb? Answer Yes or No.' }],
+  maxTokens: PLAIN.thinkingRoom / 4,
+  temperature: 0,
+};
 
-/** Parameters that some models refuse. Each is given up the first time that the endpoint names it in an error. */
-const OPTIONAL = ["max_tokens", "temperature", "logprobs"] as const;
+const plusCostOf = (earlier: Reply, reply: Completion): Completion => ({
+  ...reply,
+  inputTokens: earlier.inputTokens + reply.inputTokens,
+  outputTokens: earlier.outputTokens + reply.outputTokens,
+});
 
-function retryAfterMs(headers: Headers | undefined): number {
-  const value = headers?.get("retry-after") ?? "";
-  return Number(headers?.get("retry-after-ms")) || Number(value) * 1000 || Date.parse(value) - Date.now() || 0;
-}
-
-/** A model behind an OpenAI-compatible endpoint. It makes one try; the caller retries transient errors. */
+/** A model behind an OpenAI-compatible endpoint. It adapts to refusals; the caller retries transient errors. */
 export class EndpointModel implements Model {
   readonly name: string;
   readonly identity: string;
-  private readonly client: OpenAI;
+  private readonly client: EndpointClient;
   private readonly host: string;
-  private readonly refused = new Set<string>();
-  /** Set once a reply has run out of tokens before its first visible word. */
-  private thinks = false;
+  private shape = PLAIN;
+  private hasTakenLogprobs = false;
 
   constructor(private readonly options: EndpointOptions) {
     const baseURL = options.baseUrl ?? "https://api.openai.com/v1";
     if (!/^https?:/.test(baseURL) || !URL.canParse(baseURL))
       throw new ModelError("OPENAI_BASE_URL is not an address. Write it like http://localhost:8080/v1.", "fatal");
-    this.client = new OpenAI({
-      apiKey: options.apiKey ?? "unused",
-      baseURL,
-      maxRetries: 0,
-      timeout: options.timeoutMs,
-    });
+    // The client's own timeout ends when the headers arrive, so it is set beyond ours, which covers the body too.
+    const timeout = Math.ceil(2 * options.timeoutMs);
+    this.client = new EndpointClient({ apiKey: options.apiKey ?? "unused", baseURL, maxRetries: 0, timeout });
     this.name = options.name;
     this.host = new URL(baseURL).host;
     this.identity = `${this.host}${new URL(baseURL).pathname} ${options.name}`;
@@ -46,92 +48,81 @@ export class EndpointModel implements Model {
 
   async prepare(): Promise<void> {}
 
+  adaptations(): string[] {
+    return describe(this.shape);
+  }
+
   async ask(request: Request, signal?: AbortSignal): Promise<Reply> {
-    signal?.throwIfAborted();
-    const sent = OPTIONAL.filter((parameter) => !this.refused.has(parameter));
-    // The client's own timeout ends when the headers arrive; this one covers the body too.
-    const call = new AbortController();
-    const abort = (): void => call.abort();
-    const timer = setTimeout(abort, this.options.timeoutMs);
-    signal?.addEventListener("abort", abort);
     try {
-      return await this.complete(request, sent, call.signal);
+      const { thought, ...reply } = await this.askPastThoughts(request, signal);
+      return reply;
     } catch (error) {
       signal?.throwIfAborted();
-      const named =
-        error instanceof OpenAI.APIError && [400, 403, 422].includes(error.status)
-          ? sent.find((parameter) => error.message.includes(parameter))
-          : undefined;
-      if (!named || /context/i.test(String(error))) throw this.explain(error, call.signal.aborted);
-      this.refused.add(named);
-      return await this.ask(request, signal);
+      throw explain(error, { host: this.host, model: this.name, apiKey: this.options.apiKey });
+    }
+  }
+
+  private adapt(change: Partial<Adaptations>): void {
+    this.shape = { ...this.shape, ...change };
+  }
+
+  /** A reply that was cut off may be the start of a thought, with nothing to mark it as one. */
+  private async askPastThoughts(request: Request, signal?: AbortSignal): Promise<Completion> {
+    const hadRoom = hasRoomToThink(this.shape);
+    let reply = await this.askAdapting(request, signal);
+    if (reply.thought) this.adapt({ thinks: true });
+    if (reply.finish !== "cut-off") return reply;
+    if (this.shape.thinks === undefined) {
+      const probe = await this.askAdapting(PROBE, signal);
+      this.adapt({ thinks: this.shape.thinks || probe.thought });
+      reply = plusCostOf(probe, reply);
+    }
+    if (!this.shape.thinks) return reply;
+    if (!hadRoom) return plusCostOf(reply, await this.askPastThoughts(request, signal));
+    return reply.thought ? reply : { ...reply, text: "", odds: undefined };
+  }
+
+  private async askAdapting(request: Request, signal?: AbortSignal): Promise<Completion> {
+    const sent = this.shape;
+    const withLogprobs = !!request.yesNo && sent.logprobs;
+    try {
+      const reply = await this.send(request, sent, signal);
+      this.hasTakenLogprobs ||= withLogprobs;
+      return reply;
+    } catch (error) {
+      const complaint = complaintOf(error);
+      if (complaint === undefined) throw error;
+      const remedy = remedyFor(complaint, request, sent);
+      if (remedy) {
+        this.adapt(remedy);
+        return this.askAdapting(request, signal);
+      }
+      if (!withLogprobs || this.hasTakenLogprobs) throw error;
+      // Where a refusal names no cause, log-probabilities are the likeliest one.
+      const reply = await this.send(request, { ...sent, logprobs: false }, signal);
+      this.adapt({ logprobs: false });
+      return reply;
+    }
+  }
+
+  private async send(request: Request, shape: Adaptations, signal?: AbortSignal): Promise<Completion> {
+    signal?.throwIfAborted();
+    const { timeoutMs } = this.options;
+    const call = new AbortController();
+    const abort = (): void => call.abort();
+    const timer = setTimeout(abort, timeoutMs);
+    signal?.addEventListener("abort", abort);
+    try {
+      const parameters = { model: this.name, ...parametersOf(request, shape) };
+      const body = await this.client.chat.completions.create(parameters, { signal: call.signal });
+      return readCompletion(body, JSON.stringify(request.messages).length);
+    } catch (error) {
+      if (!call.signal.aborted) throw error;
+      const problem = `${this.host} did not answer within ${timeoutMs / 1000} s. Raise the timeout, or try later.`;
+      throw new ModelError(problem, "transient");
     } finally {
       clearTimeout(timer);
       signal?.removeEventListener("abort", abort);
     }
-  }
-
-  private async complete(request: Request, sent: string[], signal: AbortSignal): Promise<Reply> {
-    const { choices, usage } = await this.client.chat.completions.create(
-      {
-        model: this.name,
-        messages: request.messages,
-        ...(sent.includes("max_tokens")
-          ? { max_tokens: request.maxTokens + (this.thinks ? REASONING_ROOM : 0) }
-          : { max_completion_tokens: request.maxTokens + REASONING_ROOM }),
-        ...(sent.includes("temperature") && { temperature: request.temperature }),
-        ...(request.yesNo && sent.includes("logprobs") && { logprobs: true, top_logprobs: 5 }),
-      },
-      { signal },
-    );
-    const choice = choices?.[0];
-    if (!choice?.message) throw new Error("its answer is not a chat completion");
-    const text = typeof choice.message.content === "string" ? choice.message.content : "";
-    const first = choice.logprobs?.content?.[0]?.top_logprobs ?? [];
-    const refused = choice.message.refusal || choice.finish_reason === "content_filter";
-    const visible = text.replace(/^\s*<think>[\s\S]*?(<\/think>\s*|$)/, "");
-    this.thinks ||= choice.finish_reason === "length" && !visible.trim();
-    return {
-      text: choice.message.refusal || visible,
-      finish: refused ? "refused" : choice.finish_reason === "length" ? "cut-off" : "done",
-      odds: oddsOfYes(first.map(({ token, logprob }) => [token, Math.exp(logprob)])),
-      inputTokens: usage?.prompt_tokens ?? Math.ceil(JSON.stringify(request.messages).length / 4),
-      outputTokens: usage?.completion_tokens ?? Math.ceil(text.length / 4),
-    };
-  }
-
-  private explain(error: unknown, timedOut: boolean): ModelError {
-    const { apiKey, timeoutMs } = this.options;
-    const said = error instanceof Error ? error.message : String(error);
-    const detail = (apiKey ? said.replaceAll(apiKey, "[key]") : said).slice(0, 300);
-    if (timedOut || error instanceof OpenAI.APIConnectionTimeoutError)
-      return new ModelError(
-        `${this.host} did not answer within ${timeoutMs / 1000} s. Raise --timeout, or try later.`,
-        "transient",
-      );
-    if (error instanceof OpenAI.APIConnectionError)
-      return new ModelError(
-        `Cannot reach ${this.host}. Check OPENAI_BASE_URL and that the server runs.`,
-        "transient",
-        0,
-        true,
-      );
-    if (!(error instanceof OpenAI.APIError))
-      return new ModelError(`${this.host} sent a broken reply: ${detail}.`, "transient");
-    if (error.status === 401 || error.status === 403)
-      return new ModelError(`${this.host} refused the API key (${error.status}). Check OPENAI_API_KEY.`, "fatal");
-    if (error.status === 402 || [error.code, error.type].includes("insufficient_quota"))
-      return new ModelError(
-        `The account at ${this.host} has no quota left. Add credit, or choose another model.`,
-        "fatal",
-      );
-    if (error.status === 404)
-      return new ModelError(`${this.host} has no model "${this.name}". Check --model and OPENAI_BASE_URL.`, "fatal");
-    const transient = [408, 409, 429].includes(error.status) || error.status >= 500;
-    return new ModelError(
-      `${this.host} answered: ${detail}`,
-      transient ? "transient" : "request",
-      retryAfterMs(error.headers),
-    );
   }
 }

@@ -49,6 +49,8 @@ export interface Model {
   /** Loads or downloads whatever the first request needs. */
   prepare(signal?: AbortSignal): Promise<void>;
   ask(request: Request, signal?: AbortSignal): Promise<Reply>;
+  /** How requests have had to be changed for this model so far, in sentences. */
+  adaptations?(): string[];
 }
 
 /** "fatal" stops a whole run, as a bad key does. "transient" is worth another try. "request" fails this seed alone. */

@@ -8,6 +8,11 @@ const REFUSAL =
 
 export type Reading<T> = { value: T; text: string } | { value?: undefined; problem: string };
 
+function faultOf({ finish, text }: Reply): string {
+  if (finish === "cut-off") return "was cut off";
+  return text.trim() ? "could not be read" : "was empty";
+}
+
 /**
  * Asks until `read` makes something of the reply. A reply that stays empty, refused, cut off or senseless is a
  * problem to report, and never an answer of "no".
@@ -28,8 +33,7 @@ export async function askAndRead<T>(
     if (value !== undefined) return { value, text: reply.text };
     if (!reply.cached) tries++;
     if (reply.finish === "cut-off") maxTokens = Math.min(2 * maxTokens, 4 * request.maxTokens);
-    const fault = reply.finish === "cut-off" ? "was cut off" : reply.text.trim() ? "could not be read" : "was empty";
-    problem = refused ? "The model refused to answer." : `The model's reply ${fault}.`;
+    problem = refused ? "The model refused to answer." : `The model's reply ${faultOf(reply)}.`;
   }
   return { problem };
 }
@@ -37,7 +41,19 @@ export async function askAndRead<T>(
 /** The odds given to a plain "yes" from a model that shows no probabilities. */
 const SURE = Math.log(9);
 
-export function readOdds({ odds, text }: Reply): number | undefined {
-  const word = /^\W*(?:answer\W+)?(yes|no)\b/i.exec(text)?.[1].toLowerCase();
-  return odds ?? (word ? (word === "yes" ? SURE : -SURE) : undefined);
+/** Finds the answer in "Yes.", "**Answer:** no", "The answer is yes" and a fenced `{"answer": true}`. */
+const ANSWER =
+  /^\W*(?:json\W+)?(?:(?:the |my |final )?(?:answer|verdict|result|same)(?: is)?\W+)?(yes|no|true|false)\b(.{0,12})/i;
+/** These start a sentence without answering anything. */
+const NO_ANSWER = /^[ -](doubt|matter|one|need|idea|problem|context|(or|and) no)\b|^\/no/i;
+
+export function readYesOrNo({ text }: Pick<Reply, "text">): boolean | undefined {
+  const [, word, after = ""] = ANSWER.exec(text) ?? [];
+  return word && !NO_ANSWER.test(after) ? /yes|true/i.test(word) : undefined;
+}
+
+export function readOdds(reply: Reply): number | undefined {
+  const yes = readYesOrNo(reply);
+  if (reply.odds !== undefined || yes === undefined) return reply.odds;
+  return yes ? SURE : -SURE;
 }

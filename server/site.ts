@@ -1,8 +1,9 @@
 import type { Response } from "express";
+import { digest } from "../common/collections.js";
 import { messageOf } from "../common/errors.js";
 import { type ExecuteOptions, executeRun } from "../runs/execute.js";
 import type { RunSettings } from "../runs/settings.js";
-import { createRun, getRun, haltRun, type TaskRequest } from "../runs/store.js";
+import { createRun, getRun, pauseIfRunning, type TaskRequest } from "../runs/store.js";
 import type { Workspace } from "../workspace.js";
 
 /** Work that goes on after its request was answered, other than a run. */
@@ -14,12 +15,21 @@ export interface Activity {
   message?: string;
 }
 
+export interface StartedRun {
+  id: number;
+  finished: Promise<void>;
+}
+
 const ACTIVITIES_KEPT = 20;
+/** A form that is sent again within this time was sent twice by one double click. */
+const REPEAT_MS = 10_000;
 
 /** What the routes share: the workspace, and the work that this server has under way. */
 export class Site {
   activities: Activity[] = [];
   private readonly runs = new Map<number, Promise<void>>();
+  /** Runs that are under way or have just ended, by what was asked for. */
+  private readonly started = new Map<string, StartedRun>();
   private readonly stop = new AbortController();
 
   constructor(
@@ -36,6 +46,8 @@ export class Site {
   }
 
   resume(id: number, options: ExecuteOptions = {}): Promise<void> {
+    // A model that cannot be named should leave the run as it was.
+    this.workspace.models({ ...getRun(this.workspace.db, id).settings, ...options.changes });
     const running: Promise<void> = executeRun(this.workspace, id, {
       ...options,
       redisUrl: this.workspace.environment.redisUrl,
@@ -46,10 +58,20 @@ export class Site {
     return running;
   }
 
-  start(requests: TaskRequest[], settings: RunSettings): { id: number; finished: Promise<void> } {
+  /** Starts a run, unless the same one is running, or was just started from the form with this id. */
+  start(requests: TaskRequest[], settings: RunSettings, formId = ""): StartedRun {
+    const { db } = this.workspace;
+    const key = digest([requests, settings, formId]);
+    const earlier = this.started.get(key);
+    if (earlier && (formId || getRun(db, earlier.id).status === "running")) return earlier;
+
     this.workspace.models(settings); // a model that cannot be named should leave no run behind
-    const id = createRun(this.workspace.db, requests, settings);
-    return { id, finished: this.resume(id) };
+    const id = createRun(db, requests, settings);
+    const run = { id, finished: this.resume(id) };
+    this.started.set(key, run);
+    const forget = () => this.started.get(key) === run && this.started.delete(key);
+    void run.finished.then(() => setTimeout(forget, REPEAT_MS).unref());
+    return run;
   }
 
   /** Does work in the background. The text that it returns, or its error, becomes the activity's message. */
@@ -76,8 +98,7 @@ export class Site {
 
   async close(): Promise<void> {
     this.stop.abort();
-    for (const id of this.runs.keys())
-      if (getRun(this.workspace.db, id).status === "running") haltRun(this.workspace.db, id, "paused");
+    await Promise.all([...this.runs.keys()].map((id) => pauseIfRunning(this.workspace.db, id)));
     await Promise.all(this.runs.values());
   }
 }

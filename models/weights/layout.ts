@@ -73,16 +73,17 @@ export function metadataOf(config: Config, tokenizer: Tokenizer, chatTemplate: s
 
 /** The small matrices that rounding hurts most keep eight bits. */
 export function tensorOf(source: string, shape: number[]): TensorInfo {
-  const [, layer, part] = /^model\.layers\.(\d+)\.(.+)\.weight$/.exec(source) ?? [];
+  const [, layer, part = ""] = /^model\.layers\.(\d+)\.(.+)\.weight$/.exec(source) ?? [];
   const name = LAYER_PARTS[part] ? `blk.${layer}.${LAYER_PARTS[part]}.weight` : OUTER_PARTS[source];
   if (!name) throw new Error(`the tensor ${source} is not part of a SmolLM model`);
-  return { name, shape, type: shape.length === 1 ? "f32" : /token_embd|attn_[kv]/.test(name) ? "q8_0" : "q4_0" };
+  if (shape.length === 1) return { name, shape, type: "f32" };
+  return { name, shape, type: /token_embd|attn_[kv]/.test(name) ? "q8_0" : "q4_0" };
 }
 
 /** Transformers rotates the two halves of a head against each other; llama.cpp rotates neighbouring rows. */
 export function reorderRows(weights: Uint16Array, { name, shape }: TensorInfo, config: Config): Uint16Array {
   if (!/attn_[qk]\./.test(name)) return weights;
-  const [rows, width] = shape;
+  const [rows = 0, width = 0] = shape;
   const head = config.hidden_size / config.num_attention_heads;
   const out = new Uint16Array(weights.length);
   for (let row = 0; row < rows; row++) {

@@ -12,19 +12,22 @@ export function halfBits(value: number): number {
   asFloat[0] = Math.abs(value);
   const sign = value < 0 ? 0x8000 : 0;
   if (asFloat[0] < 2 ** -14) return sign | Math.round(asFloat[0] * 2 ** 24);
-  return sign | (((asBits[0] + 0x1000) >>> 13) - (112 << 10));
+  return sign | ((((asBits[0] ?? 0) + 0x1000) >>> 13) - (112 << 10));
 }
 
 /** A bfloat16 is the upper half of a float32. */
 export function widen(weights: Uint16Array): Float32Array {
   const bits = new Uint32Array(weights.length);
-  for (let i = 0; i < weights.length; i++) bits[i] = weights[i] << 16;
+  for (let i = 0; i < weights.length; i++) bits[i] = (weights[i] ?? 0) << 16;
   return new Float32Array(bits.buffer);
 }
 
 function peakOf(weights: Float32Array, start: number): number {
   let peak = 0;
-  for (let i = start; i < start + BLOCK; i++) if (Math.abs(weights[i]) > Math.abs(peak)) peak = weights[i];
+  for (let i = start; i < start + BLOCK; i++) {
+    const weight = weights[i] ?? 0;
+    if (Math.abs(weight) > Math.abs(peak)) peak = weight;
+  }
   return peak;
 }
 
@@ -37,8 +40,8 @@ function writeFourBits(weights: Float32Array, start: number, out: Buffer, at: nu
   let product = 0;
   let norm = 0;
   for (let i = 0; i < 16; i++) {
-    const first = weights[start + i];
-    const second = weights[start + 16 + i];
+    const first = weights[start + i] ?? 0;
+    const second = weights[start + 16 + i] ?? 0;
     const low = nibble(first * inverse);
     const high = nibble(second * inverse);
     out[at + 2 + i] = low | (high << 4);
@@ -51,7 +54,7 @@ function writeFourBits(weights: Float32Array, start: number, out: Buffer, at: nu
 function writeEightBits(weights: Float32Array, start: number, out: Buffer, at: number): void {
   const scale = Math.abs(peakOf(weights, start)) / 127;
   out.writeUInt16LE(halfBits(scale), at);
-  for (let i = 0; i < BLOCK; i++) out[at + 2 + i] = scale === 0 ? 0 : Math.round(weights[start + i] / scale);
+  for (let i = 0; i < BLOCK; i++) out[at + 2 + i] = scale === 0 ? 0 : Math.round((weights[start + i] ?? 0) / scale);
 }
 
 export function quantize(weights: Float32Array, type: Quantization): Buffer {

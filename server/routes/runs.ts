@@ -1,99 +1,85 @@
-import type { Express, Response } from "express";
-import { UserError } from "../../common/errors.js";
-import { seedIds } from "../../lexicon/seeds.js";
+import type { Express, Request, Response } from "express";
+import { messageOf, UserError } from "../../common/errors.js";
 import { STEPS } from "../../models/model.js";
-import { estimateRun } from "../../runs/estimate.js";
+import { gigabytes } from "../../models/model-file.js";
 import { exchangesOf } from "../../runs/exchanges.js";
 import { compareRuns, progressOf, reportOf, tasksOf } from "../../runs/report.js";
 import type { RunSettings } from "../../runs/settings.js";
-import { getRun, haltRun, recentRuns } from "../../runs/store.js";
-import { lines, oneOf, paging, text, texts, whole } from "../params.js";
+import { firstTaskNames, getRun, haltRun, isOver, type Run, recentRuns } from "../../runs/store.js";
+import { oneOf, paging, text, texts, whole } from "../params.js";
 import type { Site } from "../site.js";
-import { seedFilter } from "./seeds.js";
+import { isMendable, runFormRoutes, stepsIn } from "./run-form.js";
 
-const PAGE = 25;
-const SEEDS_NAMED = 12;
+const RUNS_A_PAGE = 50;
+const TASKS_A_PAGE = 25;
+const SEEDS_NAMED = 3;
+
+/** The settings that can be mended before a run goes on, as its form names them. */
+const formOf = ({ model, maxTokens, timeout, steps }: RunSettings) => ({ model, maxTokens, timeout, ...steps });
 
 export function runRoutes(app: Express, site: Site): void {
   const { workspace } = site;
   const { db } = workspace;
   const report = async (id: unknown) => reportOf(db, whole(id) ?? 0, (await workspace.settings.read()).prices);
 
-  const settingsIn = (form: Record<string, unknown>): RunSettings => {
-    const steps = Object.fromEntries(STEPS.flatMap((step) => (text(form[step]) ? [[step, text(form[step])]] : [])));
-    return site.settings({ ...form, steps, experience: form.experience !== "no" });
-  };
-
-  const showForm = async (
-    response: Response,
-    seeds: string[],
-    form: Record<string, unknown>,
-    problem?: string,
-  ): Promise<void> => {
-    if (seeds.length === 0) throw new UserError("No ready seed is selected. Go back and tick at least one.");
-    const settings = problem ? site.settings() : settingsIn(form);
-    response.render("runs/new", {
-      title: "Start a run",
+  const showRun = async (request: Request, response: Response, problem?: string): Promise<void> => {
+    const run = await report(request.params.id);
+    const { offset, links } = paging(request, TASKS_A_PAGE);
+    const live = run.status === "running";
+    const resumable = !live && !isOver(run);
+    response.render("runs/show", {
+      title: `Run ${run.id}`,
       problem,
-      seeds: seeds.join("\n"),
-      named: seeds.slice(0, SEEDS_NAMED),
-      unnamed: Math.max(0, seeds.length - SEEDS_NAMED),
-      form: { ...settings, experience: "yes", ...form },
-      estimate: await estimateRun(workspace, seeds.length, settings),
+      run,
+      reports: [run],
+      live,
+      resumable,
+      retriable: !live && run.failed > 0,
+      cancellable: !isOver(run),
+      form: { ...formOf(run.settings), ...request.body },
+      hasStepModels: STEPS.some((step) => run.settings.steps[step] || request.body[step]),
+      downloadFailed: run.message.startsWith("Could not download"),
+      download: workspace.environment.download,
+      downloadSize: gigabytes(workspace.environment.download?.total ?? 0),
+      tasks: tasksOf(db, run.id, TASKS_A_PAGE, offset),
+      pages: links(offset + TASKS_A_PAGE < run.seeds),
     });
   };
 
-  app.get("/runs", (_request, response) => {
-    response.render("runs/list", {
-      title: "Runs",
-      runs: recentRuns(db, 100).map((run) => ({ ...run, ...progressOf(db, run) })),
+  /** A field that the form leaves out keeps its value, and one that it sends empty is cleared. */
+  const mended = ({ settings }: Run, given: Record<string, unknown>): RunSettings => {
+    const form = { ...formOf(settings), ...given };
+    const { maxTokens, timeout } = form;
+    const model = text(form.model) || settings.model;
+    return { maxTokens: undefined, ...site.settings({ ...settings, model, maxTokens, timeout, steps: stepsIn(form) }) };
+  };
+
+  runFormRoutes(app, site);
+
+  app.get("/runs", (request, response) => {
+    const filter = { seed: text(request.query.seed), unfinished: !!request.query.unfinished };
+    const { offset, links } = paging(request, RUNS_A_PAGE);
+    const found = recentRuns(db, RUNS_A_PAGE + 1, { ...filter, offset });
+    const runs = found.slice(0, RUNS_A_PAGE).map((run) => {
+      const progress = progressOf(db, run);
+      const named = firstTaskNames(db, run.id, SEEDS_NAMED);
+      return { ...run, ...progress, named, unnamed: progress.seeds - named.length };
     });
-  });
-
-  app.get("/runs/new", ({ query }, response) =>
-    showForm(response, query.all ? seedIds(db, { ...seedFilter(query), ready: "yes" }) : texts(query.seed), {}),
-  );
-
-  app.post("/runs", async ({ body }, response) => {
-    const seeds = [...lines(body.seeds), ...texts(body.seed)];
-    try {
-      if (body.then === "estimate") return await showForm(response, seeds, body);
-      const { id } = site.start(
-        seeds.map((seed) => ({ seed: seed.toUpperCase() })),
-        settingsIn(body),
-      );
-      response.redirect(303, `/runs/${id}`);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      await showForm(response.status(422), seeds, body, error.message);
-    }
+    const anyRuns = recentRuns(db, 1).length > 0;
+    response.render("runs/list", { title: "Runs", runs, anyRuns, filter, pages: links(found.length > RUNS_A_PAGE) });
   });
 
   app.get("/runs/compare", async ({ query }, response) => {
-    if (texts(query.run).length !== 2) throw new UserError("Tick exactly two runs to compare.");
-    const reports = await Promise.all(texts(query.run).map(report));
+    const [first, second, ...others] = await Promise.all(texts(query.run).slice(0, 3).map(report));
+    if (!first || !second || others.length) throw new UserError("Tick exactly two runs to compare.");
     response.render("runs/compare", {
       title: "Two runs compared",
-      reports,
-      seeds: compareRuns(db, reports[0].id, reports[1].id),
+      reports: [first, second],
+      seeds: compareRuns(db, first.id, second.id),
     });
   });
 
-  app.get("/runs/:id", async (request, response) => {
-    const run = await report(request.params.id);
-    const { offset, links } = paging(request, PAGE);
-    response.render("runs/show", {
-      title: `Run ${run.id}`,
-      run,
-      reports: [run],
-      live: run.status === "running",
-      resumable: ["paused", "stopped", "interrupted"].includes(run.status),
-      downloadFailed: run.message.includes("--model none"),
-      download: workspace.environment.download,
-      tasks: tasksOf(db, run.id, PAGE, offset),
-      pages: links(offset + PAGE < run.seeds),
-    });
-  });
+  app.get("/runs/:id", (request, response) => showRun(request, response));
 
   app.get("/runs/:id/exchanges", ({ params, query }, response) => {
     const { id } = getRun(db, whole(params.id) ?? 0);
@@ -115,19 +101,24 @@ export function runRoutes(app: Express, site: Site): void {
     });
   });
 
-  app.post("/runs/:id/status", ({ params, body }, response) => {
-    const run = getRun(db, whole(params.id) ?? 0);
-    const wanted = oneOf(body.action, ["pause", "cancel", "resume", "retry"]);
+  /** A second click, or one on a page that is out of date, finds nothing left to do. */
+  const steer = (run: Run, form: Record<string, unknown>): void => {
+    const wanted = oneOf(form.action, ["pause", "cancel", "resume", "retry"]);
     if (!wanted) throw new UserError("A run can be paused, cancelled, resumed or retried.");
-    if (wanted === "pause" || wanted === "cancel") haltRun(db, run.id, wanted === "pause" ? "paused" : "cancelled");
-    else {
-      const changes = site.settings({
-        ...run.settings,
-        model: text(body.model) || run.settings.model,
-        maxTokens: body.maxTokens ?? run.settings.maxTokens,
-      });
-      void site.resume(run.id, { retryFailed: wanted === "retry", changes: { maxTokens: undefined, ...changes } });
+    if (wanted === "resume" || wanted === "retry") {
+      if (run.status === "running") return;
+      void site.resume(run.id, { retryFailed: wanted === "retry", changes: mended(run, form) });
+    } else if (!isOver(run)) haltRun(db, run.id, wanted === "pause" ? "paused" : "cancelled");
+  };
+
+  app.post("/runs/:id/status", async (request, response) => {
+    const run = getRun(db, whole(request.params.id) ?? 0);
+    try {
+      steer(run, request.body);
+      response.redirect(303, `/runs/${run.id}`);
+    } catch (error) {
+      if (!isMendable(error)) throw error;
+      await showRun(request, response.status(error instanceof UserError ? error.status : 422), messageOf(error));
     }
-    response.redirect(303, `/runs/${run.id}`);
   });
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { EndpointModel } from "../../models/endpoint.js";
+import { readOdds } from "../../models/read.js";
 import { completion, scriptedEndpoint } from "../support/endpoint.js";
 import { freePort } from "../support/programs.js";
 
@@ -72,13 +73,120 @@ test("token probabilities become the odds of yes", async () => {
   expect((await modelAt(url).ask(request)).odds).toBeCloseTo(Math.log(8), 3);
 });
 
-test("a model that thinks aloud is given room to, and its thoughts are dropped", async () => {
-  const { url } = await scriptedEndpoint((_, { body }) =>
-    body.max_tokens > 100 ? "<think>Yes?</think> No" : { body: completion("<think>Yes", { finish_reason: "length" }) },
-  );
-  const model = modelAt(url);
-  expect([await model.ask(request), await model.ask(request)]).toMatchObject([
-    { text: "", finish: "cut-off" },
-    { text: "No", finish: "done" },
-  ]);
+const tokens = (...pairs) => ({
+  logprobs: {
+    content: pairs.map(([token, top]) => ({
+      token,
+      top_logprobs: Object.entries(top ?? { [token]: 1 }).map(([token, p]) => ({ token, logprob: Math.log(p) })),
+    })),
+  },
+});
+const cutOff = (text) => ({ body: completion(text, { finish_reason: "length" }) });
+const viaOpenRouter = (message) =>
+  failure(400, {
+    message: "Provider returned error",
+    code: 400,
+    metadata: { raw: JSON.stringify({ error: { message } }) },
+  });
+const fromGemini = (message) => ({
+  status: 400,
+  body: [{ error: { code: 400, message, status: "INVALID_ARGUMENT" } }],
+});
+const thinker =
+  (opening, closing) =>
+  (_, { body }) =>
+    body.max_tokens > 100 ? `${opening}No, wait. It fits.${closing}\n\nYes` : cutOff(`${opening}No, wait`);
+
+test.each([
+  [
+    "Gemini's list",
+    (_, { body }) => (body.logprobs ? fromGemini('Invalid JSON payload received. Unknown name "logprobs"') : "Yes"),
+    /log-probabilities/,
+  ],
+  [
+    "Gemini's capital",
+    (_, { body }) => (body.logprobs ? fromGemini("Logprobs is not enabled for models/gemini-2.5-flash") : "Yes"),
+    /log-probabilities/,
+  ],
+  ["a refusal without a reason", (_, { body }) => (body.logprobs ? failure(400, {}) : "Yes"), /log-probabilities/],
+  ["a floor of 16 tokens", (_, { body }) => (body.max_tokens < 16 ? viaOpenRouter("Too few") : "Yes"), /^$/],
+  [
+    "a higher floor",
+    (_, { body }) =>
+      body.max_tokens < 50 ? viaOpenRouter("Invalid 'max_output_tokens': Expected a value >= 50, but got 16.") : "Yes",
+    /at least 50 tokens/,
+  ],
+  [
+    "no system role",
+    (_, { body }) => (body.messages.length > 1 ? fromGemini("Developer instruction is not enabled") : "Yes"),
+    /system message/,
+  ],
+  ["thoughts in tags", thinker("<think>", "</think>"), /thinks/],
+  ["thoughts with only a closing tag", thinker("", "</think>"), /thinks/],
+  ["hidden thoughts", (_, { body }) => (body.max_tokens > 100 ? "Yes" : cutOff(null)), /thinks/],
+  [
+    "thoughts in a small context",
+    (question, sent) =>
+      sent.body.max_tokens > 2048
+        ? { status: 400, body: { object: "error", message: "The maximum context length is 2048 tokens." } }
+        : thinker("", "</think>")(question, sent),
+    /2000 more tokens/,
+  ],
+  [
+    "content in parts",
+    () => ({
+      body: completion([
+        { type: "thinking", thinking: [] },
+        { type: "text", text: "Y" },
+        { type: "text", text: "es" },
+      ]),
+    }),
+    /^$/,
+  ],
+])("a service with %s answers, and then needs one request a question", async (_, script, adapted) => {
+  const endpoint = await scriptedEndpoint(script);
+  const model = modelAt(endpoint.url);
+  const ask = () =>
+    model.ask({ ...request, messages: [{ role: "system", content: "Be brief." }, ...request.messages] });
+  expect(await Promise.all([ask(), ask()])).toMatchObject(Array(2).fill({ text: "Yes", finish: "done" }));
+  expect(model.adaptations().join(" ")).toMatch(adapted);
+  const sent = endpoint.requests.length;
+  await ask();
+  expect(endpoint.requests).toHaveLength(sent + 1);
+});
+
+test.each([
+  [viaOpenRouter("The moon is full"), "request", /answered 400 The moon is full\.$/],
+  [fromGemini("API key not valid. Please pass a valid API key."), "fatal", /refused the API key/],
+  [failure(400, { message: "gpt-9 is not a valid model ID" }), "fatal", /has no model "m"/],
+  [{ status: 422, body: { detail: "Try less" } }, "request", /Try less/],
+  [failure(200, { code: 429, message: "Busy upstream" }), "transient", /Busy upstream/],
+  [{ body: completion("Y", { error: { code: 502, message: "Provider left" } }) }, "transient", /Provider left/],
+])("the reason in %j is passed on", async (answer, severity, message) => {
+  const model = modelAt((await scriptedEndpoint(() => answer)).url);
+  await expect(model.ask(request)).rejects.toMatchObject({ severity, message: expect.stringMatching(message) });
+  expect(model.adaptations()).toEqual([]);
+});
+
+test("a wordy model is asked only once whether it thinks", async () => {
+  const endpoint = await scriptedEndpoint((question) => (question === "Is it?" ? cutOff("No, because the") : "Yes"));
+  const model = modelAt(endpoint.url);
+  for (const _ of [1, 2]) expect(readOdds(await model.ask(request))).toBeLessThan(0);
+  expect([endpoint.requests.length, model.adaptations()]).toEqual([3, []]);
+});
+
+test("a thought that never ends is no answer", async () => {
+  const { url } = await scriptedEndpoint((question) => (question === "Is it?" ? cutOff("No, wait") : "Hm.</think>Yes"));
+  expect(await modelAt(url).ask(request)).toMatchObject({ text: "", finish: "cut-off" });
+});
+
+test.each([
+  ["<think>No?</think>Yes", tokens(["No", { No: 0.9, Yes: 0.01 }]), 9],
+  ["Yes", tokens(["No", { No: 0.9, Yes: 0.01 }]), 9],
+  ["Yes?</think>Yes", tokens(["Yes", { Yes: 0.99, No: 0.0001 }], ["?"]), 9],
+  ["No?</think>\nYes", tokens(["No"], ["?"], ["</think>"], ["\n"], ["Yes", { Yes: 0.75, No: 0.25 }]), 3],
+  ["**Yes**", tokens(["**"], ["Yes", { Yes: 0.8, No: 0.2 }], ["**"]), 4],
+])("the odds of %j are those of its visible answer", async (text, logprobs, odds) => {
+  const { url } = await scriptedEndpoint(() => ({ body: completion(text, logprobs) }));
+  expect(readOdds(await modelAt(url).ask(request))).toBeCloseTo(Math.log(odds), 2);
 });
