@@ -23,7 +23,7 @@ function asPattern(item: string): string | undefined {
   const emphasised = /^[^*]{0,3}\*\*([^*]+)\*\*/.exec(item)?.[1] ?? item;
   const plain = withoutMarkup(emphasised).replace(EITHER_PLACE, "$1").replace(BRACKETED_PLACE, "$1");
   const head = [/:/, DASH, REMARK].reduce((kept, end) => kept.split(end)[0] ?? "", plain);
-  const text = head.replace(/^[\s#"'“‘[]+|[\s"'”’\].!,]+$/g, "").replace(/^(and|or) /i, "");
+  const text = head.replace(/^[\s#"'“‘[]+|[\s"'”’\].!,]+$/g, "").replace(/^((and|or|to) )+/i, "");
   if (CHATTER.test(text) || text.split(" ").length > MAX_WORDS) return undefined;
   try {
     return readPattern(text.replace(/\b(him|them)\b/gi, "someone"));

@@ -77,7 +77,7 @@ function tableItems(lines: string[]): string[] | undefined {
 }
 
 const LABEL =
-  /^\W*(meaning|example|definition|usage|note|sentence|synonym|explanation|context|register|e\.g\.)s?( \w+)?\W{0,3}[:,]/i;
+  /^\W*(meaning|example|definition|usage|note|sentence|synonym|explanation|context|register|e\.g\.)s?( \d+| sentences?)?\W{0,3}[:,]/i;
 const indentOf = (line: string): number => line.length - line.trimStart().length;
 
 /** The outermost items of a list. Bullets under a numbered item, and labels such as "Meaning:", only describe one. */

@@ -55,7 +55,8 @@ function oddsOf({ logprobs }: Choice, visible: string, thought: boolean): number
   const all = logprobs?.content ?? [];
   const tokens = all.slice(all.findLastIndex(({ token }) => token?.includes("think>")) + 1);
   const spelled = tokens.map(({ token }) => token).join("");
-  if (!visible.trim() || (thought && !spelled.trim().startsWith(visible.trim()))) return undefined;
+  const isSpelled = spelled.replace(/<\|.*|<｜.*/s, "").trim() === visible.trim(); // an end-of-turn token may follow
+  if (!visible.trim() || (thought && !isSpelled)) return undefined;
   const first = tokens.find(({ token }) => token === undefined || /\p{L}/u.test(token));
   const odds = oddsOfYes((first?.top_logprobs ?? []).map(({ token, logprob }) => [token, Math.exp(logprob)]));
   const said = readYesOrNo({ text: visible });

@@ -34,19 +34,38 @@ addEventListener("beforeunload", (event) => {
   if (document.querySelector("[data-dirty]")) event.preventDefault();
 });
 
+// One double click must not send a form twice.
+const DOUBLE_CLICK_MS = 1000;
+let lastSent = { form: undefined, at: 0 };
+addEventListener("submit", (event) => {
+  const repeated = lastSent.form === event.target && event.timeStamp - lastSent.at < DOUBLE_CLICK_MS;
+  if (repeated) event.preventDefault();
+  else lastSent = { form: event.target, at: event.timeStamp };
+});
+
+const REFRESH_MS = 1000;
+const PATIENCE_MS = 10_000;
+
+async function freshRegion() {
+  try {
+    const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MS) });
+    return new DOMParser().parseFromString(await response.text(), "text/html").querySelector("#live");
+  } catch {
+    return null;
+  }
+}
+
 async function refresh() {
   const region = document.querySelector("#live[data-live]");
   if (!region) return;
-  try {
-    const page = new DOMParser().parseFromString(await (await fetch(location.href)).text(), "text/html");
-    const fresh = page.querySelector("#live");
-    const focused = document.activeElement.id;
-    if (fresh && fresh.outerHTML !== region.outerHTML && !region.matches(":active")) {
-      region.replaceWith(fresh);
-      document.getElementById(focused)?.focus({ preventScroll: true });
-    }
-  } finally {
-    setTimeout(refresh, 1000);
+  const fresh = await freshRegion();
+  document.querySelector("#offline")?.toggleAttribute("hidden", !!fresh);
+  region.toggleAttribute("inert", !fresh);
+  const focused = document.activeElement.id;
+  if (fresh && fresh.outerHTML !== region.outerHTML && !region.matches(":active")) {
+    region.replaceWith(fresh);
+    document.getElementById(focused)?.focus({ preventScroll: true });
   }
+  setTimeout(refresh, REFRESH_MS);
 }
-setTimeout(refresh, 500);
+setTimeout(refresh, REFRESH_MS / 2);

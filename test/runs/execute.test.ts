@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
+import { seedIds } from "../../lexicon/seeds.js";
 import { estimateRun } from "../../runs/estimate.js";
 import { executeRun } from "../../runs/execute.js";
 import { compareRuns, reportOf } from "../../runs/report.js";
@@ -124,4 +126,45 @@ test("after kill -9, resuming loses no seed and makes no duplicate", async () =>
   expect((await lexwright(["runs", "resume", "1"], variables)).code).toBe(0);
   expect(senses(workspace)).toEqual(senses(clean.workspace));
   expect(endpoint.requests.length).toBe(clean.endpoint.requests.length + 1);
+});
+
+test("a run waits for another writer without holding up its process", async () => {
+  const { workspace, endpoint } = await setUp();
+  const id = createRun(workspace.db, [{ seed: "HIRE-V1" }], workspace.environment.runSettings());
+  const running = executeRun(workspace, id);
+  const other = new Sqlite(workspace.db.path);
+  other.exec("BEGIN IMMEDIATE");
+  await expect.poll(() => endpoint.requests.length).toBeGreaterThan(0);
+  await sleep(700); // two heartbeats
+  expect(reportOf(workspace.db, id)).toMatchObject({ status: "running", done: 0 });
+  other.close();
+  await running;
+  expect(reportOf(workspace.db, id)).toMatchObject({ status: "done", done: 1 });
+});
+
+test("a full disk stops a run, fails no seed, and names the folder", async () => {
+  const { workspace } = await setUp();
+  const { connection } = workspace.db;
+  const id = createRun(
+    workspace.db,
+    SEEDS.map((seed) => ({ seed })),
+    workspace.environment.runSettings(),
+  );
+  connection.exec("VACUUM; PRAGMA max_page_count = 1");
+  await executeRun(workspace, id);
+  const message = expect.stringContaining(`${workspace.directory}: its disk is full`);
+  expect(reportOf(workspace.db, id)).toMatchObject({ status: "stopped", failed: 0, message });
+  connection.pragma("max_page_count = 1000000");
+  await executeRun(workspace, id);
+  expect(reportOf(workspace.db, id)).toMatchObject({ status: "done", done: 6 });
+});
+
+test("a model that fails every seed stops the run after ten", async () => {
+  const { workspace } = await setUp(() => ({ status: 400, body: { error: { message: "Not today" } } }));
+  const { report } = await run(workspace, seedIds(workspace.db, { ready: "yes" }).slice(0, 30), { concurrency: 1 });
+  expect(report).toMatchObject({
+    status: "stopped",
+    message: expect.stringMatching(/10 seeds failed in a row.*Not today/),
+  });
+  expect(report.waiting).toBeGreaterThan(15);
 });

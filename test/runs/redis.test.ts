@@ -1,14 +1,23 @@
 import { expect, test } from "vitest";
 import { seedIds } from "../../lexicon/seeds.js";
-import { folder } from "../support/cleanup.js";
+import { executeRun } from "../../runs/execute.js";
+import { reportOf } from "../../runs/report.js";
+import { createRun, getRun, haltRun } from "../../runs/store.js";
+import { startWorker } from "../../runs/worker.js";
+import { folder, later } from "../support/cleanup.js";
 import { scriptedEndpoint, sensible } from "../support/endpoint.js";
 import { freePort, launch, lexwright, onPath, start } from "../support/programs.js";
 import { addText, starterWorkspace, variablesFor } from "../support/workspace.js";
 
-test.skipIf(!onPath("redis-server"))("two workers, one killed in mid-seed, do every seed once", async () => {
-  const port = String(await freePort());
+async function startRedis(port) {
   const redis = launch("redis-server", ["--port", port, "--bind", "127.0.0.1", "--save", "", "--dir", folder()]);
   await expect.poll(() => redis.stdout).toMatch(/Ready to accept/);
+  return redis;
+}
+
+test.skipIf(!onPath("redis-server"))("two workers, one killed in mid-seed, do every seed once", async () => {
+  const port = String(await freePort());
+  await startRedis(port);
   const url = `redis://127.0.0.1:${port}`;
 
   let killed: () => void;
@@ -63,3 +72,34 @@ test("a Redis server that is not there is named", async () => {
   expect([code, stderr.includes("hush")]).toEqual([1, false]);
   expect(stderr).toMatch(/Cannot use Redis at 127.0.0.1/);
 });
+
+test.skipIf(!onPath("redis-server"))(
+  "a run says that Redis is away, and its seeds are queued again after a restart",
+  async () => {
+    const port = String(await freePort());
+    const url = `redis://127.0.0.1:${port}`;
+    let redis = await startRedis(port);
+    const endpoint = await scriptedEndpoint((question) => {
+      if (endpoint.requests.length === 3) redis.child.kill("SIGKILL");
+      return sensible(question);
+    });
+    const workspace = starterWorkspace(variablesFor(endpoint));
+    const settings = workspace.environment.runSettings();
+    later(await startWorker(url, { models: workspace.models(settings), leaseMs: 30_000, concurrency: 1, say() {} }));
+    const [kept, paused] = [["HIRE-V1", "BUY-V1"], ["GUESS-V1"]].map((seeds) => {
+      const id = createRun(
+        workspace.db,
+        seeds.map((seed) => ({ seed })),
+        settings,
+      );
+      return { id, running: executeRun(workspace, id, { redisUrl: url }) };
+    });
+
+    await expect.poll(() => getRun(workspace.db, kept.id).message).toMatch(/Redis at 127.0.0.1:\d+ is away/);
+    haltRun(workspace.db, paused.id, "paused");
+    await paused.running;
+    redis = await startRedis(port);
+    await kept.running;
+    expect(reportOf(workspace.db, kept.id)).toMatchObject({ status: "done", done: 2, failed: 0, message: "" });
+  },
+);
