@@ -1,5 +1,7 @@
 import { createRequire } from "node:module";
 import { lazy, remembered, unique } from "../common/collections.js";
+import { exceptions } from "./exceptions.js";
+import { spellings } from "./spelling.js";
 import { verbIndex } from "./synsets.js";
 
 export interface Forms {
@@ -15,6 +17,8 @@ const listed: Record<string, string[][]> = createRequire(import.meta.url)("engli
 /** Pairs of past and participle, the usual pair first. The additions put a usual form ahead of the table's. */
 const IRREGULAR = new Map(Object.entries(listed));
 for (const row of [
+  "awake awoke awoken",
+  "babysit babysat babysat",
   "bear bore borne",
   "benefit benefited benefited",
   "bet bet bet",
@@ -22,33 +26,55 @@ for (const row of [
   "get got got",
   "lie lay lain",
   "quit quit quit",
+  "relay relayed relayed",
+  "sublet sublet sublet",
 ]) {
-  const [verb, ...pair] = row.split(" ");
+  const [verb = "", ...pair] = row.split(" ");
   IRREGULAR.set(verb, [pair, ...(IRREGULAR.get(verb) ?? [])]);
 }
 
-/** Longer verbs that double their last letter: most are stressed on the last syllable, which spelling does not show. */
+/** Longer verbs that double their last letter, where WordNet's list is silent or cannot be trusted for writing. */
 const DOUBLING = new Set(
-  `abet abhor admit allot annul aver beget begin beset bootleg commit compel concur confer control debar debug decontrol defer
-  deter disinter dispel embed emit entrap equip excel expel extol forbid forget format handicap impel incur infer input inter
-  kidnap leapfrog occur offset omit patrol permit prefer program propel readmit rebel rebut recommit recur refer regret remit
-  repel resubmit retransmit retrofit sandbag submit transfer transmit typeset wiretap zigzag`.split(/\s+/),
+  `annul babysit bootleg compel control debug decontrol dispel enrol excel expel extol format fulfil impel input
+  leapfrog offset output patrol program propel rebel repel resubmit retransmit retrofit sandbag sublet typeset
+  wiretap`.split(/\s+/),
 );
-/** "outstrip" doubles because "strip" does. */
-const PREFIXED = /^(?:out|over|under|un|up|re|side|back|cross|eaves|boot)([a-z]{3,})$/;
+/** WordNet lists a doubled form for these, but only some British writers use it: "travelled", "focussed". */
+const SELDOM_DOUBLING = /([ls]|benefit|combat|worship|rivet|gossip|gallop|target|budget)$/;
+/** "outstrip" doubles because "strip" does, and "underpay" is irregular because "pay" is. */
+const PREFIXED = /^(.+-|out|over|under|un|up|re|mis|pre|fore|side|back|cross|eaves|boot)([a-z]{2,})$/;
+/** These only look as if they had a prefix. */
+const UNPREFIXED = /^(re(bel|pel|vel)|un(it|ion))$/;
 const ONE_SYLLABLE = /^(?:s?qu|y?[^aeiouy]*)[aeiouy][bcdfgklmnprstvz]$/;
 
-/** The stem that -ed and -ing are added to: "abhorr", "picnick". */
-function stemOf(verb: string): string {
-  const last = verb.split("-").at(-1) ?? verb;
-  const rest = PREFIXED.exec(last)?.[1];
-  const root = rest && verbIndex().has(rest) ? rest : last;
-  if (/[aeiou]c$/.test(last)) return `${verb}k`;
-  return DOUBLING.has(last) || ONE_SYLLABLE.test(root) ? verb + verb.at(-1) : verb;
+function splitPrefix(verb: string): [prefix: string, root: string] {
+  const [, prefix = "", root = ""] = PREFIXED.exec(verb) ?? [];
+  const isCompound = prefix.endsWith("-") || (verbIndex().has(root) && !UNPREFIXED.test(verb));
+  return isCompound ? [prefix, root] : ["", verb];
 }
 
-const regularPast = (verb: string): string =>
-  verb.endsWith("e") ? `${verb}d` : /[^aeiou]y$/.test(verb) ? `${verb.slice(0, -1)}ied` : `${stemOf(verb)}ed`;
+/** The stem that -ed and -ing are added to: "abhorr", "picnick". Doubling follows stress, which spelling does not show. */
+function stemOf(verb: string): string {
+  if (/[aeiou]c$/.test(verb)) return `${verb}k`;
+  const doubled = verb + verb.at(-1);
+  const [prefix, root] = splitPrefix(verb);
+  if (DOUBLING.has(verb) || ONE_SYLLABLE.test(verb)) return doubled;
+  if (prefix) return prefix + stemOf(root);
+  const isListed = exceptions("verb").lemmas.get(`${doubled}ing`)?.includes(verb);
+  return isListed && !SELDOM_DOUBLING.test(verb) ? doubled : verb;
+}
+
+function regularPast(verb: string): string {
+  if (verb.endsWith("e")) return `${verb}d`;
+  return /[^aeiou]y$/.test(verb) ? `${verb.slice(0, -1)}ied` : `${stemOf(verb)}ed`;
+}
+
+function irregularPairs(verb: string): string[][] {
+  const own = IRREGULAR.get(verb);
+  if (own) return own;
+  const [prefix, root] = splitPrefix(verb);
+  return prefix && root !== "be" ? irregularPairs(root).map((pair) => pair.map((form) => prefix + form)) : [];
+}
 
 function thirdPerson(verb: string): string {
   if (verb === "be") return "is";
@@ -64,8 +90,8 @@ function gerund(verb: string): string {
 
 /** The forms to write with. In "call in" only the first word changes. */
 export function inflect(lemma: string): Forms {
-  const [verb, ...rest] = lemma.split(" ");
-  const [past, participle] = IRREGULAR.get(verb)?.[0] ?? [regularPast(verb), regularPast(verb)];
+  const [verb = "", ...rest] = lemma.split(" ");
+  const [past = regularPast(verb), participle = past] = irregularPairs(verb)[0] ?? [];
   const whole = (form: string): string => [form, ...rest].join(" ");
   return {
     base: lemma,
@@ -76,28 +102,41 @@ export function inflect(lemma: string): Forms {
   };
 }
 
-const searchForms = new Map<string, string[]>();
+const RARER_FORMS = new Map(
+  Object.entries({ be: ["am", "are"], lie: ["lied"], age: ["ageing"], queue: ["queueing"], eye: ["eying"] }),
+);
 
-/** The forms to search with: also rarer pasts, and British spellings such as "travelled". */
-export function allForms(verb: string): string[] {
-  return remembered(searchForms, verb, () =>
-    unique([
-      ...Object.values(inflect(verb)),
-      ...(IRREGULAR.get(verb) ?? []).flat(),
-      ...(/[aeiou].*[^aeiou][aeiou][lps]$/.test(verb) ? ["ed", "ing"].map((end) => verb + verb.at(-1) + end) : []),
-      ...(verb === "be" ? ["am", "are"] : verb === "lie" ? ["lied"] : []),
-    ]),
-  );
+/** Every form of one spelling. A longer verb is written both with and without doubling: "traveled", "travelled". */
+function formsOf(verb: string): string[] {
+  const mayDouble = /[aeiou].*[^aeiou][aeiou][lps]$|[iu][ae]l$/.test(verb);
+  const stems = mayDouble ? [verb, verb + verb.at(-1)] : [];
+  return [
+    ...Object.values(inflect(verb)),
+    ...irregularPairs(verb).flat(),
+    ...(exceptions("verb").forms.get(verb) ?? []),
+    ...stems.flatMap((stem) => [`${stem}ed`, `${stem}ing`]),
+    ...(IRREGULAR.has(verb) ? [] : [regularPast(verb)]),
+    ...(RARER_FORMS.get(verb) ?? []),
+  ];
 }
 
+const searchForms = new Map<string, string[]>();
+
+/** The forms to search with: also rarer pasts, and British and American spellings. */
+export const allForms = (verb: string): string[] =>
+  remembered(searchForms, verb, () => unique(spellings(verb).flatMap(formsOf)));
+
 const lemmas = lazy(() => {
-  const verbs = [...verbIndex().keys()].filter((verb) => !verb.includes(" "));
-  const inflected = verbs.flatMap((verb) =>
-    allForms(verb).flatMap((form) => (form === verb ? [] : [[form, verb] as const])),
-  );
+  // Of two verbs with one form ("singing", "leaves"), the one with more senses comes later and wins.
+  const verbs = [...verbIndex()]
+    .filter(([verb]) => !verb.includes(" "))
+    .sort(([, a], [, b]) => a.length - b.length)
+    .map(([verb]) => verb);
+  const byForm = new Map<string, string>();
+  for (const verb of verbs) for (const form of formsOf(verb)) byForm.set(form, verb);
   // A base form wins over another verb's inflection ("lay"), unless that verb is far commoner ("saw", "fell").
-  const bases = verbs.filter((verb) => !/^(saw|fell|felt|bore|found|bound|wound)$/.test(verb));
-  return new Map([...inflected, ...bases.map((verb) => [verb, verb] as const)]);
+  for (const verb of verbs) if (!/^(saw|fell|felt|bore|found|bound|wound)$/.test(verb)) byForm.set(verb, verb);
+  return byForm;
 });
 
 /** The dictionary verb that a form belongs to: "take" for "took". */

@@ -16,7 +16,7 @@ const PATTERNS =
 
 /** The same words within one line, in order, with no check that they belong together. */
 function ripgrep(pattern: string, text: string): void {
-  const [verb, ...rest] = pattern.split(" ").filter((word) => word !== "X" && word !== "a");
+  const [verb = "", ...rest] = pattern.split(" ").filter((word) => word !== "X" && word !== "a");
   const expression = [`(${allForms(verb).join("|")})`, ...rest].map((word) => `\\b${word}\\b`).join(".*");
   const { error } = spawnSync("rg", ["--ignore-case", "--no-unicode", "--count", expression, text]);
   if (error) throw new Error("The corpus benchmark needs ripgrep (rg) on the PATH.");
@@ -38,7 +38,8 @@ async function measure(text: string, targets: boolean): Promise<void> {
   // A server's threads are warm, but have not seen these patterns.
   for (const pattern of ["hold on", "get out", "keep up", "fall in", "call for"])
     await corpus.call("search", pattern, { limit: 200 });
-  const [ours, theirs]: number[][] = [[], []];
+  const ours: number[] = [];
+  const theirs: number[] = [];
   for (const pattern of PATTERNS) {
     ours.push((await timed(() => corpus.call("search", pattern, { limit: 20 })))[0]);
     theirs.push((await timed(() => ripgrep(pattern, text)))[0]);
