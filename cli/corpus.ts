@@ -1,13 +1,22 @@
 import { statSync } from "node:fs";
 import { type Command, Option } from "commander";
+import { sum } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { counted } from "../common/wording.js";
-import { type Added, corpusNameOf, filesAt } from "../corpus/ingest.js";
-import { FORMATS } from "../corpus/readers/formats.js";
+import type { Corpus } from "../corpus/corpus.js";
+import type { StoredFile } from "../corpus/files.js";
+import type { Added, ReadOptions } from "../corpus/ingest.js";
+import { corpusNameOf, filesAt } from "../corpus/paths.js";
+import { FORMATS } from "../corpus/readers/names.js";
+import { describeAdded, describeReading } from "../corpus/report.js";
+import { explainNoHits, type SearchOptions } from "../corpus/search.js";
 import type { Hit } from "../corpus/types.js";
 import { discover } from "../runs/gaps.js";
-import { action, type Context, wholeNumber } from "./context.js";
+import { action, type Context, say, wholeNumber } from "./context.js";
 import { progressBar } from "./progress.js";
+
+/** With more files than this, their first sentences are not shown. */
+const FEW_FILES = 5;
 
 const bracketed = ({ sentence, spans }: Hit): string =>
   spans.reduceRight(
@@ -15,23 +24,31 @@ const bracketed = ({ sentence, spans }: Hit): string =>
     sentence,
   );
 
+function printAdded(print: Context["print"], files: Added[]): void {
+  const lines = files.flatMap((added) => {
+    const shown = files.length > FEW_FILES || added.sameAs ? [] : added.firstSentences;
+    return [`${added.file}: ${describeAdded(added)}`, ...shown.map((sentence) => `  | ${sentence}`)];
+  });
+  print({ files }, lines);
+}
+
 /** A bad file is reported at the end, and does not keep the others out. */
-async function add({ workspace, options, args: [paths], print }: Context): Promise<void> {
-  const files = (paths as string[]).flatMap((path) =>
-    filesAt(path).map((file) => ({ file, size: statSync(file.path).size, corpus: options.name ?? corpusNameOf(path) })),
-  );
-  const total = files.reduce((bytes, { size }) => bytes + size, 0);
+async function add({ workspace, options, args: [paths], print }: Context<ReadOptions & { name?: string }, [string[]]>) {
+  const { format, encoding, column } = options;
+  const files = paths.flatMap((path) => {
+    const { files, skipped } = filesAt(path);
+    for (const note of skipped) say(note);
+    return files.map((file) => ({ file, size: statSync(file.path).size, corpus: options.name ?? corpusNameOf(path) }));
+  });
+  const total = sum(files.map(({ size }) => size));
   const bar = progressBar("Indexing");
   const added: Added[] = [];
   const problems: string[] = [];
   let done = 0;
   for (const { file, size, corpus } of files) {
     try {
-      added.push(
-        await workspace.corpus.add(file, { corpus, format: options.format, encoding: options.encoding }, (bytes) =>
-          bar.show(done + bytes, total, file.name),
-        ),
-      );
+      const show = (bytes: number): void => bar.show(done + bytes, total, file.name);
+      added.push(await workspace.corpus.add(file, { corpus, format, encoding, column }, show));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       problems.push(error.message);
@@ -39,15 +56,27 @@ async function add({ workspace, options, args: [paths], print }: Context): Promi
     done += size;
   }
   bar.stop();
-  const line = ({ file, sameAs, sentences, words, format, corpus }: Added): string =>
-    sameAs
-      ? `${file}: already in "${corpus}" as ${sameAs}; nothing added.`
-      : `${file}: ${counted(sentences, "sentence")}, ${counted(words, "word")} (${format}) added to "${corpus}".`;
-  if (added.length) print({ files: added }, added.map(line));
+  if (added.length) printAdded(print, added);
   if (problems.length) throw new UserError(problems.join("\n"));
 }
 
-function list({ workspace, print }: Context): void {
+async function search({ workspace, options, args: [pattern], print }: Context<SearchOptions, [string]>): Promise<void> {
+  const { limit, offset, corpus } = options;
+  const result = await workspace.corpus.call("search", pattern, { limit, offset, corpus });
+  const total = `${result.estimated ? "About " : ""}${counted(result.total, "hit")}.`;
+  const hits = result.hits.map((hit) => `${bracketed(hit)}  (${hit.source})`);
+  print(result, [...hits, result.total ? total : `${total} ${explainNoHits(result)}`]);
+}
+
+async function listCompanions({ workspace, args: [verb], print }: Context<object, [string]>): Promise<void> {
+  const result = await discover(workspace, verb);
+  const rows = result.collocations.map((it) =>
+    [it.logDice.toFixed(1), it.frequency, it.expression, it.senses.join(" ") || "not in the lexicon"].join("\t"),
+  );
+  print(result, [`logDice\t${result.estimated ? "about" : "count"}\texpression\tsenses`, ...rows]);
+}
+
+function list({ workspace, print }: Context<object, unknown>): void {
   const corpora = workspace.corpus.list();
   const lines = corpora.map(
     ({ name, chosen, files, words }) =>
@@ -56,14 +85,59 @@ function list({ workspace, print }: Context): void {
   print(corpora, lines.length ? lines : "There is no corpus. Add one with `lexwright corpus add PATH`.");
 }
 
+const shortHash = ({ hash }: StoredFile): string => hash.slice(0, 8);
+
+function listFiles({ workspace, args: [corpus], print }: Context<object, [string]>): void {
+  const files = workspace.corpus.files(corpus);
+  print(
+    files.map(({ name, hash, format, column, sentences, words }) => ({ name, hash, format, column, sentences, words })),
+    files.map((file) => `${shortHash(file)}  ${file.name}: ${counted(file.words, "word")}, ${describeReading(file)}`),
+  );
+}
+
+/** A file by its name, with or without its folders, or by the id that `corpus files` prints. */
+function fileNamed(corpus: Corpus, corpusName: string, wanted: string): StoredFile {
+  const files = corpus.files(corpusName);
+  const exact = files.filter((file) => [file.name, file.hash, shortHash(file)].includes(wanted));
+  const [file, ...others] = exact.length ? exact : files.filter(({ name }) => name.split(/[\\/]/).at(-1) === wanted);
+  if (file && others.length === 0) return file;
+  const problem = file ? "several files named" : "no file";
+  throw new UserError(`"${corpusName}" has ${problem} ${wanted}. Give the id that \`lexwright corpus files\` prints.`);
+}
+
+async function reread({ workspace, options, args, print }: Context<ReadOptions, [string, string]>): Promise<void> {
+  const { format, encoding, column } = options;
+  const { hash } = fileNamed(workspace.corpus, ...args);
+  printAdded(print, [await workspace.corpus.reread(hash, { format, encoding, column }, () => {})]);
+}
+
+async function choose(context: Context<object, [string[]]>): Promise<void> {
+  await context.workspace.corpus.call("chooseCorpora", context.args[0]);
+  list(context);
+}
+
+async function remove(context: Context<object, [string, string | undefined]>): Promise<void> {
+  const { corpus } = context.workspace;
+  const [name, file] = context.args;
+  if (file === undefined) await corpus.call("removeCorpus", name);
+  else await corpus.call("removeFile", fileNamed(corpus, name, file).hash);
+  list(context);
+}
+
+const readingOptions = (command: Command): Command =>
+  command
+    .addOption(new Option("--format <format>", "the format (default: told from the file)").choices(FORMATS))
+    .option(
+      "--column <name>",
+      "a table's column of text, by name or number, or a JSON field (default: told from the file)",
+    )
+    .option("--encoding <name>", "such as windows-1252 (default: utf-8)");
+
 export function corpusCommand(program: Command): void {
   const corpus = program.command("corpus").description("add and search text");
-  corpus
-    .command("add <paths...>")
+  readingOptions(corpus.command("add <paths...>"))
     .description("index files or folders, gzipped or not")
     .option("--name <name>", "the corpus to add them to (default: named after the path)")
-    .addOption(new Option("--format <format>", "the format (default: told from the file)").choices(FORMATS))
-    .option("--encoding <name>", "such as windows-1252", "utf-8")
     .action(action(add, "corpus"));
   corpus
     .command("search <pattern>")
@@ -71,36 +145,19 @@ export function corpusCommand(program: Command): void {
     .option("--limit <n>", "how many", wholeNumber, 20)
     .option("--offset <n>", "pass over this many", wholeNumber, 0)
     .option("--corpus <name>", "search this corpus in place of the chosen ones")
-    .action(
-      action(async ({ workspace, options: { limit, offset, corpus }, args: [pattern], print }) => {
-        const result = await workspace.corpus.call("search", pattern, { limit, offset, corpus });
-        const total = `${result.estimated ? "About " : ""}${counted(result.total, "hit")}.`;
-        print(result, [...result.hits.map((hit) => `${bracketed(hit)}  (${hit.source})`), total]);
-      }),
-    );
+    .action(action(search));
   corpus
     .command("discover <verb>")
     .description("the particles, prepositions and nouns that go with a verb")
-    .action(
-      action(async ({ workspace, args: [verb], print }) => {
-        const result = await discover(workspace, verb);
-        const rows = result.collocations.map((it) =>
-          [it.logDice.toFixed(1), it.frequency, it.expression, it.senses.join(" ") || "not in the lexicon"].join("\t"),
-        );
-        print(result, [`logDice\t${result.estimated ? "about" : "count"}\texpression\tsenses`, ...rows]);
-      }),
-    );
+    .action(action(listCompanions));
   corpus.command("list").description("the corpora; a star marks the chosen ones").action(action(list));
+  corpus.command("files <name>").description("a corpus's files, and how each was read").action(action(listFiles));
+  readingOptions(corpus.command("reread <name> <file>"))
+    .description("read one file of a corpus again, in another format")
+    .action(action(reread));
+  corpus.command("choose <names...>").description("use only these for searches and Path 2").action(action(choose));
   corpus
-    .command("choose <names...>")
-    .description("use only these for searches and Path 2")
-    .action(
-      action((context) => context.workspace.corpus.call("chooseCorpora", context.args[0]).then(() => list(context))),
-    );
-  corpus
-    .command("remove <name>")
-    .description("take a corpus out of the index")
-    .action(
-      action((context) => context.workspace.corpus.call("removeCorpus", context.args[0]).then(() => list(context))),
-    );
+    .command("remove <name> [file]")
+    .description("take a corpus, or one of its files, out of the index")
+    .action(action(remove));
 }

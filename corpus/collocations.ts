@@ -1,15 +1,19 @@
+import { groupBy, remembered, uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
-import { allForms, lemmaOf } from "../english/inflect.js";
-import { verbIndex } from "../english/synsets.js";
-import { opensNounPhrase, type Token } from "../english/tagger.js";
+import { allForms } from "../english/inflect.js";
+import type { Parse, Token } from "../english/parser/parse.js";
+import { baseVerb } from "../english/pattern.js";
+import { opensNounPhrase } from "../english/tagger.js";
 import { ADVERB_PARTICLES, PARTICLES, PREPOSITIONS } from "../english/words.js";
 import type { Database } from "../storage/database.js";
-import { linkOdds, links, tokensForMatching } from "./match.js";
+import { parseSentence } from "./match.js";
+import { hasPossessor, onlyAdverbs, phraseStart } from "./phrases.js";
 import { anyOf, quoted } from "./query.js";
-import { candidateSentences, countCandidates, sampleSentences } from "./search.js";
+import { candidateSentences, countCandidates, sampleSentences } from "./sentences.js";
+import { usesIn } from "./uses.js";
 
 export interface Collocation {
-  /** With the verb: "take care of". */
+  /** With the verb, and with the article that the corpus uses most: "take care of", "take a shot at". */
   expression: string;
   kind: "particle" | "preposition" | "noun and preposition";
   frequency: number;
@@ -23,34 +27,68 @@ export interface FrequentVerb {
   example: string;
 }
 
+/** What goes with a verb in one sentence: "up", "up with", "at", "shot at". */
+interface Companion {
+  words: string;
+  kind: Collocation["kind"];
+  /** "a", "the" or "one's", where a noun has one. */
+  article?: string;
+}
+
 const VERB_SAMPLE = 3000;
 const HINT_SAMPLE = 300;
 const CORPUS_SAMPLE = 20_000;
 const LISTED = 120;
-const LINKED = [...PREPOSITIONS];
+const REACH = 5;
+const ONE_WORD = /^\p{L}{1,40}$/u;
 
-/** What goes with a verb in one sentence: "up", "up with", "at", "care of". */
-function companions(tokens: Token[], verb: string): [words: string, kind: Collocation["kind"]][] {
-  return links(tokens, allForms(verb), LINKED).flatMap(([from, to]): [string, Collocation["kind"]][] => {
-    const { word } = tokens[to];
-    if (to - from > 4 || (word === "to" && tokens[to].tag === "PART")) return [];
-    const between = tokens.slice(from + 1, to);
-    const noun = between.at(-1);
-    const found: [string, Collocation["kind"]][] = [];
-    if (
-      tokens[from].tag === "VERB" &&
-      noun?.tag === "NOUN" &&
-      between.slice(0, -1).every(({ tag }) => /DET|ADJ/.test(tag)) &&
-      !ADVERB_PARTICLES.has(word)
-    )
-      found.push([`${noun.word} ${word}`, "noun and preposition"]);
-    const isParticle = ADVERB_PARTICLES.has(word) || (PARTICLES.has(word) && !opensNounPhrase(tokens[to + 1]));
-    if ((isParticle || !noun) && linkOdds(tokens, from, to, verb) > 0)
-      found.push([word, isParticle ? "particle" : "preposition"]);
-    if (!noun && ADVERB_PARTICLES.has(word) && tokens[to + 1]?.tag === "ADP" && PREPOSITIONS.has(tokens[to + 1].word))
-      found.push([`${word} ${tokens[to + 1].word}`, "preposition"]);
-    return found;
-  });
+const isPreposition = (token: Token | undefined): token is Token =>
+  token?.tag === "ADP" && PREPOSITIONS.has(token.word) && !ADVERB_PARTICLES.has(token.word);
+
+function articleOf(tokens: Token[], verb: number, noun: number): string | undefined {
+  if (hasPossessor(tokens, noun, "pronoun")) return "one's";
+  const article = tokens.slice(verb + 1, noun).find(({ word }) => /^(an?|another|the)$/.test(word))?.word;
+  if (!article || article === "the") return article;
+  // "an easy shot" has "a" once its adjective is gone, and "a long interest" has "an".
+  if (tokens[noun - 1]?.word === article && article !== "another") return article;
+  return /^(?!uni|use|eu|one)([aeiou]|hour|hono)/.test(tokens[noun]?.word ?? "") ? "an" : "a";
+}
+
+function nounCompanion(parse: Parse, verb: number, at: number): Companion[] {
+  const { tokens } = parse;
+  const [noun, next] = [tokens[at], tokens[at + 1]];
+  if (noun?.tag !== "NOUN" || !isPreposition(next) || phraseStart(tokens, at, verb + 1) > verb + 1) return [];
+  if (parse.linkOdds(verb, at) < 0) return [];
+  return [{ words: `${noun.word} ${next.word}`, kind: "noun and preposition", article: articleOf(tokens, verb, at) }];
+}
+
+function particleCompanions(parse: Parse, verb: number, at: number): Companion[] {
+  const { tokens } = parse;
+  const [token, next] = [tokens[at], tokens[at + 1]];
+  if (!token || !PREPOSITIONS.has(token.word) || token.tag === "PART") return [];
+  const { word } = token;
+  const isParticle =
+    ADVERB_PARTICLES.has(word) || (PARTICLES.has(word) && (token.relation === "particle" || !opensNounPhrase(next)));
+  const isJoined = onlyAdverbs(tokens.slice(verb + 1, at));
+  if (!(isParticle || isJoined) || parse.linkOdds(verb, at) < 0) return [];
+  const found: Companion[] = [{ words: word, kind: isParticle ? "particle" : "preposition" }];
+  if (isParticle && isJoined && isPreposition(next)) found.push({ words: `${word} ${next.word}`, kind: "preposition" });
+  return found;
+}
+
+function companions(parse: Parse, forms: string[]): Companion[] {
+  const found: Companion[] = [];
+  for (const [verb, { word, tag }] of parse.tokens.entries()) {
+    if (!forms.includes(word) || (tag !== "VERB" && tag !== "AUX")) continue;
+    for (let at = verb + 1; at <= verb + REACH && parse.tokens[at]?.word !== "@"; at++)
+      found.push(...nounCompanion(parse, verb, at), ...particleCompanions(parse, verb, at));
+  }
+  return uniqueBy(found, ({ words }) => words);
+}
+
+function commonest<T>(values: T[]): T | undefined {
+  const [largest] = [...groupBy(values, (value) => value).values()].sort((a, b) => b.length - a.length);
+  return largest?.[0];
 }
 
 /** A verb's companions by logDice, 14 + log2(2 f(xy) / (f(x) + f(y))), with frequencies counted in sentences. */
@@ -61,25 +99,22 @@ export function collocations(
   size = VERB_SAMPLE,
 ): { collocations: Collocation[]; estimated: boolean } {
   const word = written.trim().toLowerCase();
-  if (!/^\p{L}{1,40}$/u.test(word)) throw new UserError('Give one verb, such as "take".');
-  const verb = verbIndex().has(word) ? word : (lemmaOf(word) ?? word);
+  if (!ONE_WORD.test(word)) throw new UserError('Give one verb, such as "take".');
+  const verb = baseVerb(word);
   const scope = { text: verb, candidates: anyOf(allForms(verb)) };
   const verbCount = countCandidates(db, scope, corpus);
   const every = Math.ceil(verbCount / size) || 1;
-  const tally = new Map<string, { kinds: Collocation["kind"][]; example: string }>();
+  const tally = new Map<string, { seen: Companion[]; example: string }>();
   for (const { text, tags } of candidateSentences(db, scope, corpus, every))
-    for (const [words, kind] of new Map(companions(tokensForMatching(text, tags), verb))) {
-      if (!tally.has(words)) tally.set(words, { kinds: [], example: text });
-      tally.get(words)?.kinds.push(kind);
-    }
-  const commonest = [...tally].sort((a, b) => b[1].kinds.length - a[1].kinds.length).slice(0, LISTED);
-  const scored = commonest.map(([words, { kinds, example }]): Collocation => {
+    for (const companion of companions(parseSentence(text, tags), allForms(verb)))
+      remembered(tally, companion.words, () => ({ seen: [], example: text })).seen.push(companion);
+  const listed = [...tally].sort((a, b) => b[1].seen.length - a[1].seen.length).slice(0, LISTED);
+  const scored = listed.map(([words, { seen, example }]): Collocation => {
     const own = countCandidates(db, { text: words, candidates: quoted(words) }, corpus);
-    const frequency = Math.min(own, kinds.length * every);
-    const kind = kinds.sort()[kinds.length >> 1];
+    const frequency = Math.min(own, seen.length * every);
     return {
-      expression: `${verb} ${words}`,
-      kind,
+      expression: [verb, commonest(seen.map(({ article }) => article)), words].filter(Boolean).join(" "),
+      kind: commonest(seen.map(({ kind }) => kind)) ?? "preposition",
       frequency,
       example,
       logDice: 14 + Math.log2((2 * frequency) / (verbCount + own)),
@@ -92,28 +127,23 @@ export function collocations(
 }
 
 /** The verb with each particle that goes with it more than by chance, strongest first. */
-export const collocates = (db: Database, verb: string): string[] =>
-  /^\p{L}{1,40}$/u.test(verb)
-    ? collocations(db, verb, undefined, HINT_SAMPLE).collocations.flatMap(({ expression, kind, frequency }) =>
-        kind === "particle" && frequency > 1 ? [expression] : [],
-      )
-    : [];
+export function collocates(db: Database, verb: string): string[] {
+  if (!ONE_WORD.test(verb)) return [];
+  return collocations(db, verb, undefined, HINT_SAMPLE)
+    .collocations.filter(({ kind, frequency }) => kind === "particle" && frequency > 1)
+    .map(({ expression }) => expression);
+}
 
-/** The corpus's verbs and expressions that WordNet vouches for, commonest first, each with its best example. */
+/** The verbs and expressions in a sample of the corpus, commonest first, each with its best example. */
 export function frequentVerbs(db: Database): { verbs: FrequentVerb[]; estimated: boolean } {
   const { sentences, every } = sampleSentences(db, CORPUS_SAMPLE);
   const tally = new Map<string, FrequentVerb & { band: number }>();
   for (const { text, tags, band } of sentences) {
-    const tokens = tokensForMatching(text, tags);
-    for (const verb of new Set(tokens.flatMap(({ tag, word }) => (tag === "VERB" && lemmaOf(word)) || []))) {
-      const expressions = companions(tokens, verb)
-        .map(([words]) => `${verb} ${words}`)
-        .filter((it) => verbIndex().has(it));
-      for (const expression of new Set(expressions.length ? expressions : [verb])) {
-        const seen = tally.get(expression);
-        const best = seen && seen.band <= band ? seen : { example: text, band };
-        tally.set(expression, { ...best, expression, frequency: (seen?.frequency ?? 0) + every });
-      }
+    const verbs = usesIn(parseSentence(text, tags)).filter(({ kind }) => kind === "verb" || kind === "expression");
+    for (const expression of new Set(verbs.map(({ lemma }) => lemma))) {
+      const seen = tally.get(expression);
+      const best = seen && seen.band <= band ? seen : { example: text, band };
+      tally.set(expression, { ...best, expression, frequency: (seen?.frequency ?? 0) + every });
     }
   }
   const verbs = [...tally.values()].map(({ band: _, ...verb }) => verb).sort((a, b) => b.frequency - a.frequency);

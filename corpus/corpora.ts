@@ -1,8 +1,6 @@
 import { UserError } from "../common/errors.js";
-import { readSynsets } from "../english/synsets.js";
 import type { Database } from "../storage/database.js";
-import { type Added, addSentences } from "./ingest.js";
-import { BAND } from "./schema.js";
+import { deleteFile, discardUpload, filesIn, requireFile } from "./files.js";
 
 export interface CorpusSummary {
   name: string;
@@ -28,43 +26,41 @@ export function requireCorpus(db: Database, name: string): void {
     throw new UserError(`There is no corpus "${name}". There are: ${names.join(", ") || "none"}.`, 404);
 }
 
-export function chooseCorpora(db: Database, names: string[]): void {
+/** The one corpus that is named, or else the chosen ones. */
+export function corporaInScope(db: Database, name?: string): string[] {
+  if (!name) return db.column("SELECT name FROM corpora WHERE chosen ORDER BY name");
+  requireCorpus(db, name);
+  return [name];
+}
+
+/** With `among`, a corpus outside it stays as it is: a form cannot speak for one that came after it was shown. */
+export function chooseCorpora(db: Database, names: string[], among?: string[]): void {
   for (const name of names) requireCorpus(db, name);
-  db.run("UPDATE corpora SET chosen = name IN (SELECT value FROM json_each(?))", JSON.stringify(names));
+  db.run(
+    `UPDATE corpora SET chosen = name IN (SELECT value FROM json_each(@names))
+     WHERE @among IS NULL OR name IN (SELECT value FROM json_each(@among))`,
+    { names: JSON.stringify(names), among: among ? JSON.stringify(among) : null },
+  );
 }
 
 export function removeCorpus(db: Database, name: string): void {
-  db.transaction(() => {
+  const removed = db.transaction(() => {
     requireCorpus(db, name);
-    for (const range of db.all<object>(
-      "SELECT first, first + sentences - 1 AS last FROM files WHERE corpus = ?",
-      name,
-    )) {
-      db.run(
-        `DELETE FROM fulltext WHERE rowid IN (SELECT band * ${BAND} + id FROM sentences WHERE id BETWEEN @first AND @last)`,
-        range,
-      );
-      db.run("DELETE FROM sentences WHERE id BETWEEN @first AND @last", range);
-    }
-    db.run("DELETE FROM files WHERE corpus = ?", name);
+    const files = filesIn(db, name);
+    for (const file of files) deleteFile(db, file);
     db.run("DELETE FROM corpora WHERE name = ?", name);
+    return files;
   });
+  for (const file of removed) discardUpload(db, file);
 }
 
-/** WordNet's example sentences. They are printed without capitals or full stops, which are put back. */
-export function addStarterCorpus(db: Database): Promise<Added> {
-  return addSentences(db, { name: "WordNet 3.1", hash: "wordnet-3.1", corpus: "wordnet" }, async (emit) => {
-    for (const part of ["verb", "noun", "adj", "adv"] as const)
-      for (const { offset, examples } of readSynsets(part))
-        for (const example of examples) {
-          const isClause =
-            /^(\p{Lu}|(he|she|they|we|you|it) )/u.test(example) ||
-            (part === "verb" && /^(the|this|his|her|my) /.test(example));
-          const text = isClause
-            ? `${example[0].toUpperCase()}${example.slice(1)}${/[.?!]'?$/.test(example) ? "" : "."}`
-            : example;
-          emit({ text, line: 0, reference: `${part} ${offset}` });
-        }
-    return "wordnet";
+/** A corpus goes with its last file. */
+export function removeFile(db: Database, hash: string): void {
+  const removed = db.transaction(() => {
+    const file = requireFile(db, hash);
+    deleteFile(db, file);
+    db.run("DELETE FROM corpora WHERE name NOT IN (SELECT corpus FROM files)");
+    return file;
   });
+  discardUpload(db, removed);
 }

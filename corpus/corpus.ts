@@ -3,32 +3,45 @@ import { Piscina } from "piscina";
 import { UserError } from "../common/errors.js";
 import { packagePath } from "../common/paths.js";
 import { Database } from "../storage/database.js";
-import { type CorpusSummary, listCorpora } from "./corpora.js";
-import type { Added, AddOptions } from "./ingest.js";
-import type { CorpusFile } from "./lines.js";
+import { type CorpusSummary, listCorpora, requireCorpus } from "./corpora.js";
+import { type CountedUse, type CountingState, countingState } from "./counts.js";
+import { filesIn, firstSentences, latestFiles, requireFile, type StoredFile } from "./files.js";
+import type { Added, AddOptions, ReadOptions } from "./ingest.js";
+import type { CorpusFile } from "./paths.js";
 import { CORPUS_MIGRATIONS } from "./schema.js";
 import type { Answer, Job, Operations } from "./worker.js";
 
-type Values<Name extends keyof Operations> =
-  Parameters<Operations[Name]> extends [Database, ...infer Rest] ? Rest : never;
+type Operation = keyof Operations;
+type Values<Name extends Operation> = Parameters<Operations[Name]> extends [Database, ...infer Rest] ? Rest : never;
+type Result<Name extends Operation> = Promise<Awaited<ReturnType<Operations[Name]>>>;
+type Progress = (done: number) => void;
 
-const WRITES: (keyof Operations)[] = ["addFile", "addStarterCorpus", "chooseCorpora", "removeCorpus"];
+const WRITES: Operation[] = [
+  "addFile",
+  "rereadFile",
+  "addStarterCorpus",
+  "chooseCorpora",
+  "removeCorpus",
+  "removeFile",
+];
 
-const pool = (maxThreads: number): Piscina<Job, Answer> =>
+const pool = (maxThreads: number, idleTimeout = 600_000): Piscina<Job, Answer> =>
   new Piscina({
     filename: packagePath("dist/corpus/worker.js"),
     minThreads: 0,
     maxThreads,
-    idleTimeout: 600_000,
+    idleTimeout,
     execArgv: [],
     resourceLimits: { maxYoungGenerationSizeMb: 12 },
   });
 
-/** The corpus, worked on by other threads so that neither a search nor an upload holds up this one. */
+/** The corpus, worked on by other threads so that no search, upload or count holds up this one, or another. */
 export class Corpus {
   private readonly db: Database;
   private readonly readers = pool(2);
   private readonly writer = pool(1);
+  private readonly counter = pool(1, 1000);
+  private latestUses?: { version: string; uses: CountedUse[] };
 
   constructor(private readonly path: string) {
     this.db = new Database(path, CORPUS_MIGRATIONS);
@@ -38,32 +51,69 @@ export class Corpus {
     return listCorpora(this.db);
   }
 
-  private async send(job: Omit<Job, "path">): Promise<unknown> {
-    const threads = WRITES.includes(job.operation) ? this.writer : this.readers;
-    const answer = await threads.run({ ...job, path: this.path }, { transferList: job.progress ? [job.progress] : [] });
-    if ("problem" in answer) throw new UserError(answer.problem, answer.status);
-    return answer.value;
+  files(corpus: string, limit?: number, offset?: number): StoredFile[] {
+    requireCorpus(this.db, corpus);
+    return filesIn(this.db, corpus, limit, offset);
   }
 
-  call<Name extends keyof Operations>(
-    operation: Name,
-    ...values: Values<Name>
-  ): Promise<Awaited<ReturnType<Operations[Name]>>> {
-    return this.send({ operation, values }) as Promise<Awaited<ReturnType<Operations[Name]>>>;
+  file(hash: string): StoredFile {
+    return requireFile(this.db, hash);
   }
 
-  async add(file: CorpusFile, options: AddOptions, progress: (bytes: number) => void): Promise<Added> {
-    const { port1, port2 } = new MessageChannel();
-    port1.on("message", progress);
+  latestFiles(limit: number): StoredFile[] {
+    return latestFiles(this.db, limit);
+  }
+
+  firstSentences(file: StoredFile, limit: number): string[] {
+    return firstSentences(this.db, file, limit);
+  }
+
+  private threadsFor(operation: Operation): Piscina<Job, Answer> {
+    if (operation === "countUses") return this.counter;
+    return WRITES.includes(operation) ? this.writer : this.readers;
+  }
+
+  private async send<Name extends Operation>(operation: Name, values: unknown[], progress?: Progress): Result<Name> {
+    const channel = progress && new MessageChannel();
+    channel?.port1.on("message", (done) => progress?.(done));
     try {
-      return (await this.send({ operation: "addFile", values: [file, options], progress: port2 })) as Added;
+      const job = { operation, values, path: this.path, progress: channel?.port2 };
+      const answer = await this.threadsFor(operation).run(job, { transferList: channel ? [channel.port2] : [] });
+      if ("problem" in answer) throw new UserError(answer.problem, answer.status);
+      return answer.value as Awaited<Result<Name>>;
     } finally {
-      port1.close();
+      channel?.port1.close();
     }
   }
 
+  call<Name extends Operation>(operation: Name, ...values: Values<Name>): Result<Name> {
+    return this.send(operation, values);
+  }
+
+  /** Progress is in bytes. */
+  add(file: CorpusFile, options: AddOptions, progress: Progress): Promise<Added> {
+    return this.send("addFile", [file, options], progress);
+  }
+
+  reread(hash: string, options: ReadOptions, progress: Progress): Promise<Added> {
+    return this.send("rereadFile", [hash, options], progress);
+  }
+
+  countingState(): CountingState {
+    return countingState(this.db);
+  }
+
+  /** The words and expressions of the chosen corpora. Files are counted once, with progress in words. */
+  async uses(progress: Progress = () => {}): Promise<CountedUse[]> {
+    const { words, counted } = this.countingState();
+    if (counted < words) await this.send("countUses", [], progress);
+    const { version } = this.countingState();
+    if (this.latestUses?.version !== version) this.latestUses = { version, uses: await this.call("countedUses") };
+    return this.latestUses.uses;
+  }
+
   async close(): Promise<void> {
-    await Promise.all([this.readers.destroy(), this.writer.destroy()]);
+    await Promise.all([this.readers, this.writer, this.counter].map((threads) => threads.destroy()));
     this.db.close();
   }
 }

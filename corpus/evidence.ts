@@ -1,16 +1,15 @@
-import { similarity, stems } from "../english/words.js";
-import type { Separability } from "../lexicon/sense.js";
-import { movableParticle } from "../lexicon/shape.js";
+import { elementsOf } from "../english/pattern.js";
+import { PARTICLES, similarity, stems } from "../english/words.js";
 import type { Database } from "../storage/database.js";
 import { search } from "./search.js";
-import type { Attestation, Hit } from "./types.js";
+import type { Attestation } from "./types.js";
 
 /** How often the corpus has the object after a particle, and before it. It counts all senses of the expression. */
 export interface Separation {
   joined: number;
   separated: number;
   example?: string;
-  verdict: Separability;
+  verdict: "required" | "optional" | "never" | "unknown";
 }
 
 const POOL = 40;
@@ -33,25 +32,32 @@ export function sample(db: Database, pattern: string, count: number, near = ""):
     Number(!!hit.loose) -
     rank / (4 * POOL) -
     Math.max(0, ...chosen.map((other) => similarity(words, other.words)));
-  while (chosen.length < count && pool.length) {
-    const [best] = pool.sort((a, b) => merit(b) - merit(a)).splice(0, 1);
+  while (chosen.length < count) {
+    const best = pool.sort((a, b) => merit(b) - merit(a)).shift();
+    if (!best) break;
     if (!chosen.some(({ hit }) => hit.sentence === best.hit.sentence)) chosen.push(best);
   }
   return chosen.map(({ hit: { sentence, spans, source } }) => ({ sentence, spans, source }));
 }
 
+/** Whether the pattern is a verb, one particle and one object, in either order. */
+function hasMovableParticle(pattern: string): boolean {
+  const required = elementsOf(pattern).filter(({ optional }) => !optional);
+  const particles = required.filter((element) => element.kind === "word" && PARTICLES.has(element.word));
+  const objects = required.filter((element) => element.kind === "place" && element.form === "noun");
+  return required.length === 2 && particles.length === 1 && objects.length === 1;
+}
+
+function verdictOf(joined: number, separated: number): Separation["verdict"] {
+  if (separated <= joined / 20) return joined >= ENOUGH ? "never" : "unknown";
+  return joined === 0 && separated >= ENOUGH ? "required" : "optional";
+}
+
 export function separation(db: Database, pattern: string): Separation | undefined {
-  if (!movableParticle(pattern)) return undefined;
+  if (!hasMovableParticle(pattern)) return undefined;
   const { hits } = search(db, pattern, { limit: SEPARATION_POOL });
   const joined = hits.filter(({ order }) => order === "joined").length;
-  const apart = hits.filter(({ order }: Hit) => order?.startsWith("separated"));
-  const separates = apart.length > joined / 20;
-  const verdict = separates
-    ? joined === 0 && apart.length >= ENOUGH
-      ? "required"
-      : "optional"
-    : joined >= ENOUGH
-      ? "never"
-      : "unknown";
-  return { joined, separated: apart.length, example: apart.find(({ whole }) => whole)?.sentence, verdict };
+  const apart = hits.filter(({ order }) => order?.startsWith("separated"));
+  const example = apart.find(({ whole }) => whole)?.sentence;
+  return { joined, separated: apart.length, example, verdict: verdictOf(joined, apart.length) };
 }

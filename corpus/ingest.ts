@@ -1,136 +1,148 @@
-import { readdirSync, statSync } from "node:fs";
-import { basename, join, relative, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
 import { messageOf, UserError } from "../common/errors.js";
 import type { Database } from "../storage/database.js";
-import { type CorpusFile, contentHash, lineBatches } from "./lines.js";
-import { bandOf, countWords } from "./quality.js";
-import { type Format, formatOf, READERS } from "./readers/formats.js";
-import { BAND } from "./schema.js";
-import type { Emit, LineReader } from "./types.js";
+import {
+  deleteFile,
+  fileWithHash,
+  firstSentences,
+  keepUpload,
+  locate,
+  type NewFile,
+  type Reading,
+  requireFile,
+  type StoredFile,
+  storeFile,
+  uploadPath,
+  writing,
+} from "./files.js";
+import { contentHash, type Progress, withSource } from "./lines.js";
+import type { CorpusFile } from "./paths.js";
+import { formatOf, READERS } from "./readers/formats.js";
+import { describeFormat, type Format } from "./readers/names.js";
+import { LineError } from "./readers/reader.js";
+import type { Emit } from "./types.js";
 
-export interface AddOptions {
-  corpus: string;
+export interface ReadOptions {
   format?: Format;
   encoding?: string;
+  /** The table's column or the JSON field that has the text. */
+  column?: string;
+}
+
+export interface AddOptions extends ReadOptions {
+  corpus: string;
+  /** Whether the file is a temporary one, of which the corpus keeps a copy. */
+  isUpload?: boolean;
 }
 
 export interface Added {
   file: string;
   corpus: string;
   format: string;
+  column?: string;
   sentences: number;
   words: number;
+  firstSentences: string[];
   /** The file that already had this content, in which case nothing was added. */
   sameAs?: string;
 }
 
-const BATCH = 40_000;
-const OPENING_LINES = 300;
+const SHOWN_SENTENCES = 3;
+/** Real text has a word in nearly every sentence. */
+const LEAST_WORDED = 0.3;
 
-export const corpusNameOf = (path: string): string => basename(resolve(path)).replace(/(?<=.)(\.\w+)?(\.gz)?$/i, "");
-
-/** The file itself, or all the files below a folder that are not hidden. */
-export function filesAt(path: string): CorpusFile[] {
-  const stats = statSync(path, { throwIfNoEntry: false });
-  if (!stats) throw new UserError(`There is no file or folder ${path}. Check the path.`);
-  if (!stats.isDirectory()) return [{ path, name: basename(path) }];
-  const files = readdirSync(path, { recursive: true, encoding: "utf8" })
-    .filter((name) => !/(^|[\\/])(\.|__MACOSX|Thumbs\.db)/.test(name) && statSync(join(path, name)).isFile())
-    .sort()
-    .map((name) => ({ path: join(path, name), name: relative(join(path, ".."), join(path, name)) }));
-  if (files.length === 0) throw new UserError(`The folder ${path} has no files.`);
-  return files;
+export function reportOn(db: Database, file: StoredFile): Added {
+  const { name, corpus, format, column, sentences, words } = file;
+  const shown = firstSentences(db, file, SHOWN_SENTENCES);
+  return { file: name, corpus, format, column: column ?? undefined, sentences, words, firstSentences: shown };
 }
 
-/** Stores whatever `produce` emits as one file, in one transaction: a failure or a kill leaves no trace of it. */
-export async function addSentences(
-  db: Database,
-  { name, hash, corpus }: { name: string; hash: string; corpus: string },
-  produce: (emit: Emit) => Promise<string>,
-): Promise<Added> {
-  try {
-    db.run("BEGIN IMMEDIATE");
-  } catch {
-    throw new UserError("Another file is being added to the corpus. Try again when it is done.");
-  }
-  try {
-    const twin = db.get<{ name: string; corpus: string; format: string }>("SELECT * FROM files WHERE hash = ?", hash);
-    if (twin)
-      return { file: name, corpus: twin.corpus, format: twin.format, sentences: 0, words: 0, sameAs: twin.name };
-    const file = db.count("SELECT coalesce(max(id), 0) + 1 FROM files");
-    const first = db.count("SELECT coalesce(max(id), 0) + 1 FROM sentences");
-    const added: Added = { file: name, corpus, format: "", sentences: 0, words: 0 };
-    let batch: [number, string][] = [];
-    // FTS5 writes a segment whenever row ids fall, so each batch goes in rising.
-    const flush = (): void => {
-      for (const row of batch.sort((a, b) => a[0] - b[0]))
-        db.run("INSERT INTO fulltext (rowid, text) VALUES (?, ?)", ...row);
-      batch = [];
-    };
-    added.format = await produce(({ text, line, reference, tags }) => {
-      const words = countWords(text);
-      const [id, band] = [first + added.sentences++, bandOf(text, words)];
-      added.words += words;
-      db.run("INSERT INTO sentences VALUES (?, ?, ?, ?, ?, ?, ?)", id, file, line, band, reference, text, tags);
-      if (batch.push([band * BAND + id, text]) >= BATCH) flush();
+function readFile(file: CorpusFile, options: ReadOptions, progress: Progress, emit: Emit): Promise<Reading> {
+  return withSource(file, options, progress, async (source) => {
+    const format = options.format ?? formatOf(source);
+    let [sentences, worded] = [0, 0];
+    const column = await READERS[format](source, (sentence) => {
+      sentences++;
+      if (/\p{L}/u.test(sentence.text)) worded++;
+      emit(sentence);
     });
-    if (added.sentences === 0) throw new UserError(`the file ends without a sentence, read as ${added.format}`);
-    flush();
-    db.run("INSERT OR IGNORE INTO corpora (name) VALUES (?)", corpus);
-    db.run(
-      "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-      file,
-      corpus,
-      name,
-      hash,
-      added.format,
-      first,
-      added.sentences,
-      added.words,
-    );
-    db.run("COMMIT");
-    return added;
-  } finally {
-    if (db.connection.inTransaction) db.run("ROLLBACK");
+    const readAs = `read as ${describeFormat(format)}${column ? `, column "${column}"` : ""}`;
+    if (sentences === 0) throw new UserError(`the file ends without a sentence, ${readAs}`);
+    if (worded < LEAST_WORDED * sentences) throw new UserError(`${readAs}, it has numbers or signs in place of words`);
+    return { format, column: column ?? (format === "jsonl" ? options.column : undefined) ?? null };
+  });
+}
+
+/** Whether the user asks for another reading than the stored one. */
+const asksOtherwise = (stored: StoredFile, options: ReadOptions): boolean =>
+  (["format", "column", "encoding"] as const).some((name) => {
+    const used = stored[name] ?? (name === "encoding" ? options.encoding : "");
+    return !!options[name] && options[name].toLowerCase() !== used?.toLowerCase();
+  });
+
+async function naming<Result>(name: string, outcome: string, work: () => Promise<Result>): Promise<Result> {
+  try {
+    return await work();
+  } catch (error) {
+    const where = error instanceof LineError ? `${name}, line ${error.line}` : name;
+    throw new UserError(`${where}: ${messageOf(error).replace(/\.$/, "")}. ${outcome}`);
   }
 }
 
-export async function addFile(
+/** A file that replaces another with its content stays in that one's corpus, and stays a kept upload. */
+function recordOf(file: CorpusFile, hash: string, options: AddOptions, twin?: StoredFile): NewFile {
+  const isKept = options.isUpload || twin?.path === uploadPath(hash);
+  return {
+    name: file.name,
+    corpus: twin?.corpus ?? options.corpus,
+    hash,
+    path: isKept ? uploadPath(hash) : resolve(file.path),
+    encoding: options.encoding ?? "utf-8",
+  };
+}
+
+/** Adds a file whole or not at all. Content that is already there is read again only if another reading is asked for. */
+export function addFile(
   db: Database,
   file: CorpusFile,
   options: AddOptions,
-  progress: (bytes: number) => void = () => {},
+  progress: Progress = () => {},
 ): Promise<Added> {
-  let number = 0;
-  let opening: string[] = [];
-  const produce = async (emit: Emit): Promise<string> => {
-    let format = options.format;
-    let reader: LineReader | undefined;
-    const drain = (): LineReader => {
-      format ??= formatOf(file.name, opening.slice(0, OPENING_LINES));
-      reader ??= READERS[format](emit);
-      for (const line of opening.splice(0)) {
-        reader.line(line, number + 1);
-        number++;
-      }
-      return reader;
-    };
-    for await (const lines of lineBatches(file, options.encoding ?? "utf-8", progress)) {
-      opening = opening.concat(lines);
-      if (reader || opening.length >= OPENING_LINES) drain();
-    }
-    drain().end();
-    return format ?? "";
-  };
-  let reading = false;
-  try {
+  return naming(file.name, "Nothing from this file was added.", async () => {
     const hash = await contentHash(file);
-    return await addSentences(db, { name: file.name, hash, corpus: options.corpus }, (emit) => {
-      reading = true;
-      return produce(emit);
+    return writing(db, async () => {
+      const twin = fileWithHash(db, hash);
+      if (twin && !asksOtherwise(twin, options))
+        return { ...reportOn(db, twin), file: file.name, sentences: 0, words: 0, sameAs: twin.name };
+      if (twin) deleteFile(db, twin);
+      const record = recordOf(file, hash, options, twin);
+      const stored = await storeFile(db, record, (emit) => readFile(file, options, progress, emit));
+      if (options.isUpload) keepUpload(db, file.path, hash);
+      return reportOn(db, stored);
     });
-  } catch (error) {
-    const where = reading ? `${file.name}, line ${number + opening.length + 1}` : file.name;
-    throw new UserError(`${where}: ${messageOf(error).replace(/\.$/, "")}. Nothing from this file was added.`);
-  }
+  });
+}
+
+/** Reads a file of the index again. If that fails, its sentences stay as they were. */
+export function rereadFile(
+  db: Database,
+  hash: string,
+  options: ReadOptions,
+  progress: Progress = () => {},
+): Promise<Added> {
+  return naming(requireFile(db, hash).name, "The file stays as it was.", () =>
+    writing(db, async () => {
+      const stored = requireFile(db, hash);
+      const file = { name: stored.name, path: stored.path ? locate(db, stored.path) : "" };
+      if (!existsSync(file.path) || (await contentHash(file)) !== hash)
+        throw new UserError("the original has moved or changed, or was not recorded. Add it again, naming its format");
+      deleteFile(db, stored);
+      const encoding = options.encoding ?? stored.encoding ?? "utf-8";
+      const again = await storeFile(db, { ...stored, encoding }, (emit) =>
+        readFile(file, { ...options, encoding }, progress, emit),
+      );
+      return reportOn(db, again);
+    }),
+  );
 }

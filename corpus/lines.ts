@@ -2,30 +2,52 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
+import { fileTypeFromBuffer, fileTypeFromFile } from "file-type";
 import { UserError } from "../common/errors.js";
+import type { CorpusFile } from "./paths.js";
+import { LineError, type Source } from "./readers/reader.js";
 
 const CHUNK_BYTES = 256 * 1024;
-const MAX_LINE = 32 * 2 ** 20;
+export const MAX_LINE = 32 * 2 ** 20;
 /** Real text shrinks about three times in gzip, and tagged text about ten. */
 const MAX_EXPANSION = 500;
+const OPENING = { lines: 300, characters: 2 ** 20, lineLength: 20_000 };
 
-export interface CorpusFile {
-  path: string;
-  /** What hits call the file. An upload's differs from its path. */
-  name: string;
+export type Progress = (bytes: number) => void;
+
+const KINDS: [extensions: RegExp, remedy: string][] = [
+  [/^(docx|odt|pdf|epub|rtf|pptx|odp|cfb)$/, "document. Save it as plain text"],
+  [/^(xlsx|xlsm|ods|parquet|sqlite)$/, "table. Save it as CSV"],
+  [/^(zip|tar|tar\.gz|7z|rar|bz2|xz|zst)$/, "archive. Unpack it and add the files in it"],
+];
+
+function notText({ ext, mime }: { ext: string; mime: string }): UserError {
+  const remedy = KINDS.find(([extensions]) => extensions.test(ext))?.[1] ?? `file (${mime}), not text`;
+  const name = { docx: "Word (.docx)", xlsx: "spreadsheet (.xlsx)", cfb: "Microsoft Office" }[ext] ?? ext.toUpperCase();
+  return new UserError(`this is a ${name} ${remedy}${mime.startsWith("image/") ? ", but an image" : ""}`);
 }
 
-async function* chunksOf({ path, name }: CorpusFile, progress?: (bytes: number) => void): AsyncGenerator<Buffer> {
-  const file = createReadStream(path, { highWaterMark: CHUNK_BYTES });
-  const stream: Readable = /\.gz$/i.test(name)
-    ? pipeline(file, createGunzip({ chunkSize: CHUNK_BYTES }), () => {})
-    : file;
+async function isGzipped({ path, name }: CorpusFile): Promise<boolean> {
+  const kind = await fileTypeFromFile(path);
+  if (kind?.ext === "gz") return true;
+  if (kind && KINDS.some(([extensions]) => extensions.test(kind.ext))) throw notText(kind);
+  if (/\.gz$/i.test(name))
+    throw new UserError(
+      `it is named .gz, but is ${kind?.mime ?? "plain text or data"}, not gzip. Take .gz off its name`,
+    );
+  return false;
+}
+
+async function* chunksOf(file: CorpusFile, progress?: Progress): AsyncGenerator<Buffer> {
+  const gzipped = await isGzipped(file);
+  const stored = createReadStream(file.path, { highWaterMark: CHUNK_BYTES });
+  const stream: Readable = gzipped ? pipeline(stored, createGunzip({ chunkSize: CHUNK_BYTES }), () => {}) : stored;
   let bytes = 0;
   for await (const chunk of stream) {
     bytes += chunk.length;
-    if (bytes > MAX_LINE && bytes > MAX_EXPANSION * file.bytesRead)
+    if (bytes > MAX_LINE && bytes > MAX_EXPANSION * stored.bytesRead)
       throw new UserError(`it unpacks to more than ${MAX_EXPANSION} times its size, which no corpus does`);
-    progress?.(file.bytesRead);
+    progress?.(stored.bytesRead);
     yield chunk;
   }
 }
@@ -37,40 +59,74 @@ export async function contentHash(file: CorpusFile): Promise<string> {
   return hash.digest("hex");
 }
 
-/** A file's lines, in batches. A line with bad bytes raises an error after the lines before it have been given. */
-export async function* lineBatches(
-  file: CorpusFile,
-  encoding: string,
-  progress: (bytes: number) => void,
-): AsyncGenerator<string[]> {
-  const decoder = new TextDecoder(encoding, { fatal: true });
-  const notText = new UserError(
+/** Says what a file is, or where it stops being text. Some text starts as an image does ("BMW"), but has no zero bytes. */
+async function undecodable(chunk: Buffer, encoding: string, linesBefore: number): Promise<UserError> {
+  const kind = linesBefore === 0 && chunk.includes(0) ? await fileTypeFromBuffer(chunk) : undefined;
+  // The mark that opens UTF-16 also opens MPEG audio.
+  if (kind && kind.mime !== "audio/mpeg" && kind.ext !== "xml") return notText(kind);
+  const [good = ""] = new TextDecoder(encoding)
+    .decode(chunk)
+    .replace(/^\uFFFD+/, "")
+    .split(/[\uFFFD\0]/);
+  return new LineError(
     `this is not ${encoding} text. Give its encoding, such as --encoding windows-1252 or utf-16le`,
+    linesBefore + good.split(/\r\n?|\n/).length,
   );
+}
+
+function decoded(decoder: TextDecoder, chunk: Buffer): string | undefined {
+  try {
+    const text = decoder.decode(chunk, { stream: true });
+    return text.includes("\0") ? undefined : text;
+  } catch {
+    return undefined;
+  }
+}
+
+async function* lineBatches(file: CorpusFile, encoding: string, progress: Progress): AsyncGenerator<string[]> {
+  const decoder = new TextDecoder(encoding, { fatal: true });
   let open = "";
+  let count = 0;
   let afterReturn = false;
   for await (const chunk of chunksOf(file, progress)) {
-    let text: string;
-    let broken = false;
-    try {
-      text = decoder.decode(chunk, { stream: true });
-    } catch {
-      [text, broken] = [
-        new TextDecoder(encoding)
-          .decode(chunk)
-          .replace(/^\uFFFD+/, "")
-          .split("\uFFFD")[0],
-        true,
-      ];
-    }
-    if (text.includes("\0")) [text, broken] = [text.split("\0")[0], true];
+    const text = decoded(decoder, chunk);
+    if (text === undefined) throw await undecodable(chunk, encoding, count);
     const lines = (afterReturn ? text.replace(/^\n/, "") : text).split(/\r\n?|\n/);
     afterReturn = text.endsWith("\r");
     lines[0] = open + lines[0];
     open = lines.pop() ?? "";
+    count += lines.length;
     yield lines;
-    if (broken) throw notText;
-    if (open.length > MAX_LINE) throw new UserError("the line is longer than 32 MB. Break the text into lines");
+    if (open.length > MAX_LINE)
+      throw new LineError("the line is longer than 32 MB. Break the text into lines", count + 1);
   }
   yield [open + decoder.decode()];
+}
+
+/** Reads a file's first lines, and gives `read` the file with those at hand. */
+export async function withSource<Result>(
+  file: CorpusFile,
+  { encoding = "utf-8", column }: { encoding?: string; column?: string },
+  progress: Progress,
+  read: (source: Source) => Promise<Result>,
+): Promise<Result> {
+  const batches = lineBatches(file, encoding, progress);
+  let first: string[] = [];
+  async function* lines(): AsyncGenerator<string[]> {
+    yield first;
+    yield* batches;
+  }
+  try {
+    while (first.length < OPENING.lines && first.join("").length < OPENING.characters) {
+      const next = await batches.next();
+      if (next.done) break;
+      first = first.concat(next.value);
+    }
+    const opening = first
+      .slice(0, OPENING.lines)
+      .map((line) => line.replace(/ {20,}/g, "  ").slice(0, OPENING.lineLength));
+    return await read({ name: file.name, opening, lines: lines(), column });
+  } finally {
+    await batches.return(undefined);
+  }
 }

@@ -1,5 +1,6 @@
 import { isNominal, opensNounPhrase, type Token, tag } from "../english/tagger.js";
 import { PREPOSITIONS } from "../english/words.js";
+import { isPassive } from "./phrases.js";
 import type { Span } from "./types.js";
 
 const WHEN = /^(yesterday|today|tonight|tomorrow|last|next|every|all|there|here)$/;
@@ -8,11 +9,6 @@ function located(sentence: string, spans: Span[]): { tokens: Token[]; marked: nu
   const tokens = tag(sentence);
   const marked = spans.map(([at]) => tokens.findIndex(({ start }) => start === at));
   return { tokens, marked, first: marked[0] ?? -1, last: marked.at(-1) ?? -1 };
-}
-
-function isPassive(tokens: Token[], verb: number): boolean {
-  const before = tokens.slice(0, verb).findLast((token) => token.tag !== "ADV" && !/^(not|n't)$/.test(token.word));
-  return /^(am|is|are|was|were|be|been|being)$/.test(before?.word ?? "") && !tokens[verb].word.endsWith("ing");
 }
 
 /** Whether the marked expression has an object: "buffed the table", "took him on", "was buffed". Unmarked, it is taken to. */
@@ -26,13 +22,13 @@ export function showsObject(sentence: string, spans: Span[]): boolean {
       !marked.includes(at) &&
       isNominal(token) &&
       !isNominal(tokens[at + 1]) &&
-      PREPOSITIONS.has(tokens[last].word),
+      PREPOSITIONS.has(tokens[last]?.word ?? ""),
   );
   const next = tokens[last + 1];
   return (
     isPassive(tokens, first) ||
     inside ||
-    (opensNounPhrase(next) && !PREPOSITIONS.has(next.word) && !WHEN.test(next.word))
+    (!!next && opensNounPhrase(next) && !PREPOSITIONS.has(next.word) && !WHEN.test(next.word))
   );
 }
 

@@ -1,6 +1,8 @@
 /** The band of sentences in which the publisher has replaced words by "@". */
 export const DAMAGED = 4;
 
+/** A sentence is worse for each of these lengths that it passes. */
+const LONG = [18, 28, 40];
 const WHOLE = /^["“]?\p{Lu}.*[.?!]["”]?$/u;
 const NOISE = /[\d<>[\]{}()|\\/_*#=@;]|--|\.\.|\p{Lu}{4}|\w\.\w/u;
 const LEANS_ON_CONTEXT =
@@ -18,7 +20,8 @@ export function bandOf(text: string, words: number): number {
   const unbalanced = (text.match(/["“”]/g)?.length ?? 0) % 2;
   const faults =
     (WHOLE.test(text) ? 0 : 2) +
-    (words < 5 ? 1 : words <= 18 ? 0 : words <= 28 ? 1 : words <= 40 ? 2 : 3) +
+    Number(words < 5) +
+    LONG.filter((limit) => words > limit).length +
     Number(NOISE.test(text)) +
     Number(LEANS_ON_CONTEXT.test(text)) +
     unbalanced;

@@ -1,35 +1,43 @@
 import { UserError } from "../common/errors.js";
 import { allForms, lemmaOf } from "../english/inflect.js";
-import { checkLength, OBJECT, tokensOf } from "../english/pattern.js";
+import { checkLength, elementsOf, normalizePattern, PLACES, verbOf, wordsOf } from "../english/pattern.js";
 import { verbIndex } from "../english/synsets.js";
+import { withoutTypesetting } from "../english/tokens.js";
 import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "../english/words.js";
-import { type Expression, expressionOf, MAX_GAP, match } from "./match.js";
+import { type Expression, expressionOf, type Part } from "./expression.js";
+import { match } from "./match.js";
 import type { Match, Span } from "./types.js";
 
 export interface Query {
   /** An FTS5 expression that every hit satisfies. Absent where the pattern has no letters or digits to index. */
   candidates?: string;
   text: string;
+  /** What is looked for, in words. */
+  description: string;
   decide(sentence: string, tags?: string | null): Match | undefined;
 }
 
+const WORD = /^\p{L}+(['-]\p{L}+)*$/u;
+const LETTER_OR_DIGIT = /[\p{L}\d]/u;
+
 export const quoted = (term: string): string => `"${term.replaceAll('"', '""')}"`;
 export const anyOf = (terms: string[]): string => `(${terms.map(quoted).join(" OR ")})`;
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replaceAll("'", "['’]");
+const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/['’]/g, "['’]");
 
 /** Anything that is not a verb and plain words is searched as the text that it is: "don't", "NEAR(". */
-function literalQuery(words: string[], text: string): Query {
-  const heads = verbIndex().has(words[0]) ? allForms(words[0]) : [words[0]];
-  const phrases = heads.map((head) => [head, ...words.slice(1)].join(" "));
-  const edge = (character: string | undefined, guard: string): string =>
-    /[\p{L}\d]/u.test(character ?? "") ? guard : "";
-  const source = `${edge(text[0], "(?<![\\p{L}\\d])")}(?:${phrases.map(escaped).join("|")})${edge(text.at(-1), "(?![\\p{L}\\d])")}`;
-  const expression = new RegExp(source, "giu");
+function literalQuery(text: string): Query {
+  const [head = "", ...rest] = text.split(" ");
+  const phrases = (verbIndex().has(head) ? allForms(head) : [head]).map((form) => [form, ...rest].join(" "));
+  const before = LETTER_OR_DIGIT.test(text.slice(0, 1)) ? "(?<![\\p{L}\\d])" : "";
+  const after = LETTER_OR_DIGIT.test(text.slice(-1)) ? "(?![\\p{L}\\d])" : "";
+  const expression = new RegExp(`${before}(?:${phrases.map(escaped).join("|")})${after}`, "giu");
   return {
     text,
-    candidates: /[\p{L}\d]/u.test(text) ? anyOf(phrases) : undefined,
+    description: `the text “${text}”, in any letter case`,
+    candidates: LETTER_OR_DIGIT.test(text) ? anyOf(phrases) : undefined,
     decide(sentence) {
-      const spans = [...sentence.matchAll(expression)].map(
+      const spans = Array.from(
+        sentence.matchAll(expression),
         ({ index, 0: found }): Span => [index, index + found.length],
       );
       return spans.length ? { spans } : undefined;
@@ -37,32 +45,69 @@ function literalQuery(words: string[], text: string): Query {
   };
 }
 
-/** A test far cheaper than tagging: does the particle come soon after a form of the verb? */
-function withinReach(sentence: string, { forms, parts: [first] }: Expression): boolean {
-  if (!first?.isPreposition) return true;
-  const words = sentence.toLowerCase().split(/[^\p{L}]+/u);
-  return words.some(
-    (word, at) => forms.includes(word) && words.slice(at + 1, at + 2 + MAX_GAP).includes(first.forms[0]),
-  );
+/** The index cuts "isn't" into "isn" and "t". */
+const indexed = (forms: string[]): string[] =>
+  forms.flatMap((form) => {
+    if (form === "n't") return ["t"];
+    return /^(is|are|was|were|has|have|had|do|does|did|need|dare)$/.test(form) ? [form, `${form}n`] : [form];
+  });
+
+function describe({ forms, parts, clause }: Expression): string {
+  const wordsOfPart = ({ forms: [word], possessor }: Part): string =>
+    `“${word}”${possessor ? " after a possessive" : ""}`;
+  const clauses = { infinitive: "an infinitive", gerund: "an -ing form", clause: "a clause" };
+  const rest = [...parts.map(wordsOfPart), ...(clause ? [clauses[clause]] : [])];
+  return `the verb ${forms.join(", ")}${rest.length ? ` with ${rest.join(" and ")}` : ""}`;
 }
 
-export function queryOf(pattern: string): Query {
-  checkLength(pattern);
-  const tokens = tokensOf(pattern.replaceAll("\0", " "));
-  const words = tokens.filter((word) => word !== OBJECT);
-  if (words.length === 0)
-    throw new UserError('Type an expression to search for, such as "take on" or "put X on hold".');
-  const verb = verbIndex().has(words[0]) ? words[0] : (lemmaOf(words[0]) ?? words[0]);
-  const isFunctionWord = [DETERMINERS, PREPOSITIONS, PRONOUNS].some((set) => set.has(verb));
-  const isVerb = verbIndex().has(verb) || (!isFunctionWord && PREPOSITIONS.has(words[1]));
-  if (!isVerb || !words.every((word) => /^\p{L}+$/u.test(word) || DETERMINERS.has(word)))
-    return literalQuery(pattern.toLowerCase().trim().split(/\s+/), words.join(" "));
+/** "found out" is meant as "find out", although "found" is a verb too. */
+function withLikeliestVerb(pattern: string): string {
+  const verb = verbOf(pattern);
+  const other = (lemmaOf(verb) ?? verb) + pattern.slice(verb.length);
+  return !verbIndex().has(wordsOf(pattern)) && verbIndex().has(wordsOf(other)) ? other : pattern;
+}
 
-  const expression = expressionOf([verb, ...tokens.slice(tokens.indexOf(words[0]) + 1)].join(" "));
+function isExpression(pattern: string): boolean {
+  const verb = verbOf(pattern);
+  const elements = elementsOf(pattern);
+  const bracketsPair = /^[^()]*(\([^()]+\)[^()]*)*$/.test(pattern);
+  if (!bracketsPair || !WORD.test(verb) || verb.includes("'")) return false;
+  if (elements.some((element) => element.kind === "word" && !WORD.test(element.word))) return false;
+  if (verbIndex().has(verb) || verbIndex().has(wordsOf(pattern))) return true;
+  // A word that no dictionary has is taken for a verb where the pattern uses it as one: "facetime X", "vibe with".
+  const isFunctionWord = [DETERMINERS, PREPOSITIONS, PRONOUNS].some((words) => words.has(verb));
+  const [next] = elements;
+  const isUsedAsVerb =
+    elements.some(({ kind }) => kind === "place") || (next?.kind === "word" && PREPOSITIONS.has(next.word));
+  return !isFunctionWord && isUsedAsVerb;
+}
+
+export function queryOf(typed: string): Query {
+  checkLength(typed);
+  const text = withoutTypesetting(typed.normalize())
+    .replace(/[\s\0]+/g, " ")
+    .trim();
+  const normalized = normalizePattern(text);
+  if (!text || PLACES.includes(normalized))
+    throw new UserError('Type an expression to search for, such as "take on" or "put X on hold".');
+  // "X takes on Y" and "someone takes on something" name the subject, which a pattern leaves out.
+  const withoutSubject = normalizePattern(text.replace(/^(x|someone|somebody|something|sb|sth) (?=\S)/i, ""));
+  const pattern = isExpression(withoutSubject) ? withLikeliestVerb(withoutSubject) : undefined;
+  if (!pattern)
+    return literalQuery(
+      text
+        .toLowerCase()
+        .replace(/^["“](.*[\p{L}\d].*)["”]$/u, "$1")
+        .trim(),
+    );
+
+  const expression = expressionOf(pattern);
+  const terms = [expression.forms, ...expression.parts.map(({ forms }) => forms)];
   return {
-    text: words.join(" "),
+    text: pattern,
+    description: describe(expression),
     // FTS5's NEAR takes twice as long as AND, and ignores order.
-    candidates: [expression.forms, ...expression.parts.map(({ forms }) => forms)].map(anyOf).join(" AND "),
-    decide: (sentence, tags) => (withinReach(sentence, expression) ? match(sentence, expression, tags) : undefined),
+    candidates: terms.map((forms) => anyOf(indexed(forms))).join(" AND "),
+    decide: (sentence, tags) => match(sentence, expression, tags),
   };
 }

@@ -1,5 +1,26 @@
+import { withoutTypesetting } from "../english/tokens.js";
+import type { Database, Migration } from "../storage/database.js";
+
+export const BAND = 2 ** 32;
+
+/** Ligatures and soft hyphens hid words from the index. A tag's offset moves with the text before it. */
+function respellSentences(db: Database): void {
+  const rows = db.all<{ id: number; band: number; text: string; tags: string | null }>(
+    "SELECT id, band, text, tags FROM sentences WHERE length(text) < octet_length(text) AND text GLOB ?",
+    "*[\u00AD\u200B\u2060\uFEFF\uFB00-\uFB06\u2010\u2011]*",
+  );
+  for (const { id, band, text, tags } of rows) {
+    const plain = withoutTypesetting(text);
+    const moved = tags?.replace(/\d+(?=:)/g, (offset) =>
+      String(withoutTypesetting(text.slice(0, Number(offset))).length),
+    );
+    db.run("UPDATE sentences SET text = ?, tags = ? WHERE id = ?", plain, moved, id);
+    db.run("UPDATE fulltext SET text = ? WHERE rowid = ?", plain, band * BAND + id);
+  }
+}
+
 /** The migrations of corpus.db. A released migration never changes: append another. */
-export const CORPUS_MIGRATIONS: string[] = [
+export const CORPUS_MIGRATIONS: Migration[] = [
   `
   CREATE TABLE corpora (name TEXT PRIMARY KEY, chosen INTEGER NOT NULL DEFAULT 1);
   CREATE TABLE files (
@@ -12,6 +33,19 @@ export const CORPUS_MIGRATIONS: string[] = [
   CREATE VIRTUAL TABLE fulltext USING fts5 (text, content = '', contentless_delete = 1);
   INSERT INTO fulltext (fulltext, rank) VALUES ('hashsize', 16777216);
   `,
+  `
+  -- Where the file can be read again: an absolute path, or one relative to this database for an upload.
+  ALTER TABLE files ADD COLUMN path TEXT;
+  ALTER TABLE files ADD COLUMN encoding TEXT;
+  ALTER TABLE files ADD COLUMN text_column TEXT;
+  -- Whether its uses are counted. A new parser calls for a migration that empties the table below and clears this.
+  ALTER TABLE files ADD COLUMN counted INTEGER NOT NULL DEFAULT 0;
+  CREATE INDEX files_by_corpus ON files (corpus);
+  -- An example is a sentence's row id in fulltext, so the smallest is the best.
+  CREATE TABLE uses (
+    file INTEGER NOT NULL REFERENCES files ON DELETE CASCADE, kind TEXT NOT NULL, lemma TEXT NOT NULL,
+    preposition TEXT NOT NULL, count INTEGER NOT NULL, example INTEGER NOT NULL,
+    PRIMARY KEY (file, kind, lemma, preposition)) WITHOUT ROWID;
+  `,
+  respellSentences,
 ];
-
-export const BAND = 2 ** 32;

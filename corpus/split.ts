@@ -1,9 +1,17 @@
+import { isAbbreviation } from "../english/abbreviations.js";
+import { withoutTypesetting } from "../english/tokens.js";
+
 /** A longer stretch without a sentence end is cut at a space. */
 export const MAX_SENTENCE = 1000;
 
 const BOUNDARY = /[.?!]["'”’)\]]{0,3} (?=["'“‘([]?[\p{Lu}\d])|(?<= )[.?!] (?![.?!"')])/gu;
-const ABBREVIATION =
-  /(?:^|[\s(.])(?:Mrs?|Ms|Dr|Prof|St|Mt|Jr|Sr|Gen|Gov|Sen|Rep|Rev|Col|Capt|Lt|Sgt|No|Fig|vs|Jan|Feb|Aug|Sept?|Oct|Nov|Dec|e\.g|i\.e|[A-HJ-Z])$/;
+const LONGEST_ABBREVIATION = 10;
+
+function endsAbbreviation(text: string, stop: number): boolean {
+  const start = Math.max(0, stop - LONGEST_ABBREVIATION, text.lastIndexOf(" ", stop) + 1);
+  const word = text.slice(start, stop).replace(/^.*[-–—/("“‘[]|^['\d]+(?=[ap]\.m)/, "");
+  return isAbbreviation(word, text.slice(stop + 2, stop + 14));
+}
 
 /** The offsets at which the sentences of a text end. The last is the text's length. */
 export function sentenceEnds(text: string): number[] {
@@ -14,12 +22,16 @@ export function sentenceEnds(text: string): number[] {
     ends.push(end);
   };
   for (const { index, 0: mark } of text.matchAll(BOUNDARY))
-    if (mark[0] !== "." || !ABBREVIATION.test(text.slice(Math.max(0, index - 6), index))) cutAt(index + mark.length);
+    if (mark !== ". " || !endsAbbreviation(text, index)) cutAt(index + mark.length);
   cutAt(text.length);
   return ends;
 }
 
-export const squeeze = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, " ").trim();
+/** Text as it is stored: with single spaces, composed accents, and no ligatures or soft hyphens. */
+export function squeeze(text: string): string {
+  const plain = /[^ -~]/.test(text) ? withoutTypesetting(text).normalize() : text;
+  return plain.replace(/\s{2,}|[^\S ]/g, " ").trim();
+}
 
 export function splitSentences(text: string): string[] {
   const squeezed = squeeze(text);

@@ -29,10 +29,4 @@ export interface RawSentence {
   tags?: string;
 }
 
-/** Takes a file's lines one by one and calls back with its sentences. */
-export interface LineReader {
-  line(text: string, number: number): void;
-  end(): void;
-}
-
 export type Emit = (sentence: RawSentence) => void;

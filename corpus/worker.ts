@@ -3,11 +3,13 @@ import { remembered } from "../common/collections.js";
 import { messageOf, UserError } from "../common/errors.js";
 import { Database } from "../storage/database.js";
 import { collocates, collocations, frequentVerbs } from "./collocations.js";
-import { addStarterCorpus, chooseCorpora, removeCorpus } from "./corpora.js";
+import { chooseCorpora, removeCorpus, removeFile } from "./corpora.js";
+import { countedUses, countUses, examplesOf } from "./counts.js";
 import { sample, separation } from "./evidence.js";
-import { addFile } from "./ingest.js";
+import { addFile, rereadFile } from "./ingest.js";
 import { CORPUS_MIGRATIONS } from "./schema.js";
-import { search } from "./search.js";
+import { frequencies, search } from "./search.js";
+import { addStarterCorpus } from "./starter.js";
 
 const OPERATIONS = {
   search,
@@ -16,7 +18,13 @@ const OPERATIONS = {
   collocates,
   collocations,
   frequentVerbs,
+  frequencies,
+  countUses,
+  countedUses,
+  examplesOf,
   addFile,
+  rereadFile,
+  removeFile,
   addStarterCorpus,
   chooseCorpora,
   removeCorpus,
@@ -27,7 +35,7 @@ export interface Job {
   path: string;
   operation: keyof Operations;
   values: unknown[];
-  /** Where `addFile` reports the bytes that it has read. */
+  /** Where a long operation reports how far it has come. */
   progress?: MessagePort;
 }
 
@@ -37,7 +45,7 @@ const connections = new Map<string, Database>();
 
 export default async function work({ path, operation, values, progress }: Job): Promise<Answer> {
   const db = remembered(connections, path, () => new Database(path, CORPUS_MIGRATIONS));
-  const report = progress ? [(bytes: number): void => progress.postMessage(bytes)] : [];
+  const report = progress ? [(done: number): void => progress.postMessage(done)] : [];
   try {
     return { value: await (OPERATIONS[operation] as (...values: unknown[]) => unknown)(db, ...values, ...report) };
   } catch (error) {

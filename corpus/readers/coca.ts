@@ -1,115 +1,143 @@
 import { UserError } from "../../common/errors.js";
-import { MAX_SENTENCE } from "../split.js";
-import type { Emit, LineReader } from "../types.js";
+import type { Emit } from "../types.js";
+import { Assembler } from "./assembler.js";
+import { filled, type LineReader, type Source, shareOf } from "./reader.js";
+import { isTag, universalTag } from "./tagsets.js";
 
-export const TEXT_ID = /^(?:##|@@)(\d+)$/;
-const BREAK = /^(<[ph]>|#|\/\/)$/;
-const CLINGS = /^(n't|'(s|m|d|re|ve|ll)?|[.,;:?!)%]+)$/i;
+const TEXT_ID = /^(?:##|@@)(\d+)$/;
+const BREAK = /^(<[ph]>|#|\/\/|qwq)$/i;
+const NAME = String.raw`\p{Lu}[^\s\p{Ll}@:]*`;
+/** "@!NAME :", "@ ! NAME :" and "@(NEWSBREAK)", in tokens joined by spaces. */
+const SPOKEN_MARKUP = new RegExp(
+  String.raw`^(?:@ ?! ?${NAME}(?: [^\s\p{Ll}@:]+)* ?:|@!\S+(?: :)?|@\([^()@]*\)|@\(\S+|@ \( ?[^()@\p{Ll}]*\))(?= |$)`,
+  "u",
+);
+const LONGEST_MARKUP = 10;
 
-/** CLAWS 7 tags by their opening letters. */
-const CLAWS: [RegExp, string][] = [
-  [/^vv/, "VERB"],
-  [/^v/, "AUX"],
-  [/^np/, "PROPN"],
-  [/^n/, "NOUN"],
-  [/^j/, "ADJ"],
-  [/^(i|rp)/, "ADP"],
-  [/^r/, "ADV"],
-  [/^(to|xx|ge)/, "PART"],
-  [/^(p|appge|ex)/, "PRON"],
-  [/^(at|d)/, "DET"],
-  [/^cc/, "CCONJ"],
-  [/^cs/, "SCONJ"],
-  [/^m/, "NUM"],
-];
-
-/** An ambiguous tag such as "nn1_vv0" counts only where its readings agree. */
-function universalTag(claws: string): string | undefined {
-  const [first, ...others] = claws
-    .toLowerCase()
-    .split("_")
-    .map((tag) => CLAWS.find(([opening]) => opening.test(tag))?.[1]);
-  return others.every((tag) => tag === first) ? first : undefined;
+interface CocaToken {
+  word: string;
+  line: number;
+  tag?: string;
 }
 
-/** Puts COCA's tokens back together ("is n't" is "isn't") and finds the sentence ends that it does not mark. */
-function assembler(emit: Emit) {
-  let text = "";
-  let tags: string[] = [];
-  let opened = 0;
-  let reference: string | undefined;
-  let [inQuote, glue, closed] = [false, false, false];
-  const end = (): void => {
-    if (/[\p{L}\d]/u.test(text)) emit({ text, line: opened, reference, tags: tags.join(" ") || undefined });
-    [text, tags, closed] = ["", [], false];
-  };
-  const begin = (id: string | undefined): void => {
-    end();
-    [reference, inQuote] = [id, false];
-  };
-  const add = (word: string, line: number, tag?: string): void => {
-    if (TEXT_ID.test(word) || BREAK.test(word)) {
-      begin(TEXT_ID.exec(word)?.[1] ?? reference);
-      return;
-    }
-    const clings = CLINGS.test(word) || (word === '"' && inQuote);
-    if ((closed && !clings) || text.length + word.length >= MAX_SENTENCE) end();
-    if (!text) opened = line;
-    else if (!clings && !glue) text += " ";
-    if (tag) tags.push(`${text.length}:${tag}`);
-    text += word.slice(0, MAX_SENTENCE);
-    if (word === '"') inQuote = !inQuote;
-    glue = word === "(" || word === "$" || (word === '"' && inQuote);
-    closed ||= /^[.?!]$/.test(word);
-  };
-  return { add, begin, end };
+/** Takes COCA's ids, breaks and speakers out of its tokens. A token that may open markup waits for the next few. */
+class CocaText {
+  private readonly sentences: Assembler;
+  private waiting: CocaToken[] = [];
+
+  constructor(emit: Emit) {
+    this.sentences = new Assembler(emit);
+  }
+
+  private pass({ word, line, tag }: CocaToken): void {
+    if (TEXT_ID.test(word) || BREAK.test(word)) this.sentences.begin(TEXT_ID.exec(word)?.[1]);
+    else this.sentences.add(word, line, tag);
+  }
+
+  private passFirst(): void {
+    const [first] = this.waiting;
+    const markup = first?.word.startsWith("@") && SPOKEN_MARKUP.exec(this.waiting.map(({ word }) => word).join(" "));
+    if (markup) this.sentences.begin();
+    else if (first) this.pass(first);
+    this.waiting = this.waiting.slice(markup ? markup[0].split(" ").length : 1);
+  }
+
+  add(token: CocaToken): void {
+    if (this.waiting.length === 0 && !token.word.startsWith("@")) this.pass(token);
+    else this.waiting.push(token);
+    while (this.waiting.length > LONGEST_MARKUP || this.waiting[0]?.word.startsWith("@") === false) this.passFirst();
+  }
+
+  end(): void {
+    while (this.waiting.length) this.passFirst();
+    this.sentences.end();
+  }
 }
 
 export function cocaLinearReader(emit: Emit): LineReader {
-  const { add, end } = assembler(emit);
+  const text = new CocaText(emit);
   return {
-    end,
-    line(text, number) {
-      for (const [word] of text.matchAll(/\S+/g)) add(word, number);
-      end();
+    end() {},
+    line(line, number) {
+      for (const [word] of line.matchAll(/\S+/g)) text.add({ word, line: number });
+      text.end();
     },
   };
 }
 
-export const namesColumns = (line: string): boolean =>
-  ["word", "lemma", "pos"].every((name) =>
-    line
-      .toLowerCase()
-      .split(/[\s"]*[\t,;|][\s"]*|"/)
-      .map((field) => field.trim())
-      .includes(name),
-  );
+export const looksLinearCoca = (lines: string[]): boolean =>
+  lines.some((line) => /^(##|@@)\d+\s/.test(line.trimStart()));
 
-export function cocaTaggedReader(emit: Emit): LineReader {
-  const { add, begin, end } = assembler(emit);
-  let current: string | undefined;
+const namesIn = (line: string): string[] =>
+  line.split(/[\t,;|]/).map((name) => name.replaceAll('"', "").trim().toLowerCase());
+
+function namesColumns(line: string): boolean {
+  const names = namesIn(line);
+  return ["word", "lemma", "pos"].every((name) => names.includes(name));
+}
+
+const isId = (field: string | undefined): boolean => /^(##|@@)?\d+$/.test(field?.trim() ?? "");
+const fieldsOf = (line: string): string[] => line.split("\t").map((field) => field.trim());
+
+/** How many columns of ids come before the word: none, the text's, or the text's and the token's. */
+function idColumnsIn(opening: string[]): number {
+  const rows = opening.map(fieldsOf).filter((row) => row.length > 2 && row.some(Boolean));
+  const holdsIds = (column: number): boolean =>
+    shareOf(rows, (row) => row.length > column + 3 && isId(row[column])) >= 0.5;
+  if (!holdsIds(0)) return 0;
+  return holdsIds(1) ? 2 : 1;
+}
+
+export function looksTaggedCoca(opening: string[]): boolean {
+  const lines = filled(opening);
+  if (lines.some((line) => /^<\/?(s|text|doc)[ >]/.test(line))) return false;
+  if (lines.slice(0, 10).some(namesColumns)) return true;
+  const ids = idColumnsIn(lines);
+  const rows = lines.map(fieldsOf).filter((row) => row.length > 2);
+  // A first column that changes with every row counts words, and names no text.
+  if (ids > 0 && rows.length > 2 && new Set(rows.map(([id]) => id)).size > rows.length / 2) return false;
+  const isClaws = (tag = ""): boolean => isTag(tag) && tag === tag.toLowerCase();
+  const tagged = rows.filter((row) => isClaws(row[ids + 2]) && !row.some((field) => field.includes(" ")));
+  return tagged.length > lines.length / 2;
+}
+
+function checkHeader(line: string): void {
+  const names = namesIn(line).filter(Boolean);
+  if (names[0] === "wordid")
+    throw new UserError(
+      "this is the lexicon of COCA's database layout, not text. Add its linear text or its word/lemma/PoS files",
+    );
+  if (names.slice(-3).join() !== "word,lemma,pos" || names.length > 5 || /[,;|"]/.test(line))
+    throw new UserError("expected up to two ids and then word, lemma and PoS, in that order, with tabs and no quotes");
+}
+
+const isTitle = (fields: string[]): boolean => fields.length < 3 || filled(fields).length < 2;
+
+export function cocaTaggedReader(emit: Emit, { opening }: Source): LineReader {
+  const text = new CocaText(emit);
+  const ids = idColumnsIn(opening);
+  let textId = "";
   let started = false;
+  const addRow = (fields: string[], line: number): void => {
+    if (fields.length < ids + 3 || fields.slice(ids + 3).some(Boolean))
+      throw new UserError(
+        `expected word, lemma and tag in ${ids + 3} tab-separated columns, but found ${fields.length}`,
+      );
+    const [id = ""] = fields;
+    if (ids > 0 && id !== textId) text.add({ word: `##${id.replace(/\D/g, "") || 0}`, line });
+    [textId, started] = [id, true];
+    const [word = "", , tag = ""] = fields.slice(ids);
+    if (word) text.add({ word, line, tag: universalTag(tag, word) });
+  };
   return {
-    end,
-    line(text, number) {
-      if (!text.trim()) return;
-      const fields = text.split("\t");
-      while (fields.length > 3 && !fields.at(-1) && (fields.length > 4 || !/^\d+$/.test(fields[0]))) fields.pop();
-      if (!started && namesColumns(text) && !/^\s*(\w+ *\t *)?word *\t *lemma *\t *pos\s*$/i.test(text))
-        throw new UserError(
-          "expected the columns textID (optional), word, lemma and PoS, in that order, with tabs and no quotes",
-        );
-      // A title or the columns' names may stand above the first word.
-      if (!started && (fields.filter((field) => field.trim()).length < 2 || fields.length < 3 || namesColumns(text)))
-        return;
-      started = true;
-      if (TEXT_ID.test(fields[0].trim())) return add(fields[0].trim(), number);
-      if (fields.length < 3 || fields.length > 4)
-        throw new UserError(`expected word, lemma and tag in 3 or 4 tab-separated columns, but found ${fields.length}`);
-      const id = fields.length === 4 ? fields.shift() : undefined;
-      if (id !== current) begin(id);
-      current = id;
-      if (fields[0].trim()) add(fields[0].trim(), number, universalTag(fields[2].trim()));
+    end: () => text.end(),
+    line(line, number) {
+      if (!line.trim()) return;
+      const fields = fieldsOf(line);
+      const [first = ""] = fields;
+      if (!started && namesColumns(line)) checkHeader(line);
+      else if (TEXT_ID.test(first) && (ids === 0 || !fields[ids])) text.add({ word: first, line: number });
+      else if (started || !isTitle(fields)) addRow(fields, number);
     },
   };
 }

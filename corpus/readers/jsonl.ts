@@ -1,28 +1,29 @@
 import { UserError } from "../../common/errors.js";
 import { readJson } from "../../common/json.js";
-import { isObject } from "../../lexicon/sense.js";
-import { splitSentences } from "../split.js";
-import type { Emit, LineReader } from "../types.js";
+import type { Emit } from "../types.js";
+import { emitSentences } from "./plain.js";
+import type { LineReader, Source } from "./reader.js";
 
-/** One JSON object a line, with its words under "text", "sentence" or "content". */
-export function jsonLinesReader(emit: Emit): LineReader {
+const FIELDS = ["text", "sentence", "content"];
+
+/** One JSON object a line, with its words in the field that the user names, or else in a usual one. */
+export function jsonLinesReader(emit: Emit, { column }: Source): LineReader {
+  const wanted = column ? [column.trim().toLowerCase()] : FIELDS;
   return {
     end() {},
     line(line, number) {
       if (!line.trim()) return;
       const record = readJson(line, "this line");
-      const fields = new Map(
-        Object.entries(isObject(record) ? record : { text: record }).map(([key, value]) => [
-          key.trim().toLowerCase(),
-          value,
-        ]),
-      );
-      const text = fields.get("text") ?? fields.get("sentence") ?? fields.get("content");
-      if (typeof text !== "string")
-        throw new UserError('expected an object with a "text", "sentence" or "content" string');
-      const reference = (fields.get("id") ?? fields.get("source"))?.toString().slice(0, 200);
-      for (const paragraph of text.split(/\n\s*\n/))
-        for (const sentence of splitSentences(paragraph)) emit({ text: sentence, line: number, reference });
+      const entries = Object.entries(record && typeof record === "object" ? record : { text: record });
+      const fields = new Map(entries.map(([key, value]) => [key.trim().toLowerCase(), value]));
+      const text = wanted.map((name) => fields.get(name)).find((value) => typeof value === "string");
+      if (text === undefined)
+        throw new UserError(
+          `expected an object with a string under ${wanted.map((name) => `"${name}"`).join(" or ")}. Name another field with --column`,
+        );
+      const id = fields.get("id") ?? fields.get("source");
+      const reference = typeof id === "string" || typeof id === "number" ? String(id).slice(0, 200) : undefined;
+      emitSentences(text, { line: number, reference }, emit);
     },
   };
 }

@@ -1,25 +1,47 @@
 import { statSync } from "node:fs";
 import type { Express } from "express";
 import { UserError } from "../../common/errors.js";
-import { counted } from "../../common/wording.js";
-import { corpusNameOf } from "../../corpus/ingest.js";
-import { FORMATS } from "../../corpus/readers/formats.js";
-import { oneOf, text, texts } from "../params.js";
+import type { Corpus } from "../../corpus/corpus.js";
+import type { StoredFile } from "../../corpus/files.js";
+import type { ReadOptions } from "../../corpus/ingest.js";
+import { corpusNameOf } from "../../corpus/paths.js";
+import { describeFormat, FORMATS } from "../../corpus/readers/names.js";
+import { describeAdded, describeReading } from "../../corpus/report.js";
+import { oneOf, paging, text, texts } from "../params.js";
 import type { Site } from "../site.js";
 import { MAX_FILES, receive } from "../uploads.js";
 
 const MAX_MEGABYTES = 2048;
+const LATEST_FILES = 3;
+const FILES_A_PAGE = 50;
 
-export function corporaRoutes(app: Express, site: Site): void {
+const CHOICES = {
+  formats: FORMATS.map((value) => ({ value, label: describeFormat(value) })),
+  encodings: ["utf-8", "windows-1252", "utf-16le"],
+};
+
+const readOptionsIn = (fields: Record<string, unknown>): ReadOptions => ({
+  format: oneOf(fields.format, FORMATS),
+  encoding: text(fields.encoding) || undefined,
+  column: text(fields.column) || undefined,
+});
+
+const shown = (corpus: Corpus, file: StoredFile, sentences: number): object => ({
+  ...file,
+  reading: describeReading(file),
+  firstSentences: corpus.firstSentences(file, sentences),
+});
+
+function uploadRoutes(app: Express, site: Site): void {
   const { corpus } = site.workspace;
 
   app.get("/corpora", (_request, response) => {
-    const limits = { megabytes: MAX_MEGABYTES, files: MAX_FILES };
     response.render("corpus/corpora", {
       title: "Corpora",
       corpora: corpus.list(),
-      formats: FORMATS,
-      limits,
+      latest: corpus.latestFiles(LATEST_FILES).map((file) => shown(corpus, file, 3)),
+      limits: { megabytes: MAX_MEGABYTES, files: MAX_FILES },
+      ...CHOICES,
       ...site.activitiesOf("upload"),
     });
   });
@@ -27,19 +49,15 @@ export function corporaRoutes(app: Express, site: Site): void {
   app.post("/corpora", async (request, response) => {
     const { fields, files, discard } = await receive(request, MAX_MEGABYTES);
     const options = {
-      corpus: fields.name || corpusNameOf(files[0].name),
-      format: oneOf(fields.format, FORMATS),
-      encoding: fields.encoding || undefined,
+      ...readOptionsIn(fields),
+      corpus: fields.name || corpusNameOf(files[0]?.name ?? ""),
+      isUpload: true,
     };
     const activities = files.map((file) =>
       site.inBackground("upload", file.name, async (activity) => {
         const { size } = statSync(file.path);
-        const added = await corpus.add(file, options, (bytes) =>
-          Object.assign(activity, { percent: Math.round((100 * bytes) / size) }),
-        );
-        return added.sameAs
-          ? `Already in "${added.corpus}" as ${added.sameAs}; nothing added.`
-          : `${counted(added.words, "word")} added to "${added.corpus}".`;
+        const show = (bytes: number): object => Object.assign(activity, { percent: Math.round((100 * bytes) / size) });
+        return describeAdded(await corpus.add(file, options, show));
       }),
     );
     void Promise.all(activities).then(discard);
@@ -47,13 +65,57 @@ export function corporaRoutes(app: Express, site: Site): void {
   });
 
   app.post("/corpora/choice", async ({ body }, response) => {
-    await corpus.call("chooseCorpora", texts(body.chosen));
+    await corpus.call("chooseCorpora", texts(body.chosen), body.listed ? texts(body.listed) : undefined);
     response.redirect(303, "/corpora");
+  });
+}
+
+function fileRoutes(app: Express, site: Site): void {
+  const { corpus } = site.workspace;
+
+  app.get("/corpora/files", (request, response) => {
+    const name = texts(request.query.corpus)[0] ?? "";
+    const { offset, links } = paging(request, FILES_A_PAGE);
+    const files = corpus.files(name, FILES_A_PAGE + 1, offset);
+    response.render("corpus/files", {
+      title: `The files of ${name}`,
+      files: files.slice(0, FILES_A_PAGE).map((file) => shown(corpus, file, 1)),
+      pages: links(files.length > FILES_A_PAGE),
+    });
+  });
+
+  app.get("/corpora/files/:hash", ({ params }, response) => {
+    const file = corpus.file(params.hash);
+    response.render("corpus/file", { title: file.name, file: shown(corpus, file, 20), ...CHOICES });
+  });
+
+  app.post("/corpora/files/:hash/readings", ({ params, body }, response) => {
+    const { name, hash } = corpus.file(params.hash);
+    void site.inBackground("upload", name, async () =>
+      describeAdded(await corpus.reread(hash, readOptionsIn(body), () => {})),
+    );
+    response.redirect(303, "/corpora");
+  });
+}
+
+function removalRoutes(app: Express, { workspace: { corpus } }: Site): void {
+  app.get("/corpora/removal", ({ query }, response) => {
+    const file = text(query.file) ? corpus.file(text(query.file)) : undefined;
+    const target = file ?? corpus.list().find(({ name }) => name === query.name);
+    if (!target) throw new UserError("This corpus is no longer there.", 404);
+    response.render("corpus/removal", { title: `Remove ${target.name}?`, target });
   });
 
   app.post("/corpora/removal", async ({ body }, response) => {
-    if (!body.sure) throw new UserError("Go back and tick the box to confirm the removal.");
-    await corpus.call("removeCorpus", text(body.name));
+    if (!body.sure) throw new UserError("Go back and confirm the removal.");
+    if (body.file === undefined) await corpus.call("removeCorpus", texts(body.name)[0] ?? "");
+    else await corpus.call("removeFile", text(body.file));
     response.redirect(303, "/corpora");
   });
+}
+
+export function corporaRoutes(app: Express, site: Site): void {
+  uploadRoutes(app, site);
+  fileRoutes(app, site);
+  removalRoutes(app, site);
 }

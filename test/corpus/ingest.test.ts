@@ -2,17 +2,9 @@ import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { sample } from "../../corpus/evidence.js";
-import { addFile } from "../../corpus/ingest.js";
-import { CORPUS_MIGRATIONS } from "../../corpus/schema.js";
 import { search } from "../../corpus/search.js";
 import { MAX_SENTENCE, splitSentences } from "../../corpus/split.js";
-import { Database } from "../../storage/database.js";
-import { file } from "../support/cleanup.js";
-
-async function read(name, content, options = {}, db = new Database(":memory:", CORPUS_MIGRATIONS)) {
-  const added = await addFile(db, { path: file(name, content), name }, { corpus: "test", ...options });
-  return { db, added, sentences: db.column("SELECT text FROM sentences") };
-}
+import { read } from "./read.js";
 
 const SENTENCES = ["She didn't take Mr. Lee on.", "We left."];
 const TOKENS = [
@@ -34,6 +26,14 @@ const FILES = {
   wrapped: "She didn't\ntake Mr. Lee\non. We\nleft.\n",
   coca: `##4001 <p> ${TOKENS.map(([form]) => form).join(" ")}`,
   "coca-tagged": `##4001\t\tfo\n${TOKENS.map(([form, tag]) => `${form}\t\t${tag}`).join("\n")}`,
+  table: `id,text,label\n1,${SENTENCES[0]},good\n2,${SENTENCES[1]},bad\n`,
+  html: `<!DOCTYPE html><title>A page</title><p>She didn&#39;t <a href="/">take</a> Mr.&nbsp;Lee\non.<p>We left.`,
+  srt: "1\n00:00:01,000 --> 00:00:02,000\n<i>She didn't take</i>\n\n2\n00:00:02,500 --> 00:00:04,000\nMr. Lee on.\n- We left.\n",
+  vtt: "WEBVTT\n\nSTYLE\n::cue { color: red }\n\nNOTE a remark\n\nintro\n00:01.000 --> 00:02.000 align:start\n<v Ann>She didn't take\n\n00:02.500 --> 00:04.000\nMr. Lee on. [door slams] We left.",
+  tagged: TOKENS.map(([form, tag]) => `${form}_${tag.replace(/_.*/, "").toUpperCase()}`).join(" "),
+  vertical: `<text id="a">\n<s>\n${TOKENS.map(([form, tag]) => `${form}\t${tag}\t${form.toLowerCase()}`)
+    .join("\n")
+    .replace("\nWe", "\n</s>\n<s>\nWe")}\n</s>\n</text>`,
   jsonl: `{"id": 1, "Text": "${SENTENCES.join(" ")}"}\n\n`,
   conllu: [
     ...[

@@ -1,32 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { queryOf } from "../../corpus/query.js";
+import { explainNoHits } from "../../corpus/search.js";
 import { discover } from "../../runs/gaps.js";
 import { addText, starterWorkspace } from "../support/workspace.js";
-
-const marked = (pattern, sentence) =>
-  queryOf(pattern)
-    .decide(sentence)
-    ?.spans.map((span) => sentence.slice(...span))
-    .join(" ");
-
-test.each([
-  ["take on", "She took the new clerk on.", "took on"],
-  ["take on", "Two clerks were taken on in May.", "taken on"],
-  ["rope in", "The mill roped six weavers in.", "roped in"],
-  ["take on", "Here is my take on it.", undefined],
-  ["sell out", "It was a sold-out show.", undefined],
-  ["bring in", "Bring the wine that we bought in Rome.", undefined],
-  ["take on", "Take it on, take on more.", "Take on take on"],
-  ["run off", "The dog ran, suddenly, off towards the gate.", "ran off"],
-  ["take a shot at X", "He took another shot at the title.", "took shot at"],
-  ["take a shot at X", "He took the man who shot at us.", undefined],
-  ["put X on hold", "They put the whole plan on hold.", "put on hold"],
-  ["put X on hold", "The plan was put on hold.", "put on hold"],
-  ["take advantage of X", "No advantage was taken of him.", "advantage taken of"],
-  ["force X open", "She forced the old door open.", "forced open"],
-  ["make up one's mind", "She made up her mind.", "made up mind"],
-])("%s in %j", (pattern, sentence, words) => expect(marked(pattern, sentence)).toBe(words));
 
 const workspace = starterWorkspace();
 const search = (pattern, options = {}) => workspace.corpus.call("search", pattern, { limit: 20, ...options });
@@ -105,4 +81,32 @@ test("discovery says which companions the lexicon has", async () => {
   expect((await discover(workspace, "go")).collocations).toMatchObject([
     { expression: "go after", frequency: 1, logDice: 14, senses: ["GO-V11"] },
   ]);
+});
+
+test("discovery keeps the article that the corpus uses most", async () => {
+  const sentences = ["He took a shot at the title.", "She took a quick shot at it.", "They took the shot at noon."];
+  await addText(workspace, [...sentences, "We took care of the horses."].join("\n"), "nouns");
+  const { collocations } = await workspace.corpus.call("collocations", "take", "nouns");
+  expect(collocations.filter(({ kind }) => kind === "noun and preposition")).toMatchObject([
+    { expression: "take a shot at", frequency: 3 },
+    { expression: "take care of", frequency: 1 },
+  ]);
+});
+
+test("a search with no hits says what it looked for, and where", async () => {
+  expect(explainNoHits(await search("Pull someone's leg", { corpus: "nouns" }))).toBe(
+    "Looked in “nouns” for the verb pull, pulls, pulled, pulling with “leg” after a possessive.",
+  );
+});
+
+test.each([
+  ["be in charge of", "She's in charge of the mill."],
+  ["be in charge of", "He isn't in charge of anything."],
+  ["lose one's life", "They lost their lives."],
+  ["take offense at", "She took offence at the remark."],
+  ["double-check X", "We double-checked the sums."],
+  ['"take on"', "We took on a clerk."],
+])("the index finds %s in %j", async (pattern, sentence) => {
+  await addText(workspace, sentence, "one");
+  expect((await search(pattern, { corpus: "one" })).hits.map((hit) => hit.sentence)).toContain(sentence);
 });

@@ -1,0 +1,102 @@
+// How often each file uses each word and expression. The counts owe nothing to a lexicon, so a decision changes none.
+import type { Database } from "../storage/database.js";
+import { parseSentence } from "./match.js";
+import { BAND } from "./schema.js";
+import { IN_SCOPE } from "./sentences.js";
+import { type Use, usesIn } from "./uses.js";
+
+export interface CountedUse extends Use {
+  count: number;
+  /** Names its best sentence, for `examplesOf`. */
+  example: number;
+}
+
+export interface CountingState {
+  /** The words of the chosen corpora, and how many of them are in files that are counted. */
+  words: number;
+  counted: number;
+  /** Changes whenever the counts of the chosen corpora do. */
+  version: string;
+}
+
+interface Uncounted {
+  id: number;
+  hash: string;
+  first: number;
+  sentences: number;
+  words: number;
+}
+
+const CHOSEN = { corpus: null };
+const PAGE = 2000;
+const SAME_FILE = "id = @id AND hash = @hash AND first = @first AND sentences = @sentences AND words = @words";
+
+export const countingState = (db: Database): CountingState =>
+  db.get<CountingState>(
+    `SELECT total(words) AS words, total(words * counted) AS counted,
+       coalesce(group_concat(id || substr(hash, 1, 8) || words || counted || format), '') AS version
+     FROM files WHERE ${IN_SCOPE}`,
+    CHOSEN,
+  ) ?? { words: 0, counted: 0, version: "" };
+
+function countFile(db: Database, { first, sentences }: Uncounted, progress: (share: number) => void): CountedUse[] {
+  const counts = new Map<string, CountedUse>();
+  // A page at a time, since a long read would keep the write-ahead log from being emptied.
+  for (let done = 0; done < sentences; done += PAGE) {
+    progress(done / sentences);
+    const page = db.all<{ text: string; tags: string | null; example: number }>(
+      `SELECT text, tags, band * ${BAND} + id AS example FROM sentences WHERE id >= ? AND id < ?`,
+      first + done,
+      first + Math.min(sentences, done + PAGE),
+    );
+    for (const { text, tags, example } of page)
+      for (const use of usesIn(parseSentence(text, tags))) {
+        const key = `${use.kind} ${use.lemma} ${use.preposition}`;
+        const seen = counts.get(key);
+        // A copy of the word, since a slice would keep its whole sentence in memory.
+        if (!seen) counts.set(key, { ...use, lemma: Buffer.from(use.lemma).toString(), count: 1, example });
+        else [seen.count, seen.example] = [seen.count + 1, Math.min(seen.example, example)];
+      }
+  }
+  return [...counts.values()];
+}
+
+function saveCounts(db: Database, file: Uncounted, uses: CountedUse[]): void {
+  try {
+    db.transaction(() => {
+      // The file may have been removed, read again or counted by another process meanwhile.
+      if (!db.run(`UPDATE files SET counted = 1 WHERE ${SAME_FILE} AND NOT counted`, file).changes) return;
+      for (const { kind, lemma, preposition, count, example } of uses)
+        db.run("INSERT INTO uses VALUES (?, ?, ?, ?, ?, ?)", file.id, kind, lemma, preposition, count, example);
+    });
+  } catch (error) {
+    const isHeldByUpload = error instanceof Error && "code" in error && error.code === "SQLITE_BUSY";
+    if (!isHeldByUpload) throw error;
+    saveCounts(db, file, uses);
+  }
+}
+
+/** Counts the files of the chosen corpora that are not yet counted, and reports how many words are done. */
+export function countUses(db: Database, progress: (words: number) => void = () => {}): void {
+  const uncounted = (): Uncounted[] =>
+    db.all(`SELECT id, hash, first, sentences, words FROM files WHERE NOT counted AND ${IN_SCOPE}`, CHOSEN);
+  for (let files = uncounted(); files.length; files = uncounted()) {
+    let { counted } = countingState(db);
+    for (const file of files) {
+      const uses = countFile(db, file, (share) => progress(counted + Math.round(share * file.words)));
+      saveCounts(db, file, uses);
+      counted += file.words;
+    }
+  }
+}
+
+/** The uses in the counted files of the chosen corpora, commonest first. */
+export const countedUses = (db: Database): CountedUse[] =>
+  db.all(
+    `SELECT kind, lemma, preposition, sum(count) AS count, min(example) AS example
+     FROM files CROSS JOIN uses ON file = files.id WHERE ${IN_SCOPE} GROUP BY 1, 2, 3 ORDER BY 4 DESC, 2, 1, 3`,
+    CHOSEN,
+  );
+
+export const examplesOf = (db: Database, examples: number[]): string[] =>
+  examples.map((example) => db.column<string>("SELECT text FROM sentences WHERE id = ?", example % BAND)[0] ?? "");

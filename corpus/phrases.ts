@@ -1,0 +1,127 @@
+// What the words around a place in a sentence are to each other.
+
+import { lemmaOf } from "../english/inflect.js";
+import type { Parse, Token } from "../english/parser/parse.js";
+import { verbIndex } from "../english/synsets.js";
+import { isNominal, isVerbal } from "../english/tagger.js";
+import { frequency } from "../english/usage.js";
+import { ADVERB_PARTICLES, DETERMINERS } from "../english/words.js";
+import type { Expression, Part } from "./expression.js";
+
+const POSSESSIVE_PRONOUN = /^(my|your|his|her|its|our|their|thy|whose)$/;
+const QUANTITY = /^(lots?|bit|deal|plenty|kinds?|sorts?|number|series|couple|amount|much|most|some|more|all|any)$/;
+const CLAUSE_REACH = 7;
+
+const isGenitive = (token: Token | undefined): boolean => token?.word === "'s" || token?.word === "'";
+const isAdverb = ({ tag, word }: Token): boolean => tag === "ADV" || word === "not" || word === "n't";
+
+export const onlyAdverbs = (tokens: Token[]): boolean => tokens.every(isAdverb);
+
+/** Whether a token may stand inside a noun phrase before its noun: "a slick and professional", "the old clerk's". */
+function isModifier(tokens: Token[], at: number): boolean {
+  const token = tokens[at];
+  if (!token) return false;
+  if (/^(,|and|or|but)$/.test(token.word)) return tokens[at - 1]?.tag === "ADJ";
+  if (/^(DET|ADJ|ADV|NUM)$/.test(token.tag) || DETERMINERS.has(token.word) || token.word === '"') return true;
+  return /^(modifier|possessor)$/.test(token.relation) || isGenitive(token) || isGenitive(tokens[at + 1]);
+}
+
+/** Where the noun phrase that ends at `noun` starts, but no earlier than `limit`. */
+export function phraseStart(tokens: Token[], noun: number, limit: number): number {
+  let start = noun;
+  while (start > limit && isModifier(tokens, start - 1)) start--;
+  return start;
+}
+
+/** "lot" in "a lot of good care", which stands in the tree where the noun would. */
+export function quantityBefore(tokens: Token[], noun: number): number | undefined {
+  const start = phraseStart(tokens, noun, 0);
+  return tokens[start - 1]?.word === "of" && QUANTITY.test(tokens[start - 2]?.word ?? "") ? start - 2 : undefined;
+}
+
+export function hasPossessor(tokens: Token[], noun: number, kind: Part["possessor"]): boolean {
+  if (!kind) return true;
+  const phrase = tokens.slice(phraseStart(tokens, noun, 0), noun);
+  if (kind === "any") return phrase.some((token) => POSSESSIVE_PRONOUN.test(token.word) || isGenitive(token));
+  // In "her sister's mind" the mind is not the subject's.
+  const genitive = phrase.findLastIndex(isGenitive);
+  return genitive < 0 ? phrase.some(({ word }) => POSSESSIVE_PRONOUN.test(word)) : phrase[genitive - 1]?.word === "one";
+}
+
+/** In "make good decisions" and "on hold music" the word belongs to the noun after it. */
+export const modifiesNext = (tokens: Token[], at: number): boolean =>
+  /^(modifier|possessor)$/.test(tokens[at]?.relation ?? "") && /^(NOUN|PROPN|ADJ)$/.test(tokens[at + 1]?.tag ?? "");
+
+/** Whether some tokens could be one plain noun phrase: "him", "the new clerk", "all of the costs". */
+export const isNounPhrase = (tokens: Token[]): boolean =>
+  isNominal(tokens.at(-1)) &&
+  tokens.every((token, at) => isNominal(token) || token.word === "of" || isModifier(tokens, at)) &&
+  !tokens.some(({ relation }) => relation.endsWith("subject") && tokens.length > 3);
+
+/**
+ * "put the Friday meeting off": the parser may take the object's last noun for a verb. It is none where it makes no
+ * expression with the particle, and only a noun phrase's opening stands before it.
+ */
+export function endsObject(tokens: Token[], verb: number, particle: number): boolean {
+  const [first, last, { word = "" } = {}] = [tokens[verb + 1], tokens[particle - 1], tokens[particle]];
+  if (last?.tag !== "VERB" || last.trusted || !ADVERB_PARTICLES.has(word) || !DETERMINERS.has(first?.word ?? ""))
+    return false;
+  const opening = tokens.slice(verb + 2, particle - 1);
+  const isPlain = opening.every((token, at) => /^(NOUN|PROPN)$/.test(token.tag) || isModifier(opening, at));
+  return isPlain && frequency(last.word, "noun") > 0 && !verbIndex().has(`${lemmaOf(last.word)} ${word}`);
+}
+
+function hasObject(parse: Parse, verb: number): boolean {
+  return parse.tokens.some(({ relation }, at) => at > verb && relation === "object" && parse.headOf(at) === verb);
+}
+
+const wordBefore = (tokens: Token[], verb: number): Token | undefined =>
+  tokens.slice(0, verb).findLast((token) => !isAdverb(token));
+
+export const isPassive = (tokens: Token[], verb: number): boolean =>
+  /^(am|is|are|was|were|be|been|being)$/.test(wordBefore(tokens, verb)?.word ?? "") &&
+  !tokens[verb]?.word.endsWith("ing");
+
+/** "the work she does", "work to do" and "work done well", but not "the work that pays" or "the work paying best". */
+function clauseLacksObject(parse: Parse, noun: number, verb: number): boolean {
+  const { tokens } = parse;
+  if (isPassive(tokens, verb)) return true;
+  if (hasObject(parse, verb)) return false;
+  const between = tokens.slice(noun + 1, verb);
+  if (onlyAdverbs(between)) return !tokens[verb]?.word.endsWith("ing");
+  const hasSubject = between.some((token) => isNominal(token) && !/^(that|which|who)$/.test(token.word));
+  return hasSubject || wordBefore(tokens, verb)?.word === "to";
+}
+
+/** Whether a noun before a verb is its object: "care was taken", "the work she does", "what care he took". */
+export function isFrontedObject(parse: Parse, noun: number, verb: number): boolean {
+  const { tokens } = parse;
+  if (modifiesNext(tokens, noun)) return false;
+  if (parse.headOf(verb) === noun) return clauseLacksObject(parse, noun, verb);
+  const relation = tokens[noun]?.relation ?? "";
+  const isDependent = parse.headOf(noun) === verb;
+  if (!isPassive(tokens, verb)) return isDependent && relation === "object";
+  // In "care has to be taken" the noun is the subject of another verb.
+  const isRaised = tokens
+    .slice(noun + 1, verb)
+    .every((token) => isVerbal(token) || isAdverb(token) || token.word === "to");
+  return (isDependent || isRaised) && relation.endsWith("subject");
+}
+
+const CLAUSE_OPENS: Record<NonNullable<Expression["clause"]>, (tokens: Token[], at: number) => boolean> = {
+  infinitive: (tokens, at) => tokens[at]?.word === "to" && (tokens[at]?.tag === "PART" || isVerbal(tokens[at + 1])),
+  gerund: (tokens, at) => /ing$/.test(tokens[at]?.word ?? "") && (isVerbal(tokens[at]) || tokens[at]?.tag === "NOUN"),
+  clause: (tokens, at) =>
+    (tokens[at]?.word === "that" && tokens[at]?.tag === "SCONJ") || !!tokens[at]?.relation.endsWith("subject"),
+};
+
+/** Whether a clause of the given kind starts after a word, with at most a noun phrase or adverbs before it. */
+export function clauseFollows(tokens: Token[], last: number, kind: NonNullable<Expression["clause"]>): boolean {
+  for (let at = last + 1; at <= last + CLAUSE_REACH; at++) {
+    const token = tokens[at];
+    if (!token) return false;
+    if (CLAUSE_OPENS[kind](tokens, at)) return true;
+    if (!isNominal(token) && !isAdverb(token) && !isModifier(tokens, at) && token.tag !== "ADP") return false;
+  }
+  return false;
+}

@@ -1,0 +1,53 @@
+import { messageOf, UserError } from "../../common/errors.js";
+import type { Emit } from "../types.js";
+
+/** A file that is being read. */
+export interface Source {
+  name: string;
+  /** Its first lines, cut short, from which a reader may learn the layout. They come again in `lines`. */
+  opening: string[];
+  /** In batches. */
+  lines: AsyncIterable<string[]>;
+  /** The column or field that has the text, where the user named one. */
+  column?: string;
+}
+
+/** Calls back with a file's sentences. A table's reader returns the column that it read. */
+export type Reader = (source: Source, emit: Emit) => Promise<string | undefined>;
+
+/** Takes a file's lines one by one. */
+export interface LineReader {
+  line(text: string, number: number): void;
+  end(): void;
+}
+
+/** A fault at a known line of a file. */
+export class LineError extends UserError {
+  constructor(
+    message: string,
+    readonly line: number,
+  ) {
+    super(message);
+  }
+}
+
+export const byLine =
+  (open: (emit: Emit, source: Source) => LineReader): Reader =>
+  async (source, emit) => {
+    const reader = open(emit, source);
+    let number = 0;
+    for await (const lines of source.lines)
+      try {
+        for (const line of lines) reader.line(line, ++number);
+      } catch (error) {
+        throw new LineError(messageOf(error), number);
+      }
+    reader.end();
+    return undefined;
+  };
+
+export const filled = (lines: string[]): string[] => lines.filter((line) => line.trim());
+
+/** The share of items that pass a test, or 0 of none. */
+export const shareOf = <T>(items: T[], test: (item: T) => boolean): number =>
+  items.length && items.filter(test).length / items.length;

@@ -1,0 +1,152 @@
+// Works out from a table's first lines how its cells are separated, where its header is and which column has the text.
+import { type Options, parse } from "csv-parse/sync";
+import { groupBy } from "../../common/collections.js";
+import { UserError } from "../../common/errors.js";
+import { countWords } from "../quality.js";
+import { filled, type Source, shareOf } from "./reader.js";
+
+const DELIMITERS = ["\t", ",", ";", "|"];
+/** No text has this, so with it a whole line is one cell. */
+const NO_DELIMITER = "\0";
+/** What a column of text is called, the likeliest first. */
+const TEXT_NAMES =
+  `text sentence sentences content body utterance review comment tweet message post paragraph transcript
+  example`.split(/\s+/);
+const ID_NAME = /^(id|source|(text|doc|document|sent|sentence)[ _]?id)$/;
+const TITLE_ROWS = 10;
+const PROSE_WORDS = 3;
+
+export interface Dialect {
+  delimiter: string;
+  /** Most programs that write tabs quote nothing, so that a quotation mark is text. */
+  quoted: boolean;
+}
+
+export interface Table extends Dialect {
+  /** The opening rows that are not empty, from the first that is no title. */
+  rows: string[][];
+  /** How many rows that are not empty stand above those. */
+  titles: number;
+}
+
+export interface TableLayout extends Table {
+  header?: string[];
+  text: number;
+  id: number;
+}
+
+export const optionsFor = ({ delimiter, quoted }: Dialect): Options => ({
+  delimiter,
+  quote: quoted && '"',
+  record_delimiter: "\n",
+  relax_quotes: true,
+  relax_column_count: true,
+  skip_records_with_empty_values: true,
+  ltrim: delimiter !== "\t",
+});
+
+/** A cell's text. Where quotes are not the parser's business, a cell may still be quoted as spreadsheets do it. */
+export function cellText(cell: string | undefined, { quoted }: Pick<Dialect, "quoted">): string {
+  const text = cell?.trim() ?? "";
+  const inner = text.slice(1, -1);
+  const isQuoted = !quoted && text.length > 1 && text === `"${inner}"` && !inner.replaceAll('""', "").includes('"');
+  return isQuoted ? inner.replaceAll('""', '"') : text;
+}
+
+export const nameOf = (cell: string): string => cellText(cell, { quoted: false }).toLowerCase();
+const namesText = (row: string[]): boolean => row.some((cell) => TEXT_NAMES.includes(nameOf(cell)));
+
+function rowsIn(opening: string[], dialect: Dialect, strict = false): string[][] {
+  // The opening may stop inside a quoted cell.
+  return parse(opening.join("\n"), { ...optionsFor(dialect), relax_quotes: !strict, skip_records_with_error: true });
+}
+
+function dialectFor(opening: string[], delimiter: string): Dialect {
+  if (delimiter !== "\t" && delimiter !== NO_DELIMITER) return { delimiter, quoted: true };
+  const widths = new Set(
+    filled(opening)
+      .slice(1)
+      .map((line) => line.split(delimiter).length),
+  );
+  const rows = rowsIn(opening, { delimiter, quoted: true }, true);
+  const hasLongCells = rows.some((row) => row.some((cell) => cell.includes("\n") || cell.includes(delimiter)));
+  return { delimiter, quoted: hasLongCells && (widths.size > 1 || delimiter === NO_DELIMITER) };
+}
+
+/** The table that a delimiter gives, if its rows have one width of two cells or more. */
+function tableWith(opening: string[], delimiter: string): Table | undefined {
+  const dialect = dialectFor(opening, delimiter);
+  const all = rowsIn(opening, dialect);
+  const named = all.slice(0, TITLE_ROWS).findIndex((row) => filled(row).length > 1 && namesText(row));
+  const titles = named >= 0 ? named : all.findIndex((row) => filled(row).length > 1);
+  const rows = all.slice(titles);
+  if (named >= 0) return { ...dialect, rows, titles };
+  const [commonest = []] = [...groupBy(rows, ({ length }) => length).values()].sort((a, b) => b.length - a.length);
+  const isRegular = titles >= 0 && titles < TITLE_ROWS && commonest.length >= Math.max(titles, 0.8 * rows.length);
+  if (!isRegular || commonest[0]?.length === 1) return undefined;
+  // In prose a space follows each comma.
+  const isPunctuation =
+    delimiter !== "\t" && !opening.some((line) => new RegExp(`[${delimiter}](?! |\\d{3}\\b|["”] |$)`).test(line));
+  return isPunctuation ? undefined : { ...dialect, rows, titles };
+}
+
+export function tableIn(opening: string[]): Table | undefined {
+  const tables = DELIMITERS.flatMap((delimiter) => tableWith(opening, delimiter) ?? []);
+  return tables.find(({ rows }) => namesText(rows[0] ?? [])) ?? tables[0];
+}
+
+/** Under another name than .csv, it takes a header, tabs or numbered rows to make a table. */
+export function looksTable(opening: string[]): boolean {
+  const table = tableIn(opening);
+  if (!table) return false;
+  const [first = [], ...rest] = table.rows;
+  const isHeader = first.every((cell) => /^[\w #"-]{0,30}$/.test(cell) && countWords(cell.trim()) < PROSE_WORDS);
+  const isRegular = shareOf(rest, ({ length }) => length >= first.length) >= 0.8;
+  const isNumbered = shareOf(rest, ([id = ""]) => /^\S*\d$/.test(id)) >= 0.8;
+  return isRegular && (isHeader || isNumbered || table.delimiter === "\t");
+}
+
+function oneColumn(opening: string[]): Table {
+  const dialect = dialectFor(opening, NO_DELIMITER);
+  const all = rowsIn(opening, dialect);
+  const titles = Math.max(0, all.slice(0, TITLE_ROWS).findIndex(namesText));
+  return { ...dialect, rows: all.slice(titles), titles };
+}
+
+const isProse = (cell = ""): boolean => countWords(cell.trim()) >= PROSE_WORDS && /\p{L}{2} \p{L}/u.test(cell);
+const proseShare = (rows: string[][], column: number): number =>
+  shareOf(filled(rows.map((row) => row[column] ?? "")), isProse);
+
+function refuse(problem: string, first: string[]): never {
+  const columns = first.slice(0, 20).map((cell, at) => `${at + 1} "${cell.trim().slice(0, 30)}"`);
+  throw new UserError(`${problem}. Give the text's column by its name or number with --column: ${columns.join(", ")}`);
+}
+
+function textColumn([first = [], ...rest]: string[][], wanted?: string): number {
+  const names = first.map(nameOf);
+  if (wanted) {
+    const column = names.includes(nameOf(wanted)) ? names.indexOf(nameOf(wanted)) : Number(wanted) - 1;
+    return first[column] === undefined ? refuse(`the table has no column "${wanted}"`, first) : column;
+  }
+  const body = rest.length ? rest : [first];
+  const prose = names.flatMap((_, column) => (proseShare(body, column) >= 0.5 ? [column] : []));
+  const named = TEXT_NAMES.map((name) => names.indexOf(name)).filter((column) => column >= 0);
+  // A column called "text" may hold only the texts' names.
+  const best = named.find((column) => prose.includes(column)) ?? (prose.length === 1 ? prose[0] : named[0]);
+  if (best !== undefined || names.length === 1) return best ?? 0;
+  return refuse(
+    prose.length ? "several columns of the table hold text" : "no column of the table holds sentences",
+    first,
+  );
+}
+
+export function layoutOf({ opening, column }: Source): TableLayout {
+  const table = tableIn(opening) ?? oneColumn(opening);
+  const [first = []] = table.rows;
+  const text = textColumn(table.rows, column);
+  const title = nameOf(first[text] ?? "");
+  const isHeader =
+    title === nameOf(column ?? "-") || (!isProse(title) && !/[.?!]$/.test(title) && !/^\d+$/.test(first[0] ?? ""));
+  const id = isHeader ? first.findIndex((cell, at) => at !== text && ID_NAME.test(nameOf(cell))) : -1;
+  return { ...table, header: isHeader ? first : undefined, text, id };
+}

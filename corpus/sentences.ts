@@ -1,0 +1,50 @@
+// The queries that find stored sentences.
+import type { Database } from "../storage/database.js";
+import type { Query } from "./query.js";
+import { BAND } from "./schema.js";
+
+export interface StoredSentence {
+  text: string;
+  tags: string | null;
+  line: number;
+  reference: string | null;
+  band: number;
+  name: string;
+  corpus: string;
+}
+
+/** Holds for a file of the corpus named in @corpus or, where that is null, of a chosen corpus. */
+export const IN_SCOPE = "iif(@corpus IS NULL, corpus IN (SELECT name FROM corpora WHERE chosen), corpus = @corpus)";
+const COLUMNS = "sentences.text, tags, line, reference, band, name, corpus";
+const MATCHING = `FROM fulltext CROSS JOIN sentences ON sentences.id = fulltext.rowid % ${BAND} CROSS JOIN files ON files.id = file
+  WHERE fulltext MATCH @query AND ${IN_SCOPE}`;
+const CONTAINING = `FROM sentences CROSS JOIN files ON files.id = file WHERE instr(text, @query) AND ${IN_SCOPE}`;
+
+type Scope = Pick<Query, "candidates" | "text">;
+const parameters = ({ candidates, text }: Scope, corpus?: string): object => ({
+  query: candidates ?? text,
+  corpus: corpus ?? null,
+});
+
+export function countCandidates(db: Database, query: Scope, corpus?: string): number {
+  const everyFile = !db.count(`SELECT count(*) FROM files WHERE NOT ${IN_SCOPE}`, { corpus: corpus ?? null });
+  if (everyFile && query.candidates)
+    return db.count("SELECT count(*) FROM fulltext WHERE fulltext MATCH ?", query.candidates);
+  return db.count(`SELECT count(*) ${query.candidates ? MATCHING : CONTAINING}`, parameters(query, corpus));
+}
+
+/** The sentences that might be hits, best examples first. With `every`, an even sample of one in so many. */
+export function candidateSentences(db: Database, query: Scope, corpus?: string, every = 1): Iterable<StoredSentence> {
+  const sample = query.candidates ? `${MATCHING} AND fulltext.rowid % @every = 0` : CONTAINING;
+  return db.each(`SELECT ${COLUMNS} ${sample}`, { ...parameters(query, corpus), every });
+}
+
+/** An even sample of about `size` sentences from the chosen corpora. */
+export function sampleSentences(db: Database, size: number): { sentences: Iterable<StoredSentence>; every: number } {
+  const every = Math.max(
+    1,
+    Math.round(db.count(`SELECT sum(sentences) FROM files WHERE ${IN_SCOPE}`, { corpus: null }) / size),
+  );
+  const sql = `SELECT ${COLUMNS} FROM sentences CROSS JOIN files ON files.id = file WHERE sentences.id % @every = 0 AND ${IN_SCOPE}`;
+  return { every, sentences: db.each(sql, { corpus: null, every }) };
+}

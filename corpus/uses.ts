@@ -1,0 +1,130 @@
+// Reads a sentence as the words and expressions that a lexicon would need for it.
+import { append, remembered } from "../common/collections.js";
+import { lemmaOf } from "../english/inflect.js";
+import { dictionaryForm } from "../english/lemmas.js";
+import type { Parse, Token } from "../english/parser/parse.js";
+import { expressionsByVerb, synsetsOfVerb } from "../english/synsets.js";
+import { ADVERB_PARTICLES, DETERMINERS, PARTICLES, PREPOSITIONS } from "../english/words.js";
+import { type Expression, expressionOf } from "./expression.js";
+import { isLoose } from "./match.js";
+import { MAX_GAP, type Occurrence, occurrenceAt } from "./occurrences.js";
+import { phraseStart } from "./phrases.js";
+
+export const USE_KINDS = ["noun", "verb", "adjective", "adverb", "expression"] as const;
+export type UseKind = (typeof USE_KINDS)[number];
+
+export interface Use {
+  kind: UseKind;
+  /** The dictionary form: "clerk", "put off", "take a look". */
+  lemma: string;
+  /** The preposition that comes straight after a verb or an expression, or nothing. */
+  preposition: string;
+}
+
+const KINDS = new Map<string, UseKind>([
+  ["NOUN", "noun"],
+  ["VERB", "verb"],
+  ["ADJ", "adjective"],
+  ["ADV", "adverb"],
+]);
+const SPELLED_OUT = /^\p{L}{2,}(-\p{L}+)*$/u;
+/** WordNet's verb frames "Somebody ----s something" to "Something ----s something". */
+const TRANSITIVE_FRAMES = [8, 9, 10, 11];
+const REMEMBERED_WORDS = 200_000;
+
+interface Listed {
+  lemma: string;
+  expression: Expression;
+}
+
+const listedByVerb = new Map<string, Map<string, Listed[]>>();
+
+/** WordNet's expressions with a verb, by each form of their next word. */
+const listedWith = (verb: string): Map<string, Listed[]> =>
+  remembered(listedByVerb, verb, () => {
+    const byWord = new Map<string, Listed[]>();
+    for (const lemma of expressionsByVerb().get(verb) ?? []) {
+      const expression = expressionOf(lemma);
+      for (const form of expression.parts[0]?.forms ?? []) append(byWord, form, { lemma, expression });
+    }
+    return byWord;
+  });
+
+const takesObject = (lemma: string): boolean =>
+  synsetsOfVerb(lemma).some(({ frames }) => frames.some(({ frame }) => TRANSITIVE_FRAMES.includes(frame)));
+
+/** A search counts literal uses too. A count of what is to be learned leaves out those that show themselves by their form. */
+function looksIdiomatic(tokens: Token[], { lemma, expression }: Listed, found: Occurrence): boolean {
+  if (isLoose(tokens, expression, found)) return false;
+  const last = found.parts.at(-1) ?? found.verb;
+  const token = tokens[last];
+  // "sat in the sun" is not "sit in", which has no object.
+  if (token?.relation === "preposition" && !ADVERB_PARTICLES.has(token.word)) return takesObject(lemma);
+  // "make it clear" is not "make it".
+  if (token?.tag === "PRON") return token.relation === "object" && !/^(ADJ|ADP|ADV)$/.test(tokens[last + 1]?.tag ?? "");
+  if (token?.tag !== "NOUN") return true;
+  // "took the place of" and "took places" are not "take place".
+  const hasArticle = tokens
+    .slice(phraseStart(tokens, last, found.verb + 1), last)
+    .some(({ word }) => DETERMINERS.has(word));
+  return lemma.endsWith(token.word) && hasArticle === DETERMINERS.has(lemma.split(" ").at(-2) ?? "");
+}
+
+/** The longest expression that a verb heads: one of WordNet's, or else the verb with its particle. */
+function expressionAt(parse: Parse, at: number, verb: string): { lemma: string; parts: number[] } | undefined {
+  const { tokens } = parse;
+  const ahead = tokens.slice(at + 1, at + 2 + MAX_GAP);
+  const byWord = listedWith(verb);
+  const possible = new Set(byWord.size ? ahead.flatMap(({ word }) => byWord.get(word) ?? []) : []);
+  const [longest] = [...possible]
+    .filter(({ expression }) => expression.parts.every(({ forms }) => ahead.some(({ word }) => forms.includes(word))))
+    .flatMap((listed) => {
+      const found = occurrenceAt(parse, listed.expression, at);
+      return found && looksIdiomatic(tokens, listed, found) ? [{ lemma: listed.lemma, parts: found.parts }] : [];
+    })
+    .sort((a, b) => b.parts.length - a.parts.length || Math.max(...a.parts) - Math.max(...b.parts));
+  if (longest) return longest;
+  const gap = ahead.findIndex(
+    ({ word, relation }, index) =>
+      relation === "particle" && PARTICLES.has(word) && parse.headOf(at + 1 + index) === at,
+  );
+  return gap < 0 ? undefined : { lemma: `${verb} ${ahead[gap]?.word}`, parts: [at + 1 + gap] };
+}
+
+const prepositionAfter = (tokens: Token[], at: number): string => {
+  const next = tokens[at + 1];
+  return next?.tag === "ADP" && PREPOSITIONS.has(next.word) ? next.word : "";
+};
+
+const lemmas = new Map<string, string>();
+
+function lemmaAs(kind: UseKind, word: string): string {
+  if (kind === "verb") return lemmaOf(word) ?? word;
+  if (kind === "adverb") return word;
+  if (lemmas.size > REMEMBERED_WORDS) lemmas.clear();
+  return remembered(lemmas, `${kind} ${word}`, () => dictionaryForm(word, kind === "noun" ? "noun" : "adj"));
+}
+
+/** A verb's use, alone or in an expression, with the places of that expression's other words. */
+function verbUse(parse: Parse, at: number, verb: string): { use: Use; parts: number[] } {
+  const expression = verb === "be" ? undefined : expressionAt(parse, at, verb);
+  const { lemma, parts } = expression ?? { lemma: verb, parts: [] };
+  const preposition = prepositionAfter(parse.tokens, Math.max(at, ...parts));
+  return { use: { kind: expression ? "expression" : "verb", lemma, preposition }, parts };
+}
+
+/** Names, numbers, auxiliaries and other function words are not counted. An expression is one use, and its words none. */
+export function usesIn(parse: Parse): Use[] {
+  const uses = new Map<number, Use>();
+  const taken = new Set<number>();
+  for (const [at, { word, tag }] of parse.tokens.entries()) {
+    const kind = KINDS.get(tag);
+    if (!kind || taken.has(at) || !SPELLED_OUT.test(word)) continue;
+    const lemma = lemmaAs(kind, word);
+    const { use, parts } =
+      kind === "verb" ? verbUse(parse, at, lemma) : { use: { kind, lemma, preposition: "" }, parts: [] };
+    uses.set(at, use);
+    for (const part of parts) taken.add(part);
+  }
+  return [...uses].filter(([at]) => !taken.has(at)).map(([, use]) => use);
+}

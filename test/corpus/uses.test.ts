@@ -1,0 +1,42 @@
+import { expect, test } from "vitest";
+import { parseSentence } from "../../corpus/match.js";
+import { usesIn } from "../../corpus/uses.js";
+import { addText, emptyWorkspace } from "../support/workspace.js";
+
+const written = ({ kind, lemma, preposition }) => `${kind} ${lemma}${preposition && ` +${preposition}`}`;
+
+test.each([
+  [
+    "The old clerks quickly put the meetings off.",
+    "adjective old, noun clerk, adverb quickly, expression put off, noun meeting",
+  ],
+  ["Mary has put 3 cups on the table.", "verb put, noun cup, noun table"],
+  ["It consists of parts.", "verb consist +of, noun part"],
+  ["She looked after the children.", "expression look after, noun child"],
+  ["We sat in the sun.", "verb sit +in, noun sun"],
+  ["The wedding took place on Friday.", "noun wedding, expression take place +on"],
+  ["She took the place of her father.", "verb take, noun place, noun father"],
+  ["They came up with a plan.", "expression come up +with, noun plan"],
+])("%j uses %s", (sentence, uses) => expect(usesIn(parseSentence(sentence)).map(written).join(", ")).toBe(uses));
+
+test("counts follow the chosen corpora, and each use has its best example", async () => {
+  const workspace = emptyWorkspace();
+  const { corpus } = workspace;
+  const counts = async () => Object.fromEntries((await corpus.uses()).map(({ lemma, count }) => [lemma, count]));
+  await addText(workspace, "so we put it off\nThe clerk put the meeting off.", "a");
+  expect(corpus.countingState()).toMatchObject({ words: 11, counted: 0 });
+  expect(await counts()).toMatchObject({ "put off": 2, clerk: 1 });
+  expect(await corpus.call("examplesOf", [(await corpus.uses())[0].example])).toEqual([
+    "The clerk put the meeting off.",
+  ]);
+  await addText(workspace, "They put off the vote.", "b");
+  expect(await counts()).toMatchObject({ "put off": 3, vote: 1 });
+  await corpus.call("chooseCorpora", ["b"]);
+  expect(await counts()).toEqual({ "put off": 1, vote: 1 });
+  expect(await corpus.call("frequencies", ["put X off", "take on X"])).toEqual([
+    { sentences: 1, estimated: false },
+    { sentences: 0, estimated: false },
+  ]);
+  await corpus.call("removeCorpus", "b");
+  expect(await counts()).toEqual({});
+});
