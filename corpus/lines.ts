@@ -63,13 +63,13 @@ export async function contentHash(file: CorpusFile): Promise<string> {
 async function undecodable(chunk: Buffer, encoding: string, linesBefore: number): Promise<UserError> {
   const kind = linesBefore === 0 && chunk.includes(0) ? await fileTypeFromBuffer(chunk) : undefined;
   // The mark that opens UTF-16 also opens MPEG audio.
-  if (kind && kind.mime !== "audio/mpeg" && kind.ext !== "xml") return notText(kind);
+  if (kind && !/^(audio\/mpeg|text\/|application\/xml)/.test(kind.mime)) return notText(kind);
   const [good = ""] = new TextDecoder(encoding)
     .decode(chunk)
     .replace(/^\uFFFD+/, "")
     .split(/[\uFFFD\0]/);
   return new LineError(
-    `this is not ${encoding} text. Give its encoding, such as --encoding windows-1252 or utf-16le`,
+    `this is not ${encoding} text${chunk.includes(0) ? ", for it has zero bytes" : ""}. Give its encoding, such as --encoding windows-1252 or utf-16le`,
     linesBefore + good.split(/\r\n?|\n/).length,
   );
 }

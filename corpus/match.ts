@@ -9,6 +9,9 @@ import type { Hit, Match, Span } from "./types.js";
 
 export { expressionOf };
 
+/** Only so many tokens around the verb are parsed, since those further off seldom change a decision. */
+const [BEFORE, AFTER, AFTER_EACH_PART] = [10, 14, 3];
+
 /** "ran, suddenly, off" is read as "ran off". */
 function withoutAsides(words: Word[]): Word[] {
   const isAside = (at: number): boolean =>
@@ -50,9 +53,12 @@ export function isLoose(tokens: Token[], { parts: [first] }: Expression, found: 
 
 /** Decides whether a sentence has the expression. No word is marked twice, and the marks are in order. */
 export function match(text: string, expression: Expression, tags?: string | null): Match | undefined {
-  const words = withoutAsides(tokenize(text));
-  const verbs = possibleVerbs(words, expression);
-  if (verbs.length === 0) return undefined;
+  const sentence = withoutAsides(tokenize(text));
+  const places = possibleVerbs(sentence, expression);
+  if (places.length === 0) return undefined;
+  const start = Math.max(0, Math.min(...places) - BEFORE);
+  const words = sentence.slice(start, Math.max(...places) + AFTER + AFTER_EACH_PART * expression.parts.length);
+  const verbs = places.map((at) => at - start);
   const parse = new Parse(words, tags);
   const all = verbs.flatMap((verb) => occurrenceAt(parse, expression, verb) ?? []).sort((a, b) => b.odds - a.odds);
   const [best] = all;

@@ -65,8 +65,12 @@ export function cocaLinearReader(emit: Emit): LineReader {
   };
 }
 
-export const looksLinearCoca = (lines: string[]): boolean =>
-  lines.some((line) => /^(##|@@)\d+\s/.test(line.trimStart()));
+export function looksLinearCoca(opening: string[]): boolean {
+  const lines = filled(opening);
+  const first = lines.findIndex((line) => /^(##|@@)\d+\s/.test(line.trimStart()));
+  // A title may stand above the first text.
+  return first >= 0 && first < 5 && shareOf(lines.slice(first), (line) => /^(##|@@)\d/.test(line.trimStart())) >= 0.5;
+}
 
 const namesIn = (line: string): string[] =>
   line.split(/[\t,;|]/).map((name) => name.replaceAll('"', "").trim().toLowerCase());

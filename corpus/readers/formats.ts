@@ -44,7 +44,7 @@ const NOT_READ: [start: RegExp, cause: string][] = [
     "this has only numbers, as COCA's database layout does. Add COCA's linear text or its word/lemma/PoS files",
   ],
 ];
-const XML = /^<(\?xml|([\w:]+)[^<>]*>\s*<\w)/;
+const XML = /^<(\?xml|!|[\w:]+[^<>]*>\s*<\w|([\w:]+)[^<>]*>.*<\/\2>)/;
 
 type Test = (opening: string[], extension: string) => boolean;
 
@@ -69,6 +69,7 @@ const SIGNS: [Format, Test][] = [
 
 export function formatOf({ name, opening }: Source): Format {
   const start = filled(opening).slice(0, 20).join("\n").trim();
+  if (!start && opening.length < 100) throw new UserError("the file is empty, so it ends without a sentence");
   const cause = NOT_READ.find(([pattern]) => pattern.test(start))?.[1];
   if (cause) throw new UserError(cause);
   const extension = /\.(\w+)(\.gz)?$/.exec(name.toLowerCase())?.[1] ?? "";

@@ -4,10 +4,15 @@ import type { Emit } from "../types.js";
 import { plainReader } from "./plain.js";
 import type { LineReader } from "./reader.js";
 
-/** These stand inside a sentence. Every other element ends one. */
+/** These end a sentence. */
+const BLOCKS = new Set(
+  `address article aside blockquote body caption center dd details div dl dt fieldset figcaption figure footer form h1 h2
+  h3 h4 h5 h6 head header hr html legend li main nav ol p pre section summary table td th tr ul`.split(/\s+/),
+);
+/** These may stand inside a word. An element of neither kind, as in XML, is a space. */
 const INLINE = new Set(
-  `a abbr acronym b bdi bdo big br c cite code data del dfn em font hi i img ins kbd mark nobr q rt ruby s samp small span
-  strike strong sub sup time tt u var w wbr`.split(/\s+/),
+  `a abbr acronym b bdi bdo big cite code data del dfn em font i img ins kbd mark nobr q rt ruby s samp small span strike
+  strong sub sup time tt u var wbr`.split(/\s+/),
 );
 const NOT_TEXT = new Set("script style title noscript template svg nav select button iframe del rt".split(" "));
 const FOOTNOTE_MARK = /^[\d\s[\]*†,]*$/;
@@ -16,9 +21,9 @@ const MAX_DEPTH = 5000;
 export function looksHtml(opening: string[]): boolean {
   const start = opening.join("\n").trimStart();
   if (!start.startsWith("<")) return false;
+  const firstElement = /^<(\w+)/.exec(start)?.[1]?.toLowerCase() ?? "";
   return (
-    /<(!doctype html|html|body)[\s>]/i.test(start) ||
-    (!start.startsWith("<?xml") && /<\/(p|div|h\d|li|td|a)>/i.test(start))
+    /<(!doctype html|html)[\s>]/i.test(start) || BLOCKS.has(firstElement) || /^(meta|title|span|a)$/.test(firstElement)
   );
 }
 
@@ -45,9 +50,9 @@ export function htmlReader(emit: Emit): LineReader {
     pending = "";
   };
   const boundary = (name: string): void => {
-    if (INLINE.has(name) && name !== "br") return;
-    flush();
-    if (name !== "br") paragraphs.end();
+    if (!INLINE.has(name)) pending += " ";
+    if (BLOCKS.has(name) || name === "br") flush();
+    if (BLOCKS.has(name)) paragraphs.end();
   };
   const parser = new Parser(
     {

@@ -73,24 +73,35 @@ function dialectFor(opening: string[], delimiter: string): Dialect {
   return { delimiter, quoted: hasLongCells && (widths.size > 1 || delimiter === NO_DELIMITER) };
 }
 
-/** The table that a delimiter gives, if its rows have one width of two cells or more. */
+const isName = (cell: string): boolean => /^[\w #"./-]{0,30}$/.test(cell) && countWords(cell.trim()) < PROSE_WORDS;
+
+/** Whether most rows have one width, and more of them than there are titles. */
+function isRegular(rows: string[][], titles: string[][]): boolean {
+  const [commonest = []] = [...groupBy(rows, ({ length }) => length).values()].sort((a, b) => b.length - a.length);
+  const uncommented = titles.filter(([first]) => !first?.startsWith("#")).length;
+  return (
+    uncommented < TITLE_ROWS &&
+    commonest.length >= Math.max(uncommented, 0.8 * rows.length) &&
+    commonest[0]?.length !== 1
+  );
+}
+
+/** The table that a delimiter gives, if it has a header or its rows have one width. */
 function tableWith(opening: string[], delimiter: string): Table | undefined {
   const dialect = dialectFor(opening, delimiter);
   const all = rowsIn(opening, dialect);
   const named = all.slice(0, TITLE_ROWS).findIndex((row) => filled(row).length > 1 && namesText(row));
   const titles = named >= 0 ? named : all.findIndex((row) => filled(row).length > 1);
-  const rows = all.slice(titles);
-  if (named >= 0) return { ...dialect, rows, titles };
-  const [commonest = []] = [...groupBy(rows, ({ length }) => length).values()].sort((a, b) => b.length - a.length);
-  const isRegular = titles >= 0 && titles < TITLE_ROWS && commonest.length >= Math.max(titles, 0.8 * rows.length);
-  if (!isRegular || commonest[0]?.length === 1) return undefined;
+  const table = { ...dialect, rows: all.slice(titles), titles };
+  if (named >= 0) return table;
   // In prose a space follows each comma.
-  const isPunctuation =
-    delimiter !== "\t" && !opening.some((line) => new RegExp(`[${delimiter}](?! |\\d{3}\\b|["”] |$)`).test(line));
-  return isPunctuation ? undefined : { ...dialect, rows, titles };
+  const separator = new RegExp(`[${delimiter}](?! |\\d{3}\\b|["”] |$)`);
+  if (titles < 0 || (delimiter !== "\t" && !opening.some((line) => separator.test(line)))) return undefined;
+  const hasHeader = titles === 0 && all[0]?.every((cell) => isName(cell) && !/^ |\.$/.test(cell));
+  return hasHeader || isRegular(table.rows, all.slice(0, titles)) ? table : undefined;
 }
 
-export function tableIn(opening: string[]): Table | undefined {
+function tableIn(opening: string[]): Table | undefined {
   const tables = DELIMITERS.flatMap((delimiter) => tableWith(opening, delimiter) ?? []);
   return tables.find(({ rows }) => namesText(rows[0] ?? [])) ?? tables[0];
 }
@@ -100,10 +111,9 @@ export function looksTable(opening: string[]): boolean {
   const table = tableIn(opening);
   if (!table) return false;
   const [first = [], ...rest] = table.rows;
-  const isHeader = first.every((cell) => /^[\w #"-]{0,30}$/.test(cell) && countWords(cell.trim()) < PROSE_WORDS);
-  const isRegular = shareOf(rest, ({ length }) => length >= first.length) >= 0.8;
+  const isFull = shareOf(rest, ({ length }) => length >= first.length) >= 0.8;
   const isNumbered = shareOf(rest, ([id = ""]) => /^\S*\d$/.test(id)) >= 0.8;
-  return isRegular && (isHeader || isNumbered || table.delimiter === "\t");
+  return isFull && (first.every(isName) || isNumbered || table.delimiter === "\t");
 }
 
 function oneColumn(opening: string[]): Table {

@@ -24,7 +24,7 @@ function layoutOf(opening: string[]): Layout {
   const separator = shareOf(lines, (line) => line.includes("\t")) > 0.5 ? "\t" : / +/;
   const rows = lines.map((line) => line.trim().split(separator));
   const columns = [0, 1, 2, 3, 4, 5];
-  const word = columns.findIndex((column) => shareOf(rows, (row) => /^\d+$/.test(row[column] ?? "")) < 0.8);
+  const word = columns.findIndex((column) => shareOf(rows, (row) => /^\d[\d.,eE+-]*$/.test(row[column] ?? "")) < 0.8);
   const shares = columns.map((column) => (column > word ? shareOf(rows, (row) => isTag(row[column] ?? "")) : 0));
   const best = Math.max(...shares);
   return { separator, word, tag: best > 0.6 ? shares.indexOf(best) : -1, rows };

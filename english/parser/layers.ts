@@ -38,67 +38,75 @@ export class Linear {
   readonly inputs: Int16Array;
   /** In units of 1 / SCALE². */
   readonly sums: Int32Array;
-  private readonly weights: Int16Array;
-  private readonly bias: Int32Array;
   private readonly blocks: number;
+  /** Where the arrays lie in memory. */
+  private readonly at: { weights: number; bias: number; inputs: number; sums: number };
 
+  /** `from` and `to` take only some of the stored layer's inputs. */
   constructor(
     private readonly machine: Machine,
     stored: StoredLayer,
+    from = 0,
+    to?: number,
   ) {
-    const rows = rowsOf(stored);
+    const rows = rowsOf(stored).map((row) => row.subarray(from, to));
     this.width = rows[0]?.length ?? 0;
     this.blocks = Math.ceil(rows.length / BLOCK);
     this.inputs = machine.shorts(this.width);
     this.sums = machine.integers(this.blocks * BLOCK);
-    this.bias = machine.integers(this.blocks * BLOCK);
-    this.bias.set(stored.bias.map((value) => Math.round(value * SCALE ** 2)));
-    this.weights = machine.shorts(this.blocks * BLOCK * this.width);
+    const bias = machine.integers(this.blocks * BLOCK);
+    bias.set(stored.bias.map((value) => Math.round(value * SCALE ** 2)));
+    const weights = machine.shorts(this.blocks * BLOCK * this.width);
     for (const [output, row] of rows.entries()) {
       const start = (output - (output % BLOCK)) * this.width + 2 * (output % BLOCK);
       for (let input = 0; input < this.width; input++)
-        this.weights[start + (input - (input % 2)) * BLOCK + (input % 2)] = row[input] ?? 0;
+        weights[start + (input - (input % 2)) * BLOCK + (input % 2)] = row[input] ?? 0;
     }
+    this.at = {
+      weights: weights.byteOffset,
+      bias: bias.byteOffset,
+      inputs: this.inputs.byteOffset,
+      sums: this.sums.byteOffset,
+    };
   }
 
-  /** Fills `sums` from `inputs`, or from the inputs at another place in memory. */
-  run(inputs: number = this.inputs.byteOffset): Int32Array {
-    const { weights, width, bias, sums, blocks } = this;
-    this.machine.arithmetic.multiply(weights.byteOffset, inputs, width, bias.byteOffset, sums.byteOffset, blocks);
-    return sums;
+  /** Fills `sums`. The inputs and the bias may be taken from other places in memory. */
+  run(inputs: number = this.at.inputs, bias: number = this.at.bias): Int32Array {
+    this.machine.arithmetic.multiply(this.at.weights, inputs, this.width, bias, this.at.sums, this.blocks);
+    return this.sums;
   }
 }
 
 /** One direction of a layer of long short-term memory. Its gates see a word's vector and their own last output. */
 export class Lstm {
-  private readonly gates: Linear;
+  private readonly fromWord: Linear;
+  private readonly fromLast: Linear;
   private readonly cells: Int32Array;
-  private readonly bytes: Uint8Array;
 
   constructor(
     private readonly machine: Machine,
     stored: StoredLayer,
     private readonly backwards: boolean,
   ) {
-    this.gates = new Linear(machine, stored);
     this.cells = machine.integers(stored.bias.length / 4);
-    this.bytes = new Uint8Array(machine.arithmetic.memory.buffer);
+    this.fromWord = new Linear(machine, stored, 0, -this.cells.length);
+    this.fromLast = new Linear(machine, stored, -this.cells.length);
   }
 
   /** Reads `count` words. A word's output has the forward direction's half first, then the backward one's. */
   read(words: Int16Array, outputs: Int16Array, count: number): void {
-    const { gates, cells, bytes, backwards } = this;
-    const [outputBytes, wordBytes] = [2 * cells.length, 2 * (gates.width - cells.length)];
-    const lastOutput = gates.inputs.byteOffset + wordBytes;
-    cells.fill(0);
-    gates.inputs.fill(0);
+    const { fromWord, fromLast, backwards } = this;
+    const { width } = fromLast;
+    const [firstWord, firstOutput] = [words.byteOffset, outputs.byteOffset + (backwards ? 2 * width : 0)];
+    const [wordSums, gateSums, cells] = [fromWord.sums.byteOffset, fromLast.sums.byteOffset, this.cells.byteOffset];
+    this.cells.fill(0);
+    let last = fromLast.inputs.byteOffset; // all zeros
     for (let step = 0; step < count; step++) {
       const at = backwards ? count - 1 - step : step;
-      const word = words.byteOffset + at * wordBytes;
-      bytes.copyWithin(gates.inputs.byteOffset, word, word + wordBytes);
-      this.machine.arithmetic.update(gates.run().byteOffset, cells.byteOffset, lastOutput, cells.length);
-      const output = outputs.byteOffset + (2 * at + Number(backwards)) * outputBytes;
-      bytes.copyWithin(output, lastOutput, lastOutput + outputBytes);
+      fromWord.run(firstWord + 2 * at * fromWord.width);
+      fromLast.run(last, wordSums);
+      last = firstOutput + 4 * at * width;
+      this.machine.arithmetic.update(gateSums, cells, last, width);
     }
   }
 }

@@ -24,21 +24,28 @@ export interface Seen {
   given?: string;
 }
 
-/** What the network made of a sentence. Each array has a row for each word. */
+/** What the network made of a word. */
 export interface Reading {
-  words: Int16Array;
-  states: Int16Array;
-  /** The scores of the tags, then those of the relations. */
-  labels: Int32Array;
+  vector: Int16Array;
+  tag: string;
+  /** What the word is to its head: "object", "particle". evaluation/fitting/parser/network.py lists them. */
+  relation: string;
 }
 
-export const [EMBEDDING, STATE, LABELS] = [64, 96, 32];
+const EMBEDDING = 64;
+export const STATE = 96;
 /** Distances are told apart up to this many words. */
 export const REACH = 15;
 const EMBEDDING_SCALE = 32;
 /** A longer sentence is read in pieces. */
 const PIECE = 400;
-const REMEMBERED_WORDS = 40_000;
+const REMEMBERED_WORDS = 60_000;
+
+export function largestAt(values: ArrayLike<number>, start: number, count: number): number {
+  let best = 0;
+  for (let at = 1; at < count; at++) if ((values[start + at] ?? 0) > (values[start + best] ?? 0)) best = at;
+  return best;
+}
 
 /** Two layers that read a sentence in both directions, and the small layers that answer questions about it. */
 export class Network {
@@ -47,12 +54,15 @@ export class Network {
   readonly query: Linear;
   readonly link: Linear;
   readonly odds: Linear;
-  private readonly labels: Linear;
+  /** The scores of the tags, then those of the relations. */
+  readonly labels: Linear;
   private readonly first: Lstm[];
   private readonly second: Lstm[];
   private readonly rows: Map<string, number>;
   private readonly embedding: Int8Array;
   private readonly vectors = new Map<string, Int16Array>();
+  /** Holds the remembered vectors, which would be slow to allocate one by one. */
+  private store = new Int16Array();
   private readonly piece: { words: Int16Array; middle: Int16Array; states: Int16Array };
 
   constructor({ tags, relations, features, embedding, layers }: StoredNetwork) {
@@ -76,43 +86,49 @@ export class Network {
 
   /** The sum of the rows of a word's features. */
   private vectorOf({ word, capitalised, given }: Seen): Int16Array {
-    const key = capitalised || given ? `${word} ${capitalised} ${given}` : word;
+    const key = (capitalised ? `${word} ` : word) + (given ? ` ${given}` : "");
     const known = this.vectors.get(key);
     if (known) return known;
     const rows = featuresOf(word, capitalised).map((feature, kind) => this.rows.get(feature) ?? kind);
     rows.push(this.rows.get(`given ${given}`) ?? rows.length);
-    const vector = new Int16Array(EMBEDDING);
-    for (let column = 0; column < EMBEDDING; column++) {
-      let total = 0;
-      for (const row of rows) total += this.embedding[row * EMBEDDING + column] ?? 0;
-      vector[column] = (total * SCALE) / EMBEDDING_SCALE;
+    if (this.vectors.size % REMEMBERED_WORDS === 0) {
+      this.vectors.clear();
+      this.store = new Int16Array(REMEMBERED_WORDS * EMBEDDING);
     }
-    if (this.vectors.size >= REMEMBERED_WORDS) this.vectors.clear();
+    const vector = this.store.subarray(this.vectors.size * EMBEDDING, (this.vectors.size + 1) * EMBEDDING);
+    const { embedding } = this;
+    for (const row of rows)
+      for (let column = 0; column < EMBEDDING; column++)
+        vector[column] = (vector[column] ?? 0) + (embedding[row * EMBEDDING + column] ?? 0) * (SCALE / EMBEDDING_SCALE);
     this.vectors.set(key, vector);
     return vector;
   }
 
-  read(sentence: Seen[]): Reading {
+  private readPiece(piece: Seen[]): Reading[] {
     const { words, middle, states } = this.piece;
-    // One allocation, since those take longer than a word's arithmetic.
-    const buffer = Buffer.allocUnsafeSlow(sentence.length * (4 * LABELS + 2 * STATE + 2 * EMBEDDING)).buffer;
-    const labels = new Int32Array(buffer, 0, sentence.length * LABELS);
-    const reading = {
-      labels,
-      states: new Int16Array(buffer, labels.byteLength, sentence.length * STATE),
-      words: new Int16Array(buffer, labels.byteLength + 2 * sentence.length * STATE),
-    };
+    const { tags, relations } = this;
+    const vectors = piece.map((seen) => this.vectorOf(seen));
+    for (let at = 0; at < piece.length; at++) words.set(vectors[at] ?? [], at * EMBEDDING);
+    for (const direction of this.first) direction.read(words, middle, piece.length);
+    for (const direction of this.second) direction.read(middle, states, piece.length);
+    const firstState = states.byteOffset;
+    return vectors.map((vector, at) => {
+      const scores = this.labels.run(firstState + 2 * at * STATE);
+      const tag = tags[largestAt(scores, 0, tags.length)] ?? "X";
+      return { vector, tag, relation: relations[largestAt(scores, tags.length, relations.length)] ?? "other" };
+    });
+  }
+
+  /** `states` has a row for each word, which sums up the word and all that is around it. */
+  read(sentence: Seen[]): { readings: Reading[]; states: Int16Array } {
+    const readings: Reading[] = [];
+    const states = new Int16Array(sentence.length * STATE);
     for (let start = 0; start < sentence.length; start += PIECE) {
       const piece = sentence.slice(start, start + PIECE);
-      for (const [at, seen] of piece.entries()) words.set(this.vectorOf(seen), at * EMBEDDING);
-      for (const direction of this.first) direction.read(words, middle, piece.length);
-      for (const direction of this.second) direction.read(middle, states, piece.length);
-      for (let at = 0; at < piece.length; at++)
-        labels.set(this.labels.run(states.byteOffset + 2 * at * STATE), (start + at) * LABELS);
-      reading.words.set(words.subarray(0, piece.length * EMBEDDING), start * EMBEDDING);
-      reading.states.set(states.subarray(0, piece.length * STATE), start * STATE);
+      readings.push(...this.readPiece(piece));
+      states.set(this.piece.states.subarray(0, piece.length * STATE), start * STATE);
     }
-    return reading;
+    return { readings, states };
   }
 }
 

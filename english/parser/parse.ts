@@ -1,25 +1,18 @@
 import type { Word } from "../tokens.js";
 import { SCALE } from "./arithmetic.js";
 import { isHeadline } from "./features.js";
-import { EMBEDDING, LABELS, network, REACH, type Reading, STATE } from "./network.js";
+import { largestAt, network, REACH, type Reading, STATE } from "./network.js";
 
 export interface Token extends Word {
   /** A Universal Dependencies part of speech. */
   tag: string;
   /** Whether the tag is the corpus file's own. */
   trusted: boolean;
-  /** What the word is to its head: "object", "particle". evaluation/fitting/parser/network.py lists them. */
-  relation: string;
+  relation: Reading["relation"];
 }
 
 const UNIT = SCALE ** 2;
 const LEAST_LOG = -10;
-
-function largestAt(values: ArrayLike<number>, start: number, count: number): number {
-  let best = 0;
-  for (let at = 1; at < count; at++) if ((values[start + at] ?? 0) > (values[start + best] ?? 0)) best = at;
-  return best;
-}
 
 function chancesOf(scores: number[]): number[] {
   const top = Math.max(...scores);
@@ -37,36 +30,39 @@ function tagsByOffset(fileTags: string | null | undefined): Map<number, string> 
 /** A sentence's tags and its tree, in which a preposition heads its noun. Heads are worked out only when asked for. */
 export class Parse {
   readonly tokens: Token[];
-  private readonly reading: Reading;
+  private readonly readings: Reading[];
+  private readonly states: Int16Array;
   private readonly heads: number[][] = [];
 
   /** Tags that the sentence's file gave replace the network's guesses, and guide it with the other words. */
   constructor(words: Word[], fileTags?: string | null) {
-    const { tags, relations } = network();
+    const { tags } = network();
     const given = tagsByOffset(fileTags);
     const headline = isHeadline(words);
     const seen = words.map(({ word, start, capitalised }) => {
       const tag = given?.get(start);
       return { word, capitalised: capitalised && !headline, given: tag && tags.includes(tag) ? tag : undefined };
     });
-    this.reading = network().read(seen);
-    const { labels } = this.reading;
+    const { readings, states } = network().read(seen);
+    this.readings = readings;
+    this.states = states;
     this.tokens = words.map(({ word, start, end, capitalised }, at) => {
       const own = seen[at]?.given;
-      const tag = own ?? tags[largestAt(labels, at * LABELS, tags.length)] ?? "X";
-      const relation = relations[largestAt(labels, at * LABELS + tags.length, relations.length)] ?? "other";
-      return { word, start, end, capitalised, tag, trusted: !!own, relation };
+      const { tag = "X", relation = "other" } = readings[at] ?? {};
+      return { word, start, end, capitalised, tag: own ?? tag, trusted: !!own, relation };
     });
   }
 
   private stateOf(at: number): Int16Array {
-    return this.reading.states.subarray(at * STATE, (at + 1) * STATE);
+    return this.states.subarray(at * STATE, (at + 1) * STATE);
   }
 
   /** The chance that a word is a verb or an auxiliary. */
   verbChance(at: number): number {
-    const { tags } = network();
-    const chances = chancesOf(tags.map((_, tag) => (this.reading.labels[at * LABELS + tag] ?? 0) / UNIT));
+    const { tags, labels } = network();
+    labels.inputs.set(this.stateOf(at));
+    const scores = labels.run();
+    const chances = chancesOf(tags.map((_, tag) => (scores[tag] ?? 0) / UNIT));
     return (chances[tags.indexOf("VERB")] ?? 0) + (chances[tags.indexOf("AUX")] ?? 0);
   }
 
@@ -75,7 +71,7 @@ export class Parse {
     const known = this.heads[at];
     if (known) return known;
     const { query } = network();
-    const { states } = this.reading;
+    const { states } = this;
     query.inputs.set(this.stateOf(at));
     const wanted = query.run();
     const scores = this.tokens.map((_, head) => {
@@ -97,9 +93,9 @@ export class Parse {
   linkOdds(verb: number, word: number): number {
     const { link, odds } = network();
     const chances = [this.headChances(word)[verb] ?? 0, this.verbChance(verb)];
-    const vectorOf = (at: number): Int16Array => this.reading.words.subarray(at * EMBEDDING, (at + 1) * EMBEDDING);
+    const vectors = [verb, word].map((at) => this.readings[at]?.vector ?? []);
     let filled = 0;
-    for (const facts of [this.stateOf(verb), this.stateOf(word), vectorOf(verb), vectorOf(word)]) {
+    for (const facts of [this.stateOf(verb), this.stateOf(word), ...vectors]) {
       link.inputs.set(facts, filled);
       filled += facts.length;
     }

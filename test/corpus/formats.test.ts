@@ -23,6 +23,7 @@ describe("tables", () => {
     ["one column", "a.csv", `sentence\n"${A}"\n${B}\n`],
     ["one column without quotes or a header", "a.csv", `${A}\n${B}\n`],
     ["a line end in a cell", "a.tsv", `id\ttext\n1\t"${A.replace(" on ", "\non ")}"\n2\t${B}\n`],
+    ["a long comment above it", "a.txt", `${"# a remark\n".repeat(20)}1\tpos\t${A}\n2\tneg\t${B}\n`],
     ["a repeated header", "a.csv", `id,text\n1,"${A}"\nid,text\n2,${B}\n`],
   ])("with %s", async (_, name, content) => expect(await sentencesOf(name, content)).toEqual([A, B]));
 
@@ -164,6 +165,8 @@ test.each([
   ["a.txt", '[\n  "We left.",\n  "We came."\n]', /a JSON array/],
   ["a.txt.gz", "We left.", /named .gz, but is plain text/],
   ["a.xml", '<?xml version="1.0"?><text>We left.</text>', /this is XML/],
+  ["a.txt", "<review>We left.</review>\n", /this is XML/],
+  ["a.csv", `n,remark\n1,${A}\n2,${B}\n3,Oh, no, we left.\n`, /line 2: the row has 3 cells/],
   ["db_news.txt", rows("7 1 55|7 2 918|7 3 4|"), /COCA's database layout.*linear text/],
   ["a.csv", "id,score\n1,0.5\n2,0.7\n", /no column of the table holds sentences/],
   ["a.csv", `id,text,label\n1,${B},a\n2,${A},b\n`, /line 3: the row has 4 cells/],
