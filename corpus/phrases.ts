@@ -11,6 +11,7 @@ import type { Expression, Part } from "./expression.js";
 const POSSESSIVE_PRONOUN = /^(my|your|his|her|its|our|their|thy|whose)$/;
 const QUANTITY = /^(lots?|bit|deal|plenty|kinds?|sorts?|number|series|couple|amount|much|most|some|more|all|any)$/;
 const CLAUSE_REACH = 7;
+const LEAST_CLAUSE_CHANCE = 0.35;
 
 const isGenitive = (token: Token | undefined): boolean => token?.word === "'s" || token?.word === "'";
 const isAdverb = ({ tag, word }: Token): boolean => tag === "ADV" || word === "not" || word === "n't";
@@ -93,11 +94,24 @@ function clauseLacksObject(parse: Parse, noun: number, verb: number): boolean {
   return hasSubject || wordBefore(tokens, verb)?.word === "to";
 }
 
+/** "the work (that) she has done", which the parser may hang from an earlier noun: "the kind of work she does". */
+function opensRelativeClause(tokens: Token[], noun: number, verb: number): boolean {
+  const between = tokens.slice(noun + 1, verb).filter((token) => token.tag !== "AUX" && !isAdverb(token));
+  const [first, ...rest] = between;
+  const subject = /^(that|which)$/.test(first?.word ?? "") ? rest : between;
+  return (
+    tokens[verb]?.relation === "relative clause" &&
+    subject.length === 1 &&
+    /^(i|you|he|she|we|they)$/.test(subject[0]?.word ?? "")
+  );
+}
+
 /** Whether a noun before a verb is its object: "care was taken", "the work she does", "what care he took". */
 export function isFrontedObject(parse: Parse, noun: number, verb: number): boolean {
   const { tokens } = parse;
   if (modifiesNext(tokens, noun)) return false;
-  if (parse.headOf(verb) === noun) return clauseLacksObject(parse, noun, verb);
+  if ((parse.headChances(verb)[noun] ?? 0) > LEAST_CLAUSE_CHANCE || opensRelativeClause(tokens, noun, verb))
+    return clauseLacksObject(parse, noun, verb);
   const relation = tokens[noun]?.relation ?? "";
   const isDependent = parse.headOf(noun) === verb;
   if (!isPassive(tokens, verb)) return isDependent && relation === "object";

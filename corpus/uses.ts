@@ -4,11 +4,12 @@ import { lemmaOf } from "../english/inflect.js";
 import { dictionaryForm } from "../english/lemmas.js";
 import type { Parse, Token } from "../english/parser/parse.js";
 import { expressionsByVerb, synsetsOfVerb } from "../english/synsets.js";
+import { opensNounPhrase } from "../english/tagger.js";
 import { ADVERB_PARTICLES, DETERMINERS, PARTICLES, PREPOSITIONS } from "../english/words.js";
 import { type Expression, expressionOf } from "./expression.js";
 import { isLoose } from "./match.js";
 import { MAX_GAP, type Occurrence, occurrenceAt } from "./occurrences.js";
-import { phraseStart } from "./phrases.js";
+import { isPassive, phraseStart } from "./phrases.js";
 
 export const USE_KINDS = ["noun", "verb", "adjective", "adverb", "expression"] as const;
 export type UseKind = (typeof USE_KINDS)[number];
@@ -30,6 +31,10 @@ const KINDS = new Map<string, UseKind>([
 const SPELLED_OUT = /^\p{L}{2,}(-\p{L}+)*$/u;
 /** WordNet's verb frames "Somebody ----s something" to "Something ----s something". */
 const TRANSITIVE_FRAMES = [8, 9, 10, 11];
+const MOSTLY_LITERAL = /^\S+ in$|^(go|come|get|bring|take|move|walk|travel) (to|into)$/;
+/** WordNet has an idiom for each, but nearly every use is the plain one. */
+const FREE_PHRASE = /^(do (by|it|well)|(get|have|take) it)$/;
+const DATE = /^(\d{4}|(mon|tues|wednes|thurs|fri|satur|sun)day)$/;
 const REMEMBERED_WORDS = 200_000;
 
 interface Listed {
@@ -53,13 +58,21 @@ const listedWith = (verb: string): Map<string, Listed[]> =>
 const takesObject = (lemma: string): boolean =>
   synsetsOfVerb(lemma).some(({ frames }) => frames.some(({ frame }) => TRANSITIVE_FRAMES.includes(frame)));
 
+/** "worked in a bank", "came to Rome", "was put on the table", "called on Monday". */
+function tellsWhereOrWhen(tokens: Token[], lemma: string, verb: number, preposition: number): boolean {
+  const [word = "", next = ""] = [tokens[preposition]?.word, tokens[preposition + 1]?.word];
+  const hasOwnObject = opensNounPhrase(tokens[preposition + 1]);
+  const objectIsSubject = isPassive(tokens, verb);
+  return MOSTLY_LITERAL.test(lemma) || DATE.test(next) || (PARTICLES.has(word) && hasOwnObject && objectIsSubject);
+}
+
 /** A search counts literal uses too. A count of what is to be learned leaves out those that show themselves by their form. */
 function looksIdiomatic(tokens: Token[], { lemma, expression }: Listed, found: Occurrence): boolean {
-  if (isLoose(tokens, expression, found)) return false;
+  if (isLoose(tokens, expression, found) || FREE_PHRASE.test(lemma)) return false;
   const last = found.parts.at(-1) ?? found.verb;
   const token = tokens[last];
-  // "sat in the sun" is not "sit in", which has no object.
-  if (token?.relation === "preposition" && !ADVERB_PARTICLES.has(token.word)) return takesObject(lemma);
+  if (token?.relation === "preposition" && !ADVERB_PARTICLES.has(token.word))
+    return takesObject(lemma) && !tellsWhereOrWhen(tokens, lemma, found.verb, last);
   // "make it clear" is not "make it".
   if (token?.tag === "PRON") return token.relation === "object" && !/^(ADJ|ADP|ADV)$/.test(tokens[last + 1]?.tag ?? "");
   if (token?.tag !== "NOUN") return true;
