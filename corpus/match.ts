@@ -12,6 +12,8 @@ export { expressionOf };
 /** Only so many tokens around the verb are parsed, since those further off seldom change a decision. */
 const [BEFORE, AFTER, AFTER_EACH_PART] = [10, 14, 3];
 
+const BEFORE_VERB = /^(to|will|'ll|would|can|could|should|must|please|i|you|we|they)$/;
+
 /** "ran, suddenly, off" is read as "ran off". */
 function withoutAsides(words: Word[]): Word[] {
   const isAside = (at: number): boolean =>
@@ -22,8 +24,27 @@ function withoutAsides(words: Word[]): Word[] {
   return words.filter((_, at) => !isAside(at) && !isAside(at - 1) && !isAside(at + 1));
 }
 
-export const parseSentence = (text: string, tags?: string | null): Parse =>
-  new Parse(withoutAsides(tokenize(text)), tags);
+/** "want to follow-up" is read as "want to follow up", unlike "a follow-up". */
+function withVerbsUnhyphenated(words: Word[]): Word[] {
+  const isMisspelt = ({ word }: Word, at: number): boolean =>
+    word.includes("-") &&
+    BEFORE_VERB.test(words[at - 1]?.word ?? "") &&
+    PARTICLES.has(word.slice(word.indexOf("-") + 1));
+  if (!words.some(isMisspelt)) return words;
+  return words.flatMap((token, at) => {
+    if (!isMisspelt(token, at)) return token;
+    const [verb = "", particle = ""] = token.word.split("-");
+    const start = token.end - particle.length;
+    return [
+      { ...token, word: verb, end: start - 1 },
+      { word: particle, start, end: token.end, capitalised: false },
+    ];
+  });
+}
+
+const wordsIn = (text: string): Word[] => withVerbsUnhyphenated(withoutAsides(tokenize(text)));
+
+export const parseSentence = (text: string, tags?: string | null): Parse => new Parse(wordsIn(text), tags);
 
 /** A test far cheaper than parsing: where does a form of the verb have the next word within reach? */
 function possibleVerbs(words: Word[], { forms, parts: [first] }: Expression): number[] {
@@ -53,7 +74,7 @@ export function isLoose(tokens: Token[], { parts: [first] }: Expression, found: 
 
 /** Decides whether a sentence has the expression. No word is marked twice, and the marks are in order. */
 export function match(text: string, expression: Expression, tags?: string | null): Match | undefined {
-  const sentence = withoutAsides(tokenize(text));
+  const sentence = wordsIn(text);
   const places = possibleVerbs(sentence, expression);
   if (places.length === 0) return undefined;
   const start = Math.max(0, Math.min(...places) - BEFORE);

@@ -9,6 +9,7 @@ import {
   hasPossessor,
   isFrontedObject,
   isNounPhrase,
+  isPossessed,
   modifiesNext,
   onlyAdverbs,
   phraseStart,
@@ -68,11 +69,13 @@ function followsClosely(tokens: Token[], last: number, at: number, part: Part): 
   return phraseStart(tokens, at, last + 1) === last + 1;
 }
 
-/** "got married", "tossed and turned", "came to pass": the tree joins these otherwise, but they can mean nothing else. */
+/** "got married", "tossed and turned", "laid it to rest": the tree joins these otherwise, but they can mean nothing else. */
 function isVerbatim(parse: Parse, verb: number, at: number, { parts }: Expression): boolean {
-  const asWritten = parts.every(({ forms }, index) => forms.includes(parse.tokens[verb + 1 + index]?.word ?? ""));
-  const isLoneVerb = parse.tokens[at]?.tag === "VERB" && parse.tokens[verb]?.relation === "auxiliary";
-  return at === verb + 1 && asWritten && (parts.length > 1 || isLoneVerb) && isVerb(parse, verb);
+  const { tokens } = parse;
+  const asWritten = parts.every(({ forms }, index) => forms.includes(tokens[at + index]?.word ?? ""));
+  const isInPlace = at === verb + 1 || (!!parts[0]?.afterPlace && isNounPhrase(between(tokens, verb, at)));
+  const isLoneVerb = tokens[at]?.tag === "VERB" && tokens[verb]?.relation === "auxiliary";
+  return asWritten && isInPlace && (parts.length > 1 || isLoneVerb) && isVerb(parse, verb);
 }
 
 function oddsOfFirst(parse: Parse, expression: Expression, verb: number, at: number, part: Part): number {
@@ -136,6 +139,7 @@ export function occurrenceAt(parse: Parse, expression: Expression, verb: number)
   const { parts, clause } = expression;
   const token = parse.tokens[verb];
   if ((token?.trusted || parts.length === 0) && !isVerb(parse, verb)) return undefined;
+  if (!token?.trusted && isPossessed(parse.tokens, verb)) return undefined;
   let partial: Occurrence[] = [{ verb, parts: [], odds: Infinity }];
   for (const part of parts)
     partial = partial

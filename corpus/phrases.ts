@@ -60,16 +60,26 @@ export const isNounPhrase = (tokens: Token[]): boolean =>
   !tokens.some(({ relation }) => relation.endsWith("subject") && tokens.length > 3);
 
 /**
- * "put the Friday meeting off": the parser may take the object's last noun for a verb. It is none where it makes no
- * expression with the particle, and only a noun phrase's opening stands before it.
+ * "put the Friday meeting off": the parser may give the particle to the object's last noun, or take that for a verb. It
+ * is no verb where it makes no expression with the particle, and only a noun phrase's opening stands before it.
  */
-export function endsObject(tokens: Token[], verb: number, particle: number): boolean {
-  const [first, last, { word = "" } = {}] = [tokens[verb + 1], tokens[particle - 1], tokens[particle]];
-  if (last?.tag !== "VERB" || last.trusted || !ADVERB_PARTICLES.has(word) || !DETERMINERS.has(first?.word ?? ""))
-    return false;
-  const opening = tokens.slice(verb + 2, particle - 1);
-  const isPlain = opening.every((token, at) => /^(NOUN|PROPN)$/.test(token.tag) || isModifier(opening, at));
-  return isPlain && frequency(last.word, "noun") > 0 && !verbIndex().has(`${lemmaOf(last.word)} ${word}`);
+export function endsObject(tokens: Token[], verb: number, at: number): boolean {
+  const [first, last, particle] = [tokens[verb + 1], tokens[at - 1], tokens[at]];
+  if (!first || !last || particle?.relation !== "particle" || !ADVERB_PARTICLES.has(particle.word)) return false;
+  const opening = tokens.slice(verb + 2, at - 1);
+  const isPlain = opening.every((token, place) => /^(NOUN|PROPN|X)$/.test(token.tag) || isModifier(opening, place));
+  if (!DETERMINERS.has(first.word) || !isPlain) return false;
+  if (last.tag === "NOUN") return true;
+  return (
+    !last.trusted && frequency(last.word, "noun") > 0 && !verbIndex().has(`${lemmaOf(last.word)} ${particle.word}`)
+  );
+}
+
+/** "my take on it" and "was her take on it", but not "let her take on" or "his taking on". */
+export function isPossessed(tokens: Token[], at: number): boolean {
+  const before = tokens[at - 1]?.word ?? "";
+  const mayBeObject = before === "her" && tokens[at - 2]?.tag === "VERB";
+  return POSSESSIVE_PRONOUN.test(before) && !mayBeObject && !/(ing|ed)$/.test(tokens[at]?.word ?? "");
 }
 
 function hasObject(parse: Parse, verb: number): boolean {

@@ -16,6 +16,7 @@ const CASES = {
     ["run off", "The dog ran, suddenly, off towards the gate.", "ran off"],
     ["take on", "They took approx. 40 workers on.", "took on"],
     ["put off", "We put the 5 p.m. Friday meeting off.", "put off"],
+    ["call off", "They called the 3 p.m. board meeting off.", "called off"],
     ["deal with", "WE DEAL WITH BROKERS.", "DEAL WITH"],
     ["bring in", "Bring the wine that we bought in Rome.", undefined],
   ],
@@ -23,6 +24,8 @@ const CASES = {
     ["take on", "Here is my take on it.", undefined],
     ["take on", "He sees it as a modern take on old tools.", undefined],
     ["sign on", 'They hung a "Closed" sign on the door.', undefined],
+    ["take on", "That was her take on the matter.", undefined],
+    ["take on", "We let her take on the job.", "take on"],
     ["sell out", "It was a sold-out show.", undefined],
   ],
   spellings: [
@@ -35,6 +38,7 @@ const CASES = {
     ["rewrite", "She rewrote the rules.", "rewrote"],
     ["be in charge of", "She's in charge of the mill.", "'s in charge of"],
     ["second-guess X", "Nobody second-guessed the judge.", "second-guessed"],
+    ["follow up", "I want to follow-up with her.", "follow up"],
     ["found out", "We find out tomorrow.", "find out"],
   ],
   idioms: [
@@ -54,6 +58,7 @@ const CASES = {
     ["throw in the towel", "The champion threw in the towel.", "threw in towel"],
     ["come to the aid of X", "A neighbour came to the aid of the boy.", "came to aid of"],
     ["show X the ropes", "She showed the new clerk the ropes.", "showed ropes"],
+    ["lay X to rest", "They laid the rumor to rest.", "laid to rest"],
     ["make good", "They make good decisions.", undefined],
   ],
   "words far apart, and a noun before its verb": [
