@@ -2,15 +2,15 @@ import { Parse, type Token } from "../english/parser/parse.js";
 import { isNominal, opensNounPhrase } from "../english/tagger.js";
 import { tokenize, type Word } from "../english/tokens.js";
 import { ADVERB_PARTICLES, PARTICLES } from "../english/words.js";
-import { type Expression, expressionOf } from "./expression.js";
+import { type Expression, expressionOf, type Part } from "./expression.js";
 import { MAX_GAP, type Occurrence, occurrenceAt, optionalPlaces } from "./occurrences.js";
 import { onlyAdverbs } from "./phrases.js";
 import type { Hit, Match, Span } from "./types.js";
 
 export { expressionOf };
 
-/** Only so many tokens around the verb are parsed, since those further off seldom change a decision. */
-const [BEFORE, AFTER, AFTER_EACH_PART] = [10, 14, 3];
+/** Only so many tokens around the expression's words are parsed, since those further off seldom change a decision. */
+const [BEFORE, AFTER] = [8, 8];
 
 const BEFORE_VERB = /^(to|will|'ll|would|can|could|should|must|please|i|you|we|they)$/;
 
@@ -21,6 +21,7 @@ function withoutAsides(words: Word[]): Word[] {
     words[at + 1]?.word === "," &&
     /^(\w{3,}ly|however|therefore|though|then|too|perhaps|uh|um)$/.test(words[at]?.word ?? "") &&
     PARTICLES.has(words[at + 2]?.word ?? "");
+  if (!words.some((_, at) => isAside(at))) return words;
   return words.filter((_, at) => !isAside(at) && !isAside(at - 1) && !isAside(at + 1));
 }
 
@@ -46,13 +47,31 @@ const wordsIn = (text: string): Word[] => withVerbsUnhyphenated(withoutAsides(to
 
 export const parseSentence = (text: string, tags?: string | null): Parse => new Parse(wordsIn(text), tags);
 
-/** A test far cheaper than parsing: where does a form of the verb have the next word within reach? */
-function possibleVerbs(words: Word[], { forms, parts: [first] }: Expression): number[] {
-  return words.flatMap(({ word }, at) => {
-    if (!forms.includes(word)) return [];
-    const near = words.slice(first?.isPreposition ? at : Math.max(0, at - MAX_GAP), at + 2 + MAX_GAP);
-    return !first || near.some((other) => first.forms.includes(other.word)) ? [at] : [];
-  });
+interface Possible {
+  verbs: number[];
+  from: number;
+  to: number;
+}
+
+/**
+ * A test far cheaper than parsing. It gives the places where a form of the verb has the other words within reach, and the
+ * stretch that holds every word which could then belong to the expression.
+ */
+function possibleVerbs(words: Word[], { forms, parts, optional }: Expression): Possible {
+  const found: Possible = { verbs: [], from: words.length, to: 0 };
+  const [first] = parts;
+  for (let verb = 0; verb < words.length; verb++) {
+    if (!forms.includes(words[verb]?.word ?? "")) continue;
+    const start = first?.isPreposition && parts.length === 1 ? verb : Math.max(0, verb - MAX_GAP);
+    const near = words.slice(start, verb + 1 + (1 + MAX_GAP) * (parts.length + optional.length));
+    const placesOf = (part: Part): number[] =>
+      near.map(({ word }, at) => (part.forms.includes(word) ? start + at : -1)).filter((at) => at >= 0);
+    if (parts.some((part) => placesOf(part).length === 0)) continue;
+    const places = [verb, ...[...parts, ...optional].flatMap(placesOf)];
+    found.verbs.push(verb);
+    [found.from, found.to] = [Math.min(found.from, ...places), Math.max(found.to, ...places)];
+  }
+  return found;
 }
 
 function orderOf(tokens: Token[], { verb, parts: [particle, more] }: Occurrence): Hit["order"] {
@@ -75,11 +94,11 @@ export function isLoose(tokens: Token[], { parts: [first] }: Expression, found: 
 /** Decides whether a sentence has the expression. No word is marked twice, and the marks are in order. */
 export function match(text: string, expression: Expression, tags?: string | null): Match | undefined {
   const sentence = wordsIn(text);
-  const places = possibleVerbs(sentence, expression);
-  if (places.length === 0) return undefined;
-  const start = Math.max(0, Math.min(...places) - BEFORE);
-  const words = sentence.slice(start, Math.max(...places) + AFTER + AFTER_EACH_PART * expression.parts.length);
-  const verbs = places.map((at) => at - start);
+  const possible = possibleVerbs(sentence, expression);
+  if (possible.verbs.length === 0) return undefined;
+  const start = Math.max(0, possible.from - BEFORE);
+  const words = sentence.slice(start, possible.to + 1 + AFTER);
+  const verbs = possible.verbs.map((at) => at - start);
   const parse = new Parse(words, tags);
   const all = verbs.flatMap((verb) => occurrenceAt(parse, expression, verb) ?? []).sort((a, b) => b.odds - a.odds);
   const [best] = all;

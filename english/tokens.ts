@@ -25,26 +25,37 @@ export const withoutTypesetting = (text: string): string =>
     return /\p{L}/u.test(sign) ? sign.normalize("NFKC") : "";
   });
 
-function wordAt(written: string, start: number): Word {
-  const lower = written.toLowerCase();
-  const word = /[^ -~]/.test(lower) ? withoutTypesetting(lower).replace(/[‘’]/g, "'").replace(/[“”]/g, '"') : lower;
-  return { word, start, end: start + written.length, capitalised: lower !== written };
-}
+const plainly = (word: string): string => withoutTypesetting(word).replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 
 /** "She didn't pooh-pooh Mr. Lee." is she, did, n't, pooh-pooh, mr., lee and a full stop. */
 export function tokenize(text: string): Word[] {
   const words: Word[] = [];
-  TOKEN.lastIndex = 0;
-  for (let found = TOKEN.exec(text); found; found = TOKEN.exec(text)) {
-    let [written] = found;
-    const end = TOKEN.lastIndex;
-    if (text[end] === "." && isAbbreviation(written, text.slice(end + 1, end + 12).trimStart())) {
-      written += ".";
-      TOKEN.lastIndex++;
+  const [isAscii, hasApostrophe] = [!/[^ -~]/.test(text), /['’]/.test(text)];
+  const add = (written: string, start: number): void => {
+    const lower = written.toLowerCase();
+    words.push({
+      word: isAscii ? lower : plainly(lower),
+      start,
+      end: start + written.length,
+      capitalised: lower !== written,
+    });
+  };
+  let end = 0;
+  for (const found of text.match(TOKEN) ?? []) {
+    const start = text.indexOf(found, end);
+    end = start + found.length;
+    const last = words.at(-1);
+    if (
+      found === "." &&
+      last?.end === start &&
+      isAbbreviation(text.slice(last.start, start), text.slice(end, end + 12).trimStart())
+    ) {
+      [last.word, last.end] = [`${last.word}.`, end];
+      continue;
     }
-    const cut = written.includes("'") || written.includes("’") ? written.search(CLITIC) : -1;
-    if (cut < 0) words.push(wordAt(written, found.index));
-    else words.push(wordAt(written.slice(0, cut), found.index), wordAt(written.slice(cut), found.index + cut));
+    const cut = hasApostrophe ? found.search(CLITIC) : -1;
+    add(cut < 0 ? found : found.slice(0, cut), start);
+    if (cut >= 0) add(found.slice(cut), start + cut);
   }
   return words;
 }

@@ -70,9 +70,9 @@ export class Linear {
     };
   }
 
-  /** Fills `sums`. The inputs and the bias may be taken from other places in memory. */
-  run(inputs: number = this.at.inputs, bias: number = this.at.bias): Int32Array {
-    this.machine.arithmetic.multiply(this.at.weights, inputs, this.width, bias, this.at.sums, this.blocks);
+  /** Fills `sums`. Other places in memory may stand in for the inputs, the bias and the sums. */
+  run(inputs: number = this.at.inputs, bias: number = this.at.bias, sums: number = this.at.sums): Int32Array {
+    this.machine.arithmetic.multiply(this.at.weights, inputs, this.width, bias, sums, this.blocks);
     return this.sums;
   }
 }
@@ -93,18 +93,23 @@ export class Lstm {
     this.fromLast = new Linear(machine, stored, -this.cells.length);
   }
 
-  /** Reads `count` words. A word's output has the forward direction's half first, then the backward one's. */
-  read(words: Int16Array, outputs: Int16Array, count: number): void {
+  /**
+   * Reads `count` words. A word's output has the forward direction's half first, then the backward one's. `scratch` needs
+   * room for each word's gates.
+   */
+  read(words: Int16Array, outputs: Int16Array, count: number, scratch: Int32Array): void {
     const { fromWord, fromLast, backwards } = this;
     const { width } = fromLast;
     const [firstWord, firstOutput] = [words.byteOffset, outputs.byteOffset + (backwards ? 2 * width : 0)];
-    const [wordSums, gateSums, cells] = [fromWord.sums.byteOffset, fromLast.sums.byteOffset, this.cells.byteOffset];
+    const [wordSums, gateSums, cells] = [scratch.byteOffset, fromLast.sums.byteOffset, this.cells.byteOffset];
+    // One matrix at a time, so that it stays in the processor's nearest cache.
+    for (let at = 0; at < count; at++)
+      fromWord.run(firstWord + 2 * at * fromWord.width, undefined, wordSums + 16 * at * width);
     this.cells.fill(0);
     let last = fromLast.inputs.byteOffset; // all zeros
     for (let step = 0; step < count; step++) {
       const at = backwards ? count - 1 - step : step;
-      fromWord.run(firstWord + 2 * at * fromWord.width);
-      fromLast.run(last, wordSums);
+      fromLast.run(last, wordSums + 16 * at * width);
       last = firstOutput + 4 * at * width;
       this.machine.arithmetic.update(gateSums, cells, last, width);
     }

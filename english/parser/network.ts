@@ -63,7 +63,7 @@ export class Network {
   private readonly vectors = new Map<string, Int16Array>();
   /** Holds the remembered vectors, which would be slow to allocate one by one. */
   private store = new Int16Array();
-  private readonly piece: { words: Int16Array; middle: Int16Array; states: Int16Array };
+  private readonly piece: { words: Int16Array; middle: Int16Array; states: Int16Array; gates: Int32Array };
 
   constructor({ tags, relations, features, embedding, layers }: StoredNetwork) {
     const machine = new Machine();
@@ -81,6 +81,7 @@ export class Network {
       words: machine.shorts(PIECE * EMBEDDING),
       middle: machine.shorts(PIECE * STATE),
       states: machine.shorts(PIECE * STATE),
+      gates: machine.integers(PIECE * 2 * STATE),
     };
   }
 
@@ -105,12 +106,12 @@ export class Network {
   }
 
   private readPiece(piece: Seen[]): Reading[] {
-    const { words, middle, states } = this.piece;
+    const { words, middle, states, gates } = this.piece;
     const { tags, relations } = this;
     const vectors = piece.map((seen) => this.vectorOf(seen));
     for (let at = 0; at < piece.length; at++) words.set(vectors[at] ?? [], at * EMBEDDING);
-    for (const direction of this.first) direction.read(words, middle, piece.length);
-    for (const direction of this.second) direction.read(middle, states, piece.length);
+    for (const direction of this.first) direction.read(words, middle, piece.length, gates);
+    for (const direction of this.second) direction.read(middle, states, piece.length, gates);
     const firstState = states.byteOffset;
     return vectors.map((vector, at) => {
       const scores = this.labels.run(firstState + 2 * at * STATE);

@@ -33,7 +33,7 @@ test("an LSTM agrees with its textbook equations", () => {
       const machine = new Machine();
       const [inputs, outputs] = [machine.shorts(12), machine.shorts(3 * 16)];
       inputs.set(words);
-      new Lstm(machine, stored(weights, bias), false).read(inputs, outputs, 3);
+      new Lstm(machine, stored(weights, bias), false).read(inputs, outputs, 3, machine.integers(3 * 32));
       let [cells, output] = [Array(8).fill(0), Array(8).fill(0)];
       for (const step of [0, 1, 2]) {
         const sums = plainSums(weights, bias, [...words.slice(4 * step, 4 * step + 4), ...output]).map(
