@@ -7,9 +7,12 @@ import { Environment } from "./environment.js";
 import { openMemory } from "./experience/memory.js";
 import type { Memory } from "./experience/types.js";
 import { readStarter } from "./formats/starter.js";
-import { readiness } from "./learning/seed.js";
-import { type ImportReport, type Knowledge, knowledgeState, replaceKnowledge } from "./lexicon/knowledge.js";
-import { Lexicon } from "./lexicon/lexicon.js";
+import type { Knowledge } from "./lexicon/knowledge.js";
+import { hadStarterCorpus, knowledgeState, noteStarterCorpus } from "./lexicon/store/base.js";
+import { Lexicon } from "./lexicon/store/lexicon.js";
+import { Likeness } from "./models/likeness.js";
+import { type ImportReport, importKnowledge } from "./review/import.js";
+import { upgradeIndexes } from "./review/upgrade.js";
 import type { Models } from "./runs/client.js";
 import type { Stores } from "./runs/job.js";
 import { openSettings, type RunSettings, type Settings } from "./runs/settings.js";
@@ -25,7 +28,8 @@ export class Workspace implements Stores {
   readonly db: Database;
   readonly memory: Document<Memory>;
   readonly settings: Document<Settings>;
-  private current?: { revision: number; lexicon: Lexicon };
+  readonly likeness: Likeness;
+  private readonly openedLexicon: Lexicon;
   private openedCorpus?: Corpus;
   private readonly user = lazy(() => userInfo().username);
 
@@ -38,13 +42,14 @@ export class Workspace implements Stores {
     this.db = new Database(join(this.directory, "lexwright.db"), MIGRATIONS);
     this.memory = openMemory(join(this.directory, "experience.json"));
     this.settings = openSettings(join(this.directory, "settings.json"));
+    this.likeness = Likeness.named(environment.encoderName, environment.modelStore);
+    this.openedLexicon = new Lexicon(this.db);
+    upgradeIndexes(this.openedLexicon);
   }
 
-  /** Follows an import, also one by another process. */
+  /** Follows a change, also one by another process. */
   get lexicon(): Lexicon {
-    const { revision } = knowledgeState(this.db);
-    if (this.current?.revision !== revision) this.current = { revision, lexicon: new Lexicon(this.db) };
-    return this.current.lexicon;
+    return this.openedLexicon.refresh();
   }
 
   get corpus(): Corpus {
@@ -61,18 +66,18 @@ export class Workspace implements Stores {
   }
 
   import(knowledge: Knowledge): ImportReport {
-    return replaceKnowledge(this.db, knowledge, readiness);
+    return importKnowledge(this.lexicon, knowledge);
   }
 
   /** Gives a new workspace its starter knowledge and corpus, except for what its first command brings itself. */
   async addStarterData(brings?: "knowledge" | "corpus"): Promise<void> {
-    const corpusIsNew = !this.db.count("SELECT furnished FROM knowledge");
+    const corpusIsNew = !hadStarterCorpus(this.db);
     const adding = corpusIsNew && brings !== "corpus" ? this.corpus.call("addStarterCorpus") : undefined;
-    const isEmpty = (): boolean => knowledgeState(this.db).revision === 0;
+    const isEmpty = (): boolean => knowledgeState(this.db).isEmpty;
     // Asked again under the write lock, in case another process has just imported.
     if (brings !== "knowledge" && isEmpty()) this.db.transaction(() => isEmpty() && this.import(readStarter()));
     await adding;
-    if (corpusIsNew) this.db.run("UPDATE knowledge SET furnished = 1");
+    if (corpusIsNew) noteStarterCorpus(this.db);
   }
 
   async close(): Promise<void> {

@@ -1,12 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { STEPS } from "../models/model.js";
+import { STEPS, type Step } from "../models/model.js";
 import type { RunSettings } from "../runs/settings.js";
 import { Environment, Workspace } from "../workspace.js";
 import { showDownloads } from "./progress.js";
-
-/** The options of a command and of those above it, as commander gives them. */
-// biome-ignore lint/suspicious/noExplicitAny: commander's own type for option values
-export type Options = Record<string, any>;
 
 export interface GlobalOptions {
   workspace?: string;
@@ -14,10 +10,7 @@ export interface GlobalOptions {
   json?: boolean;
 }
 
-// biome-ignore lint/suspicious/noExplicitAny: commander's own type for arguments
-type Untyped = any[];
-
-export interface Context<Own = Options, Args = Untyped> {
+export interface Context<Own = object, Args = []> {
   workspace: Workspace;
   options: GlobalOptions & Own;
   /** The command's arguments. A variadic one is a list. */
@@ -32,7 +25,7 @@ export const say = (message: string): void => void process.stderr.write(`${messa
 const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 
 /** Makes a command's action: opens the workspace, gives a new one its starter data, and closes it afterwards. */
-export function action<Own = Options, Args = Untyped>(
+export function action<Own = object, Args = []>(
   work: (context: Context<Own, Args>) => unknown,
   brings?: "knowledge" | "corpus",
 ): (...values: unknown[]) => Promise<void> {
@@ -60,6 +53,15 @@ export function wholeNumber(text: string): number {
   return Number(text);
 }
 
+export interface LimitOptions {
+  concurrency?: string;
+  requestsPerMinute?: string;
+}
+
+export type ModelOptions = LimitOptions & { timeout?: string } & { [Name in Step as `${Name}Model`]?: string };
+
+export type MethodOptions = ModelOptions & Partial<Pick<RunSettings, "path" | "strategy" | "find" | "experience">>;
+
 export const limitOptions = (command: Command): Command =>
   command
     .option("--concurrency <n>", "requests in flight at once (default: 4 for an endpoint)")
@@ -78,7 +80,7 @@ export const methodOptions = (command: Command): Command =>
     )
     .option("--no-experience", "validate without lessons or past decisions");
 
-export function settingsOf(environment: Environment, options: Options): RunSettings {
+export function settingsOf(environment: Environment, options: GlobalOptions & MethodOptions): RunSettings {
   const steps = Object.fromEntries(
     STEPS.flatMap((step) => (options[`${step}Model`] ? [[step, options[`${step}Model`]]] : [])),
   );

@@ -8,8 +8,10 @@ import { evaluateOccurrences, occurrenceSchema } from "../evaluation/occurrences
 import { evaluateRediscovery, rediscoverySchema } from "../evaluation/rediscovery.js";
 import { evaluateSenses } from "../evaluation/senses.js";
 import { exampleSchema } from "../experience/types.js";
-import { action, methodOptions, settingsOf, wholeNumber } from "./context.js";
+import { action, type Context, type MethodOptions, methodOptions, settingsOf, wholeNumber } from "./context.js";
 import { progressBar } from "./progress.js";
+
+type OnFile = Context<MethodOptions & { limit?: number }, [string]>;
 
 const figure = (name: string, value: number, interval?: Interval): string =>
   `${name} ${value.toFixed(3)}${interval ? ` (95% interval ${interval.map((end) => end.toFixed(3)).join(" to ")})` : ""}`;
@@ -28,7 +30,7 @@ export function evalCommand(program: Command): void {
     .command("occurrences <file>")
     .description("corpus matching, on lines of {mwe, sentence, occurs}")
     .action(
-      action(({ args: [file], print }) => {
+      action(({ args: [file], print }: Context<object, [string]>) => {
         const result = evaluateOccurrences(parseJsonLines(readFileSync(file), occurrenceSchema, file));
         print(result, [
           figure("precision", result.precision),
@@ -41,7 +43,7 @@ export function evalCommand(program: Command): void {
     .description("the validator, on lines of {seed, mwe, sentence, same}")
     .option("--limit <n>", "use only the first items", wholeNumber)
     .action(
-      action(async ({ workspace, options, args: [file], print }) => {
+      action(async ({ workspace, options, args: [file], print }: OnFile) => {
         const items = parseJsonLines(readFileSync(file), exampleSchema, file).slice(0, options.limit);
         const result = await withProgress((progress) =>
           evaluateSenses(workspace, settingsOf(workspace.environment, options), items, progress),
@@ -53,7 +55,7 @@ export function evalCommand(program: Command): void {
     .description("the whole method, on lines of {seed, targets: [{mwe}]} for the workspace's lexicon")
     .option("--limit <n>", "use only the first seeds", wholeNumber)
     .action(
-      action(async ({ workspace, options, args: [file], print }) => {
+      action(async ({ workspace, options, args: [file], print }: OnFile) => {
         const items = parseJsonLines(readFileSync(file), rediscoverySchema, file);
         const settings = settingsOf(workspace.environment, options);
         const result = await withProgress((progress) =>
@@ -68,7 +70,7 @@ export function evalCommand(program: Command): void {
     .option("--count <n>", "how many verbs to hide", wholeNumber, 100)
     .option("--skip <n>", "pass over this many, to get other verbs for tuning", wholeNumber, 0)
     .action(
-      action(async ({ workspace, options, print }) => {
+      action(async ({ workspace, options, print }: Context<MethodOptions & { count: number; skip: number }>) => {
         const settings = settingsOf(workspace.environment, options);
         const result = await withProgress((progress) =>
           evaluateInverted(workspace, settings, { count: options.count, skip: options.skip, progress }),

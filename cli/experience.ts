@@ -6,16 +6,19 @@ import { counted } from "../common/wording.js";
 import { mergeTasks, readMemory } from "../experience/memory.js";
 import { fileTask, studiedDecisions, wordnetTasks } from "../experience/sources.js";
 import { harms } from "../experience/transfer.js";
-import type { Lesson, Task } from "../experience/types.js";
+import type { Lesson, SourceTask, Task } from "../experience/types.js";
 import { study } from "../runs/study.js";
-import { action, modelOptions, say, settingsOf } from "./context.js";
+import { action, type Context, type ModelOptions, modelOptions, say, settingsOf } from "./context.js";
+
+type StudyOptions = ModelOptions & { wordnet?: boolean; function?: string; process?: string };
 
 function lessonLine(lesson: Lesson): string {
   const { id, enabled, effect, transferred, text } = lesson;
   const measured = effect
     ? `${effect.without.toFixed(2)} to ${effect.with.toFixed(2)} on ${effect.examples} examples`
     : "not measured";
-  return `  ${id} ${transferred ?? text} (${measured}${!enabled ? "; switched off" : harms(lesson) ? "; left out" : ""})`;
+  const harm = harms(lesson) ? "; left out" : "";
+  return `  ${id} ${transferred ?? text} (${measured}${enabled ? harm : "; switched off"})`;
 }
 
 const taskLines = (tasks: Task[]): string[] => tasks.flatMap(({ name, lessons }) => [name, ...lessons.map(lessonLine)]);
@@ -37,12 +40,9 @@ export function experienceCommand(program: Command): void {
     .option("--function <text>", "what the file's task decides")
     .option("--process <text>", "how it decides")
     .action(
-      action(async ({ workspace, options, args: [file], print }) => {
-        const sources = file
-          ? [fileTask(basename(file), readFileSync(file), options as object)]
-          : options.wordnet
-            ? wordnetTasks()
-            : studiedDecisions(workspace.db);
+      action(async ({ workspace, options, args: [file], print }: Context<StudyOptions, [string | undefined]>) => {
+        const builtIn = (): SourceTask[] => (options.wordnet ? wordnetTasks() : studiedDecisions(workspace.db));
+        const sources = file ? [fileTask(basename(file), readFileSync(file), options)] : builtIn();
         say(`Studying ${counted(sources.length, "task")}. With the embedded model each takes some minutes.`);
         const tasks = await study(workspace, settingsOf(workspace.environment, options), sources);
         print({ tasks }, taskLines(tasks));
@@ -52,7 +52,7 @@ export function experienceCommand(program: Command): void {
     .command("import <file>")
     .description("add another workspace's lessons")
     .action(
-      action(async ({ workspace, args: [file], print }) => {
+      action(async ({ workspace, args: [file], print }: Context<object, [string]>) => {
         const { tasks } = readMemory(readFileSync(file), file);
         await workspace.memory.update((memory) => mergeTasks(memory, tasks));
         print({ tasks }, taskLines(tasks));
@@ -62,7 +62,7 @@ export function experienceCommand(program: Command): void {
     .command("export <file>")
     .description("write the lessons as JSON")
     .action(
-      action(async ({ workspace, args: [file], print }) => {
+      action(async ({ workspace, args: [file], print }: Context<object, [string]>) => {
         await writeFileAtomic(file, `${JSON.stringify(await workspace.memory.read(), null, 2)}\n`);
         print({ file }, `Wrote ${file}.`);
       }),

@@ -2,14 +2,17 @@ import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.js";
 import { counted, duration } from "../common/wording.js";
 import { inquiryOf } from "../learning/unknown.js";
-import { seedIds } from "../lexicon/seeds.js";
+import { seedIds } from "../lexicon/store/seeds.js";
 import { type Estimate, estimateRun } from "../runs/estimate.js";
 import { findGaps } from "../runs/gaps.js";
 import { readySeed } from "../runs/job.js";
 import { createRun, type TaskRequest } from "../runs/store.js";
-import { action, type Context, methodOptions, say, settingsOf, wholeNumber } from "./context.js";
-import { filterOf, filterOptions } from "./seeds.js";
+import { action, type Context, type MethodOptions, methodOptions, say, settingsOf, wholeNumber } from "./context.js";
+import { type FilterOptions, filterOf, filterOptions } from "./seeds.js";
 import { watchRun } from "./watch.js";
+
+type RunOptions = MethodOptions & { maxTokens?: string; redis?: string };
+type LearnOptions = RunOptions & FilterOptions & { all?: boolean; expression?: string; estimate?: boolean };
 
 export const runOptions = (command: Command): Command =>
   command
@@ -20,13 +23,13 @@ const estimateLine = ({ seeds, calls, inputTokens, outputTokens, seconds, cost, 
   `${counted(seeds, "seed")}: about ${counted(calls, "call")}, ${counted(inputTokens + outputTokens, "token")} and ${duration(seconds)}` +
   `${cost === undefined ? "" : `, costing ${cost.toFixed(2)}`} (from ${basis}).`;
 
-function start(context: Context, requests: TaskRequest[]): Promise<void> {
+function start(context: Context<RunOptions, unknown>, requests: TaskRequest[]): Promise<void> {
   const settings = settingsOf(context.workspace.environment, context.options);
   context.workspace.models(settings); // a model that cannot be named should leave no run behind
   return watchRun(context, createRun(context.workspace.db, requests, settings));
 }
 
-async function learn(context: Context): Promise<void> {
+async function learn(context: Context<LearnOptions, [string[]]>): Promise<void> {
   const { workspace, options, args, print } = context;
   if (!!options.all === args[0].length > 0)
     throw new UserError("Name some senses, as in `lexwright learn EMPLOY-V3`, or give --all.");
@@ -56,7 +59,7 @@ export function learnCommands(program: Command): void {
     .description("learn a verb that the lexicon lacks, from a sentence")
     .option("--word <word>", "the verb or expression (default: the sentence's first unknown verb)")
     .action(
-      action((context) =>
+      action((context: Context<RunOptions & { word?: string }, [string]>) =>
         start(context, [inquiryOf(context.workspace.lexicon, context.args[0], context.options.word)]),
       ),
     );
@@ -65,9 +68,9 @@ export function learnCommands(program: Command): void {
     .option("--limit <n>", "how many", wholeNumber, 30)
     .option("--learn", "send the named words, or else all those listed, through inverted learning")
     .action(
-      action(async (context) => {
+      action(async (context: Context<RunOptions & { limit: number; learn?: boolean }, [string[]]>) => {
         const { workspace, options, print } = context;
-        const [words]: string[][] = context.args;
+        const [words] = context.args;
         const { gaps, estimated } = await findGaps(workspace, words.length ? Infinity : options.limit);
         const absent = words.find((word) => !gaps.some(({ expression }) => expression === word));
         if (absent)

@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { packagePath } from "../common/paths.js";
+import { checkCommand } from "./check.js";
+import { conceptCommand } from "./concept.js";
 import { corpusCommand } from "./corpus.js";
 import { evalCommand } from "./eval.js";
 import { experienceCommand } from "./experience.js";
@@ -11,6 +13,7 @@ import { modelsCommand } from "./models.js";
 import { reviewCommand } from "./review.js";
 import { runsCommand } from "./runs.js";
 import { cloneCommand, seedsCommand } from "./seeds.js";
+import { senseCommand } from "./sense.js";
 import { serveCommand } from "./serve.js";
 import { settingsCommand } from "./settings.js";
 import { workerCommand } from "./worker.js";
@@ -28,6 +31,9 @@ export function createProgram(): Command {
   const commands = [
     serveCommand,
     importCommand,
+    senseCommand,
+    conceptCommand,
+    checkCommand,
     seedsCommand,
     cloneCommand,
     learnCommands,

@@ -1,24 +1,25 @@
 import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.js";
-import { type Decision, decide, history, undo, VERDICTS } from "../review/decisions.js";
-import { STATUSES, selectEntries } from "../review/entries.js";
+import { decide, undo, VERDICTS } from "../review/decisions.js";
+import { entryOfSense, getEntry, STATUSES, type Status } from "../review/entries.js";
+import { type Decision, history } from "../review/history.js";
 import { reviewPage } from "../review/queue.js";
 import type { Database } from "../storage/database.js";
-import { action, wholeNumber } from "./context.js";
+import { action, type Context, wholeNumber } from "./context.js";
 
 function entryId(db: Database, name: string): number {
-  const [entry] = selectEntries(db, "WHERE id = @name OR sense = @name", { name: name.toUpperCase() });
+  const entry = /^\d+$/.test(name) ? getEntry(db, Number(name)) : entryOfSense(db, name);
   if (!entry) throw new UserError(`There is no learned entry ${name}. \`lexwright review list\` shows them.`);
   return entry.id;
 }
 
-const decisionLine = ({ id, at, who, action, count, entries, reason, undone_by }: Decision): string =>
+const decisionLine = ({ id, at, who, action, count, entries, revised, reason, undone_by }: Decision): string =>
   [
     id,
     at,
     who,
     action,
-    `${entries.map(({ pattern }) => pattern).join(", ")}${count > entries.length ? ", …" : ""}`,
+    `${[...entries.map(({ pattern }) => pattern), ...revised.map((it) => it.id)].join(", ")}${count > entries.length + revised.length ? ", …" : ""}`,
     reason,
     undone_by ? "(undone)" : "",
   ]
@@ -33,7 +34,7 @@ export function reviewCommand(program: Command): void {
     .addOption(new Option("--status <status>", "which").choices(STATUSES).default("pending"))
     .option("--limit <n>", "how many", wholeNumber, 100)
     .action(
-      action(({ workspace: { db }, options: { status, limit }, print }) => {
+      action(({ workspace: { db }, options: { status, limit }, print }: Context<{ status: Status; limit: number }>) => {
         const entries = reviewPage(db, { status, sort: "score" }, limit).map(
           ({ id, sense, pattern, concept, seed, score, body }) => ({
             id,
@@ -58,8 +59,8 @@ export function reviewCommand(program: Command): void {
       .description(`${verdict} entries${verdict === "restore" ? " to pending" : ""}, by number or sense`)
       .option("--reason <text>", "why")
       .action(
-        action(async ({ workspace, options, args: [names], print }) => {
-          const seen = (names as string[]).map((name) => ({ id: entryId(workspace.db, name) }));
+        action(async ({ workspace, options, args: [names], print }: Context<{ reason?: string }, [string[]]>) => {
+          const seen = names.map((name) => ({ id: entryId(workspace.db, name) }));
           const decision = decide(workspace.lexicon, await workspace.reviewer(), verdict, seen, options.reason);
           print({ decision }, `Done, as decision ${decision}.`);
         }),
@@ -69,7 +70,7 @@ export function reviewCommand(program: Command): void {
     .description("take a decision back")
     .argument("[decision]", "its number (default: the latest)", wholeNumber)
     .action(
-      action(async ({ workspace, args: [id], print }) => {
+      action(async ({ workspace, args: [id], print }: Context<object, [number | undefined]>) => {
         const undone = undo(workspace.lexicon, await workspace.reviewer(), id);
         print(undone, `Undone: ${decisionLine(undone)}`);
       }),
@@ -79,7 +80,7 @@ export function reviewCommand(program: Command): void {
     .description("who decided what, and when")
     .option("--limit <n>", "how many", wholeNumber, 50)
     .action(
-      action(({ workspace: { db }, options, print }) => {
+      action(({ workspace: { db }, options, print }: Context<{ limit: number }>) => {
         const decisions = history(db, options.limit);
         print(decisions, decisions.map(decisionLine));
       }),

@@ -1,12 +1,18 @@
 import { type Command, Option } from "commander";
 import { wordsOf } from "../english/pattern.js";
-import { prepareSeed } from "../learning/prepare.js";
+import { prepareSeed } from "../learning/seeds/prepare.js";
 import { cloneSense } from "../lexicon/clone.js";
-import { SEED_KINDS } from "../lexicon/frame.js";
-import { meaningOf } from "../lexicon/meaning.js";
-import { type SeedFilter, seedIds } from "../lexicon/seeds.js";
-import { duplicateOf, nextSenseId } from "../review/entries.js";
-import { action, type Options, say } from "./context.js";
+import { SEED_KINDS, type SeedKind } from "../lexicon/readiness.js";
+import { parseSense } from "../lexicon/sense.js";
+import { type SeedFilter, seedIds } from "../lexicon/store/seeds.js";
+import { nextSenseId } from "../review/entries.js";
+import { action, type Context, say } from "./context.js";
+
+export interface FilterOptions {
+  kind: SeedKind | "any";
+  word?: string;
+  concept?: string;
+}
 
 export const filterOptions = (command: Command): Command =>
   command
@@ -14,42 +20,41 @@ export const filterOptions = (command: Command): Command =>
     .option("--word <start>", "only verbs that start so")
     .option("--concept <part>", "only concepts whose name has this");
 
-export const filterOf = ({ kind, word, concept }: Options): SeedFilter => ({
+export const filterOf = ({ kind, word, concept }: FilterOptions): SeedFilter => ({
   kind: kind === "any" ? undefined : kind,
   word,
   concept,
 });
 
+function listSeeds({ workspace: { lexicon }, options, print }: Context<FilterOptions>): void {
+  const seeds = seedIds(lexicon.db, filterOf(options)).map((id) => {
+    const sense = lexicon.get(id);
+    const { ready, sentences, reason, concept, definition } = prepareSeed(lexicon, sense);
+    return { id, ready, sentences, reason: reason || null, concept, definition, pattern: sense.pattern };
+  });
+  print(
+    seeds,
+    seeds.map(({ id, ready, sentences, reason }) => `${id}\t${ready ? sentences.join(" ") : `not ready. ${reason}`}`),
+  );
+}
+
+function showClone({ workspace: { lexicon }, args: [id, pattern], print }: Context<object, [string, string]>): void {
+  const clone = cloneSense(lexicon.get(id), pattern);
+  const twin = lexicon.twinOf(wordsOf(clone.PROVENANCE.pattern), parseSense(clone).meaning.key);
+  if (twin) say(`This is a duplicate: ${twin} has the same words and meaning, so learning would not add it.`);
+  const sense = { ...clone, SENSE: nextSenseId(lexicon, clone.WORD) };
+  print(sense, JSON.stringify(sense, null, 2));
+}
+
 export function seedsCommand(program: Command): void {
   filterOptions(program.command("seeds"))
     .description("list the seeds, with their sentences or why they have none")
-    .action(
-      action(({ workspace: { lexicon }, options, print }) => {
-        const seeds = seedIds(lexicon.db, filterOf(options)).map((id) => {
-          const { ready, sentences, reason, concept, definition } = prepareSeed(lexicon, lexicon.get(id));
-          return { id, ready, sentences, reason: reason || null, concept, definition };
-        });
-        print(
-          seeds,
-          seeds.map(
-            ({ id, ready, sentences, reason }) => `${id}\t${ready ? sentences.join(" ") : `not ready. ${reason}`}`,
-          ),
-        );
-      }),
-    );
+    .action(action(listSeeds));
 }
 
 export function cloneCommand(program: Command): void {
   program
     .command("clone <sense> <pattern>")
     .description('show the sense that a pattern such as "put X on hold" would get; saves nothing')
-    .action(
-      action(({ workspace: { lexicon }, args: [id, pattern], print }) => {
-        const clone = cloneSense(lexicon.get(id), pattern);
-        const twin = duplicateOf(lexicon.db, wordsOf(pattern), meaningOf(clone));
-        if (twin) say(`This is a duplicate: ${twin} has the same words and meaning, so learning would not add it.`);
-        const sense = { ...clone, SENSE: nextSenseId(lexicon.db, clone.WORD) };
-        print(sense, JSON.stringify(sense, null, 2));
-      }),
-    );
+    .action(action(showClone));
 }

@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import type { Command } from "commander";
-import { action, wholeNumber } from "./context.js";
+import { action, type Context, wholeNumber } from "./context.js";
 
 export function serveCommand(program: Command): void {
   program
@@ -10,7 +10,7 @@ export function serveCommand(program: Command): void {
     .option("--host <address>", "the address to listen on; beyond loopback it needs LEXWRIGHT_PASSWORD", "127.0.0.1")
     .option("--allow-host <names...>", "other names that the server is reached by")
     .action(
-      action(async ({ workspace, options, print }) => {
+      action(async ({ workspace, options, print }: Context<{ port: number; host: string; allowHost?: string[] }>) => {
         const { serve } = await import("../server/app.js");
         const { url, close } = await serve(workspace, {
           port: options.port,

@@ -13,7 +13,7 @@ function tooDeep(value: unknown, depth: number): boolean {
 export function checked<T>(value: unknown, schema: ZodType<T>, where: string): T {
   const result = schema.safeParse(value);
   if (result.success) return result.data;
-  const [{ path, message }] = result.error.issues;
+  const { path = [], message = "invalid" } = result.error.issues[0] ?? {};
   throw new UserError(`${where}${path.length ? `, field ${path.join(".")}` : ""}: ${message}.`);
 }
 

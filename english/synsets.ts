@@ -10,8 +10,9 @@ export interface Synset {
   field: number;
   /** As written, with spaces between words. */
   words: string[];
-  pointers: { symbol: string; offset: string; type: string }[];
-  /** A verb's frames. `word` counts from 1, and 0 means every word. */
+  /** `word` counts from 1, and 0 means every word. */
+  pointers: { symbol: string; offset: string; type: string; word: number }[];
+  /** A verb's frames, each with its `word`. */
   frames: { frame: number; word: number }[];
   definition: string;
   examples: string[];
@@ -25,20 +26,30 @@ export function parseSynset(line: string): Synset {
   const bar = line.indexOf(" | ");
   const fields = line.slice(0, bar).split(" ");
   const gloss = line.slice(bar + 3).trim();
-  let at = 3;
-  const group = (radix: number, width: number): string[][] =>
-    Array.from({ length: Number.parseInt(fields[at++] ?? "0", radix) }, () => {
-      at += width;
-      return fields.slice(at - width, at);
-    });
+  let at = 0;
+  const next = (): string => fields[at++] ?? "0";
+  const list = <T>(radix: number, read: () => T): T[] => Array.from({ length: Number.parseInt(next(), radix) }, read);
+  const readWord = (): string => {
+    const [word] = [next(), next()];
+    return word.replace(/\(.*\)$/, "").replaceAll("_", " ");
+  };
+  const readPointer = (): Synset["pointers"][number] => {
+    const [symbol, offset, type, ends] = [next(), next(), next(), next()];
+    return { symbol, offset, type, word: Number.parseInt(ends.slice(0, 2), 16) };
+  };
+  const readFrame = (): Synset["frames"][number] => {
+    const [, frame, word] = [next(), next(), next()];
+    return { frame: Number(frame), word: Number.parseInt(word, 16) };
+  };
+  const [offset, field] = [next(), next(), next()];
   return {
-    offset: fields[0],
-    field: Number(fields[1]),
-    words: group(16, 2).map(([word]) => word.replace(/\(.*\)$/, "").replaceAll("_", " ")),
-    pointers: group(10, 4).map(([symbol, offset, type]) => ({ symbol, offset, type })),
-    frames: group(10, 3).map(([, frame, word]) => ({ frame: Number(frame), word: Number.parseInt(word, 16) })),
-    definition: gloss.split(/[;:,]\s*"/)[0].replace(/[;\s]+$/, ""),
-    examples: [...gloss.matchAll(/[;:,]\s*"([^"]+)"/g)].map((match) => match[1].trim()),
+    offset,
+    field: Number(field),
+    words: list(16, readWord),
+    pointers: list(10, readPointer),
+    frames: list(10, readFrame),
+    definition: gloss.replace(/[;:,]\s*".*/, "").replace(/[;\s]+$/, ""),
+    examples: [...gloss.matchAll(/[;:,]\s*"([^"]+)"/g)].map(([, example = ""]) => example.trim()),
   };
 }
 
@@ -53,8 +64,8 @@ export const readSynsets = (part: PartOfSpeech): Synset[] => linesOf(`data.${par
 export function readIndex(part: PartOfSpeech): Map<string, string[]> {
   return new Map(
     linesOf(`index.${part}`).map((line) => {
-      const fields = line.trim().split(" ");
-      return [fields[0].replaceAll("_", " "), fields.slice(-Number(fields[2]))];
+      const [lemma = "", , synsets, ...rest] = line.trim().split(" ");
+      return [lemma.replaceAll("_", " "), rest.slice(-Number(synsets))];
     }),
   );
 }
@@ -76,6 +87,7 @@ export const relatedVerbs = (synset: Synset, symbols: string[]): Synset[] =>
 /** WordNet's multiword verbs, by their first word. */
 export const expressionsByVerb = lazy(() => {
   const groups = new Map<string, string[]>();
-  for (const lemma of verbIndex().keys()) if (lemma.includes(" ")) append(groups, lemma.split(" ")[0], lemma);
+  for (const lemma of verbIndex().keys())
+    if (lemma.includes(" ")) append(groups, lemma.slice(0, lemma.indexOf(" ")), lemma);
   return groups;
 });

@@ -40,9 +40,9 @@ export function usages(word: string, part: PartOfSpeech): Usage[] {
   if (latest.word !== word) latest = { word, lines: linesStarting(`${word.replaceAll(" ", "_")}%`) };
   return latest.lines
     .map((line) => line.slice(line.indexOf("%") + 1).split(/[: ]/))
-    .filter(([type]) => TYPES[part].includes(type))
+    .filter(([type = ""]) => TYPES[part].includes(type))
     .sort((a, b) => Number(a[6]) - Number(b[6]))
-    .map((fields) => ({ field: Number(fields[1]), offset: fields[5], count: Number(fields[7]) }));
+    .map((fields) => ({ field: Number(fields[1]), offset: fields[5] ?? "", count: Number(fields[7]) }));
 }
 
 /** Zero for a word that WordNet lacks in this part of speech. */
@@ -62,7 +62,7 @@ const afterArticle = lazy(
     new Set(
       Array.from(
         nounData().matchAll(/ an? ([a-z]+)(?=[;)"]| {2}| (?:who|that|of|in|or|for|with|on|to|is) )/g),
-        (match) => match[1],
+        ([, noun]) => noun,
       ),
     ),
 );

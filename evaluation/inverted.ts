@@ -2,13 +2,12 @@ import { shuffled, unique, uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { synsetsOfVerb } from "../english/synsets.js";
 import { invert } from "../learning/invert.js";
-import { ownSentences } from "../learning/seed.js";
 import type { Library, Seed } from "../learning/types.js";
-import { frameOf } from "../lexicon/frame.js";
-import type { Lexicon } from "../lexicon/lexicon.js";
-import { conceptOf, isPlainMeaning } from "../lexicon/meaning.js";
-import { seedIds } from "../lexicon/seeds.js";
-import { spelled } from "../lexicon/sense.js";
+import { cloningObstacle } from "../lexicon/clone.js";
+import { spelled } from "../lexicon/lab-sense.js";
+import { ownSentences } from "../lexicon/readiness.js";
+import type { Lexicon } from "../lexicon/store/lexicon.js";
+import { seedIds } from "../lexicon/store/seeds.js";
 import { experienceFor, type Stores, toolsOf } from "../runs/job.js";
 import type { RunSettings } from "../runs/settings.js";
 import { type Cost, type Interval, measured, type OnProgress, share } from "./measure.js";
@@ -33,14 +32,15 @@ function hideable(lexicon: Lexicon): { word: string; sentence: string; concept: 
     .map((id) => lexicon.get(id));
   const cases = senses.flatMap((sense) => {
     const [sentence] = ownSentences(sense);
-    const concept = conceptOf(sense);
+    const { concept, plain } = sense.meaning;
     const shared = (): boolean =>
       lexicon
         .ofConcept(concept)
-        .some((other) => other.WORD !== sense.WORD && !other.PROVENANCE && frameOf(other) && isPlainMeaning(other));
-    return sentence && concept !== "EVENT" && isPlainMeaning(sense) && shared()
-      ? [{ word: spelled(sense.WORD), sentence, concept }]
-      : [];
+        .some(
+          (other) =>
+            other.word !== sense.word && !other.json.PROVENANCE && !cloningObstacle(other) && other.meaning.plain,
+        );
+    return sentence && concept !== "EVENT" && plain && shared() ? [{ word: sense.word, sentence, concept }] : [];
   });
   return uniqueBy(shuffled(cases, "inverted"), ({ word }) => word);
 }
@@ -70,19 +70,19 @@ export async function evaluateInverted(
       const { candidates } = await invert({ word, sentence }, tools);
       const synonyms = unique(synsetsOfVerb(word).flatMap(({ words }) => words))
         .flatMap((synonym) => (synonym === word ? [] : stores.lexicon.ofExpression(synonym)))
-        .filter((sense) => frameOf(sense) && spelled(sense.WORD) !== word);
+        .filter((sense) => !cloningObstacle(sense) && sense.word !== word);
       return {
-        concepts: unique(candidates.map(({ seed }) => conceptOf(stores.lexicon.get(seed)))),
-        baseline: unique(synonyms.map(conceptOf)),
+        concepts: unique(candidates.map(({ seed }) => stores.lexicon.get(seed).meaning.concept)),
+        baseline: unique(synonyms.map(({ meaning }) => meaning.concept)),
       };
     },
     progress,
   );
   const ranks = (field: "concepts" | "baseline"): Ranks => {
     const within = (places: number) =>
-      share(cases.map(({ concept }, index) => results[index][field].slice(0, places).includes(concept)));
+      share(cases.map(({ concept }, index) => !!results[index]?.[field].slice(0, places).includes(concept)));
     return { first: within(1).rate, firstThree: within(3).rate, interval: within(3).interval };
   };
-  const predictions = cases.map((item, index) => ({ ...item, concepts: results[index].concepts }));
+  const predictions = cases.map((item, index) => ({ ...item, concepts: results[index]?.concepts ?? [] }));
   return { verbs: cases.length, ...ranks("concepts"), baseline: ranks("baseline"), ...cost, predictions };
 }

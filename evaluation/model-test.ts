@@ -4,7 +4,7 @@ import { counted, duration } from "../common/wording.js";
 import { NO_EXPERIENCE } from "../experience/types.js";
 import { readExpressions } from "../learning/replies.js";
 import type { Judgement } from "../learning/types.js";
-import { judgeSentences } from "../learning/validate.js";
+import { judgeSentences } from "../learning/validators/sentence.js";
 import type { Model, Request } from "../models/model.js";
 import { askAndRead } from "../models/read.js";
 import { type Exchange, type ExchangeLog, tokensOf } from "../runs/exchanges.js";

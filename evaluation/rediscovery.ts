@@ -58,9 +58,9 @@ export async function evaluateRediscovery(
     },
     progress,
   );
-  const [recall, decoys, proposed] = (["found", "fooled", "proposed"] as const).map((field) =>
-    share(results.flatMap((result) => result[field])),
-  );
+  const shareOf = (field: "found" | "fooled" | "proposed"): ReturnType<typeof share> =>
+    share(results.flatMap((result) => result[field]));
+  const [recall, decoys, proposed] = [shareOf("found"), shareOf("fooled"), shareOf("proposed")];
   return {
     recall: recall.rate,
     recallInterval: recall.interval,

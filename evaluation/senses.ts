@@ -1,7 +1,7 @@
 import { groupBy, shuffled } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import type { Example } from "../experience/types.js";
-import { judgeSentences } from "../learning/validate.js";
+import { judgeSentences } from "../learning/validators/sentence.js";
 import { experienceFor, type Stores, toolsOf } from "../runs/job.js";
 import type { RunSettings } from "../runs/settings.js";
 import { type Cost, type Interval, measured, type OnProgress, share } from "./measure.js";
@@ -32,20 +32,16 @@ export async function evaluateSenses(
     settings,
     groups,
     async (group, performer) => {
+      const [first] = group;
       const tools = toolsOf(performer, "eval senses", experience);
-      const verdicts = await judgeSentences(
-        group[0].seed,
-        group[0].mwe,
-        group.map(({ sentence }) => sentence),
-        settings.strategy,
-        tools,
-      );
-      return verdicts.map((verdict, at) => ({ ...verdict, index: group[at].index }));
+      const sentences = group.map(({ sentence }) => sentence);
+      const verdicts = first ? await judgeSentences(first.seed, first.mwe, sentences, settings.strategy, tools) : [];
+      return group.map(({ index }, at) => ({ same: null, score: null, ...verdicts[at], index }));
     },
     progress,
   );
   const verdicts = results.flat().sort((a, b) => a.index - b.index);
-  const { rate, interval } = share(verdicts.map(({ same }, index) => same === items[index].same));
+  const { rate, interval } = share(verdicts.map(({ same }, index) => same === items[index]?.same));
   return {
     accuracy: rate,
     interval,

@@ -1,6 +1,6 @@
 import { digest, groupBy, shuffled, uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
-import { render } from "../learning/prompts/render.js";
+import { definePrompt } from "../models/prompt.js";
 import { type Ask, askAndRead } from "../models/read.js";
 import { merge, readLesson, rewrite } from "./transfer.js";
 import type { Example, Experience, Lesson, Question, SourceTask, Task } from "./types.js";
@@ -11,6 +11,10 @@ export interface Learner {
   /** The validator under test. Null where its reply could not be read. */
   judge(question: Question, lessons: Experience["lessons"]): Promise<boolean | null>;
 }
+
+const ACCUMULATE = definePrompt<{ task: SourceTask; cases: (Example & { right: boolean })[] }>(
+  "experience/prompts/accumulate",
+);
 
 export const MIN_EXAMPLES = 6;
 const MAX_TRIED = 24;
@@ -40,9 +44,9 @@ async function drawLessons(learner: Learner, source: SourceTask, tried: Example[
   const lessons: Lesson[] = [];
   for (const [index, miss] of balanced(telling).slice(0, LESSONS_DRAWN).entries()) {
     const examples = [miss, ...hits.filter(({ same }) => same !== miss.same).slice(index, index + 1)];
-    const messages = render("accumulate", {
+    const messages = ACCUMULATE.render({
       task: source,
-      cases: examples.map((example) => ({ ...example, right: right[tried.indexOf(example)] })),
+      cases: examples.map((example) => ({ ...example, right: !!right[tried.indexOf(example)] })),
     });
     const { value: text } = await askAndRead(
       learner.ask,

@@ -4,7 +4,7 @@ import { parseJsonLines } from "../common/json.js";
 import { allForms } from "../english/inflect.js";
 import { mweOf } from "../english/pattern.js";
 import { type Synset, synsetsOfVerb, verbSynsets } from "../english/synsets.js";
-import { learnedExamples } from "../lexicon/sense.js";
+import { exampleLines } from "../lexicon/examples.js";
 import { type Entry, selectEntries } from "../review/entries.js";
 import type { Database } from "../storage/database.js";
 import { MIN_EXAMPLES } from "./accumulate.js";
@@ -62,7 +62,7 @@ export const wordnetTasks = (): SourceTask[] => [
 
 /** A decision as a labelled example. An entry without a sentence teaches nothing about sentences. */
 function exampleOf({ body, pattern, seed, status, reason }: Entry): Example[] {
-  const sentence = learnedExamples(body)[0]?.slice(0, 2000);
+  const sentence = exampleLines(body)[0]?.slice(0, 2000);
   const meaning = {
     verb: seed
       .replace(/-V\d+$/, "")

@@ -1,9 +1,12 @@
 import { similarity, stems } from "../english/words.js";
-import { render } from "../learning/prompts/render.js";
 import type { Reply } from "../models/model.js";
+import { definePrompt } from "../models/prompt.js";
 import { type Ask, askAndRead } from "../models/read.js";
 import { VALIDATION } from "./select.js";
 import { type Experience, type Lesson, MAX_LESSON, type Task } from "./types.js";
+
+type Described = Pick<Task, "function">;
+const TRANSFER = definePrompt<{ source: Described; target: Described; lesson: string }>("experience/prompts/transfer");
 
 const TOKEN_BUDGET = 200;
 const REPEATS = 0.7;
@@ -21,7 +24,7 @@ export function readLesson({ text }: Reply): string | undefined {
 
 /** A source task's lesson in the terms of validation. It stays as it is if the model's rewrite cannot be read. */
 export async function rewrite(ask: Ask, source: Omit<Task, "lessons">, lesson: string): Promise<string> {
-  const messages = render("transfer", { source, target: VALIDATION, lesson });
+  const messages = TRANSFER.render({ source, target: VALIDATION, lesson });
   const { value } = await askAndRead(
     ask,
     { step: "reflect", prompt: "transfer", messages, maxTokens: 70, temperature: 0 },

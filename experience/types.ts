@@ -58,6 +58,8 @@ export interface Experience {
   lessons: { id: string; text: string }[];
   /** Past decisions of the engineer's, nearest first. */
   precedents: Example[];
+  /** What the workspace's decisions add to the ranker's weights. */
+  adjustment?: Record<string, number>;
 }
 
 export const NO_EXPERIENCE: Experience = { lessons: [], precedents: [] };

@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import type { Entry } from "../review/entries.js";
+import type { ExportedEntry } from "./exported-entry.js";
 
 /** CSV that a spreadsheet opens as UTF-8, and in which no cell can run as a formula. */
 export const toCsv = (columns: string[], rows: unknown[][]): string =>
@@ -10,7 +10,7 @@ export const toCsv = (columns: string[], rows: unknown[][]): string =>
     quoted_match: /[\r\n]/,
   });
 
-export function entriesCsv(entries: Entry[]): string {
+export function entriesCsv(entries: ExportedEntry[]): string {
   return toCsv(
     [
       "sense",

@@ -2,11 +2,11 @@ import { DataFactory, type NamedNode, type Quad_Object, Writer } from "n3";
 import { groupBy } from "../common/collections.js";
 import { mweOf } from "../english/pattern.js";
 import { PREPOSITIONS } from "../english/words.js";
-import { requireFrame } from "../lexicon/clone.js";
-import { isPlainMeaning, roleOf } from "../lexicon/meaning.js";
-import { baseKey, learnedExamples } from "../lexicon/sense.js";
-import { type Part, readSyntax } from "../lexicon/syntax.js";
-import type { Entry } from "../review/entries.js";
+import { exampleLines } from "../lexicon/examples.js";
+import { baseKey } from "../lexicon/lab-sense.js";
+import { bindingOf } from "../lexicon/meaning.js";
+import { type Argument, parseSense } from "../lexicon/sense.js";
+import type { ExportedEntry } from "./exported-entry.js";
 
 const { literal, namedNode } = DataFactory;
 
@@ -30,18 +30,23 @@ const term = (name: string): NamedNode => {
 };
 const english = (text: string): Quad_Object => literal(text, "en");
 
+function frameKind(object: Argument | undefined): string {
+  if (!object) return "Intransitive";
+  return object.marker ? "IntransitivePP" : "Transitive";
+}
+
 /** What the Turtle leaves out of these entries. */
-export function ontolexLosses(entries: Entry[]): string[] {
-  const count = (test: (entry: Entry) => unknown): number => entries.filter(test).length;
+export function ontolexLosses(entries: ExportedEntry[]): string[] {
+  const count = (test: (entry: ExportedEntry) => unknown): number => entries.filter(test).length;
   const losses: [number, string][] = [
     [entries.length, "null-sem marks, variable numbers, the place of the object, and the validator's evidence"],
-    [count(({ body }) => !isPlainMeaning(body)), "the meaning beyond its head concept"],
+    [count(({ body }) => !parseSense(body).meaning.plain), "the meaning beyond its head concept"],
     [
       count(({ body }) => /"(SEM|DEFAULT|RELAXABLE-TO|NOT)"/.test(JSON.stringify(body["SEM-STRUC"]))),
       "role constraints",
     ],
     [count(({ body }) => [body["MEANING-PROCEDURES"] ?? []].flat().length), "meaning procedures"],
-    [count(({ body }) => requireFrame(body).adjuncts.length), "optional phrases"],
+    [count(({ body }) => parseSense(body).arguments.some(({ adjunct }) => adjunct)), "optional phrases"],
   ];
   return losses
     .filter(([affected]) => affected)
@@ -49,7 +54,7 @@ export function ontolexLosses(entries: Entry[]): string[] {
 }
 
 /** Entries as an OntoLex-Lemon lexicon, with their parts (decomp) and argument structure (synsem). */
-export function writeOntolex(entries: Entry[], base = DEFAULT_BASE): Promise<string> {
+export function writeOntolex(entries: ExportedEntry[], base = DEFAULT_BASE): Promise<string> {
   const writer = new Writer({ prefixes: VOCABULARIES });
   const node = (...path: string[]): NamedNode =>
     namedNode(base + path.map((part) => encodeURIComponent(part.replaceAll(" ", "_"))).join("/"));
@@ -85,11 +90,12 @@ export function writeOntolex(entries: Entry[], base = DEFAULT_BASE): Promise<str
     });
   };
 
-  const senseOf = ({ body, concept, seed, model }: Entry, entry: NamedNode): void => {
-    const { subject, object } = requireFrame(body);
-    const marker = readSyntax(body).find((part) => object && part.object?.variable === object.variable)?.words?.[0];
-    const argument = (part: Part, name: string, preposition?: string): NamedNode => {
-      const role = roleOf(body, part.variable)?.key;
+  const senseOf = ({ body, concept, seed, model }: ExportedEntry, entry: NamedNode): void => {
+    const { subject, arguments: open, meaning } = parseSense(body);
+    const object = open.find(({ adjunct }) => !adjunct);
+    const marker = object?.marker;
+    const argument = (part: Argument, name: string, preposition?: string): NamedNode => {
+      const role = bindingOf(meaning, part.variable)?.role;
       return say(node("sense", body.SENSE, name), {
         "rdf:type": term("synsem:SyntacticArgument"),
         "rdfs:label": role ? literal(baseKey(role)) : undefined,
@@ -99,15 +105,12 @@ export function writeOntolex(entries: Entry[], base = DEFAULT_BASE): Promise<str
           : undefined,
       });
     };
-    const [first, second] = [argument(subject, "subject"), object && argument(object, "object", marker)];
+    const [first, second] = [subject && argument(subject, "subject"), object && argument(object, "object", marker)];
     const frame = say(node("sense", body.SENSE, "frame"), {
-      "rdf:type": [
-        term("synsem:SyntacticFrame"),
-        term(`lexinfo:${marker ? "IntransitivePP" : object ? "Transitive" : "Intransitive"}Frame`),
-      ],
+      "rdf:type": [term("synsem:SyntacticFrame"), term(`lexinfo:${frameKind(object)}Frame`)],
       "lexinfo:subject": first,
       [marker ? "lexinfo:prepositionalObject" : "lexinfo:directObject"]: second,
-      "synsem:synArg": second ? [first, second] : first,
+      "synsem:synArg": [first, second].filter((one) => one !== undefined),
     });
     const sense = node("sense", body.SENSE);
     say(sense, {
@@ -118,7 +121,7 @@ export function writeOntolex(entries: Entry[], base = DEFAULT_BASE): Promise<str
       "synsem:subjOfProp": first,
       "synsem:objOfProp": second,
       "skos:definition": body.DEF ? english(body.DEF) : undefined,
-      "skos:example": learnedExamples(body).map(english),
+      "skos:example": exampleLines(body).map(english),
       "skos:note":
         body.SEPARABLE && body.SEPARABLE !== "unknown" ? english(`particle separation: ${body.SEPARABLE}`) : undefined,
       "skos:editorialNote": body.LEARNED ? english("learned, not yet approved") : undefined,

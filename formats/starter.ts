@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { packagePath } from "../common/paths.js";
 import type { Knowledge } from "../lexicon/knowledge.js";
-import { headword, type Sense } from "../lexicon/sense.js";
+import { headword, type LabSense } from "../lexicon/lab-sense.js";
 import type { Concept, Row } from "../ontology/concept.js";
-import { type Argument, nounSense, verbSense } from "./build-sense.js";
+import { nounSense, type Role, verbSense } from "./build-sense.js";
 
 function table(name: string): { depth: number; cells: string[] }[] {
   return readFileSync(packagePath(`data/starter/${name}`), "utf8")
@@ -14,24 +14,24 @@ function table(name: string): { depth: number; cells: string[] }[] {
 
 /** "AGENT:default=COOK-ROLE" */
 function rowOf(written: string): Row {
-  const [key, filler] = written.replace(/^-/, "").split("=");
-  const [slot, facet = "sem"] = key.toLowerCase().split(":");
+  const [key = "", filler] = written.replace(/^-/, "").split("=");
+  const [slot = "", facet = "sem"] = key.toLowerCase().split(":");
   return { slot, facet, filler: `@${filler}` };
 }
 
 /** "THEME" or "THEME=DEVICE" */
-function argumentOf(written: string): Argument {
-  const [role, constraint] = written.split("=");
+function argumentOf(written: string): Role {
+  const [role = "", constraint] = written.split("=");
   return { role, constraint };
 }
 
 /** The small lexicon and ontology that a new workspace starts with. The files' first lines give their layout. */
 export function readStarter(): Knowledge {
   const concepts = new Map<string, Concept>();
-  const senses: Sense[] = [];
+  const senses: LabSense[] = [];
   const path: string[] = [];
   for (const { depth, cells } of table("ontology.txt")) {
-    const [name, def, nouns = "", written = ""] = cells;
+    const [name = "", def = "", nouns = "", written = ""] = cells;
     const rows = (blocked: boolean): Row[] =>
       written
         .split(" ")
@@ -39,8 +39,8 @@ export function readStarter(): Knowledge {
         .map(rowOf);
     path[depth] = `@${name}`;
     concepts.set(name, {
-      name: path[depth],
-      isa: depth ? [path[depth - 1]] : [],
+      name: `@${name}`,
+      isa: path.slice(0, depth).slice(-1),
       def,
       local: rows(false),
       block: rows(true),
@@ -50,9 +50,9 @@ export function readStarter(): Knowledge {
       senses.push(nounSense({ id: `${headword(word)}-N1`, concept: name, definition: def, example: "" }, word));
   }
   for (const { cells } of table("verbs.txt")) {
-    const [id, pattern, meaning, example, own] = cells;
-    const [concept, ...roles] = meaning.split(" ");
-    const [subject, object] = roles.map(argumentOf);
+    const [id = "", pattern = "", meaning = "", example = "", own] = cells;
+    const [concept = "", subjectRole = "", objectRole] = meaning.split(" ");
+    const [subject, object] = [argumentOf(subjectRole), objectRole ? argumentOf(objectRole) : undefined];
     senses.push(
       verbSense(
         { id, concept, example, definition: own ?? concepts.get(concept)?.def ?? "" },

@@ -1,9 +1,9 @@
 import { UserError } from "../common/errors.js";
 import { readIndex, readSynsets, type Synset } from "../english/synsets.js";
 import type { Knowledge } from "../lexicon/knowledge.js";
-import { headword, type Sense } from "../lexicon/sense.js";
+import { headword, type LabSense } from "../lexicon/lab-sense.js";
 import type { Concept } from "../ontology/concept.js";
-import { nounSense, verbSense } from "./build-sense.js";
+import { type Described, nounSense, verbSense } from "./build-sense.js";
 
 /** The semantic fields of verbs, from lexicographer file 29 on. */
 export const VERB_FIELDS =
@@ -29,9 +29,9 @@ interface Named {
 
 function named(part: "noun" | "verb", index: Map<string, string[]>): Named {
   const synsets = readSynsets(part);
-  const nameOf = ({ words: [word], offset }: Synset): string => {
+  const nameOf = ({ words: [word = ""], offset }: Synset): string => {
     const number = (index.get(word.toLowerCase()) ?? []).indexOf(offset) + 1;
-    return `${headword(word)}.${part[0].toUpperCase()}.${String(number).padStart(2, "0")}`;
+    return `${headword(word)}.${part.charAt(0).toUpperCase()}.${String(number).padStart(2, "0")}`;
   };
   return { synsets, names: new Map(synsets.map((synset) => [synset.offset, nameOf(synset)])) };
 }
@@ -60,7 +60,7 @@ function conceptsOf({ synsets, names }: Named, type: string, rootOf: (synset: Sy
   });
 }
 
-function verbOf(synset: Synset, word: string, described: Parameters<typeof verbSense>[0]): Sense {
+function verbOf(synset: Synset, word: string, described: Described): LabSense {
   const position = synset.words.indexOf(word) + 1;
   const frames = synset.frames.filter((frame) => [0, position].includes(frame.word)).map(({ frame }) => frame);
   const transitive = frames.filter((frame) => FRAMES.transitive.includes(frame));
@@ -75,52 +75,45 @@ function verbOf(synset: Synset, word: string, described: Parameters<typeof verbS
         optional: frames.some((frame) => FRAMES.intransitive.includes(frame)),
       }
     : undefined;
-  const [verb, ...rest] = word.toLowerCase().split(" ");
-  // WordNet does not show where the object goes: last in "take care of X", early in "put X on hold".
-  for (const pattern of [
-    [verb, ...rest],
-    [verb, "X", ...rest],
-  ]) {
-    try {
-      return verbSense(described, pattern.join(" "), subject, object);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-    }
+  try {
+    return verbSense(described, word.toLowerCase(), subject, object);
+  } catch (error) {
+    // WordNet does not show where the object goes, and some expressions have no place for one.
+    if (error instanceof UserError) return verbSense(described, headword(word), subject, object);
+    throw error;
   }
-  return verbSense(described, headword(word), subject, object);
+}
+
+/** A verb's own senses come first in the index and so keep WordNet's numbers; its expressions follow. */
+function sensesOf(part: "noun" | "verb", index: Map<string, string[]>, { synsets, names }: Named): LabSense[] {
+  const byOffset = new Map(synsets.map((synset) => [synset.offset, synset]));
+  const counts = new Map<string, number>();
+  const senseOf = (lemma: string, synset: Synset): LabSense => {
+    const { offset, definition, examples, words } = synset;
+    const described = { id: "", concept: names.get(offset) ?? "", definition, example: examples.join("; ") };
+    const word = words.find((written) => written.toLowerCase() === lemma) ?? lemma;
+    const sense = part === "verb" ? verbOf(synset, word, described) : nounSense(described, lemma);
+    counts.set(sense.WORD, (counts.get(sense.WORD) ?? 0) + 1);
+    return { ...sense, SENSE: `${sense.WORD}-${sense.CAT}${counts.get(sense.WORD)}` };
+  };
+  return [...index].flatMap(([lemma, offsets]) =>
+    offsets.flatMap((offset) => byOffset.get(offset) ?? []).map((synset) => senseOf(lemma, synset)),
+  );
 }
 
 /** WordNet's verbs and nouns as a lexicon and ontology. */
 export function readWordnet(): Knowledge {
-  const senses: Sense[] = [];
+  const fieldConcept = (field = ""): string => `${field.toUpperCase()}-EVENT`;
+  const [verbIndex, nounIndex] = [readIndex("verb"), readIndex("noun")];
+  const [verbs, nouns] = [named("verb", verbIndex), named("noun", nounIndex)];
   const concepts = [
     concept("ALL", [], "anything"),
     concept("OBJECT", ["ALL"], "the meanings of nouns"),
     concept("EVENT", ["ALL"], "the meanings of verbs"),
-    ...VERB_FIELDS.map((field) => concept(`${field.toUpperCase()}-EVENT`, ["EVENT"], `WordNet's verbs of ${field}`)),
+    ...VERB_FIELDS.map((field) => concept(fieldConcept(field), ["EVENT"], `WordNet's verbs of ${field}`)),
+    ...conceptsOf(verbs, "v", ({ field }) => fieldConcept(VERB_FIELDS[field - 29])),
+    ...conceptsOf(nouns, "n", () => "OBJECT"),
   ];
-  for (const part of ["verb", "noun"] as const) {
-    const index = readIndex(part);
-    const all = named(part, index);
-    const byOffset = new Map(all.synsets.map((synset) => [synset.offset, synset]));
-    const rootOf = ({ field }: Synset): string =>
-      part === "noun" ? "OBJECT" : `${VERB_FIELDS[field - 29].toUpperCase()}-EVENT`;
-    for (const converted of conceptsOf(all, part[0], rootOf)) concepts.push(converted);
-    // A verb's own senses come first in the index and so keep WordNet's numbers; its expressions follow.
-    const counts = new Map<string, number>();
-    for (const [lemma, offsets] of index)
-      for (const synset of offsets.flatMap((offset) => byOffset.get(offset) ?? [])) {
-        const described = {
-          id: "",
-          concept: all.names.get(synset.offset) ?? "",
-          definition: synset.definition,
-          example: synset.examples.join("; "),
-        };
-        const word = synset.words.find((written) => written.toLowerCase() === lemma) ?? lemma;
-        const sense = part === "verb" ? verbOf(synset, word, described) : nounSense(described, lemma);
-        counts.set(sense.WORD, (counts.get(sense.WORD) ?? 0) + 1);
-        senses.push({ ...sense, SENSE: `${sense.WORD}-${sense.CAT}${counts.get(sense.WORD)}` });
-      }
-  }
+  const senses = [...sensesOf("verb", verbIndex, verbs), ...sensesOf("noun", nounIndex, nouns)];
   return { origin: "wordnet", concepts, senses, files: new Map() };
 }

@@ -1,17 +1,30 @@
 import { UserError } from "../common/errors.js";
-import { mweOf, OBJECT, tokensOf, wordsOf } from "../english/pattern.js";
+import type { Separation } from "../corpus/evidence.js";
+import { mweOf, OBJECT, tokensOf, verbOf, wordsOf } from "../english/pattern.js";
+import { separability } from "../english/word-kinds.js";
 import { cloneSense } from "../lexicon/clone.js";
-import { joinExamples } from "../lexicon/sense.js";
+import { joinExamples } from "../lexicon/examples.js";
+import type { Separability } from "../lexicon/lab-sense.js";
+import { parseSense } from "../lexicon/sense.js";
 import { movableParticle } from "../lexicon/shape.js";
-import type { LearnedSense } from "../review/entries.js";
-import type { Candidate, CandidateStatus, Library, Proposal, Seed, Verdict } from "./types.js";
+import type { Candidate, CandidateStatus, Library, Proposal, Seed, SourceName } from "./types.js";
+
+const SOURCES: SourceName[] = ["engineer", "model", "phrasebook", "wordnet", "corpus", "ontology", "definition"];
+
+export const ended = (candidate: Candidate, status: CandidateStatus, reason: string): Candidate => ({
+  ...candidate,
+  status,
+  reason,
+});
+
+export const isOpen = ({ status }: Candidate): boolean => status === "not-validated";
 
 /** A candidate with its clone, waiting to be validated, or one that is settled already. */
-export function candidateOf(seed: Seed, { pattern, sources }: Proposal): Candidate {
+export function candidateOf(seed: Seed, { pattern, scores }: Proposal): Candidate {
   const candidate: Candidate = {
     mwe: mweOf(pattern),
     pattern,
-    sources,
+    sources: SOURCES.filter((source) => source in scores),
     seed: seed.id,
     status: "not-validated",
     reason: "",
@@ -20,70 +33,43 @@ export function candidateOf(seed: Seed, { pattern, sources }: Proposal): Candida
     sense: null,
   };
   const settled = Object.hasOwn(seed.settled, wordsOf(pattern)) && seed.settled[wordsOf(pattern)];
-  if (settled === "rejected")
-    return { ...candidate, status: "rejected-before", reason: "The engineer rejected it for this meaning." };
+  if (settled === "rejected") return ended(candidate, "rejected-before", "The engineer rejected it for this meaning.");
   if (settled)
-    return {
-      ...candidate,
-      status: "duplicate",
-      sense: settled,
-      reason: `${settled} has these words and this meaning.`,
-    };
+    return ended({ ...candidate, sense: settled }, "duplicate", `${settled} has these words and this meaning.`);
   try {
-    const clone = cloneSense(seed.sense, pattern) as LearnedSense;
+    const clone = cloneSense(parseSense(seed.sense), pattern);
     return { ...candidate, pattern: clone.PROVENANCE.pattern, clone: { ...clone, DEF: seed.definition } };
   } catch (error) {
-    if (error instanceof UserError) return { ...candidate, status: "turned-down", reason: error.message };
+    if (error instanceof UserError) return ended(candidate, "turned-down", error.message);
     throw error;
   }
 }
 
-export const lacksPlace = (seed: Seed, { status, clone, pattern }: Candidate): boolean =>
-  seed.hasObject && status === "turned-down" && !clone && !tokensOf(pattern).includes(OBJECT);
-
-export const ended = (candidate: Candidate, status: CandidateStatus, reason: string): Candidate => ({
-  ...candidate,
-  status,
-  reason,
-});
-
-/**
- * One sentence with the seed's meaning is enough, since the expression may have others too. The score is the geometric
- * mean of `plausibility` and the best sentence's score or, for a candidate that fails, the lower of the two.
- */
-export function concluded(candidate: Candidate, verdicts: Verdict[], plausibility?: number): Candidate {
-  const scores = verdicts.flatMap(({ score }) => score ?? []);
-  if (scores.length === 0)
-    return { ...ended(candidate, "unreadable", "The validator's replies could not be read."), verdicts };
-  const agreed = verdicts.filter(({ same }) => same).length;
-  const best = Math.max(...scores);
-  const score =
-    plausibility === undefined
-      ? agreed / scores.length
-      : agreed
-        ? Math.sqrt(plausibility * best)
-        : Math.min(plausibility, best);
-  const [status, reason] = agreed
-    ? (["accepted", ""] as const)
-    : (["turned-down", "No sentence had the seed's meaning."] as const);
-  return { ...candidate, status, reason, verdicts, score: Number(score.toFixed(3)) };
+/** By the pattern itself, then the phrasebook, then the corpus. */
+function separabilityOf(pattern: string, particle: string, separation: Separation | undefined): Separability {
+  const listed = separability(verbOf(pattern), particle);
+  if (tokensOf(pattern)[1] === OBJECT) return separation?.verdict === "required" ? "required" : "optional";
+  if (listed === "separable") return "optional";
+  return listed === "inseparable" ? "never" : (separation?.verdict ?? "unknown");
 }
 
-/** Step 5's last touches: the validated sentences as examples, and what the corpus says of the particle. */
+/** Step 5's last touches: the validated sentences as examples, the register, and whether the particle can move. */
 export async function finished(candidate: Candidate, library: Library): Promise<Candidate> {
-  const { clone, status, pattern, verdicts } = candidate;
+  const { clone, status, pattern, verdicts, registers } = candidate;
   if (!clone) return candidate;
-  const kept = status === "accepted" || status === "not-validated";
-  const separation = kept && movableParticle(pattern) ? ((await library.separation(pattern)) ?? undefined) : undefined;
-  const examples = verdicts.filter(({ same }) => same).map(({ sentence }) => sentence);
-  const shownApart = tokensOf(pattern)[1] === OBJECT && separation?.verdict !== "required";
-  const separable = movableParticle(pattern) && {
-    SEPARABLE: shownApart ? "optional" : (separation?.verdict ?? "unknown"),
+  const particle = movableParticle(pattern);
+  const isKept = status === "accepted" || status === "not-validated";
+  const separation = isKept && particle ? ((await library.separation(pattern)) ?? undefined) : undefined;
+  const touched = {
+    ...clone,
+    EX: joinExamples(verdicts.filter(({ same }) => same).map(({ sentence }) => sentence)),
+    PROVENANCE: { ...clone.PROVENANCE, ...(registers?.length ? { registers } : {}) },
+    ...(particle && { SEPARABLE: separabilityOf(pattern, particle, separation) }),
   };
-  return { ...candidate, separation, clone: { ...clone, EX: joinExamples(examples), ...separable } as LearnedSense };
+  return { ...candidate, separation, clone: touched };
 }
+
+const TIERS: CandidateStatus[] = ["worth-a-look", "not-validated", "accepted"];
 
 export const bestFirst = (candidates: Candidate[]): Candidate[] =>
-  candidates.toSorted(
-    (a, b) => Number(b.status === "accepted") - Number(a.status === "accepted") || (b.score ?? -1) - (a.score ?? -1),
-  );
+  candidates.toSorted((a, b) => TIERS.indexOf(b.status) - TIERS.indexOf(a.status) || (b.score ?? -1) - (a.score ?? -1));

@@ -4,15 +4,14 @@ import { queryOf } from "../corpus/query.js";
 import { mweOf, wordsOf } from "../english/pattern.js";
 import { relatedVerbs, synsetsOfVerb } from "../english/synsets.js";
 import { similarity, stems } from "../english/words.js";
-import { isPlainMeaning, meaningOf } from "../lexicon/meaning.js";
+import { parseSense } from "../lexicon/sense.js";
+import { definePrompt } from "../models/prompt.js";
 import { askAndRead } from "../models/read.js";
-import { probability } from "./calibration.js";
 import { candidateOf, ended, finished } from "./candidate.js";
-import { render } from "./prompts/render.js";
-import { normalize } from "./propose.js";
+import { probability } from "./ranking/weights.js";
 import { readExpressions } from "./replies.js";
-import type { Candidate, Outcome, Seed, Source, Tools } from "./types.js";
-import { oddsInSentence } from "./validate.js";
+import type { Candidate, Outcome, Seed, SourceName, Tools } from "./types.js";
+import { oddsInSentence } from "./validators/sentence.js";
 
 /** A verb or expression that the lexicon lacks, in a sentence. */
 export interface Inquiry {
@@ -22,11 +21,12 @@ export interface Inquiry {
 
 interface Lead {
   seed: Seed;
-  sources: Source[];
+  sources: SourceName[];
   /** How strongly the paraphrases point to the seed, before validation. */
   weight: number;
 }
 
+const PARAPHRASE = definePrompt<Inquiry>("learning/prompts/paraphrase");
 const MAX_JUDGED = 6;
 /** What a definition that uses the word itself, or one of its paraphrases, counts beside a sense of that paraphrase. */
 const DEFINED_BY = { itself: 1.2, paraphrase: 0.5 };
@@ -36,8 +36,8 @@ const PRIOR = 1;
 async function paraphrases(
   { word, sentence }: Inquiry,
   { ask }: Tools,
-): Promise<{ words: string; source: Source; weight: number }[]> {
-  const messages = render("paraphrase", { word: mweOf(word), sentence });
+): Promise<{ words: string; source: SourceName; weight: number }[]> {
+  const messages = PARAPHRASE.render({ word: mweOf(word), sentence });
   const reading =
     ask &&
     (await askAndRead(
@@ -46,7 +46,7 @@ async function paraphrases(
       readExpressions,
     ));
   const fromModel = (reading?.value ?? []).map((pattern, rank) => ({
-    words: wordsOf(normalize(pattern)),
+    words: wordsOf(pattern),
     source: "model" as const,
     weight: 2 / (2 + rank),
   }));
@@ -75,9 +75,9 @@ async function leadsOf(inquiry: Inquiry, tools: Tools): Promise<Lead[]> {
   const defining = found.filter(({ source }) => source !== "wordnet");
   const definedBy = await tools.library.seedsDefinedBy(defining.map(({ words }) => words));
   const pointed = [
-    ...found.map((it) => ({ ...it, seeds: seedsOf[words.indexOf(it.words)] })),
+    ...found.map((it) => ({ ...it, seeds: seedsOf[words.indexOf(it.words)] ?? [] })),
     ...defining.map(({ source, weight }, at) => ({
-      seeds: definedBy[at],
+      seeds: definedBy[at] ?? [],
       source: "definition" as const,
       weight: weight * DEFINED_BY[source === "model" ? "paraphrase" : "itself"],
     })),
@@ -85,12 +85,12 @@ async function leadsOf(inquiry: Inquiry, tools: Tools): Promise<Lead[]> {
   const pointers = pointed.flatMap(({ seeds, source, weight }) => {
     const suitability = (seed: Seed): number =>
       (seed.hasObject === transitive ? 1 : 0.3) *
-      (isPlainMeaning(seed.sense) ? 1 : 0.5) *
+      (parseSense(seed.sense).meaning.plain ? 1 : 0.5) *
       (seed.concept === "EVENT" ? 0.2 : 1);
     return seeds.map((seed) => ({
       seed,
       source,
-      meaning: isPlainMeaning(seed.sense) ? seed.concept : meaningOf(seed.sense),
+      meaning: parseSense(seed.sense).meaning.plain ? seed.concept : parseSense(seed.sense).meaning.key,
       weight: (weight * suitability(seed)) / Math.sqrt(seeds.length),
     }));
   });
@@ -120,10 +120,14 @@ export async function invert(inquiry: Inquiry, tools: Tools): Promise<Outcome> {
   };
   const judged = await Promise.all(
     leads.map(async ({ seed, sources, weight }) => {
-      const odds = tools.ask && (await oddsInSentence(seed, mweOf(word), sentence, tools));
+      const odds = tools.ask && (await oddsInSentence(seed, mweOf(word), sentence, tools.ask, tools.experience));
       const score = odds === undefined ? null : probability(0.5 * (odds + PRIOR * Math.log2(weight) + 2));
       const verdicts = [{ ...shown, same: score === null ? null : score >= 0.5, score }];
-      return { ...candidateOf(seed, { pattern: word, sources }), score, verdicts };
+      return {
+        ...candidateOf(seed, { pattern: word, scores: Object.fromEntries(sources.map((source) => [source, weight])) }),
+        score,
+        verdicts,
+      };
     }),
   );
   const settle = (candidate: Candidate, rank: number): Candidate => {

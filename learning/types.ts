@@ -1,21 +1,31 @@
 import type { Separation } from "../corpus/evidence.js";
-import type { Attestation } from "../corpus/types.js";
+import type { Attestation, Hit } from "../corpus/types.js";
+import type { PlaceForm } from "../english/pattern.js";
+import type { Register } from "../english/phrasebook.js";
 import type { Experience, Meaning } from "../experience/types.js";
-import type { Sense } from "../lexicon/sense.js";
+import type { LabSense, LearnedSense } from "../lexicon/lab-sense.js";
 import type { Ask } from "../models/read.js";
-import type { LearnedSense } from "../review/entries.js";
+import type { Neighbourhood } from "./seeds/neighbourhood.js";
 
 /** All that learning needs to know of a seed, as plain JSON. */
 export interface Seed extends Meaning {
   id: string;
-  sense: Sense;
+  sense: LabSense;
   concept: string;
   region: string;
   hasObject: boolean;
+  /** Its arguments after the subject. */
+  places: { form: PlaceForm; optional: boolean; adjunct: boolean }[];
+  /** True for "give X Y". */
+  receiverFirst: boolean;
+  /** The one sentence that shows the meaning best, or "". */
+  example: string;
   /** Those of the sentences that were written from GMRs. */
   generated: string[];
   /** Single verbs of the lexicon with the same meaning. */
   synonyms: string[];
+  /** The definitions of the verb's other meanings in the lexicon. */
+  rivals: string[];
   /** Expressions that need no validating, each with the sense that has it or the word "rejected". */
   settled: Record<string, string>;
 }
@@ -23,17 +33,30 @@ export interface Seed extends Meaning {
 export interface Method {
   /** Path 1 has the model write sentences; Path 2 takes them from the corpus. */
   path: "llm" | "corpus";
-  /** "paper" is the published prompt chain. "stepwise" asks one short question at a time. */
+  /** "paper" is the published prompt chain. "stepwise" ranks a wide pool and asks short questions. */
   strategy: "stepwise" | "paper";
   find: "expressions" | "synonyms" | "both";
 }
 
-export type Source = "model" | "wordnet" | "corpus" | "ontology" | "definition" | "engineer";
+export type SourceName = "model" | "phrasebook" | "wordnet" | "corpus" | "ontology" | "definition" | "engineer";
 
 export interface Proposal {
   pattern: string;
-  sources: Source[];
+  /** What each source that proposed it thinks of it. Higher is likelier. */
+  scores: Partial<Record<SourceName, number>>;
 }
+
+export interface Wanted {
+  seed: Seed;
+  neighbourhood: Neighbourhood;
+  /** Single verbs, in place of expressions. */
+  single: boolean;
+}
+
+export type Source = (wanted: Wanted, tools: Tools) => Promise<Proposal[]>;
+
+/** Named facts about a candidate, for the ranker to weigh. One that is absent is 0. */
+export type Features = Record<string, number>;
 
 export interface Judgement {
   /** Null where the model's reply could not be read, or no model was asked. */
@@ -48,16 +71,32 @@ export interface Verdict extends Attestation, Judgement {
   lessons: string[];
 }
 
+/** "not-validated" is what a run without a model has in place of "accepted". */
 export type CandidateStatus =
-  "accepted" | "not-validated" | "turned-down" | "unattested" | "unreadable" | "duplicate" | "rejected-before";
+  | "accepted"
+  | "not-validated"
+  | "worth-a-look"
+  | "turned-down"
+  | "unattested"
+  | "unreadable"
+  | "duplicate"
+  | "rejected-before";
 
-export interface Candidate extends Proposal {
+export interface Candidate {
+  pattern: string;
   mwe: string;
+  sources: SourceName[];
   /** The sense that the candidate would be cloned from. */
   seed: string;
   status: CandidateStatus;
   reason: string;
+  /** The chance that the entry is right. */
   score: number | null;
+  /** What the ranker weighed. "odds" is its own result, before the workspace's decisions moved it. */
+  features?: Features;
+  /** The dictionary's gloss for the sense that is nearest to the seed's, and its marks. */
+  gloss?: string;
+  registers?: Register[];
   verdicts: Verdict[];
   separation?: Separation;
   /** The sense that has these words and this meaning: an older one for a duplicate, or the new one once saved. */
@@ -74,22 +113,49 @@ export interface Outcome {
 
 /** What learning may look up. A worker on another machine gets the same from its coordinator. */
 export interface Library {
-  /** A varied sample of good corpus sentences. */
-  sample(pattern: string, count: number, near: string): Promise<Attestation[]>;
+  /** Corpus sentences with an expression, best examples first. */
+  hits(pattern: string, limit: number): Promise<Hit[]>;
   separation(pattern: string): Promise<Separation | undefined>;
   /** The expressions that the corpus shows with a verb, strongest first. */
   collocates(verb: string): Promise<string[]>;
+  /** Each query's likeness in meaning to each text: by the encoder or, where there is none, by shared words. */
+  compare(queries: string[], texts: string[]): Promise<{ likeness: number[][]; encoded: boolean }>;
   /** The seeds that answer to each of some words, or whose concept is named by them. */
   seedsOf(words: string[]): Promise<Seed[][]>;
   /** The seeds whose definitions use each of some verbs, as "to close with a zipper" uses "close". */
   seedsDefinedBy(verbs: string[]): Promise<Seed[][]>;
 }
 
+/** The model that validates. */
+export interface Judge {
+  name: string;
+  /** A model in the process is slow, and can be asked about one item at a time without reading the prompt again. */
+  embedded: boolean;
+  /** The same for the same weights, under whatever name. It selects the fitted weights. */
+  identity(): Promise<string>;
+}
+
 export interface Tools {
   /** Absent with `--model none`. */
   ask?: Ask;
-  /** The validating model's name, which selects its calibration. */
-  validator: string;
+  judge: Judge;
   library: Library;
   experience: Experience;
+}
+
+/** What the engineer or an evaluation adds to a seed. */
+export interface Given {
+  /** The engineer's own expression, validated in place of any proposals. */
+  only?: string;
+  attested?: Omit<Attestation, "spans">;
+  /** Expressions without a source, which go the same way as the proposals. */
+  beside?: string[];
+}
+
+/** What every step of learning from one seed is handed. */
+export interface Work {
+  seed: Seed;
+  method: Method;
+  tools: Tools;
+  given: Given;
 }

@@ -1,47 +1,136 @@
-import { unique } from "../common/collections.js";
+import { unique, uniqueBy } from "../common/collections.js";
+import { CASE_ROLES, type Concept, conceptName } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
-import { frameOf } from "./frame.js";
-import { conceptOf, FACETS } from "./meaning.js";
-import { baseKey, isObject, type Sense, variablesIn } from "./sense.js";
+import { baseKey, isObject, type Json, variablesIn } from "./lab-sense.js";
+import { BUILT_IN_FRAMES, FACETS, isConceptKey, variablesUsed } from "./meaning.js";
+import type { Sense } from "./sense.js";
 
-export interface Problem {
-  code: "unknown-concept" | "unknown-constraint" | "unbound-variable" | "unused-argument";
+export const FAULT_CODES = [
+  "unknown-concept",
+  "unknown-constraint",
+  "bad-constraint",
+  "unknown-role",
+  "unbound-variable",
+  "unused-argument",
+  "duplicate",
+] as const;
+
+export interface Fault {
+  code: (typeof FAULT_CODES)[number];
   message: string;
 }
 
-function constraintsIn(value: unknown): string[] {
+const OPERATORS = ["NOT", "OR"];
+
+const missing = (name: string): string => `The ontology has no concept ${name}.`;
+
+/** "HIRE-1" is a second frame of HIRE, unless a concept has that very name. */
+const conceptIn = (ontology: Ontology, key: string): string =>
+  ontology.find(key.toUpperCase()) ? key.toUpperCase() : baseKey(key.toUpperCase());
+
+const isKnown = (ontology: Ontology, name: string): boolean =>
+  !!ontology.find(name) || BUILT_IN_FRAMES.has(name) || ontology.properties().has(name);
+
+/** The frames that are headed by a concept, at the top or inside a REFSEM. */
+function conceptFrames(frames: Json): [key: string, slots: unknown][] {
+  const referred = Object.entries(frames).flatMap(([key, frame]) =>
+    key.startsWith("REFSEM") && isObject(frame) ? Object.entries(frame).slice(0, 1) : [],
+  );
+  return [...Object.entries(frames), ...referred].filter(([key]) => isConceptKey(key));
+}
+
+/** An ontology that states no roles at all, as WordNet's does not, lets any event have any case role. */
+function hasRole(ontology: Ontology, concept: string, role: string): boolean {
+  if (ontology.slotsOf(concept).has(role)) return true;
+  if (CASE_ROLES.includes(role)) return ontology.isA(concept, "EVENT") && ontology.slotsOf("EVENT").size === 0;
+  return ontology.properties().has(role) || role === "VALUE";
+}
+
+function conceptFaults(ontology: Ontology, { meaning }: Sense): Fault[] {
+  return conceptFrames(meaning.frames).flatMap(([key, slots]): Fault[] => {
+    const concept = conceptIn(ontology, key);
+    if (!isKnown(ontology, concept)) return [{ code: "unknown-concept", message: missing(concept) }];
+    if (!ontology.find(concept) || !isObject(slots)) return [];
+    const filledBySyntax = Object.keys(slots).filter((slot) => variablesIn(slots[slot]).length > 0);
+    const roles = Object.keys(slots).filter(
+      (slot) => CASE_ROLES.includes(baseKey(slot)) || filledBySyntax.includes(slot),
+    );
+    return roles
+      .map(baseKey)
+      .filter((role) => !hasRole(ontology, concept, role))
+      .map((role) => ({ code: "unknown-role", message: `${concept} has no role ${role}.` }));
+  });
+}
+
+/** The value of every facet, as a flat list of names. */
+function constraintsIn(value: unknown): string[][] {
   if (!isObject(value)) return [];
   return Object.entries(value).flatMap(([key, child]) =>
-    FACETS.includes(baseKey(key)) ? [child].flat(3).filter((name) => typeof name === "string") : constraintsIn(child),
+    FACETS.includes(baseKey(key)) && !isObject(child)
+      ? [[child].flat(3).filter((name) => typeof name === "string")]
+      : constraintsIn(child),
   );
 }
 
-/** What is wrong with a sense, by the ontology and by its own variables. */
-export function checkSense(ontology: Ontology, sense: Sense): Problem[] {
-  const problems: Problem[] = [];
-  const missing = (name: string): string => {
-    const near = ontology.search(name.slice(0, 5), 3);
-    return `The ontology has no concept ${name}.${near.length ? ` It has ${near.join(", ")}.` : ""}`;
-  };
-  const concept = conceptOf(sense);
-  if (concept && !ontology.find(concept)) problems.push({ code: "unknown-concept", message: missing(concept) });
-  for (const name of unique(constraintsIn(sense["SEM-STRUC"])))
-    if (!["NOT", "OR"].includes(name) && !ontology.find(name))
-      problems.push({ code: "unknown-constraint", message: missing(name) });
+function constraintFaults(ontology: Ontology, { meaning }: Sense): Fault[] {
+  return constraintsIn(meaning.frames).flatMap((names): Fault[] => {
+    if (names.at(-1) === "NOT" || names.indexOf("NOT") > 0)
+      return [
+        {
+          code: "bad-constraint",
+          message: `In the constraint "${names.join(" ")}", NOT must come first, before the concepts that it rules out.`,
+        },
+      ];
+    return names
+      .filter((name) => isConceptKey(name) && !OPERATORS.includes(name) && !isKnown(ontology, name.toUpperCase()))
+      .map((name) => ({ code: "unknown-constraint", message: missing(name) }));
+  });
+}
 
-  const used = variablesIn([sense["SEM-STRUC"], sense["MEANING-PROCEDURES"]]);
-  const bound = [0, ...variablesIn(sense["SYN-STRUC"])];
-  for (const variable of unique(used).filter((variable) => !bound.includes(variable)))
-    problems.push({
-      code: "unbound-variable",
-      message: `The meaning uses $VAR${variable}, which the syntax does not bind.`,
-    });
-  const frame = frameOf(sense);
-  for (const [place, part] of Object.entries({ subject: frame?.subject, object: frame?.object }))
-    if (part && !used.includes(part.variable ?? 0))
-      problems.push({
+function variableFaults({ json, category, subject, arguments: open }: Sense): Fault[] {
+  const used = variablesUsed(json);
+  const mentioned = variablesIn(json["SEM-STRUC"]);
+  const bound = [0, ...variablesIn(json["SYN-STRUC"])];
+  const unbound = unique(used).filter((variable) => !bound.includes(variable));
+  const places = category === "V" ? Object.entries({ subject, object: open.find(({ adjunct }) => !adjunct) }) : [];
+  const unused = places.filter(([, place]) => place && ![...used, ...mentioned].includes(place.variable));
+  return [
+    ...unbound.map(
+      (variable): Fault => ({
+        code: "unbound-variable",
+        message: `The meaning uses $VAR${variable}, which the syntax does not bind.`,
+      }),
+    ),
+    ...unused.map(
+      ([name, place]): Fault => ({
         code: "unused-argument",
-        message: `The ${place}, $VAR${part.variable}, is unbound in the meaning. Give it a role.`,
-      });
-  return problems;
+        message: `The ${name}, $VAR${place?.variable}, is unbound in the meaning. Give it a role.`,
+      }),
+    ),
+  ];
+}
+
+/** What is wrong with a sense, by the ontology and by its own variables. */
+export function checkSense(ontology: Ontology, sense: Sense): Fault[] {
+  const faults = [...conceptFaults(ontology, sense), ...constraintFaults(ontology, sense), ...variableFaults(sense)];
+  return uniqueBy(faults, ({ message }) => message);
+}
+
+/** Two senses with the same words are duplicates unless a constraint, a procedure or a noun's syntax tells them apart. */
+export function isDuplicate(first: Sense, second: Sense): boolean {
+  const rest = ({ category, json }: Sense): string =>
+    JSON.stringify([json["MEANING-PROCEDURES"] ?? [], category === "V" || json["SYN-STRUC"]]);
+  return first.meaning.exactKey() === second.meaning.exactKey() && rest(first) === rest(second);
+}
+
+export function checkConcept(ontology: Ontology, { isa, local = [], private: own = {} }: Concept): Fault[] {
+  const fillers = local.flatMap(({ filler }) =>
+    typeof filler === "string" && filler.startsWith("@") && !(filler in own) ? [filler] : [],
+  );
+  const absent = (names: string[]): string[] =>
+    unique(names.map(conceptName)).filter((name) => !isKnown(ontology, name));
+  return [
+    ...absent(isa).map((name): Fault => ({ code: "unknown-concept", message: missing(name) })),
+    ...absent(fillers).map((name): Fault => ({ code: "unknown-constraint", message: missing(name) })),
+  ];
 }

@@ -1,63 +1,135 @@
 import { digest } from "../common/collections.js";
-import { frameOf } from "./frame.js";
-import { baseKey, isObject, type Json, type Sense, variablesIn } from "./sense.js";
+import { baseKey, isObject, type Json, type LabSense, variablesIn } from "./lab-sense.js";
+import type { Sense } from "./sense.js";
 
 export const FACETS = ["SEM", "DEFAULT", "RELAXABLE-TO", "NOT"];
 
-/** A SEM-STRUC as frames, also where it is a bare concept name. */
-export function framesOf(sense: Sense): Json {
-  const meaning = sense["SEM-STRUC"];
-  return typeof meaning === "string" ? (meaning ? { [meaning]: {} } : {}) : meaning;
+/** Frames that meanings are built with, and that are no concepts of an ontology. */
+export const BUILT_IN_FRAMES = new Map([
+  ["MODALITY", "an attitude to an event or a state, such as belief, wish, effort or obligation"],
+  ["ASPECT", "the phase of an event: its start, its course or its end"],
+  ["SET", "several things taken together"],
+]);
+
+export interface Meaning {
+  /** The SEM-STRUC, also where that is a bare concept name. */
+  frames: Json;
+  /** The key of the frame that heads the meaning, unless that is a variable or a REFSEM. */
+  head?: string;
+  concept: string;
+  /** Whether the head concept says it all, with no other frames and no fixed fillers. */
+  plain: boolean;
+  /** Equal for senses that mean the same. */
+  key: string;
+  /** Equal where their constraints are the same too. */
+  exactKey(): string;
 }
 
-const isConceptKey = (key: string): boolean => !/^(\^|REFSEM\d|CONSTRAINT$)/.test(key);
-
-/** The key of the frame that heads the meaning, unless that is a variable or a REFSEM. */
-export const headKey = (sense: Sense): string | undefined => Object.keys(framesOf(sense)).find(isConceptKey);
-
-export function conceptOf(sense: Sense): string {
-  const referred = Object.entries(framesOf(sense)).find(([key]) => key.startsWith("REFSEM"))?.[1];
-  return (headKey(sense) ?? (isObject(referred) ? Object.keys(referred)[0] : "") ?? "").toUpperCase();
+/** Where a variable fills a role. */
+export interface Binding {
+  /** The keys that lead to the frame. */
+  path: string[];
+  role: string;
+  facets: Json;
 }
 
-/** Whether the head concept says it all, with no other frames and no fixed fillers. */
-export function isPlainMeaning(sense: Sense): boolean {
-  const [head, ...others] = Object.keys(framesOf(sense)).filter((key) => !key.startsWith("^"));
-  const slots = framesOf(sense)[head];
-  return others.length === 0 && isObject(slots) && Object.values(slots).every((slot) => variablesIn(slot).length > 0);
+type Syntax = Pick<Sense, "category" | "subject" | "arguments" | "fixed">;
+
+export function framesOf({ "SEM-STRUC": meaning }: LabSense): Json {
+  if (typeof meaning !== "string") return meaning;
+  return meaning ? { [meaning]: {} } : {};
 }
 
-/** The slot of the head frame that a variable fills, with the facets that the sense gives it. */
-export function roleOf(sense: Sense, variable: number | undefined): { key: string; facets: Json } | undefined {
-  const slots = framesOf(sense)[headKey(sense) ?? ""];
-  for (const [key, slot] of Object.entries(isObject(slots) ? slots : {})) {
+export const frameKey = (variable: number): string => `^$VAR${variable}`;
+export const isConceptKey = (key: string): boolean => !/^(\^|\$|REFSEM\d|CONSTRAINT(-\d+)?$)/.test(key);
+export const isNullSem = (frame: unknown): boolean => isObject(frame) && "NULL-SEM" in frame;
+
+/** The variables that the meaning makes use of, as against marking them as meaning nothing. */
+export function variablesUsed(sense: LabSense): number[] {
+  const frames = Object.entries(framesOf(sense)).filter(([, frame]) => !isNullSem(frame));
+  return variablesIn([frames, sense["MEANING-PROCEDURES"]]);
+}
+
+function bindingIn(frame: unknown, path: string[], variable: number): Binding | undefined {
+  for (const [role, slot] of Object.entries(isObject(frame) ? frame : {})) {
     const facets = isObject(slot) ? slot : { VALUE: slot };
-    if (facets.VALUE === `^$VAR${variable}`) return { key, facets };
+    if (facets.VALUE === frameKey(variable)) return { path, role, facets };
+    const nested = path[0]?.startsWith("REFSEM") && path.length === 1 && bindingIn(slot, [...path, role], variable);
+    if (nested) return nested;
   }
   return undefined;
 }
 
-/**
- * Equal for senses that mean the same. Variables count by their place in the syntax and not by number. Key order,
- * null-sem marks, constraints on the arguments and the roles of optional phrases do not count.
- */
-export function meaningOf(sense: Sense): string {
-  const frame = frameOf(sense);
-  const optional = frame?.adjuncts.map((part) => `^$VAR${part.object?.variable}`) ?? [];
-  const name = (variable: number): string =>
-    variable === frame?.subject.variable ? "SUBJECT" : variable === frame?.object?.variable ? "OBJECT" : "OTHER";
-  const rename = (text: string): string => text.replace(/\$VAR(\d+)/g, (_, number) => name(Number(number)));
-  const canonical = (value: unknown, isArgument = false): unknown => {
-    if (typeof value === "string") return optional.includes(value) ? undefined : rename(value);
-    if (Array.isArray(value)) return value.map((item) => canonical(item));
-    if (!isObject(value)) return value;
-    const bound = isArgument || variablesIn(value.VALUE).length > 0;
-    const entries = Object.entries(value)
-      .filter(([key]) => key !== "NULL-SEM" && !optional.includes(key) && !(bound && FACETS.includes(key)))
-      .map(([key, child]) => [rename(baseKey(key)), canonical(child, key.startsWith("^"))])
-      .filter(([, child]) => child !== undefined);
-    if (entries.length === 1 && entries[0][0] === "VALUE") return entries[0][1];
-    return entries.length ? entries.map((entry) => JSON.stringify(entry)).sort() : undefined;
+/** The role that a variable fills: in the head frame, or else in the first frame that has it. */
+export function bindingOf({ frames, head }: Pick<Meaning, "frames" | "head">, variable: number): Binding | undefined {
+  const keys = [...(head ? [head] : []), ...Object.keys(frames)];
+  return keys.map((key) => bindingIn(frames[key], [key], variable)).find(Boolean);
+}
+
+/** Variables count by their place in the syntax and not by number. An adjunct's has no name, and so does not count. */
+function namesOf({ subject, arguments: open, fixed }: Syntax): Map<number, string | undefined> {
+  const core = open.filter(({ adjunct }) => !adjunct);
+  return new Map([
+    ...open.map(({ variable }) => [variable, undefined] as const),
+    ...fixed.map(({ variable = -1, words }) => [variable, `"${words?.[0]}"`] as const),
+    ...core.map(({ variable }, at) => [variable, `ARGUMENT${at + 1}`] as const),
+    [subject?.variable ?? -1, "SUBJECT"],
+    [0, "HEAD"],
+  ]);
+}
+
+/** Frames without what does not tell meanings apart: key order, null-sem marks and, unless `exact`, constraints. */
+function canonical(frames: Json, names: ReturnType<typeof namesOf>, exact: boolean): unknown {
+  const rename = (text: string): string =>
+    text.replace(/\$VAR(\d+)/g, (_, number) => names.get(Number(number)) ?? "OTHER");
+  const isAdjunct = (text: string): boolean => {
+    const variable = Number(/^\^\$VAR(\d+)$/.exec(text)?.[1]);
+    return !exact && names.has(variable) && !names.get(variable);
   };
-  return digest([conceptOf(sense), !!frame?.object, canonical(framesOf(sense))]);
+  const visitFrame = (frame: Json, isArgument: boolean): unknown => {
+    const skipsFacets = !exact && (isArgument || variablesIn(frame.VALUE).length > 0);
+    const slots = Object.entries(frame)
+      .filter(([key]) => key !== "NULL-SEM" && !isAdjunct(key) && !(skipsFacets && FACETS.includes(key)))
+      .map(([key, child]) => [rename(baseKey(key)), visit(child, key.startsWith("^"))])
+      .filter(([, child]) => child !== undefined);
+    const [only] = slots;
+    if (slots.length === 1 && only?.[0] === "VALUE") return only[1];
+    return only && slots.map((slot) => JSON.stringify(slot)).sort();
+  };
+  const visit = (value: unknown, isArgument = false): unknown => {
+    if (typeof value === "string") return isAdjunct(value) ? undefined : rename(value);
+    if (Array.isArray(value)) return value.map((item) => visit(item));
+    return isObject(value) ? visitFrame(value, isArgument) : value;
+  };
+  return visit(frames);
+}
+
+export function meaningOf(frames: Json, syntax: Syntax): Meaning {
+  const keys = Object.keys(frames);
+  const head = keys.find(isConceptKey);
+  const referred = frames[keys.find((key) => key.startsWith("REFSEM")) ?? ""];
+  const concept = (head ?? Object.keys(isObject(referred) ? referred : {}).find(isConceptKey) ?? "").toUpperCase();
+  const slots = frames[head ?? ""];
+  const plain =
+    keys.filter((key) => !key.startsWith("^")).length === 1 &&
+    isObject(slots) &&
+    Object.values(slots).every((slot) => variablesIn(slot).length > 0);
+  const forms = syntax.arguments
+    .filter(({ adjunct }) => !adjunct)
+    .map(({ form }) => (form === "possessor" ? "noun" : form));
+  const keyOf = (exact: boolean): string =>
+    digest([syntax.category, concept, forms, canonical(frames, namesOf(syntax), exact)]);
+  return { frames, head, concept, plain, key: keyOf(false), exactKey: () => keyOf(true) };
+}
+
+/** Frames without the slots and frames of some variables. */
+export function withoutVariables(frames: Json, variables: number[]): Json {
+  const isGone = (value: unknown): boolean =>
+    typeof value === "string" && variablesIn(value).some((it) => variables.includes(it));
+  const kept = Object.entries(frames).filter(
+    ([key, value]) => !isGone(key) && !isGone(isObject(value) ? value.VALUE : value),
+  );
+  return Object.fromEntries(
+    kept.map(([key, value]) => [key, isObject(value) ? withoutVariables(value, variables) : value]),
+  );
 }

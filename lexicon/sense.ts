@@ -1,63 +1,136 @@
-export type Json = Record<string, unknown>;
+import { joinTokens, PLACES, type PlaceForm, wordsOf, writePlace } from "../english/pattern.js";
+import { isLearned, type LabSense, spelled } from "./lab-sense.js";
+import { framesOf, type Meaning, meaningOf, variablesUsed } from "./meaning.js";
+import { readKeyed } from "./syntax/keyed.js";
+import { readListed } from "./syntax/listed.js";
+import { formOf, inflected, inWordOrder, isReflexive, type Part } from "./syntax/part.js";
 
-export type Separability = "unknown" | "optional" | "required" | "never";
-
-export interface Provenance {
-  /** The version of the fields that Lexwright adds to a sense. */
-  lexwright: 1;
-  seed: string;
-  pattern: string;
-  shape?: string;
-  run?: number;
-  model?: string;
-  path?: string;
-  score?: number | null;
-  sources?: string[];
-  learnedAt?: string;
-  approvedBy?: string;
-  approvedAt?: string;
+/** An open place of a sense. */
+export interface Argument {
+  variable: number;
+  form: PlaceForm;
+  optional: boolean;
+  /** An optional phrase such as "(with Y)". Senses that differ only in these mean the same. */
+  adjunct: boolean;
+  /** The preposition that it follows. */
+  marker?: string;
+  /** The outermost part that holds it. */
+  holder: Part;
 }
 
-/** A sense in the lab's own form. Fields that Lexwright does not know are kept. */
+/** A sense, parsed once. Nothing that uses it needs to know which dialect it came from. */
 export interface Sense {
-  SENSE: string;
-  WORD: string;
-  CAT: string;
-  DEF?: string | null;
-  EX?: string | null;
-  /** An object in the keyed dialect, an array in the listed one. */
-  "SYN-STRUC": Json | Json[];
-  "SEM-STRUC": Json | string;
-  SYNONYMS?: string[] | null;
-  LEARNED?: true;
-  SEPARABLE?: Separability;
-  PROVENANCE?: Provenance;
-  [field: string]: unknown;
+  id: string;
+  word: string;
+  category: string;
+  definition: string;
+  /** The whole syntax, in order. */
+  parts: Part[];
+  subject?: Argument;
+  /** The open places after the subject, which a pattern calls X, Y and Z. */
+  arguments: Argument[];
+  /** The fixed words beside the head word, nested ones too, without those of adjuncts. */
+  fixed: Part[];
+  /** "come to the aid of X" */
+  pattern: string;
+  meaning: Meaning;
+  /** The lab's own form, which is what is stored and exported. */
+  json: LabSense;
 }
 
-export const isObject = (value: unknown): value is Json =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+/** Stands in where a sense allows any preposition. */
+const ANY_PREPOSITION = "in";
 
-/** "call in" for CALL_IN. */
-export const spelled = (word: string): string => word.toLowerCase().replaceAll("_", " ");
-export const headword = (word: string): string => word.toUpperCase().replaceAll(" ", "_");
+function subjectIn(parts: Part[]): Part | undefined {
+  const [first, second] = parts;
+  const isBareSubject = first?.kind === "noun" && second?.kind === "head";
+  return parts.find(({ kind }) => kind === "subject") ?? (isBareSubject ? first : undefined);
+}
 
-/** "THEME-1" repeats the key "THEME". */
-export const baseKey = (key: string): string => key.replace(/-\d+$/, "");
+/** "one's" points at the subject, so the meaning makes no use of it. */
+function isOpen({ kind, words, variable }: Part, used: number[]): boolean {
+  if (words || variable === undefined || ["head", "preposition", "particle", "article"].includes(kind)) return false;
+  return kind !== "possessor" || used.includes(variable);
+}
 
-/** Every variable that a part of a sense mentions, in either dialect. */
-export const variablesIn = (value: unknown): number[] =>
-  [...JSON.stringify(value ?? null).matchAll(/\$VAR(\d+)|"var":(\d+)/gi)].map((match) => Number(match[1] ?? match[2]));
+function argumentsIn(holder: Part, used: number[]): Argument[] {
+  const visit = (part: Part, above: Part[]): Argument[] => {
+    const path = [...above, part];
+    const inside = (parts: Part[] = []): Argument[] => parts.flatMap((inner) => visit(inner, path));
+    const phrase = above.findLast(({ kind }) => kind === "preposition");
+    const own = {
+      variable: part.variable ?? 0,
+      form: formOf(part),
+      optional: path.some(({ optional }) => optional),
+      adjunct: above.some(({ kind, optional }) => kind === "preposition" && optional),
+      marker: phrase && (phrase.words?.[0] ?? ANY_PREPOSITION),
+      holder,
+    };
+    return [...inside(part.before), ...(isOpen(part, used) ? [own] : []), ...inside(part.after)];
+  };
+  return visit(holder, []);
+}
 
-/** The examples in a sense's EX field, which the lab separates by semicolons or full stops. */
-export const examplesOf = (sense: Sense): string[] =>
-  (sense.EX ?? "")
-    .split(/\s*(?:;|\n)\s*|(?<=[\p{Ll}\d]{3}[.?!])\s+(?=\p{Lu})/u)
-    .map((example) => example.trim())
-    .filter(Boolean);
+function wordFor(part: Part): string | undefined {
+  if (part.kind === "possessor") return "one's";
+  if (isReflexive(part)) return "oneself";
+  const word = part.words?.[0]?.replaceAll("*", "");
+  if (!word) return part.kind === "preposition" ? ANY_PREPOSITION : undefined;
+  return inflected(word, part);
+}
 
-/** Writes one example a line, which keeps an example that has a semicolon of its own in one piece. */
-export const joinExamples = (examples: string[]): string => examples.join("\n");
+/** The tokens of some parts. An optional phrase is left out once the letters have run out. */
+function tokensFor(parts: Part[], open: Argument[], inBrackets = false): string[] {
+  return parts.flatMap((part) => {
+    const at = open.findIndex(({ variable }) => variable === part.variable);
+    const own = at < 0 || part.words ? wordFor(part) : writePlace(PLACES[at] ?? "…", formOf(part));
+    const inner = (some: Part[] = []): string[] => tokensFor(some, open, inBrackets || part.optional);
+    const tokens = [...inner(part.before), ...(own ? [own] : []), ...inner(part.after)];
+    if (!part.optional || inBrackets || tokens.length === 0) return tokens;
+    return tokens.some((token) => token.includes("…")) ? [] : ["(", ...tokens, ")"];
+  });
+}
 
-/** The examples of a sense that Lexwright wrote. */
-export const learnedExamples = (sense: Sense): string[] => (sense.EX ?? "").split("\n").filter(Boolean);
+/** A learned sense remembers its articles, which its syntax does not store. Its letters are put in its own order. */
+function patternOf(json: LabSense, printed: string): string {
+  if (!isLearned(json) || wordsOf(json.PROVENANCE.pattern) !== wordsOf(printed)) return printed;
+  const letters = [...PLACES];
+  return json.PROVENANCE.pattern.replace(/\b[XYZ]\b/g, (letter) => letters.shift() ?? letter);
+}
+
+export function parseSense(json: LabSense): Sense {
+  const syntax = json["SYN-STRUC"];
+  const parts = Array.isArray(syntax) ? readListed(syntax) : readKeyed(syntax);
+  const category = json.CAT.toUpperCase();
+  const used = variablesUsed(json);
+  const subjectPart = category === "V" ? subjectIn(parts) : undefined;
+  const others = parts.filter((part) => part !== subjectPart && part.kind !== "head");
+  const open = others.flatMap((part) => argumentsIn(part, used));
+  // In "take a look (at X)" the optional phrase is the only place for an object.
+  const [first] = open;
+  if (first && open.every(({ adjunct }) => adjunct) && others.some(({ kind, words }) => kind === "object" && words))
+    first.adjunct = false;
+  const adjuncts = open.filter(({ adjunct, holder }) => adjunct && holder.optional).map(({ holder }) => holder);
+  const fixed = inWordOrder(others.filter((part) => !adjuncts.includes(part))).filter(({ words }) => words);
+  const subject =
+    subjectPart && argumentsIn(subjectPart, used).find(({ variable }) => variable === subjectPart.variable);
+  const word = spelled(json.WORD);
+  return {
+    id: json.SENSE,
+    word,
+    category,
+    definition: json.DEF ?? "",
+    parts,
+    subject,
+    arguments: open,
+    fixed,
+    pattern: category === "V" ? patternOf(json, joinTokens([word, ...tokensFor(others, open)])) : word,
+    meaning: meaningOf(framesOf(json), { category, subject, arguments: open, fixed }),
+    json,
+  };
+}
+
+/** Whether X is a thing, as it is in "take on X" and "take X's side", and not in "make up one's mind to do X". */
+export function hasObject({ arguments: [first] }: Sense): boolean {
+  return !!first && !first.adjunct && (first.form === "noun" || first.form === "possessor");
+}

@@ -1,82 +1,155 @@
-import { UserError } from "../common/errors.js";
-import { mweOf, OBJECT, tokensOf } from "../english/pattern.js";
-import { frequency } from "../english/usage.js";
-import { ADVERB_PARTICLES, DETERMINERS, PARTICLES, PREPOSITIONS } from "../english/words.js";
-import type { Part } from "./syntax.js";
+import { lemmaOf } from "../english/inflect.js";
+import { singularOf } from "../english/nouns.js";
+import { type Element, elementsOf, OBJECT, tokensOf, verbOf } from "../english/pattern.js";
+import { contentKind, isParticle, type WordKind } from "../english/word-kinds.js";
+import { DETERMINERS, PARTICLES, PREPOSITIONS } from "../english/words.js";
+import { type Part, REFLEXIVE_WORDS } from "./syntax/part.js";
 
-/** Settles what the words alone leave open: "go after X" as particle or phrase, "make light of X" as noun or adjective. */
+/** Settles for a whole pattern what its words leave open: "go after X" as a phrase, "light" as a noun or an adjective. */
 export const SHAPES = ["automatic", "prepositional", "noun", "adjective"] as const;
 export type Shape = (typeof SHAPES)[number];
 
-interface Chunk {
-  type: "object" | "preposition" | "content";
-  text: string;
-  determined?: boolean;
+export interface ShapeChoices {
+  shape?: Shape;
+  /** The kind of single words, where the engineer has said it. */
+  kinds?: ReadonlyMap<string, WordKind>;
 }
 
-/** "take a close look at X" is [close look] [at] [X]. */
-function chunksOf(pattern: string): Chunk[] {
-  const chunks: Chunk[] = [];
-  let determined = false;
-  for (const word of tokensOf(pattern).slice(1)) {
-    const last = chunks.at(-1);
-    if (DETERMINERS.has(word)) {
-      determined = true;
-      continue;
+/** A part that has no variable yet. An open one has its letter. */
+export interface ShapedPart extends Part {
+  place?: string;
+  before?: ShapedPart[];
+  after?: ShapedPart[];
+}
+
+const CONJUNCTIONS = ["and", "or"];
+
+const wordIn = (element: Element | undefined): string => (element?.kind === "word" ? element.word : "");
+const isFunctionWord = (word: string): boolean => PREPOSITIONS.has(word) || CONJUNCTIONS.includes(word);
+const isContent = (word: string): boolean => !!word && !isFunctionWord(word) && !DETERMINERS.has(word);
+
+function fixedNoun(word: string): ShapedPart {
+  if (word === "oneself") return { kind: "object", words: REFLEXIVE_WORDS };
+  const singular = singularOf(word);
+  return { kind: "object", words: [singular ?? word], inflection: singular ? "plural" : undefined };
+}
+
+/** Reads the elements after a verb from left to right. */
+class Shaper {
+  private readonly parts: ShapedPart[] = [];
+
+  constructor(
+    private readonly verb: string,
+    private readonly rest: Element[],
+    private readonly choices: ShapeChoices,
+  ) {}
+
+  read(): ShapedPart[] {
+    for (let next = this.rest[0]; next; next = this.rest[0]) {
+      const part = this.readPart(wordIn(next));
+      const earlier = this.parts.find(({ kind }) => kind === "object");
+      if (part.kind === "object" && earlier) earlier.kind = "indirect"; // "give X a try"
+      this.parts.push(next.optional ? { ...part, optional: true } : part);
     }
-    if (word === OBJECT) chunks.push({ type: "object", text: word });
-    else if (PREPOSITIONS.has(word) && !determined) chunks.push({ type: "preposition", text: word });
-    else if (last?.type === "content" && !determined) last.text += ` ${word}`;
-    else chunks.push({ type: "content", text: word, determined });
-    determined = false;
+    return this.parts;
   }
-  return chunks;
+
+  private get hasObject(): boolean {
+    return this.parts.some(({ kind }) => kind === "object");
+  }
+
+  private readPart(word: string): ShapedPart {
+    const chosen = this.choices.kinds?.get(word);
+    if (CONJUNCTIONS.includes(word)) return this.takeWord("conjunction");
+    if (chosen === "particle" || chosen === "preposition" || (PREPOSITIONS.has(word) && !chosen))
+      return this.readLink(word, chosen);
+    const kind = chosen ?? this.kindOf(word);
+    return kind === "noun" ? this.readNounPhrase(false) : this.takeWord(kind);
+  }
+
+  private takeWord(kind: Part["kind"]): ShapedPart {
+    const word = wordIn(this.rest.shift());
+    const lemma = kind === "verb" && word.endsWith("ing") ? lemmaOf(word) : undefined;
+    return lemma && lemma !== word ? { kind, words: [lemma], inflection: "progressive" } : { kind, words: [word] };
+  }
+
+  private kindOf(word: string): WordKind {
+    const { shape } = this.choices;
+    if (!isContent(word) || word === "it" || word === "oneself") return "noun";
+    if (shape === "noun" || shape === "adjective") return shape;
+    if (this.parts.at(-1)?.kind === "conjunction" && this.parts.length === 1) return "verb"; // "toss and turn"
+    const following = wordIn(this.rest[1]);
+    const modifiesNoun = isContent(following) && contentKind(this.verb, following, false) === "noun";
+    return modifiesNoun ? "noun" : contentKind(this.verb, word, this.hasObject);
+  }
+
+  /** As the lab does, "go after X" gets a particle and a direct object, and "look forward to X" a phrase. */
+  private opensPhrase(word: string, next: Element): boolean {
+    if (this.parts.length > 0 || this.choices.shape === "prepositional" || this.rest[0]?.optional) return true;
+    if (next.kind === "place" && next.form !== "possessor") return false;
+    return !isParticle(this.verb, word);
+  }
+
+  private readLink(word: string, chosen?: WordKind): ShapedPart {
+    const [own, next] = this.rest;
+    const isClause = next?.kind === "place" && (next.form === "infinitive" || next.form === "clause");
+    const hasNoun = next && !isClause && !isFunctionWord(wordIn(next)) && next.optional === own?.optional;
+    const isPhrase = hasNoun && (chosen ? chosen === "preposition" : this.opensPhrase(word, next));
+    if (!isPhrase) return this.takeWord("particle");
+    return { ...this.takeWord("preposition"), after: [this.readNounPhrase(true)] };
+  }
+
+  private takePlace(): ShapedPart | undefined {
+    const [next] = this.rest;
+    if (next?.kind !== "place") return undefined;
+    this.rest.shift();
+    return { kind: next.form === "noun" ? "object" : next.form, place: next.place };
+  }
+
+  /** "a close look", "one's mind", "X's side", "the aid of X", or a place. Articles are not stored. */
+  private readNounPhrase(inPhrase: boolean): ShapedPart {
+    const determiner = DETERMINERS.has(wordIn(this.rest[0])) ? wordIn(this.rest.shift()) : "";
+    const place = this.takePlace();
+    if (place && place.kind !== "possessor") return place;
+    const before: ShapedPart[] = determiner === "one's" ? [{ kind: "possessor" }] : [];
+    if (place) before.push(place);
+    const words = this.takeNounWords(!!(determiner || place));
+    const noun = words.pop();
+    if (!noun) return before[0]?.place ? { ...before[0] } : (this.takePlace() ?? fixedNoun(determiner));
+    before.push(...words.map((word): ShapedPart => ({ kind: "adjective", words: [word] })));
+    const ownsPhrase = wordIn(this.rest[0]) === "of" && !this.rest[0]?.optional && this.rest[1] && determiner === "the";
+    const after =
+      ownsPhrase || (inPhrase && determiner && wordIn(this.rest[0]) === "of")
+        ? [this.readLink("of", "preposition")]
+        : [];
+    return { ...fixedNoun(noun), before, after };
+  }
+
+  /** A noun with the words that describe it. After a determiner even "back" is a noun. */
+  private takeNounWords(determined: boolean): string[] {
+    const first = wordIn(this.rest[0]);
+    if (!first || (!determined && !isContent(first))) return [];
+    const words = [wordIn(this.rest.shift())];
+    const goesOn = (word: string): boolean =>
+      isContent(word) &&
+      !["it", "oneself"].includes(words[0] ?? "") &&
+      (this.choices.kinds?.get(word) ?? this.kindAfter(words.at(-1) ?? "", word)) === "noun";
+    while (goesOn(wordIn(this.rest[0]))) words.push(wordIn(this.rest.shift()));
+    return words;
+  }
+
+  /** "a blind eye" is one phrase, and "one's eyes open" a phrase and an adjective. */
+  private kindAfter(previous: string, word: string): WordKind {
+    return contentKind(this.verb, previous, false) === "noun" ? contentKind(this.verb, word, false) : "noun";
+  }
 }
 
-function isModifier({ text, determined }: Chunk, shape: Shape): boolean {
-  if (shape === "noun" || shape === "adjective") return shape === "adjective";
-  const head = text.split(" ").at(-1) ?? text;
-  const asNoun = frequency(head, "noun");
-  return (
-    !determined &&
-    Math.max(frequency(head, "adj"), frequency(head, "adv"), asNoun ? 0 : frequency(head, "verb")) > asNoun
-  );
-}
-
-/** The parts that follow the verb. They have no variables yet, and the open object is the one without words. */
-export function partsOf(pattern: string, shape: Shape = "automatic"): Part[] {
-  const chunks = chunksOf(pattern);
-  const parts: Part[] = [];
-  const nominal = ({ type, text }: Chunk): Part => ({ kind: "object", words: type === "object" ? undefined : [text] });
-  for (let at = 0; at < chunks.length; at++) {
-    const [chunk, next] = [chunks[at], chunks[at + 1]];
-    const words = [chunk.text];
-    const object = parts.find(({ kind }) => kind === "object");
-    if (chunk.type === "preposition") {
-      // "go after X" and "make up one's mind" have a particle and a direct object.
-      const direct = !object && shape !== "prepositional" && at === 0;
-      const isParticle = next?.type === "object" ? direct : direct && ADVERB_PARTICLES.has(chunk.text);
-      if (!next || next.type === "preposition" || isParticle) parts.push({ kind: "particle", words });
-      else parts.push({ kind: "phrase", words, object: nominal(chunks[++at]) });
-    } else if (
-      chunk.type === "content" &&
-      isModifier(chunk, object && shape === "automatic" && !chunk.determined ? "adjective" : shape)
-    ) {
-      parts.push({ kind: "adjective", words });
-    } else if (chunk.type === "object" && (object || parts.some(({ kind }) => kind === "phrase"))) {
-      throw new UserError(
-        `"${mweOf(pattern)}" has no place for the object. Show where it goes with X, as in "take a shot at X" or "put X on hold".`,
-      );
-    } else {
-      if (object) object.kind = "indirect"; // "give X a try"
-      parts.push(nominal(chunk));
-    }
-  }
-  return parts;
-}
+/** The parts that follow the verb of a pattern. */
+export const shapeOf = (pattern: string, choices: ShapeChoices = {}): ShapedPart[] =>
+  new Shaper(verbOf(pattern), elementsOf(pattern), choices).read();
 
 /** The particle of a pattern such as "take on X" or "sober X up", which might stand on either side of the object. */
 export function movableParticle(pattern: string): string | undefined {
-  const [, ...rest] = tokensOf(pattern);
+  const [, ...rest] = tokensOf(pattern.replace(/ \(.*\)$/, ""));
   return rest.length === 2 && rest.includes(OBJECT) ? rest.find((word) => PARTICLES.has(word)) : undefined;
 }

@@ -1,15 +1,15 @@
+import { createHash } from "node:crypto";
+import { createReadStream } from "node:fs";
+import { stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
 import { basename } from "node:path";
-import type {
-  ChatHistoryItem,
-  LlamaContextSequence,
-  LlamaGrammarEvaluationState,
-  LlamaModel,
-  Token,
-} from "node-llama-cpp";
+import { buffer } from "node:stream/consumers";
+import type { LlamaContextSequence, LlamaGrammarEvaluationState, LlamaModel, Token } from "node-llama-cpp";
 import PQueue from "p-queue";
-import { CATALOGUE } from "./catalogue.js";
-import { type Message, type Model, ModelError, oddsOfYes, type Reply, type Request } from "./model.js";
+import { messageOf } from "../common/errors.js";
+import { type Tokenize, tokenizerFor } from "./chat-format.js";
+import { loadLlama } from "./llama.js";
+import { type Model, ModelError, oddsOfYes, type Reply, type Request } from "./model.js";
 import { type ModelStore, modelFile } from "./model-file.js";
 
 export interface EmbeddedOptions extends ModelStore {
@@ -22,35 +22,14 @@ interface Loaded {
   model: LlamaModel;
   /** Each remembers the last prompt of one template. The least recently used comes first. */
   slots: { prompt?: string; sequence: LlamaContextSequence }[];
-  tokenize(messages: Message[]): Token[];
+  tokenize: Tokenize;
 }
 
 const CONTEXT_TOKENS = 1536;
-const SLOTS = 8;
+const SLOTS = 6;
+const FINGERPRINT_BYTES = 8 * 2 ** 20;
 
-/** Only the frame may hold control tokens, so that "<|im_end|>" in a corpus sentence stays text. */
-function chatMl(model: LlamaModel, replyOpening: string): Loaded["tokenize"] {
-  const open = (role: string): Token[] =>
-    model.tokenize(`<|im_start|>${role}\n${role === "assistant" ? replyOpening : ""}`, true);
-  const close = model.tokenize("<|im_end|>\n", true);
-  return (messages) => [
-    ...messages.flatMap(({ role, content }) => [...open(role), ...model.tokenize(content), ...close]),
-    ...open("assistant"),
-  ];
-}
-
-async function ownTemplate(model: LlamaModel): Promise<Loaded["tokenize"]> {
-  const { resolveChatWrapper } = await import("node-llama-cpp");
-  const wrapper = resolveChatWrapper(model, { customWrapperSettings: { qwen: { thoughts: "discourage" } } });
-  const item = ({ role, content }: Message): ChatHistoryItem =>
-    role === "assistant" ? { type: "model", response: [content] } : { type: role, text: content };
-  return (messages) =>
-    wrapper
-      .generateContextState({ chatHistory: [...messages.map(item), { type: "model", response: [] }] })
-      .contextText.tokenize(model.tokenizer);
-}
-
-const LIST_ITEMS = { words: "word", phrases: 'word (" " word){1,7}' };
+const LIST_ITEMS = { words: "word", phrases: 'word (" " (word | "X")){1,7}' };
 
 async function listGrammar(model: LlamaModel, { list }: Request): Promise<LlamaGrammarEvaluationState | undefined> {
   if (!list) return undefined;
@@ -68,10 +47,19 @@ function goesInCircles(list: string): boolean {
   return new Set(items).size < items.length;
 }
 
+function sequenceFor({ slots }: Loaded, prompt: string): LlamaContextSequence {
+  const own = slots.findIndex((slot) => slot.prompt === prompt);
+  const [slot] = slots.splice(Math.max(0, own), 1);
+  if (!slot) throw new Error("The model has no context.");
+  slots.push({ prompt, sequence: slot.sequence });
+  return slot.sequence;
+}
+
 /** An open model run in this process by llama.cpp, which computes on threads of its own. */
 export class EmbeddedModel implements Model {
   readonly name: string;
   private loading?: Promise<Loaded>;
+  private knownFingerprint?: string;
   private readonly queue = new PQueue({ concurrency: 1 });
 
   constructor(
@@ -81,11 +69,20 @@ export class EmbeddedModel implements Model {
     this.name = basename(identity);
   }
 
+  /** A hash of the last weights in the file. It is the same under any file name, and whatever the header says. */
+  async fingerprint(signal?: AbortSignal): Promise<string> {
+    if (this.knownFingerprint) return this.knownFingerprint;
+    const path = await modelFile(this.identity, this.options, signal);
+    const start = Math.max(0, (await stat(path)).size - FINGERPRINT_BYTES);
+    const weights = await buffer(createReadStream(path, { start }));
+    this.knownFingerprint = createHash("sha256").update(weights).digest("hex").slice(0, 16);
+    return this.knownFingerprint;
+  }
+
   private async load(signal?: AbortSignal): Promise<Loaded> {
     const modelPath = await modelFile(this.identity, this.options, signal);
     try {
-      const { getLlama, LlamaLogLevel } = await import("node-llama-cpp");
-      const llama = await getLlama({ build: "never", maxThreads: 0, logLevel: LlamaLogLevel.error });
+      const llama = await loadLlama();
       const threads = this.options.threads ?? Math.min(llama.cpuMathCores, availableParallelism());
       // llama.cpp repacks the weights for the CPU; a mapped file would keep them in memory twice.
       const model = await llama.loadModel({ modelPath, useMmap: false });
@@ -96,15 +93,11 @@ export class EmbeddedModel implements Model {
         flashAttention: true,
         threads,
       });
-      const listed = CATALOGUE.get(this.identity);
-      return {
-        model,
-        slots: Array.from({ length: SLOTS }, () => ({ sequence: context.getSequence() })),
-        tokenize: listed ? chatMl(model, listed.replyOpening) : await ownTemplate(model),
-      };
+      const slots = Array.from({ length: SLOTS }, () => ({ sequence: context.getSequence() }));
+      return { model, slots, tokenize: await tokenizerFor(model) };
     } catch (error) {
       throw new ModelError(
-        `Could not load ${modelPath}: ${(error as Error).message}. Use another model, or --model none.`,
+        `Could not load ${modelPath}: ${messageOf(error)}. Use another model, or the model "none".`,
         "fatal",
       );
     }
@@ -125,51 +118,64 @@ export class EmbeddedModel implements Model {
   ask(request: Request, signal?: AbortSignal): Promise<Reply> {
     return this.queue.add(async () => {
       signal?.throwIfAborted();
-      return this.answer(await this.loaded(signal), request, signal);
+      const loaded = await this.loaded(signal);
+      const prompt = loaded.tokenize(request.messages);
+      if (prompt.length + request.maxTokens >= CONTEXT_TOKENS)
+        throw new ModelError(
+          `The prompt is too long for ${this.name}. Shorten the seed's sentences or the lessons.`,
+          "request",
+        );
+      if (request.items) return this.judgeItems(loaded, request, prompt);
+      if (!request.yesNo) return this.write(loaded, request, prompt, signal);
+      const { word, odds } = await this.nextWord(loaded, request, prompt);
+      return { text: word, finish: "done", odds, inputTokens: prompt.length, outputTokens: 1 };
     });
   }
 
-  private async answer({ model, slots, tokenize }: Loaded, request: Request, signal?: AbortSignal): Promise<Reply> {
-    const prompt = tokenize(request.messages);
-    if (prompt.length + request.maxTokens >= CONTEXT_TOKENS)
-      throw new ModelError(
-        `The prompt is too long for ${this.name}. Shorten the seed's sentences or the lessons.`,
-        "request",
-      );
-    const [{ sequence }] = slots.splice(
-      Math.max(
-        0,
-        slots.findIndex((slot) => slot.prompt === request.prompt),
-      ),
-      1,
-    );
-    slots.push({ prompt: request.prompt, sequence });
+  /** Keeps what a sequence has already read of a prompt, and returns the rest. */
+  private async unread(sequence: LlamaContextSequence, prompt: Token[]): Promise<Token[]> {
     await sequence.adaptStateToTokens(this.options.plain ? [] : prompt.slice(0, -1), false);
-    const fresh = prompt.slice(sequence.nextTokenIndex);
+    return prompt.slice(sequence.nextTokenIndex);
+  }
 
-    if (request.yesNo) {
-      const generateNext = { probabilities: true, options: { temperature: 1, topK: 20, topP: 1 } };
-      const outputs = await sequence.controlledEvaluate([
-        ...fresh.slice(0, -1),
-        [fresh[fresh.length - 1], { generateNext }],
-      ]);
-      const likeliest = [...(outputs.at(-1)?.next.probabilities ?? [])];
-      const words = likeliest.map(([token, probability]): [string, number] => [model.detokenize([token]), probability]);
-      return {
-        text: words[0]?.[0] ?? "",
-        finish: "done",
-        odds: oddsOfYes(words),
-        inputTokens: prompt.length,
-        outputTokens: 1,
-      };
+  private async nextWord(loaded: Loaded, request: Request, prompt: Token[]): Promise<{ word: string; odds?: number }> {
+    const sequence = sequenceFor(loaded, request.prompt);
+    const fresh = await this.unread(sequence, prompt);
+    const generateNext = { probabilities: true, options: { temperature: 1, topK: 20, topP: 1 } };
+    const outputs = await sequence.controlledEvaluate(
+      fresh.map((token, at) => (at === fresh.length - 1 ? [token, { generateNext }] : token)),
+    );
+    const likeliest = [...(outputs.at(-1)?.next.probabilities ?? [])];
+    const words = likeliest.map(([token, chance]): [string, number] => [loaded.model.detokenize([token]), chance]);
+    return { word: words[0]?.[0] ?? "", odds: oddsOfYes(words) };
+  }
+
+  /** The prompt is read once. Each item then costs only its own few tokens, and sees none of the others. */
+  private async judgeItems(loaded: Loaded, request: Request, prompt: Token[]): Promise<Reply> {
+    const lines: string[] = [];
+    const itemOdds: number[] = [];
+    let inputTokens = prompt.length;
+    for (const item of request.items ?? []) {
+      const opening = loaded.model.tokenize(`"${item}":`);
+      const { word, odds } = await this.nextWord(loaded, request, [...prompt, ...opening]);
+      lines.push(`"${item}":${word}`);
+      if (odds !== undefined) itemOdds.push(odds);
+      inputTokens += opening.length;
     }
+    const whole = itemOdds.length === lines.length ? itemOdds : undefined;
+    return { text: lines.join("\n"), finish: "done", itemOdds: whole, inputTokens, outputTokens: lines.length };
+  }
+
+  private async write(loaded: Loaded, request: Request, prompt: Token[], signal?: AbortSignal): Promise<Reply> {
+    const { model } = loaded;
+    const sequence = sequenceFor(loaded, request.prompt);
     const output: Token[] = [];
     const options = {
       temperature: request.temperature,
       seed: request.attempt ?? 0,
       grammarEvaluationState: await listGrammar(model, request),
     };
-    for await (const token of sequence.evaluate(fresh, options)) {
+    for await (const token of sequence.evaluate(await this.unread(sequence, prompt), options)) {
       signal?.throwIfAborted();
       if (output.push(token) >= request.maxTokens) break;
       const text = model.detokenize(output);

@@ -1,4 +1,4 @@
-import { remembered, unique } from "../common/collections.js";
+import { lazy, remembered, unique } from "../common/collections.js";
 import type { Database } from "../storage/database.js";
 import { type Concept, conceptName, type Row } from "./concept.js";
 
@@ -8,7 +8,7 @@ export interface InheritedRow extends Row {
   blockedBy?: string;
 }
 
-const sameRow = (block: Row, row: Row): boolean =>
+export const sameRow = (block: Row, row: Row): boolean =>
   block.slot === row.slot &&
   block.facet === row.facet &&
   (block.filler === "*" || JSON.stringify(block.filler) === JSON.stringify(row.filler));
@@ -18,13 +18,31 @@ export class Ontology {
   private readonly concepts = new Map<string, Concept | undefined>();
   private readonly lineages = new Map<string, string[]>();
 
-  constructor(private readonly db: Database) {}
+  private readonly slots = new Map<string, Set<string>>();
+
+  /** The properties that the imported files define, in capitals. */
+  readonly properties = lazy(() => {
+    const paths = this.db.column<string>("SELECT path FROM files WHERE path LIKE '%.prop'");
+    return new Set(paths.map((path) => path.replace(/^.*\/|\.prop$/gi, "").toUpperCase()));
+  });
+
+  /** An import hands over the concepts that it has just stored, which saves reading them back. */
+  constructor(
+    private readonly db: Database,
+    known: Concept[] = [],
+  ) {
+    for (const concept of known) this.concepts.set(conceptName(concept.name), concept);
+  }
 
   find(name: string): Concept | undefined {
     return remembered(this.concepts, name, () => {
       const [body] = this.db.column<string>("SELECT body FROM concepts WHERE name = ?", name);
       return body ? JSON.parse(body) : undefined;
     });
+  }
+
+  all(): Concept[] {
+    return this.db.column<string>("SELECT body FROM concepts").map((body) => JSON.parse(body));
   }
 
   search(text: string, limit: number): string[] {
@@ -58,6 +76,15 @@ export class Ontology {
     });
   }
 
+  /** Each way down from a root to the concept's parents, up to a limit. */
+  paths(name: string, limit: number, below: string[] = []): string[][] {
+    const parents = this.parents(name).filter((parent) => !below.includes(parent));
+    if (parents.length === 0) return [[]];
+    const through = (parent: string): string[][] =>
+      this.paths(parent, limit, [...below, name]).map((path) => [...path, parent]);
+    return parents.flatMap(through).slice(0, limit);
+  }
+
   isA(name: string, ancestor: string): boolean {
     return this.lineage(name).includes(ancestor);
   }
@@ -86,6 +113,24 @@ export class Ontology {
         return { ...row, origin, blockedBy: block?.concept };
       }),
     );
+  }
+
+  /** The slots that the concept or an ancestor has a row for, in capitals, less those that are blocked whole. */
+  slotsOf(name: string): Set<string> {
+    return remembered(this.slots, name, () => {
+      const slots = new Set<string>();
+      this.slots.set(name, slots);
+      const { local = [], block = [] } = this.find(name) ?? {};
+      for (const parent of this.parents(name)) for (const slot of this.slotsOf(parent)) slots.add(slot);
+      for (const { slot, filler } of block)
+        if (filler === "*" && !this.hasStandingRow(name, slot)) slots.delete(slot.toUpperCase());
+      for (const { slot } of local) slots.add(slot.toUpperCase());
+      return slots;
+    });
+  }
+
+  private hasStandingRow(name: string, slot: string): boolean {
+    return this.rows(name, slot.toLowerCase()).some(({ blockedBy }) => !blockedBy);
   }
 
   /** The concepts that a row's filler stands for: itself, or what a private frame or set of its concept is made of. */

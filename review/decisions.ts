@@ -1,8 +1,21 @@
-import { isDeepStrictEqual } from "node:util";
+import { uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
-import type { Lexicon } from "../lexicon/lexicon.js";
+import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Database } from "../storage/database.js";
-import { duplicateOf, type Entry, type EntryState, getEntry, inUse, type LearnedSense, saveEntry } from "./entries.js";
+import { type AddedFault, applyChange, type Change, currentState, refuseFaults } from "./changes.js";
+import { type Entry, type EntryState, getEntry } from "./entries.js";
+import {
+  type Act,
+  type Decision,
+  findDecision,
+  insertChange,
+  insertDecision,
+  lastDecision,
+  laterDecision,
+  markUndone,
+  statesBefore,
+  wasChangedSince,
+} from "./history.js";
 
 /** An entry as the engineer saw it. With a version, a decision fails if the entry has changed since. */
 export interface Seen {
@@ -10,148 +23,85 @@ export interface Seen {
   version?: number;
 }
 
-export interface Decision {
-  id: number;
-  at: string;
-  who: string;
-  action: string;
-  reason: string;
-  undone_by: number | null;
-  count: number;
-  entries: { id: number; pattern: string; sense: string | null }[];
-}
-
 export const VERDICTS = ["approve", "reject", "restore"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 const MAX_REASON = 1000;
-const ENTRIES_SHOWN = 8;
 
-const stateOf = ({ status, reason, body }: EntryState): string => JSON.stringify({ status, reason, body });
-
-/** The one way in which a person changes entries: all or none, and on record. Returns the decision's id. */
+/**
+ * The one way in which a person changes anything: all or none, on record, and with an undo. A change that adds a fault
+ * is refused, unless `excuses` lets it pass. Returns the decision's id.
+ */
 export function recordDecision(
   lexicon: Lexicon,
-  { who, action, reason = "" }: { who: string; action: string; reason?: string },
-  seen: Seen[],
-  change: (entry: Entry) => EntryState,
+  act: Act,
+  changes: Change[],
+  excuses?: (fault: AddedFault) => boolean,
 ): number {
-  const { db } = lexicon;
-  if (seen.length === 0) throw new UserError("No entry is selected. Tick at least one.");
-  if (reason.length > MAX_REASON) throw new UserError(`A reason has at most ${MAX_REASON} characters.`);
-  return db.transaction(() => {
-    const values = [new Date().toISOString(), who, action, reason];
-    const decision = Number(
-      db.run("INSERT INTO decisions (at, who, action, reason) VALUES (?, ?, ?, ?)", ...values).lastInsertRowid,
-    );
-    for (const [id, version] of new Map(seen.map(({ id, version }) => [id, version]))) {
-      const before = getEntry(db, id);
-      if (version !== undefined && version !== before.version)
-        throw new UserError(
-          `"${before.pattern}" has changed since this page was loaded, and is now ${before.status}. Nothing was saved.`,
-          409,
-        );
-      const after = saveEntry(lexicon, change(before), id);
-      const becomesTwin =
-        inUse(after.status) &&
-        (!inUse(before.status) || after.words !== before.words || after.meaning !== before.meaning);
-      const twin = becomesTwin && action !== "undo" && duplicateOf(db, after.words, after.meaning, id);
-      if (twin)
-        throw new UserError(`${twin} already has the words and meaning of "${after.pattern}". Nothing was saved.`);
-      db.run("INSERT INTO changes VALUES (?, ?, ?, ?)", decision, id, stateOf(before), stateOf(after));
+  if ((act.reason ?? "").length > MAX_REASON) throw new UserError(`A reason has at most ${MAX_REASON} characters.`);
+  return lexicon.transaction(() => {
+    const decision = insertDecision(lexicon.db, act);
+    for (const change of changes) {
+      const before = currentState(lexicon, change);
+      refuseFaults(
+        lexicon,
+        applyChange(lexicon, change).filter((fault) => !excuses?.(fault)),
+      );
+      insertChange(lexicon.db, decision, before, currentState(lexicon, change));
     }
     return decision;
   });
 }
 
+/** The entry, unless it has changed since it was seen. */
+export function entryAsSeen(db: Database, { id, version }: Seen): Entry {
+  const entry = getEntry(db, id);
+  if (version === undefined || version === entry.version) return entry;
+  throw new UserError(
+    `"${entry.pattern}" has changed since this page was loaded, and is now ${entry.status}. Nothing was saved.`,
+    409,
+  );
+}
+
 /** Approval removes the learned mark and keeps the provenance. "restore" also rescues a candidate that was turned down. */
+export function afterVerdict({ body }: EntryState, who: string, verdict: Verdict, reason: string): EntryState {
+  const { LEARNED: _, ...sense } = body;
+  const { approvedBy: _by, approvedAt: _at, ...provenance } = body.PROVENANCE;
+  const approval = { approvedBy: who, approvedAt: new Date().toISOString() };
+  if (verdict === "approve")
+    return { status: "approved", reason, body: { ...sense, PROVENANCE: { ...provenance, ...approval } } };
+  return {
+    status: verdict === "reject" ? "rejected" : "pending",
+    reason,
+    body: { ...sense, LEARNED: true, PROVENANCE: provenance },
+  };
+}
+
 export function decide(lexicon: Lexicon, who: string, action: Verdict, seen: Seen[], reason = ""): number {
-  return recordDecision(lexicon, { who, action, reason }, seen, ({ body: { LEARNED: _, ...sense } }) => {
-    const { approvedBy: _by, approvedAt: _at, ...provenance } = sense.PROVENANCE;
-    if (action === "approve")
-      return {
-        status: "approved",
-        reason,
-        body: {
-          ...sense,
-          PROVENANCE: { ...provenance, approvedBy: who, approvedAt: new Date().toISOString() },
-        } as LearnedSense,
-      };
-    return {
-      status: action === "reject" ? "rejected" : "pending",
-      reason,
-      body: { ...sense, LEARNED: true, PROVENANCE: provenance } as LearnedSense,
-    };
+  if (seen.length === 0) throw new UserError("No entry is selected. Tick at least one.");
+  return lexicon.transaction(() => {
+    const entries = uniqueBy(seen, ({ id }) => id).map((one) => entryAsSeen(lexicon.db, one));
+    const changes = entries.map(
+      (entry): Change => ({ kind: "entry", id: entry.id, ...afterVerdict(entry, who, action, reason) }),
+    );
+    return recordDecision(lexicon, { who, action, reason }, changes);
   });
 }
 
-const TO_UNDO = "SELECT max(id) FROM decisions WHERE undone_by IS NULL AND action != 'undo'";
-export const lastDecision = (db: Database): number | undefined => db.count(TO_UNDO) || undefined;
-
-/** Puts back what a decision changed. Later decisions on the same entries have to be undone first. */
+/** Puts back what a decision changed. Later decisions on the same things have to be undone first. */
 export function undo(lexicon: Lexicon, who: string, id = lastDecision(lexicon.db)): Decision {
   const { db } = lexicon;
-  return db.transaction(() => {
-    const [decision] = id === undefined ? [] : selectDecisions(db, "WHERE id = ?", id);
+  return lexicon.transaction(() => {
+    const decision = id === undefined ? undefined : findDecision(db, id);
     if (!decision || decision.action === "undo") throw new UserError("There is no such decision to undo.", 404);
     if (decision.undone_by) throw new UserError(`Decision ${id} has already been undone.`, 409);
-    const later = db.count(
-      `SELECT max(decision) FROM changes JOIN decisions ON decisions.id = decision WHERE decision > @id AND undone_by IS NULL
-       AND action != 'undo' AND entry IN (SELECT entry FROM changes WHERE decision = @id)`,
-      { id },
-    );
-    if (later) throw new UserError(`Decision ${later} changed the same entry afterwards. Undo that one first.`, 409);
-    const changes = db.all<{ entry: number; before: string }>(
-      "SELECT entry, before FROM changes WHERE decision = ?",
-      id,
-    );
-    const before = new Map(changes.map(({ entry, before }) => [entry, JSON.parse(before) as EntryState]));
-    const seen = changes.map(({ entry }) => ({ id: entry }));
-    const undoing = recordDecision(
-      lexicon,
-      { who, action: "undo", reason: `decision ${id}` },
-      seen,
-      (entry) => before.get(entry.id) as EntryState,
-    );
-    db.run("UPDATE decisions SET undone_by = ? WHERE id = ?", undoing, id);
+    const later = laterDecision(db, decision.id);
+    if (later) throw new UserError(`Decision ${later} changed the same thing afterwards. Undo that one first.`, 409);
+    const changes = statesBefore(db, decision.id);
+    // What was mended may be faulty again. But a concept cannot go while a later edit relies on it.
+    const isOldFault = (fault: AddedFault): boolean => !fault.id || !wasChangedSince(db, fault.id, decision.id);
+    const undoing = recordDecision(lexicon, { who, action: "undo", reason: `decision ${id}` }, changes, isOldFault);
+    markUndone(db, decision.id, undoing);
     return decision;
   });
-}
-
-function selectDecisions(db: Database, clause: string, ...values: unknown[]): Decision[] {
-  return db
-    .all<Decision>(
-      `SELECT *, (SELECT count(*) FROM changes WHERE decision = id) AS count FROM decisions ${clause}`,
-      ...values,
-    )
-    .map((decision) => ({
-      ...decision,
-      entries: db.all(
-        "SELECT id, pattern, sense FROM changes JOIN entries ON id = entry WHERE decision = ? LIMIT ?",
-        decision.id,
-        ENTRIES_SHOWN,
-      ),
-    }));
-}
-
-export const findDecision = (db: Database, id: number): Decision | undefined =>
-  selectDecisions(db, "WHERE id = ?", id)[0];
-
-export const history = (db: Database, limit: number, offset = 0): Decision[] =>
-  selectDecisions(db, "ORDER BY id DESC LIMIT ? OFFSET ?", limit, offset);
-
-/** An entry's decisions, newest first, each with the fields of the sense that it changed. */
-export function historyOf(db: Database, entry: number): (Decision & { fields: string[] })[] {
-  return db
-    .all<{ decision: number; before: string; after: string }>(
-      "SELECT * FROM changes WHERE entry = ? ORDER BY decision DESC",
-      entry,
-    )
-    .map((change) => {
-      const [before, after] = [change.before, change.after].map((state) => (JSON.parse(state) as EntryState).body);
-      const fields = Object.keys(after).filter(
-        (field) => field !== "PROVENANCE" && !isDeepStrictEqual(before[field], after[field]),
-      );
-      return { ...(findDecision(db, change.decision) as Decision), fields };
-    });
 }

@@ -1,134 +1,33 @@
-import { z } from "zod";
-import { unique } from "../common/collections.js";
+import { isDeepStrictEqual } from "node:util";
+import { digest } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
-import { checked } from "../common/json.js";
 import { checkSense } from "../lexicon/checks.js";
-import { cloneSense, requireFrame } from "../lexicon/clone.js";
-import type { Lexicon } from "../lexicon/lexicon.js";
-import { framesOf, headKey, roleOf } from "../lexicon/meaning.js";
-import { addExample } from "../lexicon/seed-changes.js";
-import { baseKey, type Json, joinExamples, learnedExamples, type Sense } from "../lexicon/sense.js";
-import { movableParticle, SHAPES } from "../lexicon/shape.js";
-import { CASE_ROLES } from "../ontology/concept.js";
-import type { Ontology } from "../ontology/ontology.js";
-import { decide, recordDecision, type Seen } from "./decisions.js";
-import type { LearnedSense } from "./entries.js";
+import { applyFields } from "../lexicon/editing/apply.js";
+import { withExample, withoutExample } from "../lexicon/examples.js";
+import { headword, isLearned, type LabSense, type LearnedSense } from "../lexicon/lab-sense.js";
+import type { SeedChanges } from "../lexicon/readiness.js";
+import { parseSense, type Sense } from "../lexicon/sense.js";
+import type { Lexicon } from "../lexicon/store/lexicon.js";
+import { seedChanges } from "../lexicon/store/seed-changes.js";
+import type { Change } from "./changes.js";
+import { decide, entryAsSeen, recordDecision, type Seen } from "./decisions.js";
+import { type Entry, entryOfSense, inUse, nextSenseId, saveEntry } from "./entries.js";
+import type { Act } from "./history.js";
 
-export const SEPARABILITIES = ["unknown", "optional", "required", "never"] as const;
+/** What a form carries, so that a stale one can be told from a fresh one. */
+export const versionOf = (body: unknown): string => digest(body ?? null);
 
-const short = z.string().trim().max(300).default("");
-const fieldsSchema = z.object({
-  pattern: short,
-  shape: z.enum(SHAPES),
-  separable: z.enum(SEPARABILITIES),
-  concept: short,
-  subjectRole: short,
-  subjectConstraint: short,
-  objectRole: short,
-  objectConstraint: short,
-  definition: z.string().trim().max(2000),
-  /** One a line. */
-  examples: z.string().max(20_000),
-});
-export type Fields = z.infer<typeof fieldsSchema>;
-
-const PLACES = ["subject", "object"] as const;
-
-/** "HUMAN, ORGANIZATION" or "NOT HUMAN" */
-const constraintText = (sem: unknown): string =>
-  [sem ?? []]
-    .flat(3)
-    .join(", ")
-    .replace(/^NOT, /, "NOT ");
-
-export function fieldsOf(sense: LearnedSense): Fields {
-  const frame = requireFrame(sense);
-  const [subject, object] = PLACES.map((place) => roleOf(sense, frame[place]?.variable));
-  return {
-    pattern: sense.PROVENANCE.pattern,
-    shape: SHAPES.find((shape) => shape === sense.PROVENANCE.shape) ?? "automatic",
-    separable: sense.SEPARABLE ?? "unknown",
-    concept: headKey(sense) ?? "",
-    subjectRole: subject?.key ?? "",
-    subjectConstraint: constraintText(subject?.facets.SEM),
-    objectRole: object?.key ?? "",
-    objectConstraint: constraintText(object?.facets.SEM),
-    definition: sense.DEF ?? "",
-    examples: learnedExamples(sense).join("\n"),
-  };
+export function requireVersion(name: string, body: unknown, version: string | undefined): void {
+  if (version && version !== versionOf(body))
+    throw new UserError(`${name} was changed elsewhere after you opened it. Nothing was saved.`, 409);
 }
 
-/** The head frame with the roles and constraints of the fields. Its other slots, and their order, stay. */
-function editedSlots(ontology: Ontology, sense: Sense, old: Fields, fields: Fields): Json {
-  const frame = requireFrame(sense);
-  const slots: [string, unknown][] = Object.entries(framesOf(sense)[old.concept] ?? {});
-  const known = [...CASE_ROLES, ...ontology.rows(fields.concept).map(({ slot }) => slot.toUpperCase())];
-  const places = PLACES.map((place) => ({ place, at: slots.findIndex(([key]) => key === old[`${place}Role`]) }));
-  for (const { place, at } of places) {
-    const [role, constraint] = [fields[`${place}Role`].toUpperCase(), fields[`${place}Constraint`].toUpperCase()];
-    if (!frame[place] || (role === old[`${place}Role`] && constraint === old[`${place}Constraint`])) continue;
-    if (!role && at < 0) throw new UserError(`Give the ${place} a role, so that its constraint has a place.`);
-    if (role && role !== old[`${place}Role`] && !known.includes(baseKey(role)))
-      throw new UserError(`${fields.concept} has no role ${role}. Use one such as AGENT or THEME.`);
-    const names = constraint.split(/[\s,]+/).filter(Boolean);
-    const facets = {
-      ...roleOf(sense, frame[place].variable)?.facets,
-      VALUE: `^$VAR${frame[place].variable}`,
-      SEM: names.length > 1 ? names : names[0],
-    };
-    slots[at < 0 ? slots.length : at] = [role, facets];
-  }
-  const named = slots.filter(([role]) => role);
-  if (unique(named.map(([role]) => role)).length < named.length)
-    throw new UserError("Two arguments have the same role. Give each its own.");
-  return Object.fromEntries(named);
-}
-
-/** A sense with the fields applied. A fault that the sense already had, from its seed, does not block an edit. */
-export function applyFields(ontology: Ontology, sense: LearnedSense, given: unknown): LearnedSense {
-  const typed = checked(given, fieldsSchema, "The entry");
-  const fields = { ...typed, concept: typed.concept.toUpperCase().replace(/^@/, "") };
-  const old = fieldsOf(sense);
-  if (old.concept && !fields.concept) throw new UserError("Name the concept that the expression means.");
-  if (!old.concept && fields.concept)
-    throw new UserError("This meaning has no head concept to replace. Leave the concept empty.");
-  const frames = Object.entries(framesOf(sense));
-  if (fields.concept !== old.concept && frames.some(([key]) => key === fields.concept))
-    throw new UserError(`The meaning already has a frame ${fields.concept}.`);
-  const meaning = frames.map(([key, frame]) =>
-    key === old.concept ? [fields.concept, editedSlots(ontology, sense, old, fields)] : [key, frame],
-  );
-  const changed: LearnedSense = { ...sense, "SEM-STRUC": Object.fromEntries(meaning) };
-  const shaped =
-    fields.pattern === old.pattern && fields.shape === old.shape
-      ? changed
-      : (cloneSense(changed, fields.pattern, fields.shape) as LearnedSense);
-  const { pattern, shape } = shaped.PROVENANCE;
-  if (["optional", "required"].includes(fields.separable) && !movableParticle(pattern))
-    throw new UserError(
-      `"${pattern}" has no particle that could stand after the object. Set separable to "never" or "unknown".`,
-    );
-  const result: LearnedSense = {
-    ...sense,
-    WORD: shaped.WORD,
-    DEF: fields.definition,
-    EX: joinExamples(
-      unique(
-        fields.examples
-          .split(/[\r\n]+/)
-          .map((line) => line.trim())
-          .filter(Boolean),
-      ),
-    ),
-    "SYN-STRUC": shaped["SYN-STRUC"],
-    "SEM-STRUC": shaped["SEM-STRUC"],
-    SEPARABLE: fields.separable === "unknown" && !movableParticle(pattern) ? undefined : fields.separable,
-    PROVENANCE: { ...sense.PROVENANCE, pattern, shape },
-  };
-  const inherited = checkSense(ontology, sense).map(({ message }) => message);
-  const problems = checkSense(ontology, result).filter(({ message }) => !inherited.includes(message));
-  if (problems.length) throw new UserError(problems.map(({ message }) => message).join(" "));
-  return result;
+/** An entry stays an entry, with its provenance and its mark, whatever else is written over it. */
+function entryChange({ id, status, reason, body }: Entry, edited: LabSense): Change {
+  const { LEARNED: _, ...sense } = edited;
+  const provenance = isLearned(edited) ? edited.PROVENANCE : body.PROVENANCE;
+  const learned: LearnedSense = { ...(body.LEARNED ? { ...edited, LEARNED: true } : sense), PROVENANCE: provenance };
+  return { kind: "entry", id, status, reason, body: learned };
 }
 
 export function editEntry(
@@ -138,26 +37,152 @@ export function editEntry(
   fields: unknown,
   { approve = false } = {},
 ): number {
-  return lexicon.db.transaction(() => {
-    const edit = recordDecision(lexicon, { who, action: "edit" }, [seen], (entry) => ({
-      ...entry,
-      body: applyFields(lexicon.ontology, entry.body, fields),
-    }));
+  return lexicon.transaction(() => {
+    const entry = entryAsSeen(lexicon.db, seen);
+    const edited = applyFields(parseSense(entry.body), fields);
+    const edit = recordDecision(lexicon, { who, action: "edit" }, [entryChange(entry, edited.json)]);
     return approve ? decide(lexicon, who, "approve", [{ id: seen.id }]) : edit;
   });
 }
 
-/** Adds an example to any sense. For a learned one that is a decision, whose id is returned. */
-export function attachExample(lexicon: Lexicon, who: string, senseId: string, sentence: string): number | undefined {
-  const example = sentence.replace(/\s+/g, " ").trim();
-  if (!example || example.length > 2000) throw new UserError("An example has between 1 and 2,000 characters.");
-  if (example.includes("@ @"))
-    throw new UserError("Words of this sentence were blanked out by the corpus's publisher. Choose another.");
-  const { SENSE } = lexicon.get(senseId);
-  const [id] = lexicon.db.column<number>("SELECT id FROM entries WHERE sense = ?", SENSE);
-  if (id === undefined) return void addExample(lexicon.db, SENSE, example, false);
-  return recordDecision(lexicon, { who, action: "add example", reason: example.slice(0, 200) }, [{ id }], (entry) => ({
-    ...entry,
-    body: { ...entry.body, EX: joinExamples(unique([...learnedExamples(entry.body), example])) },
-  }));
+const isNumbered = ({ SENSE, WORD, CAT }: LabSense): boolean =>
+  SENSE.replace(/\d+$/, "#") === `${WORD}-${CAT.toUpperCase()}#`;
+
+/** A sense that Lexwright made elsewhere comes in as an entry, which an undo leaves among the turned-down candidates. */
+function adoption(lexicon: Lexicon, body: LearnedSense): Change {
+  const { id } = saveEntry(lexicon, { status: "turned-down", reason: "It was taken back.", body });
+  return { kind: "entry", id, status: body.LEARNED ? "pending" : "approved", reason: "", body };
+}
+
+export interface Saved {
+  decision: number;
+  /** The id that the sense has now. Another word or category gives it a new one. */
+  id: string;
+}
+
+/** A sense keeps its id while that goes with its word and category. */
+function withId(lexicon: Lexicon, body: LabSense, replaced: Sense | undefined): LabSense {
+  if (!body.WORD) throw new UserError("Give the word or expression.");
+  const isAsBefore = body.SENSE === replaced?.id && body.WORD === replaced.json.WORD && body.CAT === replaced.json.CAT;
+  return isAsBefore || isNumbered(body)
+    ? body
+    : { ...body, SENSE: nextSenseId(lexicon, body.WORD, body.CAT.toUpperCase()) };
+}
+
+/** Saves a sense in place of `replaced`, or as a new one. The faults of the sense that it was made from are let pass. */
+function saveSense(lexicon: Lexicon, act: Act, body: LabSense, replaced?: Sense, model = replaced): Saved {
+  return lexicon.transaction(() => {
+    const numbered = withId(lexicon, body, replaced);
+    const inherited = model ? checkSense(lexicon.ontology, model).map(({ message }) => message) : [];
+    const decision = recordDecision(lexicon, act, changesFor(lexicon, numbered, replaced), ({ message }) =>
+      inherited.includes(message),
+    );
+    return { decision, id: numbered.SENSE };
+  });
+}
+
+function changesFor(lexicon: Lexicon, body: LabSense, replaced: Sense | undefined): Change[] {
+  const entry = entryOfSense(lexicon.db, replaced?.id ?? body.SENSE);
+  if (entry && !inUse(entry.status))
+    throw new UserError(
+      `${entry.sense} is the number of the rejected entry "${entry.pattern}". Restore that, or use another number.`,
+    );
+  if (entry) return [entryChange(entry, body)];
+  if (isLearned(body) && !replaced) return [adoption(lexicon, body)];
+  const { LEARNED: _learned, PROVENANCE: _provenance, ...plain } = body;
+  const retired: Change[] =
+    replaced && replaced.id !== body.SENSE ? [{ kind: "sense", id: replaced.id, body: null }] : [];
+  return [...retired, { kind: "sense", id: body.SENSE, body: isLearned(body) ? plain : body }];
+}
+
+export function editSense(lexicon: Lexicon, who: string, id: string, fields: unknown, version?: string): Saved {
+  return lexicon.transaction(() => {
+    const sense = lexicon.get(id);
+    requireVersion(sense.id, sense.json, version);
+    return saveSense(lexicon, { who, action: "edit" }, applyFields(sense, fields).json, sense);
+  });
+}
+
+/** Makes a sense from a form that started as a blank or as a copy. */
+export function createSense(lexicon: Lexicon, who: string, start: Sense, fields: unknown): Saved {
+  const {
+    LEARNED: _learned,
+    PROVENANCE: _provenance,
+    ...body
+  } = applyFields(start, fields, { isNew: !start.word }).json;
+  if (Object.keys(body["SEM-STRUC"]).length === 0)
+    throw new UserError("Name the concept that the sense means, or write its SEM-STRUC.");
+  return saveSense(
+    lexicon,
+    { who, action: "create" },
+    { ...body, SENSE: "" },
+    undefined,
+    start.word ? start : undefined,
+  );
+}
+
+/** Creates senses from the lab's own form, or replaces those with their ids, in one decision. */
+export function setSenses(lexicon: Lexicon, who: string, given: LabSense[]): { decision: number; ids: string[] } {
+  if (given.length === 0) throw new UserError("The file has no sense.");
+  return lexicon.transaction(() => {
+    const senses = given.map((sense) => {
+      const body = { ...sense, SENSE: headword(sense.SENSE), WORD: headword(sense.WORD) };
+      const replaced = lexicon.find(body.SENSE);
+      if (/\d$/.test(body.SENSE) && !isNumbered(body) && !replaced)
+        throw new UserError(
+          `The id ${body.SENSE} does not go with the word ${body.WORD} and the category ${body.CAT}. Change one, or leave SENSE out.`,
+        );
+      return { body: withId(lexicon, body, replaced), replaced };
+    });
+    const ids = senses.map(({ body }) => body.SENSE);
+    if (new Set(ids).size < ids.length)
+      throw new UserError("Two senses would get the same id. Give each its own SENSE.");
+    const action = senses.every(({ replaced }) => replaced) ? "edit" : "create";
+    const changes = senses.flatMap(({ body, replaced }) => changesFor(lexicon, body, replaced));
+    return { decision: recordDecision(lexicon, { who, action }, changes), ids };
+  });
+}
+
+/** Takes a sense out of the lexicon. A learned one is rejected, so that it is not proposed again. */
+export function retireSense(lexicon: Lexicon, who: string, id: string, reason = ""): number {
+  return lexicon.transaction(() => {
+    const sense = lexicon.get(id);
+    const entry = entryOfSense(lexicon.db, sense.id);
+    if (entry) return decide(lexicon, who, "reject", [{ id: entry.id }], reason);
+    return recordDecision(lexicon, { who, action: "retire", reason }, [{ kind: "sense", id: sense.id, body: null }]);
+  });
+}
+
+function changeExamples(
+  lexicon: Lexicon,
+  act: Act,
+  id: string,
+  change: (sense: LabSense) => LabSense,
+): number | undefined {
+  return lexicon.transaction(() => {
+    const sense = lexicon.get(id);
+    const body = change(sense.json);
+    return body === sense.json
+      ? undefined
+      : saveSense(lexicon, { ...act, reason: act.reason?.slice(0, 200) }, body, sense).decision;
+  });
+}
+
+/** Returns the decision's id, unless the sense had the example already. */
+export const attachExample = (lexicon: Lexicon, who: string, id: string, sentence: string): number | undefined =>
+  changeExamples(lexicon, { who, action: "add example", reason: sentence }, id, (sense) =>
+    withExample(sense, sentence),
+  );
+
+export const removeExample = (lexicon: Lexicon, who: string, id: string, sentence: string): number | undefined =>
+  changeExamples(lexicon, { who, action: "remove example", reason: sentence }, id, (sense) =>
+    withoutExample(sense, sentence),
+  );
+
+/** Returns the decision's id, unless the seed had these changes already. */
+export function changeSeed(lexicon: Lexicon, who: string, id: string, changes: SeedChanges): number | undefined {
+  const given = Object.fromEntries(Object.entries(changes).filter(([, value]) => value?.length));
+  if (isDeepStrictEqual(given, seedChanges(lexicon.db, id))) return undefined;
+  const body = Object.keys(given).length ? given : null;
+  return recordDecision(lexicon, { who, action: "change seed" }, [{ kind: "seed", id, body }]);
 }

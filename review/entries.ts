@@ -1,15 +1,22 @@
 import { UserError } from "../common/errors.js";
 import { wordsOf } from "../english/pattern.js";
-import type { Lexicon } from "../lexicon/lexicon.js";
-import { conceptOf, meaningOf } from "../lexicon/meaning.js";
-import type { Provenance, Sense } from "../lexicon/sense.js";
+import { isLearned, type LearnedSense } from "../lexicon/lab-sense.js";
+import { parseSense } from "../lexicon/sense.js";
+import type { Lexicon } from "../lexicon/store/lexicon.js";
+import { findRevision, save } from "../lexicon/store/revisions.js";
 import type { Database } from "../storage/database.js";
 
 /** The first three have a sense number. The others are candidates that validation did not accept. */
-export const STATUSES = ["pending", "approved", "rejected", "turned-down", "unattested", "unreadable"] as const;
+export const STATUSES = [
+  "pending",
+  "approved",
+  "rejected",
+  "worth-a-look",
+  "turned-down",
+  "unattested",
+  "unreadable",
+] as const;
 export type Status = (typeof STATUSES)[number];
-
-export type LearnedSense = Sense & { PROVENANCE: Provenance };
 
 /** What a decision changes, and an undo puts back. */
 export interface EntryState {
@@ -18,7 +25,7 @@ export interface EntryState {
   body: LearnedSense;
 }
 
-/** A learned sense, or a candidate for one. */
+/** A candidate that a run found. While it is pending or approved, its sense is in the lexicon. */
 export interface Entry extends EntryState {
   id: number;
   /** Rises with every change, so that a stale form can be told from a fresh one. */
@@ -50,28 +57,29 @@ export function getEntry(db: Database, id: number): Entry {
   return entry;
 }
 
-/** The next number above the verb's highest below 100. The lab keeps higher numbers for special senses. */
-export function nextSenseId(db: Database, word: string): string {
-  const ids = db.column<string>(
-    "SELECT id FROM senses WHERE word = @word UNION ALL SELECT sense FROM entries WHERE word = @word AND sense NOT NULL",
-    { word },
-  );
-  const taken = new Set(ids.map((id) => Number(id.slice(id.lastIndexOf("-V") + 2))));
-  let number = Math.max(0, ...[...taken].filter((taken) => taken < 100)) + 1;
-  const exists = (id: string): boolean => db.count("SELECT count(*) FROM senses WHERE id = ?", id) > 0;
-  while (taken.has(number) || exists(`${word}-V${number}`)) number++;
-  return `${word}-V${number}`;
-}
+/** The entry that has a sense number. A rejected one keeps its number. */
+export const entryOfSense = (db: Database, sense: string): Entry | undefined =>
+  selectEntries(db, "WHERE sense = ?", sense.toUpperCase())[0];
 
-/** The sense in use that has the same words and meaning, leaving one entry aside. */
-export function duplicateOf(db: Database, words: string, meaning: string, except = 0): string | undefined {
-  return db.column<string>(
-    `SELECT sense FROM expressions WHERE words = @words AND meaning = @meaning UNION ALL
-     SELECT sense FROM entries WHERE words = @words AND meaning = @meaning AND id != @except
-       AND +status IN ('pending', 'approved')`,
-    { words, meaning, except },
-  )[0];
-}
+export const entriesWith = (db: Database, statuses: Status[]): Entry[] =>
+  selectEntries(db, "WHERE status IN (SELECT value FROM json_each(?)) ORDER BY id", JSON.stringify(statuses));
+
+/** The entries that a seed led to, those with a number first. */
+export const entriesOfSeed = (db: Database, seed: string, limit: number): Entry[] =>
+  selectEntries(
+    db,
+    `WHERE id IN (SELECT entry FROM evidence WHERE seed = @seed UNION SELECT id FROM entries WHERE seed = @seed)
+     ORDER BY sense IS NULL, by_score LIMIT @limit`,
+    { seed, limit },
+  );
+
+/** The next id for a word, past those that rejected entries keep. */
+export const nextSenseId = (lexicon: Lexicon, word: string, category = "V"): string =>
+  lexicon.nextId(
+    word,
+    category,
+    lexicon.db.column("SELECT sense FROM entries WHERE word = ? AND sense LIKE ?", word, `%-${category}%`),
+  );
 
 /** The entry that stands for these words in this meaning, as it is now or as it was proposed before an edit. */
 export function entryFor(db: Database, words: string, meaning: string): Entry | undefined {
@@ -80,32 +88,48 @@ export function entryFor(db: Database, words: string, meaning: string): Entry | 
 }
 
 /** The expressions that need no proposing for a meaning, with the sense that has each or the word "rejected". */
-export function settledExpressions(db: Database, meaning: string): Record<string, string> {
-  const rows = db.all<{ words: string; sense: string }>(
+export function settledExpressions(lexicon: Lexicon, meaning: string): Record<string, string> {
+  const decided = lexicon.db.all<{ words: string; sense: string }>(
     `WITH settled AS (SELECT words, proposal, iif(status = 'rejected', status, sense) AS sense FROM entries
        WHERE (meaning = @meaning OR proposal BETWEEN @meaning || ' ' AND @meaning || '!')
          AND +status IN ('approved', 'rejected'))
-     SELECT words, sense FROM settled UNION ALL SELECT substr(proposal, length(@meaning) + 2), sense FROM settled
-     UNION ALL SELECT words, sense FROM expressions WHERE meaning = @meaning`,
+     SELECT words, sense FROM settled UNION ALL SELECT substr(proposal, length(@meaning) + 2), sense FROM settled`,
     { meaning },
   );
-  return Object.fromEntries(rows.map(({ words, sense }) => [words, sense]));
+  return Object.fromEntries(
+    [...decided, ...lexicon.expressionsMeaning(meaning)].map(({ words, sense }) => [words, sense]),
+  );
 }
 
-/** Writes a new entry, or a new state of entry `id`. A sense in use keeps its number if that is free, or gets one. */
-export function saveEntry({ db, ontology }: Lexicon, state: EntryState, id: number | null = null): Entry {
-  const body = { ...state.body };
-  const numbered = /\d$/.test(body.SENSE) && body.SENSE.startsWith(`${body.WORD}-`);
-  const free = !db.count(
-    "SELECT (SELECT count(*) FROM senses WHERE id = @sense) + (SELECT count(*) FROM entries WHERE sense = @sense AND id IS NOT @id)",
-    { sense: body.SENSE, id },
-  );
-  const needsNumber = inUse(state.status) || (numbered && state.status === "rejected");
-  if (!needsNumber) body.SENSE = `${body.WORD}-V`;
-  else if (!numbered || !free) body.SENSE = nextSenseId(db, body.WORD);
-  const { seed, pattern, run = null, model = "", path = "", score = null } = body.PROVENANCE;
-  const concept = conceptOf(body);
-  const saved = db.column<number>(
+/** The id that an entry's sense has in the lexicon, if it is there. */
+function idInLexicon(lexicon: Lexicon, entry: Entry | undefined): string | undefined {
+  const own = entry?.sense && inUse(entry.status) ? lexicon.find(entry.sense) : undefined;
+  return own && isLearned(own.json) ? own.id : undefined;
+}
+
+/** A sense in use keeps its number if that is free, or gets one. So does a rejected one that had a number. */
+function numberFor(lexicon: Lexicon, { status, body }: EntryState, before: Entry | undefined): string | null {
+  const { db } = lexicon;
+  const category = body.CAT.toUpperCase();
+  const numbered = /\d$/.test(body.SENSE) && body.SENSE.startsWith(`${body.WORD}-${category}`);
+  if (!inUse(status) && !(numbered && status === "rejected")) return null;
+  if (!numbered) return nextSenseId(lexicon, body.WORD, category);
+  const isOwn = idInLexicon(lexicon, before) === body.SENSE;
+  const holder = entryOfSense(db, body.SENSE);
+  const isTaken =
+    lexicon.find(body.SENSE) || findRevision(db, "sense", body.SENSE) || (holder && holder.id !== before?.id);
+  return isOwn || !isTaken ? body.SENSE : nextSenseId(lexicon, body.WORD, category);
+}
+
+function writeRow(
+  { db, ontology }: Lexicon,
+  id: number | null,
+  sense: string | null,
+  { status, reason, body }: EntryState,
+): number {
+  const { seed, run = null, model = "", path = "", score = null } = body.PROVENANCE;
+  const { pattern, meaning } = parseSense(body);
+  const [saved = 0] = db.column<number>(
     `INSERT INTO entries (id, version, status, sense, word, pattern, words, meaning, proposal, seed, concept, region, run,
        model, path, score, reason, body)
      VALUES (@id, 1, @status, @sense, @word, @pattern, @words, @meaning, @meaning || ' ' || @words, @seed, @concept, @region,
@@ -115,14 +139,26 @@ export function saveEntry({ db, ontology }: Lexicon, state: EntryState, id: numb
        @run, @model, @path, @score, @reason, @body)
      RETURNING id`,
     {
-      ...{ id, status: state.status, reason: state.reason, seed, pattern, run, model, path, score, concept },
-      sense: needsNumber ? body.SENSE : null,
+      ...{ id, status, reason, sense, seed, pattern, run, model, path, score },
       word: body.WORD,
       words: wordsOf(pattern),
-      meaning: meaningOf(body),
-      region: ontology.region(concept),
+      meaning: meaning.key,
+      concept: meaning.concept,
+      region: ontology.region(meaning.concept),
       body: JSON.stringify(body),
     },
   );
-  return getEntry(db, saved[0]);
+  return saved;
+}
+
+/** Writes a new entry, or a new state of entry `id`, and puts its sense into the lexicon or takes it out. */
+export function saveEntry(lexicon: Lexicon, state: EntryState, id: number | null = null): Entry {
+  const before = id === null ? undefined : getEntry(lexicon.db, id);
+  const sense = numberFor(lexicon, state, before);
+  const body = { ...state.body, SENSE: sense ?? `${state.body.WORD}-${state.body.CAT.toUpperCase()}` };
+  const former = idInLexicon(lexicon, before);
+  const current = inUse(state.status) ? sense : null;
+  if (former && former !== current) save(lexicon, { kind: "sense", id: former, body: null });
+  if (current) save(lexicon, { kind: "sense", id: current, body });
+  return getEntry(lexicon.db, writeRow(lexicon, id, sense, { ...state, body }));
 }

@@ -1,10 +1,12 @@
 import { unique } from "../common/collections.js";
 import { wordsOf } from "../english/pattern.js";
-import type { Lexicon } from "../lexicon/lexicon.js";
-import { meaningOf } from "../lexicon/meaning.js";
-import { joinExamples, learnedExamples } from "../lexicon/sense.js";
+import { exampleLines, joinExamples } from "../lexicon/examples.js";
+import type { LearnedSense } from "../lexicon/lab-sense.js";
+import { parseSense } from "../lexicon/sense.js";
+import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Database } from "../storage/database.js";
-import { duplicateOf, type Entry, entryFor, type LearnedSense, type Status, saveEntry } from "./entries.js";
+import { type Entry, entryFor, type Status, saveEntry } from "./entries.js";
+import { wasDecided } from "./history.js";
 
 export interface Finding {
   status: Status;
@@ -18,20 +20,18 @@ export interface Finding {
 
 const MAX_EXAMPLES = 5;
 
-/** Whether a person has had a hand in the entry, which a run must then leave alone. */
-const wasDecided = (db: Database, entry: Entry): boolean =>
-  db.count("SELECT count(*) FROM changes WHERE entry = ?", entry.id) > 0;
+/** A later finding replaces a candidate's status only with one that says as much. */
+const TELLING: Status[] = ["turned-down", "worth-a-look", "pending"];
 
 function combine(lexicon: Lexicon, entry: Entry, finding: Finding): Entry {
-  if (entry.status === "approved" || entry.status === "rejected") return entry;
+  if (entry.status === "approved" || entry.status === "rejected" || wasDecided(lexicon.db, entry.id)) return entry;
   if (entry.status !== "pending") {
-    // "Turned down" says more than a later "unattested".
-    const weaker = entry.status === "turned-down" && finding.status !== "pending" && finding.status !== "turned-down";
-    return weaker ? entry : saveEntry(lexicon, finding, entry.id);
+    const isWeaker = TELLING.includes(entry.status) && !TELLING.includes(finding.status);
+    return isWeaker ? entry : saveEntry(lexicon, finding, entry.id);
   }
-  if (finding.status !== "pending" || wasDecided(lexicon.db, entry)) return entry;
+  if (finding.status !== "pending") return entry;
   const better = (finding.body.PROVENANCE.score ?? -1) > (entry.score ?? -1) ? finding : entry;
-  const examples = unique([entry, finding].flatMap(({ body }) => learnedExamples(body))).slice(0, MAX_EXAMPLES);
+  const examples = unique([entry, finding].flatMap(({ body }) => exampleLines(body))).slice(0, MAX_EXAMPLES);
   const body = { ...better.body, SENSE: entry.body.SENSE, EX: joinExamples(examples) };
   return better === entry && body.EX === entry.body.EX ? entry : saveEntry(lexicon, { ...better, body }, entry.id);
 }
@@ -42,9 +42,9 @@ export function saveFinding(
   finding: Finding,
 ): { entry: Entry; isNew: boolean } | { duplicateOf: string } {
   const { db } = lexicon;
-  const [words, meaning] = [wordsOf(finding.body.PROVENANCE.pattern), meaningOf(finding.body)];
+  const [words, meaning] = [wordsOf(finding.body.PROVENANCE.pattern), parseSense(finding.body).meaning.key];
   const known = entryFor(db, words, meaning);
-  const twin = duplicateOf(db, words, meaning, known?.id);
+  const twin = lexicon.twinOf(words, meaning, known?.sense ?? "");
   if (twin) return { duplicateOf: twin };
   const entry = known ? combine(lexicon, known, finding) : saveEntry(lexicon, finding);
   const evidence = JSON.stringify({ ...finding.evidence, task: finding.task });

@@ -21,6 +21,6 @@ export async function discover(
   source?: string,
 ): Promise<{ collocations: (Collocation & { senses: string[] })[]; estimated: boolean }> {
   const { collocations, estimated } = await corpus.call("collocations", verb, source);
-  const senses = (expression: string): string[] => lexicon.ofExpression(wordsOf(expression)).map(({ SENSE }) => SENSE);
+  const senses = (expression: string): string[] => lexicon.ofExpression(wordsOf(expression)).map(({ id }) => id);
   return { estimated, collocations: collocations.map((it) => ({ ...it, senses: senses(it.expression) })) };
 }

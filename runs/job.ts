@@ -1,5 +1,3 @@
-import PQueue from "p-queue";
-import { uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { selectTasks } from "../experience/select.js";
@@ -7,13 +5,13 @@ import { precedentsFor } from "../experience/sources.js";
 import { merge } from "../experience/transfer.js";
 import { type Experience, type Memory, NO_EXPERIENCE } from "../experience/types.js";
 import { type Inquiry, invert } from "../learning/invert.js";
-import { type Given, learn } from "../learning/learn.js";
-import { prepareSeed } from "../learning/prepare.js";
-import type { Library, Method, Seed, Tools } from "../learning/types.js";
-import { frameOf } from "../lexicon/frame.js";
-import type { Lexicon } from "../lexicon/lexicon.js";
-import { isPlainMeaning } from "../lexicon/meaning.js";
-import type { Sense } from "../lexicon/sense.js";
+import { learn } from "../learning/learn.js";
+import { prepareSeed } from "../learning/seeds/prepare.js";
+import type { Given, Judge, Library, Method, Seed, Tools } from "../learning/types.js";
+import type { Lexicon } from "../lexicon/store/lexicon.js";
+import { EmbeddedModel } from "../models/embedded.js";
+import type { Likeness } from "../models/likeness.js";
+import type { Model } from "../models/model.js";
 import type { Document } from "../storage/document.js";
 import type { Client, Models } from "./client.js";
 import type { Result } from "./save.js";
@@ -24,6 +22,7 @@ import type { Task } from "./store.js";
 export interface Stores {
   readonly lexicon: Lexicon;
   readonly corpus: Corpus;
+  readonly likeness: Likeness;
   readonly memory: Document<Memory>;
   readonly settings: Document<Settings>;
   /** `download` is set while a model is being fetched. */
@@ -37,28 +36,6 @@ export type Job = { name: string; method: Method; experience: Experience } & (
   | { seed: Seed; given?: Given }
   | { inquiry: Inquiry }
 );
-
-export function libraryOf({ lexicon, corpus }: Stores): Library {
-  const namedBy = (words: string): Sense[] =>
-    lexicon
-      .ofConcept(words.toUpperCase().replaceAll(" ", "-"))
-      .filter((sense) => frameOf(sense) && isPlainMeaning(sense))
-      .slice(0, 2);
-  const asSeeds = (senses: Sense[]): Seed[] =>
-    uniqueBy(senses, ({ SENSE }) => SENSE)
-      .filter((sense) => frameOf(sense) && !sense.LEARNED)
-      .map((sense) => prepareSeed(lexicon, sense))
-      .filter(({ ready }) => ready);
-  // A run keeps to one corpus thread, which leaves the other to the engineer.
-  const inTurn = new PQueue({ concurrency: 1 });
-  return {
-    sample: (pattern, count, near) => inTurn.add(() => corpus.call("sample", pattern, count, near)),
-    separation: (pattern) => inTurn.add(() => corpus.call("separation", pattern)),
-    collocates: (verb) => inTurn.add(() => corpus.call("collocates", verb)),
-    seedsOf: async (words) => words.map((it) => asSeeds([...lexicon.ofExpression(it), ...namedBy(it)])),
-    seedsDefinedBy: async (verbs) => verbs.map((verb) => asSeeds(lexicon.definedBy(verb))),
-  };
-}
 
 export function experienceFor(memory: Memory, settings: RunSettings, lexicon?: Lexicon, seed?: Seed): Experience {
   if (!settings.experience || settings.strategy === "paper") return NO_EXPERIENCE;
@@ -88,6 +65,12 @@ export interface Performer {
   library: Library;
 }
 
+const judgeOf = (model: Model | undefined): Judge => ({
+  name: model?.name ?? "none",
+  embedded: model instanceof EmbeddedModel,
+  identity: async () => (model instanceof EmbeddedModel ? model.fingerprint() : (model?.identity ?? "none")),
+});
+
 export const toolsOf = (
   { models, client, library }: Performer,
   task: string,
@@ -95,7 +78,7 @@ export const toolsOf = (
   order = 0,
 ): Tools => ({
   ask: client?.askFor(task, order),
-  validator: models?.validate.name ?? "none",
+  judge: judgeOf(models?.validate),
   library,
   experience,
 });
@@ -105,5 +88,5 @@ export async function perform(job: Job, performer: Performer, order = 0): Promis
   const tools = toolsOf(performer, job.name, job.experience, order);
   const outcome =
     "seed" in job ? await learn(job.seed, job.method, tools, job.given) : await invert(job.inquiry, tools);
-  return { outcome, model: tools.validator, ms: Math.round(performance.now() - started) };
+  return { outcome, model: tools.judge.name, ms: Math.round(performance.now() - started) };
 }

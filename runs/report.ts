@@ -20,6 +20,7 @@ export interface Report extends Run, Progress, Usage {
   candidates: number;
   accepted: number;
   notValidated: number;
+  worthALook: number;
   turnedDown: number;
   duplicates: number;
   rejectedBefore: number;
@@ -79,6 +80,7 @@ export function reportOf(db: Database, id: number, prices: Settings["prices"] = 
     candidates: sum(totals.map(({ total }) => total)),
     accepted: count("accepted"),
     notValidated: count("not-validated"),
+    worthALook: count("worth-a-look"),
     turnedDown: count("turned-down"),
     duplicates: count("duplicate"),
     rejectedBefore: count("rejected-before"),

@@ -1,9 +1,9 @@
 import { groupBy } from "../common/collections.js";
 import type { Candidate, CandidateStatus, Outcome } from "../learning/types.js";
-import type { Lexicon } from "../lexicon/lexicon.js";
-import { addExample } from "../lexicon/seed-changes.js";
+import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Status } from "../review/entries.js";
 import { saveFinding } from "../review/evidence.js";
+import { suggestExamples } from "../review/suggested-examples.js";
 
 export interface Result {
   outcome: Outcome;
@@ -12,9 +12,12 @@ export interface Result {
   ms: number;
 }
 
-export type SavedCandidate = Omit<Candidate, "clone"> & { accepted: boolean; entry?: number };
+export type SavedCandidate = Omit<Candidate, "clone" | "features"> & { accepted: boolean; entry?: number };
 export type SavedOutcome = Omit<Outcome, "candidates"> & { candidates: SavedCandidate[] };
-export type Evidence = Pick<Candidate, "status" | "reason" | "score" | "sources" | "verdicts" | "separation"> & {
+export type Evidence = Pick<
+  Candidate,
+  "status" | "reason" | "score" | "sources" | "verdicts" | "separation" | "features" | "gloss"
+> & {
   model: string;
   path: string;
 };
@@ -22,6 +25,7 @@ export type Evidence = Pick<Candidate, "status" | "reason" | "score" | "sources"
 const ENTRY_STATUS: Partial<Record<CandidateStatus, Status>> = {
   accepted: "pending",
   "not-validated": "pending",
+  "worth-a-look": "worth-a-look",
   "turned-down": "turned-down",
   unattested: "unattested",
   unreadable: "unreadable",
@@ -37,12 +41,23 @@ export function saveResult(
   { outcome, model, ms }: Result,
 ): void {
   const { db } = lexicon;
-  const save = ({ clone, ...candidate }: Candidate): SavedCandidate => {
+  const save = ({ clone, features, ...candidate }: Candidate): SavedCandidate => {
     const status = ENTRY_STATUS[candidate.status];
     if (!clone || !status) return { ...candidate, accepted: false };
-    const { reason, score, sources, verdicts, separation } = candidate;
+    const { reason, score, sources, verdicts, separation, gloss } = candidate;
     const provenance = { ...clone.PROVENANCE, run, model, path, score, sources, learnedAt: new Date().toISOString() };
-    const evidence: Evidence = { status: candidate.status, reason, score, sources, verdicts, separation, model, path };
+    const evidence: Evidence = {
+      status: candidate.status,
+      reason,
+      score,
+      sources,
+      verdicts,
+      separation,
+      features,
+      gloss,
+      model,
+      path,
+    };
     const saved = saveFinding(lexicon, {
       status,
       reason,
@@ -68,7 +83,7 @@ export function saveResult(
   db.transaction(() => {
     if (!db.count("SELECT count(*) FROM tasks WHERE run = ? AND name = ? AND status != 'done'", run, task)) return;
     const candidates = outcome.candidates.map(save);
-    for (const sentence of outcome.generated.slice(0, SEED_EXAMPLES)) addExample(db, outcome.seed, sentence, true);
+    suggestExamples(db, outcome.seed, outcome.generated.slice(0, SEED_EXAMPLES));
     const counts = Object.fromEntries(
       [...groupBy(candidates, ({ status }) => status)].map(([status, group]) => [status, group.length]),
     );

@@ -3,7 +3,7 @@ import { accumulate, type Learner } from "../experience/accumulate.js";
 import { recordStudy } from "../experience/memory.js";
 import { selectTasks } from "../experience/select.js";
 import { NO_EXPERIENCE, type SourceTask, type Task } from "../experience/types.js";
-import { judgeSentences } from "../learning/validate.js";
+import { judgeSentences } from "../learning/validators/sentence.js";
 import { exchangeLog } from "./exchanges.js";
 import { performerFor } from "./execute.js";
 import { type Stores, toolsOf } from "./job.js";
@@ -24,11 +24,11 @@ export async function study(
   if (!tools.ask) throw new UserError("Drawing lessons needs a model. Choose one other than none.");
   const learner: Learner = {
     ask: tools.ask,
-    model: tools.validator,
+    model: tools.judge.name,
     judge: async ({ seed, mwe, sentence }, lessons) =>
       (
         await judgeSentences(seed, mwe, [sentence], "stepwise", { ...tools, experience: { lessons, precedents: [] } })
-      )[0].same,
+      )[0]?.same ?? null,
   };
   const studied: Task[] = [];
   for (const source of sources) {

@@ -6,7 +6,7 @@ import helmet from "helmet";
 import { UserError } from "../common/errors.js";
 import { packagePath } from "../common/paths.js";
 import { ModelError } from "../models/model.js";
-import { findDecision } from "../review/decisions.js";
+import { findDecision } from "../review/history.js";
 import type { Workspace } from "../workspace.js";
 import { checkHost, checkOrigin, checkPassword, isLoopback } from "./guards.js";
 import { helpers } from "./helpers.js";
@@ -59,7 +59,8 @@ const SECTIONS = [
 ];
 
 const showError: ErrorRequestHandler = (error, request, response, _next) => {
-  const status = error instanceof ModelError ? 422 : error.status >= 400 && error.status < 600 ? error.status : 500;
+  const stated = error.status >= 400 && error.status < 600 ? error.status : 500;
+  const status = error instanceof ModelError ? 422 : stated;
   if (status === 500) console.error(error);
   if (response.headersSent) return void response.destroy();
   const message =

@@ -1,6 +1,7 @@
-import { framesOf } from "../lexicon/meaning.js";
-import { isObject, type Sense } from "../lexicon/sense.js";
-import { type Part, readSyntax } from "../lexicon/syntax.js";
+import { exampleLines } from "../lexicon/examples.js";
+import { isObject } from "../lexicon/lab-sense.js";
+import type { Sense } from "../lexicon/sense.js";
+import type { Part, PartKind } from "../lexicon/syntax/part.js";
 
 export interface Line {
   depth: number;
@@ -18,37 +19,43 @@ export interface Figure {
   zones: { name: string; lines: Line[] }[];
 }
 
-const LABELS = {
+const LABELS: Record<PartKind, string> = {
+  head: "ROOT",
   subject: "SUBJ",
-  verb: "ROOT",
   object: "DOBJ",
   indirect: "IOBJ",
+  noun: "N",
+  possessor: "POSSESSOR",
   particle: "PREP-PART",
+  preposition: "PP",
   adjective: "ADJ",
-  phrase: "PP",
+  adverb: "ADV",
+  verb: "V",
+  article: "ART",
+  conjunction: "CONJ",
+  infinitive: "XCOMP",
+  gerund: "GERUND",
+  clause: "COMP",
   other: "",
 };
 
-const shown = (value: unknown): string =>
-  (Array.isArray(value)
-    ? `(${value.map(shown).join(" ")})`
-    : isObject(value)
-      ? JSON.stringify(value)
-      : String(value)
-  ).replaceAll("$VAR", "$var");
+function shown(value: unknown): string {
+  if (Array.isArray(value)) return `(${value.map(shown).join(" ")})`;
+  return (isObject(value) ? JSON.stringify(value) : String(value)).replaceAll("$VAR", "$var");
+}
 
-function syntaxLines(part: Part, verb: string, depth = 0): Line[] {
-  const { kind, variable, words, optional, object, source } = part;
-  const label = depth ? "OBJ" : LABELS[kind] || source?.key || "OTHER";
-  const fixed = kind === "verb" ? [verb] : words;
-  const value = [
-    `$var${kind === "verb" ? 0 : (variable ?? "")}`,
+function syntaxLines(part: Part, word: string, depth = 0): Line[] {
+  const { kind, variable, words, inflection, optional, before = [], after = [], source } = part;
+  const label = depth && kind === "object" ? "OBJ" : LABELS[kind] || source?.key || "OTHER";
+  const fixed = kind === "head" ? [word] : words;
+  const facts = [
+    variable !== undefined && `$var${variable}`,
     fixed && `(root ${fixed.join(" | ")})`,
+    inflection,
     optional && "optional",
-  ]
-    .filter(Boolean)
-    .join(" ");
-  return [{ depth, label, value, path: "" }, ...(object ? syntaxLines(object, verb, depth + 1) : [])];
+  ];
+  const inner = [...before, ...after].flatMap((child) => syntaxLines(child, word, Math.min(depth + 1, 4)));
+  return [{ depth, label, value: facts.filter(Boolean).join(" "), path: "" }, ...inner];
 }
 
 function meaningLines(frame: object, depth = 0, path = ""): Line[] {
@@ -56,28 +63,26 @@ function meaningLines(frame: object, depth = 0, path = ""): Line[] {
     const line = { depth: Math.min(depth, 4), label: shown(key), path };
     if (!isObject(filler)) return [{ ...line, value: shown(filler) }];
     const { VALUE, "NULL-SEM": nullSem, ...rest } = filler;
-    return [
-      { ...line, value: nullSem ? "null-sem+" : VALUE === undefined ? "" : shown(VALUE) },
-      ...meaningLines(rest, depth + 1, `${path}/${key}`),
-    ];
+    const value = VALUE === undefined ? "" : shown(VALUE);
+    return [{ ...line, value: nullSem ? "null-sem+" : value }, ...meaningLines(rest, depth + 1, `${path}/${key}`)];
   });
 }
 
 /** A sense laid out like the paper's Figures 1 and 2. Lines that `other` lacks are marked. */
 export function figureOf(sense: Sense, other?: Sense): Figure {
-  const procedures = [sense["MEANING-PROCEDURES"] ?? []]
+  const procedures = [sense.json["MEANING-PROCEDURES"] ?? []]
     .flat()
     .map((call) => ({ depth: 0, label: "", value: shown(call), path: "" }));
   const zones = [
-    { name: "SYN-STRUC", lines: readSyntax(sense).flatMap((part) => syntaxLines(part, sense.WORD.toLowerCase())) },
-    { name: "SEM-STRUC", lines: meaningLines(framesOf(sense)) },
+    { name: "SYN-STRUC", lines: sense.parts.flatMap((part) => syntaxLines(part, sense.word)) },
+    { name: "SEM-STRUC", lines: meaningLines(sense.meaning.frames) },
     ...(procedures.length ? [{ name: "MEANING-PROCEDURES", lines: procedures }] : []),
   ];
   const theirs = other && figureOf(other).zones.flatMap(({ lines }) => lines.map((line) => JSON.stringify(line)));
   return {
-    id: sense.SENSE,
-    definition: sense.DEF ?? "",
-    examples: (sense.EX ?? "").split("\n").filter(Boolean),
+    id: sense.id,
+    definition: sense.definition,
+    examples: exampleLines(sense.json),
     zones: zones.map(({ name, lines }) => ({
       name,
       lines: lines.map((line) =>

@@ -33,7 +33,7 @@ const hashed = (text: string): Buffer => createHash("sha256").update(text).diges
 /** HTTP Basic authentication. The user name is free, and is what the history records. */
 export function checkPassword(password: string): RequestHandler[] {
   const identify: RequestHandler = (request, response, next) => {
-    const [user, ...rest] = Buffer.from(request.get("authorization")?.replace(/^Basic /i, "") ?? "", "base64")
+    const [user = "", ...rest] = Buffer.from(request.get("authorization")?.replace(/^Basic /i, "") ?? "", "base64")
       .toString()
       .split(":");
     if (timingSafeEqual(hashed(rest.join(":")), hashed(password))) response.locals.user = user.slice(0, 100);

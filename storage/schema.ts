@@ -67,4 +67,31 @@ export const MIGRATIONS: string[] = [
   CREATE INDEX exchanges_key ON exchanges (key) WHERE key IS NOT NULL;
   CREATE INDEX exchanges_run ON exchanges (run, task, cached, input, output, model);
   `,
+  `
+  -- One lexicon. The tables senses and concepts hold it as it stands, and a revision keeps the imported body that it
+  -- replaces. The workspace rebuilds the indexes, and moves entries and attached examples in, while indexed is 0.
+  ALTER TABLE knowledge ADD COLUMN indexed INTEGER NOT NULL DEFAULT 0;
+  CREATE TABLE revisions (
+    kind TEXT NOT NULL, id TEXT NOT NULL, base TEXT, body TEXT, clash INTEGER NOT NULL, PRIMARY KEY (kind, id));
+  CREATE INDEX revisions_clashing ON revisions (kind, id) WHERE clash;
+  INSERT INTO revisions SELECT 'seed', seed, NULL, body, 0 FROM seed_changes;
+  DROP TABLE seed_changes;
+  DROP TABLE expressions;
+  CREATE TABLE expressions (
+    words TEXT NOT NULL, sense TEXT NOT NULL, meaning TEXT NOT NULL, pending INTEGER NOT NULL,
+    PRIMARY KEY (words, sense)) WITHOUT ROWID;
+  CREATE INDEX expressions_meaning ON expressions (meaning);
+  CREATE TABLE faults (
+    kind TEXT NOT NULL, id TEXT NOT NULL, code TEXT NOT NULL, message TEXT NOT NULL,
+    PRIMARY KEY (kind, id, message)) WITHOUT ROWID;
+
+  -- A decision changes entries, senses, concepts and seeds alike.
+  ALTER TABLE changes RENAME TO entry_changes;
+  CREATE TABLE changes (
+    decision INTEGER NOT NULL REFERENCES decisions, kind TEXT NOT NULL, id TEXT NOT NULL,
+    before TEXT NOT NULL, after TEXT NOT NULL, PRIMARY KEY (decision, kind, id));
+  INSERT INTO changes SELECT decision, 'entry', entry, before, after FROM entry_changes;
+  DROP TABLE entry_changes;
+  CREATE INDEX changes_subject ON changes (kind, id);
+  `,
 ];

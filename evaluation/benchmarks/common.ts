@@ -40,7 +40,9 @@ export function report(
 ): void {
   const { atMost = Infinity, atLeast = -Infinity } = target;
   const met = value <= atMost && value >= atLeast;
-  const goal = target.atMost ? `at most ${atMost}` : target.atLeast ? `at least ${atLeast}` : "";
+  const goal = [target.atMost && `at most ${atMost}`, target.atLeast && `at least ${atLeast}`]
+    .filter(Boolean)
+    .join(", ");
   console.log(
     `${name.padEnd(56)} ${value.toLocaleString("en", Number.isInteger(value) ? {} : { maximumSignificantDigits: 3 })} ${unit}${goal && ` (${goal}: ${met ? "met" : "MISSED"})`}`,
   );

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { seedIds } from "../../lexicon/seeds.js";
+import { seedIds } from "../../lexicon/store/seeds.js";
 import { start } from "../../test/support/programs.js";
 import { madeUp, pending } from "../../test/support/workspace.js";
 import { Workspace } from "../../workspace.js";

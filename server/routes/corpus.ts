@@ -4,7 +4,6 @@ import { MAX_HITS } from "../../corpus/search.js";
 import type { Hit, Span } from "../../corpus/types.js";
 import { wordsOf } from "../../english/pattern.js";
 import { toCsv } from "../../formats/csv.js";
-import { conceptOf } from "../../lexicon/meaning.js";
 import { attachExample } from "../../review/edit.js";
 import { discover } from "../../runs/gaps.js";
 import { readySeed } from "../../runs/job.js";
@@ -16,14 +15,14 @@ const CONTEXT = 60;
 
 /** A hit cut at its first and last marked word, for the keyword-in-context view. */
 function inContext({ sentence, spans }: Hit): { left: string; key: string; keySpans: Span[]; right: string } {
-  const [start, end] = [spans[0][0], spans[spans.length - 1][1]];
+  const [start, end] = [spans[0]?.[0] ?? 0, spans.at(-1)?.[1] ?? 0];
   const keySpans = spans.map(([from, to]): Span => [from - start, to - start]);
   return { left: sentence.slice(0, start), key: sentence.slice(start, end), keySpans, right: sentence.slice(end) };
 }
 
 /** A hit's buttons carry its source and its sentence, with a tab between. */
 function hitIn(value: unknown): { source: string; sentence: string } {
-  const [source, sentence] = text(value).split("\t");
+  const [source = "", sentence] = text(value).split("\t");
   if (!sentence || sentence.length > 2000) throw new UserError("Choose a sentence with one of the buttons beside it.");
   return { source, sentence };
 }
@@ -59,7 +58,7 @@ export function corpusRoutes(app: Express, site: Site): void {
       })),
       senses: workspace.lexicon
         .ofExpression(wordsOf(pattern))
-        .map((it) => ({ id: it.SENSE, word: it.WORD, concept: conceptOf(it) })),
+        .map((it) => ({ id: it.id, word: it.json.WORD, concept: it.meaning.concept })),
       corpora: workspace.corpus.list().map(({ name }) => name),
       pages: links(!!result?.more),
       csv: address("/corpus/hits.csv", { q: pattern, corpus }),

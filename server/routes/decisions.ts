@@ -1,6 +1,7 @@
 import type { Express } from "express";
 import { UserError } from "../../common/errors.js";
-import { decide, history, undo, VERDICTS } from "../../review/decisions.js";
+import { decide, undo, VERDICTS } from "../../review/decisions.js";
+import { history } from "../../review/history.js";
 import { oneOf, paging, returnTo, text, texts, whole } from "../params.js";
 import type { Site } from "../site.js";
 
@@ -40,8 +41,9 @@ export function decisionRoutes(app: Express, site: Site): void {
 
   app.post("/decisions/:id/undo", async ({ params, body }, response) => {
     const { id, count, entries } = undo(workspace.lexicon, await site.who(response), whole(params.id) ?? 0);
+    const [entry] = entries;
     const next =
-      body.queue && count === 1 ? text(body.queue).replace(/^[^?]*/, `/entries/${entries[0].id}`) : body.next;
+      body.queue && entry && count === 1 ? text(body.queue).replace(/^[^?]*/, `/entries/${entry.id}`) : body.next;
     response.redirect(303, returnTo(next ?? "/decisions", { did: id }));
   });
 }

@@ -2,14 +2,14 @@ import type { Express, Request, Response } from "express";
 import { UserError } from "../../common/errors.js";
 import { mweOf } from "../../english/pattern.js";
 import { checkSense } from "../../lexicon/checks.js";
-import { requireFrame } from "../../lexicon/clone.js";
-import { conceptOf } from "../../lexicon/meaning.js";
-import { regions } from "../../lexicon/seeds.js";
+import { fieldsOf, SEPARABILITIES } from "../../lexicon/editing/fields.js";
+import { hasObject, parseSense } from "../../lexicon/sense.js";
 import { SHAPES } from "../../lexicon/shape.js";
-import { historyOf, lastDecision } from "../../review/decisions.js";
-import { editEntry, fieldsOf, SEPARABILITIES } from "../../review/edit.js";
+import { regions } from "../../lexicon/store/seeds.js";
+import { editEntry } from "../../review/edit.js";
 import { type Entry, getEntry, STATUSES } from "../../review/entries.js";
 import { evidenceOf } from "../../review/evidence.js";
+import { historyOf, lastDecision } from "../../review/history.js";
 import { countByStatus, countEntries, type Place, placeOf, type ReviewFilter, reviewPage } from "../../review/queue.js";
 import type { Evidence } from "../../runs/save.js";
 import { figureOf } from "../figure.js";
@@ -30,7 +30,7 @@ const filterIn = (query: Request["query"], entry?: Entry): ReviewFilter => ({
 const written = ({ rank, id }: Place): string => `${rank}_${id}`;
 
 function placeIn(value: unknown): Place | undefined {
-  const [rank, id] = text(value).split("_").map(Number);
+  const [rank = Number.NaN, id = Number.NaN] = text(value).split("_").map(Number);
   return Number.isFinite(rank) && Number.isFinite(id) ? { rank, id } : undefined;
 }
 
@@ -53,13 +53,14 @@ export function entryRoutes(app: Express, site: Site): void {
 
   const showForm = (request: Request, response: Response, extra: object = {}): void => {
     const { entry, links } = inQueue(request);
+    const sense = parseSense(entry.body);
     response.render("review/edit", {
       title: `Edit “${entry.pattern}”`,
       entry,
       links,
-      form: fieldsOf(entry.body),
-      figure: figureOf(entry.body),
-      hasObject: !!requireFrame(entry.body).object,
+      form: fieldsOf(sense),
+      figure: figureOf(sense),
+      hasObject: hasObject(sense),
       shapes: SHAPES,
       separabilities: SEPARABILITIES,
       ...extra,
@@ -102,6 +103,7 @@ export function entryRoutes(app: Express, site: Site): void {
     const { entry, filter, links } = inQueue(request);
     const { lexicon } = workspace;
     const seed = lexicon.find(entry.seed);
+    const clone = parseSense(entry.body);
     const evidence = evidenceOf<Evidence>(db, entry.id);
     const seen = evidence.flatMap(({ verdicts }) => verdicts.flatMap(({ lessons }) => lessons));
     const { tasks } = seen.length ? await workspace.memory.read() : { tasks: [] };
@@ -112,16 +114,16 @@ export function entryRoutes(app: Express, site: Site): void {
       mwe: mweOf(entry.pattern),
       left: countEntries(db, filter),
       filter,
-      seed: seed && figureOf(seed, entry.body),
-      clone: figureOf(entry.body, seed),
+      seed: seed && figureOf(seed, clone),
+      clone: figureOf(clone, seed),
       evidence,
       separation: evidence.find(({ separation }) => separation)?.separation,
       lessons: tasks.flatMap(({ lessons }) => lessons).filter(({ id }) => seen.includes(id)),
-      problems: checkSense(lexicon.ontology, entry.body),
+      problems: checkSense(lexicon.ontology, clone),
       others: lexicon
         .ofExpression(entry.words)
-        .flatMap((sense) => (sense.SENSE === entry.sense ? [] : [{ sense, concept: conceptOf(sense) }])),
-      history: historyOf(db, entry.id),
+        .flatMap((sense) => (sense.id === entry.sense ? [] : [{ sense: sense.json, concept: sense.meaning.concept }])),
+      history: historyOf(db, "entry", entry.id),
       undoable: lastDecision(db),
     });
   });

@@ -15,7 +15,8 @@ const MAX_MEGABYTES = 20;
 
 async function uploaded(request: Request): Promise<{ name: string; bytes: Buffer; fields: Record<string, string> }> {
   const { files, fields, discard } = await receive(request, MAX_MEGABYTES);
-  return { name: files[0].name, fields, bytes: await readFile(files[0].path).finally(discard) };
+  const { name = "", path = "" } = files[0] ?? {};
+  return { name, fields, bytes: await readFile(path).finally(discard) };
 }
 
 export function experienceRoutes(app: Express, site: Site): void {

@@ -3,11 +3,11 @@ import { createGzip } from "node:zlib";
 import type { Express, Request } from "express";
 import { pack } from "tar-stream";
 import { entriesCsv } from "../../formats/csv.js";
-import { exportedEntries } from "../../formats/exported.js";
 import { writeLeia } from "../../formats/leia-write.js";
 import { writeOntolex } from "../../formats/ontolex.js";
 import { writeWnLmf } from "../../formats/wn-lmf.js";
-import { knowledgeState } from "../../lexicon/knowledge.js";
+import { knowledgeState } from "../../lexicon/store/base.js";
+import { exportedEntries, exportedKnowledge } from "../../review/export.js";
 import { countByStatus } from "../../review/queue.js";
 import type { Site } from "../site.js";
 
@@ -25,7 +25,7 @@ export function exportRoutes(app: Express, { workspace }: Site): void {
 
   app.get("/exports/leia.tar.gz", async ({ query }, response) => {
     const archive = pack();
-    for (const [path, bytes] of writeLeia(workspace.lexicon, { learned: !!query.learned }))
+    for (const [path, bytes] of writeLeia(exportedKnowledge(workspace.lexicon, { learned: !!query.learned })))
       archive.entry({ name: `knowledge/${path}` }, bytes);
     archive.finalize();
     // Sent whole, since tar-stream throws outside any handler when its reader goes away.

@@ -1,7 +1,7 @@
 import type { Express } from "express";
 import { sum } from "../../common/collections.js";
-import { knowledgeState } from "../../lexicon/knowledge.js";
-import { coverage } from "../../lexicon/seeds.js";
+import { knowledgeState } from "../../lexicon/store/base.js";
+import { coverage } from "../../lexicon/store/seeds.js";
 import { approvalRates, countByStatus } from "../../review/queue.js";
 import { progressOf } from "../../runs/report.js";
 import { recentRuns } from "../../runs/store.js";

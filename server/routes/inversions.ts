@@ -3,7 +3,6 @@ import { z } from "zod";
 import { UserError } from "../../common/errors.js";
 import { checked } from "../../common/json.js";
 import { inquiryOf } from "../../learning/unknown.js";
-import { conceptOf } from "../../lexicon/meaning.js";
 import { findGaps } from "../../runs/gaps.js";
 import { tasksOf } from "../../runs/report.js";
 import { getRun } from "../../runs/store.js";
@@ -26,7 +25,7 @@ export function inversionRoutes(app: Express, site: Site): void {
     try {
       const gaps = texts(body.gap)
         .map((gap) => gap.split("\t"))
-        .map(([word, sentence = ""]) => ({ word, sentence }));
+        .map(([word = "", sentence = ""]) => ({ word, sentence }));
       const inquiries =
         "sentence" in body ? [inquiryOf(workspace.lexicon, text(body.sentence), text(body.word))] : gaps;
       response.redirect(303, `/runs/${site.start(inquiries, site.settings()).id}`);
@@ -41,17 +40,17 @@ export function inversionRoutes(app: Express, site: Site): void {
     const inquiry = inquiryOf(workspace.lexicon, sentence, word);
     const { id, finished } = site.start([inquiry], site.settings());
     await finished;
-    const [{ outcome, error }] = tasksOf(workspace.db, id);
+    const { outcome, error } = tasksOf(workspace.db, id)[0] ?? {};
     if (!outcome) throw new UserError(error || getRun(workspace.db, id).message || "The run was halted.", 503);
     const [best] = outcome.candidates;
     const settled = best && ["accepted", "not-validated", "duplicate"].includes(best.status) && best.sense;
     response.json({
       run: id,
       word: inquiry.word,
-      sense: (settled && workspace.lexicon.find(settled)) || null,
+      sense: (settled && workspace.lexicon.find(settled)?.json) || null,
       candidates: outcome.candidates.map(({ seed, score, status, sense }) => ({
         seed,
-        concept: conceptOf(workspace.lexicon.get(seed)),
+        concept: workspace.lexicon.get(seed).meaning.concept,
         score,
         status,
         sense,

@@ -1,9 +1,7 @@
 import type { Express } from "express";
 import { UserError } from "../../common/errors.js";
-import { frameOf } from "../../lexicon/frame.js";
-import { conceptOf } from "../../lexicon/meaning.js";
-import { addedExamples } from "../../lexicon/seed-changes.js";
 import { CASE_ROLES } from "../../ontology/concept.js";
+import { entryOfSense } from "../../review/entries.js";
 import { figureOf } from "../figure.js";
 import { text } from "../params.js";
 import type { Site } from "../site.js";
@@ -26,11 +24,10 @@ export function knowledgeRoutes(app: Express, { workspace }: Site): void {
   app.get("/words/:word", ({ params: { word } }, response) => {
     const senses = workspace.lexicon.ofWord(word).map((sense) => ({
       figure: figureOf(sense),
-      concept: conceptOf(sense),
-      synonyms: sense.SYNONYMS,
-      added: addedExamples(workspace.db, sense.SENSE),
-      entry: workspace.db.get("SELECT id, status FROM entries WHERE sense = ?", sense.SENSE),
-      isSeed: !!frameOf(sense),
+      concept: sense.meaning.concept,
+      synonyms: sense.json.SYNONYMS,
+      entry: entryOfSense(workspace.db, sense.id),
+      isSeed: sense.category === "V",
     }));
     if (senses.length === 0) throw new UserError(`The lexicon has no word "${word}".`, 404);
     response.render("knowledge/word", { title: word.toUpperCase(), senses });
@@ -79,7 +76,7 @@ export function knowledgeRoutes(app: Express, { workspace }: Site): void {
       children: ontology.children(name),
       roles: rows.filter(isRole),
       properties: rows.filter((row) => !isRole(row)),
-      senses: lexicon.ofConcept(name).slice(0, LISTED),
+      senses: lexicon.ofConcept(name, LISTED).map(({ json }) => json),
     });
   });
 }

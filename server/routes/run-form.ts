@@ -3,7 +3,7 @@ import type { Express, Response } from "express";
 import { shuffled } from "../../common/collections.js";
 import { messageOf, UserError } from "../../common/errors.js";
 import { findingsOf, testModel } from "../../evaluation/model-test.js";
-import { seedIds } from "../../lexicon/seeds.js";
+import { seedIds } from "../../lexicon/store/seeds.js";
 import { ModelError, STEPS } from "../../models/model.js";
 import { gigabytes } from "../../models/model-file.js";
 import { estimateRun } from "../../runs/estimate.js";

@@ -1,16 +1,17 @@
 import type { Express, Response } from "express";
-import { digest } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
-import { prepareSeed } from "../../learning/prepare.js";
-import { SEED_KINDS } from "../../lexicon/frame.js";
-import { addedExamples, type SeedChanges, saveSeedChanges, seedChanges } from "../../lexicon/seed-changes.js";
-import { countSeeds, listSeeds, regions, type SeedFilter } from "../../lexicon/seeds.js";
-import { selectEntries } from "../../review/entries.js";
+import { prepareSeed } from "../../learning/seeds/prepare.js";
+import { SEED_KINDS, type SeedChanges } from "../../lexicon/readiness.js";
+import { seedChanges } from "../../lexicon/store/seed-changes.js";
+import { countSeeds, listSeeds, regions, type SeedFilter } from "../../lexicon/store/seeds.js";
+import { changeSeed, requireVersion, versionOf } from "../../review/edit.js";
+import { entriesOfSeed } from "../../review/entries.js";
 import { figureOf } from "../figure.js";
 import { address, lines, oneOf, paging, text } from "../params.js";
 import type { Site } from "../site.js";
 
 const PAGE = 50;
+const ENTRIES_SHOWN = 60;
 const MAX_ITEMS = 12;
 const MAX_LENGTH = 300;
 
@@ -38,24 +39,21 @@ function changesIn(form: Record<string, unknown>): SeedChanges {
   return changes;
 }
 
-export function seedRoutes(app: Express, { workspace }: Site): void {
+export function seedRoutes(app: Express, site: Site): void {
+  const { workspace } = site;
   const { db } = workspace;
 
   const show = (response: Response, id: string, extra: object): void => {
-    const seed = prepareSeed(workspace.lexicon, workspace.lexicon.get(id));
+    const sense = workspace.lexicon.get(id);
+    const seed = prepareSeed(workspace.lexicon, sense);
     const { subject, object, sentences, definition } = seed.changes;
     response.render("seeds/show", {
       title: seed.id,
       seed,
-      figure: figureOf(seed.sense),
-      added: addedExamples(db, seed.id),
-      entries: selectEntries(
-        db,
-        "WHERE id IN (SELECT entry FROM evidence WHERE seed = @id UNION SELECT id FROM entries WHERE seed = @id) ORDER BY sense IS NULL, by_score LIMIT 60",
-        { id: seed.id },
-      ),
+      figure: figureOf(sense),
+      entries: entriesOfSeed(db, seed.id, ENTRIES_SHOWN),
       form: { subject: subject?.join(", "), object: object?.join(", "), sentences: sentences?.join("\n"), definition },
-      version: digest(seed.changes),
+      version: versionOf(seed.changes),
       ...extra,
     });
   };
@@ -81,16 +79,14 @@ export function seedRoutes(app: Express, { workspace }: Site): void {
     show(response, request.params.id, { notice: request.query.saved && "Your changes are saved." }),
   );
 
-  app.post("/seeds/:id", (request, response) => {
-    const { SENSE: id } = workspace.lexicon.get(request.params.id);
+  app.post("/seeds/:id", async (request, response) => {
+    const who = await site.who(response);
+    const { id } = workspace.lexicon.get(request.params.id);
     try {
       db.transaction(() => {
-        if (request.body.version && request.body.version !== digest(seedChanges(db, id)))
-          throw new UserError(
-            "This seed was changed elsewhere after you opened it. Your text is below; save again to replace that change.",
-            409,
-          );
-        saveSeedChanges(db, id, request.body.then === "reset" ? {} : changesIn(request.body));
+        requireVersion(id, seedChanges(db, id), text(request.body.version));
+        const changes = request.body.then === "reset" ? {} : changesIn(request.body);
+        changeSeed(workspace.lexicon, who, id, changes);
       });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;

@@ -7,9 +7,10 @@ import { evaluateSenses } from "../../evaluation/senses.js";
 import { scriptedEndpoint, sensible } from "../support/endpoint.js";
 import { starterWorkspace, variablesFor } from "../support/workspace.js";
 
-const endpoint = await scriptedEndpoint((question) =>
-  question.includes("Mumble") ? "Hmm" : /^List /m.test(question) ? "go after, take on" : sensible(question),
-);
+const endpoint = await scriptedEndpoint((question) => {
+  if (question.includes("Mumble")) return "Hmm";
+  return /^List /m.test(question) ? "go after, take on" : sensible(question);
+});
 const workspace = starterWorkspace(variablesFor(endpoint));
 const settings = workspace.environment.runSettings();
 

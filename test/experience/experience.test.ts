@@ -65,7 +65,8 @@ test("a lesson that lowers held-back accuracy is left out, and one that raises i
     async judge(question, lessons) {
       expect(question).not.toHaveProperty("same");
       const truth = Number(question.sentence.slice(1)) % 2 === 0;
-      return lessons.some(({ text }) => text.startsWith("Always")) ? !truth : lessons.length ? truth : true;
+      if (lessons.length === 0) return true;
+      return lessons.some(({ text }) => text.startsWith("Always")) ? !truth : truth;
     },
   };
   const task = await accumulate(learner, { name: "t", ...VALIDATION, examples }, [], []);

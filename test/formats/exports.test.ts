@@ -7,8 +7,8 @@ import { toCsv } from "../../formats/csv.js";
 import { writeOntolex } from "../../formats/ontolex.js";
 import { writeWnLmf } from "../../formats/wn-lmf.js";
 import { readWordnet } from "../../formats/wordnet.js";
-import { prepareSeed } from "../../learning/prepare.js";
-import { countSeeds } from "../../lexicon/seeds.js";
+import { prepareSeed } from "../../learning/seeds/prepare.js";
+import { countSeeds } from "../../lexicon/store/seeds.js";
 import { emptyWorkspace, pending, starterWorkspace } from "../support/workspace.js";
 
 const LEMON = "http://www.w3.org/ns/lemon/";

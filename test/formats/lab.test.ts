@@ -3,10 +3,11 @@ import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { readLeia } from "../../formats/leia-read.js";
 import { writeLeia } from "../../formats/leia-write.js";
-import { prepareSeed } from "../../learning/prepare.js";
+import { prepareSeed } from "../../learning/seeds/prepare.js";
 import { cloneSense } from "../../lexicon/clone.js";
-import { meaningOf } from "../../lexicon/meaning.js";
-import { seedIds } from "../../lexicon/seeds.js";
+import { parseSense } from "../../lexicon/sense.js";
+import { seedIds } from "../../lexicon/store/seeds.js";
+import { exportedKnowledge } from "../../review/export.js";
 import { folder } from "../support/cleanup.js";
 import { shared } from "../support/programs.js";
 import { emptyWorkspace } from "../support/workspace.js";
@@ -24,7 +25,7 @@ describe.skipIf(!archive)("the lab's own files", () => {
   });
 
   test("come back byte for byte", () => {
-    const written = writeLeia(workspace.lexicon, {});
+    const written = writeLeia(exportedKnowledge(workspace.lexicon, {}));
     expect(written.size).toBe(knowledge.files.size);
     expect([...knowledge.files].filter(([path, bytes]) => !written.get(path).equals(bytes))).toEqual([]);
   });
@@ -41,14 +42,11 @@ describe.skipIf(!archive)("the lab's own files", () => {
   });
 
   test("give clones that mean what their seeds mean", () => {
-    const differing = seedIds(workspace.db, {})
+    const differing = ["transitive", "with-phrase", "intransitive"]
+      .flatMap((kind) => seedIds(workspace.db, { kind, ready: "yes" }))
       .map((id) => workspace.lexicon.get(id))
-      .filter((sense) => meaningOf(cloneSense(sense, "zap up")) !== meaningOf(sense));
-    expect(
-      differing.filter(
-        ({ SENSE }) => workspace.db.column("SELECT kind FROM seeds WHERE id = ?", SENSE)[0] !== "multiword",
-      ),
-    ).toEqual([]);
+      .filter((sense) => parseSense(cloneSense(sense, "zap up")).meaning.key !== sense.meaning.key);
+    expect(differing.map(({ id }) => id)).toEqual([]);
   });
 
   test("have their hidden duplicates found", () => {
@@ -60,6 +58,6 @@ describe.skipIf(!archive)("the lab's own files", () => {
   test("include a listed dialect that can be cloned", () => {
     workspace.import(readLeia(join(directory, "listed")));
     const sense = workspace.lexicon.get("EAT-V2");
-    expect(meaningOf(cloneSense(sense, "wear X down"))).toBe(meaningOf(sense));
+    expect(parseSense(cloneSense(sense, "wear X down")).meaning.key).toBe(sense.meaning.key);
   });
 });

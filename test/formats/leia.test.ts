@@ -5,8 +5,9 @@ import { expect, test } from "vitest";
 import { readLeia } from "../../formats/leia-read.js";
 import { writeLeia } from "../../formats/leia-write.js";
 import { decide } from "../../review/decisions.js";
-import { attachExample, editEntry, fieldsOf } from "../../review/edit.js";
+import { attachExample, editEntry } from "../../review/edit.js";
 import { getEntry } from "../../review/entries.js";
+import { exportedKnowledge } from "../../review/export.js";
 import { folder } from "../support/cleanup.js";
 import { knowledgeFolder, LISTED, role, verb } from "../support/knowledge.js";
 import { emptyWorkspace, pending, starterWorkspace } from "../support/workspace.js";
@@ -18,7 +19,8 @@ function imported(directory) {
   workspace.import(readLeia(directory));
   return workspace;
 }
-const exported = (workspace, options = {}) => folder(Object.fromEntries(writeLeia(workspace.lexicon, options)));
+const exported = (workspace, options = {}) =>
+  folder(Object.fromEntries(writeLeia(exportedKnowledge(workspace.lexicon, options))));
 
 test.each([
   [{ "words/A.word": "{" }, /words\/A.word is not valid JSON/],
@@ -52,7 +54,7 @@ test("untouched files come back byte for byte, and a touched one keeps its numbe
   const source = knowledgeFolder(undefined, { "words/TAKE.word": ODD });
   const workspace = imported(source);
   const entry = pending(workspace, "EMPLOY-V1", "take on");
-  expect(writeLeia(workspace.lexicon, {})).toEqual(readLeia(source).files);
+  expect(writeLeia(exportedKnowledge(workspace.lexicon, {}))).toEqual(readLeia(source).files);
   decide(workspace.lexicon, "ada", "approve", [entry]);
   const text = readFileSync(join(exported(workspace), "words/TAKE.word"), "utf8");
   expect(text).toMatch(/"x": 1\.0,\r\n.*j\\u00f6b/s);
@@ -67,19 +69,13 @@ test("an export imports again without loss, whatever the entries say", () => {
   attachExample(workspace.lexicon, "ada", "EMPLOY-V1", "We employ nobody.");
   fc.assert(
     fc.property(fc.string({ unit: "binary" }), (text) => {
-      editEntry(
-        workspace.lexicon,
-        "ada",
-        { id: approved.id },
-        { ...fieldsOf(approved.body), definition: text, examples: text },
-        { approve: true },
-      );
+      editEntry(workspace.lexicon, "ada", { id: approved.id }, { definition: text, examples: text }, { approve: true });
       const directory = exported(workspace, { learned: true });
       const copy = imported(directory);
       for (const { sense } of [approved, learned])
-        expect(copy.lexicon.get(sense)).toEqual(workspace.lexicon.get(sense));
-      expect(copy.lexicon.get("EMPLOY-V1").EX).toContain("We employ nobody.");
-      expect(writeLeia(copy.lexicon, {})).toEqual(readLeia(directory).files);
+        expect(copy.lexicon.get(sense).json).toEqual(workspace.lexicon.get(sense).json);
+      expect(copy.lexicon.get("EMPLOY-V1").json.EX).toContain("We employ nobody.");
+      expect(writeLeia(exportedKnowledge(copy.lexicon, { learned: true }))).toEqual(readLeia(directory).files);
     }),
     { numRuns: 8 },
   );

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
 import { readLeia } from "../../formats/leia-read.js";
-import { prepareSeed } from "../../learning/prepare.js";
+import { withArticle } from "../../learning/seeds/nouns.js";
+import { prepareSeed } from "../../learning/seeds/prepare.js";
 import { checkSense } from "../../lexicon/checks.js";
-import { withArticle } from "../../lexicon/nouns.js";
-import { saveSeedChanges } from "../../lexicon/seed-changes.js";
-import { seedIds } from "../../lexicon/seeds.js";
+import { seedIds } from "../../lexicon/store/seeds.js";
+import { changeSeed } from "../../review/edit.js";
 import { knowledgeFolder, role, verb } from "../support/knowledge.js";
 import { emptyWorkspace, starterWorkspace } from "../support/workspace.js";
 
@@ -58,7 +58,7 @@ test("a seed with nothing to show says why, until the engineer gives it a senten
     sentences: [],
     reason: expect.stringMatching(/no definition or example/),
   });
-  saveSeedChanges(workspace.db, "LOATHE-V1", { sentences: ["I loathe queues."] });
+  changeSeed(workspace.lexicon, "ada", "LOATHE-V1", { sentences: ["I loathe queues."] });
   expect(seed("LOATHE-V1")).toMatchObject({ ready: true, sentences: ["I loathe queues."] });
   expect(seedIds(workspace.db, { ready: "no" })).toEqual([]);
 });
@@ -73,7 +73,7 @@ test("the starter lexicon has 120 sound transitive seeds, each with real fillers
   for (const sense of seedIds(db, {}).map((id) => lexicon.get(id))) {
     const { generated, sentences } = prepareSeed(lexicon, sense);
     expect(checkSense(lexicon.ontology, sense)).toEqual([]);
-    expect(generated.join(" "), sense.SENSE).toMatch(/^(?!.*some(one|thing)).+/i);
-    expect(sentences[0]).toBe(sense.EX);
+    expect(generated.join(" "), sense.id).toMatch(/^(?!.*some(one|thing)).+/i);
+    expect(sentences[0]).toBe(sense.json.EX);
   }
 });

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { checkSense } from "../../lexicon/checks.js";
-import { decide, history, undo } from "../../review/decisions.js";
-import { editEntry, fieldsOf } from "../../review/edit.js";
+import { parseSense } from "../../lexicon/sense.js";
+import { decide, undo } from "../../review/decisions.js";
+import { editEntry } from "../../review/edit.js";
 import { getEntry } from "../../review/entries.js";
+import { history } from "../../review/history.js";
 import { role, verb } from "../support/knowledge.js";
 import { emptyWorkspace, madeUp, pending, starterWorkspace } from "../support/workspace.js";
 
@@ -10,7 +12,7 @@ const workspace = starterWorkspace();
 const { db, lexicon } = workspace;
 let made = 0;
 const fresh = () => pending(workspace, "EMPLOY-V3", madeUp(made++));
-const edit = (entry, changes) => editEntry(lexicon, "ada", entry, { ...fieldsOf(entry.body), ...changes });
+const edit = (entry, changes) => editEntry(lexicon, "ada", entry, changes);
 
 test("approval removes the mark, keeps the provenance, and leaves the seed's other entries pending", () => {
   const [entry, other] = [fresh(), fresh()];
@@ -84,6 +86,6 @@ test.each([
 });
 
 test("a variable that the syntax lacks is found", () => {
-  const sense = verb("EMPLOY-V9", { "SEM-STRUC": { HIRE: { AGENT: role(1), THEME: role(2), SOURCE: role(9) } } });
-  expect(checkSense(lexicon.ontology, sense).map(({ code }) => code)).toEqual(["unbound-variable"]);
+  const sense = verb("EMPLOY-V9", { "SEM-STRUC": { HIRE: { AGENT: role(1), THEME: role(2), BENEFICIARY: role(9) } } });
+  expect(checkSense(lexicon.ontology, parseSense(sense)).map(({ code }) => code)).toEqual(["unbound-variable"]);
 });

@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { readLeia } from "../../formats/leia-read.js";
-import { meaningOf } from "../../lexicon/meaning.js";
-import { duplicateOf } from "../../review/entries.js";
+import { parseSense } from "../../lexicon/sense.js";
 import { knowledgeFolder, noun, role, verb } from "../support/knowledge.js";
 import { emptyWorkspace, pending } from "../support/workspace.js";
 
@@ -28,7 +27,7 @@ test.each([
   ["snap up", "SIGN-V1"],
   ["take on", undefined],
 ])("the duplicate of %s is %s", (words, sense) => {
-  expect(duplicateOf(workspace.db, words, meaningOf(verb("EMPLOY-V1")))).toBe(sense);
+  expect(workspace.lexicon.twinOf(words, parseSense(verb("EMPLOY-V1")).meaning.key)).toBe(sense);
 });
 
 test("numbers follow the highest below 100, pending senses included", () => {

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
-import { seedIds } from "../../lexicon/seeds.js";
+import { seedIds } from "../../lexicon/store/seeds.js";
 import { estimateRun } from "../../runs/estimate.js";
 import { executeRun } from "../../runs/execute.js";
 import { compareRuns, reportOf } from "../../runs/report.js";

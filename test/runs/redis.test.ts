@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { seedIds } from "../../lexicon/seeds.js";
+import { seedIds } from "../../lexicon/store/seeds.js";
 import { executeRun } from "../../runs/execute.js";
 import { reportOf } from "../../runs/report.js";
 import { createRun, getRun, haltRun } from "../../runs/store.js";

@@ -1,7 +1,6 @@
 import { get } from "node:http";
 import { gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
-import { fieldsOf } from "../../review/edit.js";
 import { getEntry } from "../../review/entries.js";
 import { countByStatus } from "../../review/queue.js";
 import { serve } from "../../server/app.js";
@@ -45,8 +44,8 @@ test.each(["score", "doubt"])("sorted by %s, a decision on one page skips nothin
 });
 
 test("a stale tab and a wrong edit both keep the typed text", async () => {
-  const { workspace, url, made } = await open(1);
-  const save = (changes) => post(`${url}/entries/1/edit`, { ...fieldsOf(made[0].body), version: 1, ...changes });
+  const { workspace, url } = await open(1);
+  const save = (changes) => post(`${url}/entries/1/edit`, { version: 1, ...changes });
   const wrong = await save({ concept: "NOPE", definition: "typed with care" });
   await save({ definition: "first tab" });
   const stale = await save({ definition: "second tab" });

@@ -21,7 +21,7 @@ export async function freePort() {
 }
 
 export function launch(command, args, variables = {}) {
-  const child = spawn(command, args, { env: { PATH: process.env.PATH, ...variables } });
+  const child = spawn(command, args, { env: { PATH: process.env.PATH, LEXWRIGHT_ENCODER: "none", ...variables } });
   const program = { child, stdout: "", stderr: "", ended: once(child, "close").then(([code]) => code) };
   for (const stream of ["stdout", "stderr"])
     child[stream].on("data", (chunk) => {

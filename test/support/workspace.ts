@@ -1,5 +1,6 @@
 import { readStarter } from "../../formats/starter.js";
 import { cloneSense } from "../../lexicon/clone.js";
+import { noteStarterCorpus } from "../../lexicon/store/base.js";
 import { saveEntry } from "../../review/entries.js";
 import { executeRun } from "../../runs/execute.js";
 import { reportOf, tasksOf } from "../../runs/report.js";
@@ -14,7 +15,7 @@ export const variablesFor = (endpoint) => ({
 });
 
 export function emptyWorkspace(variables = {}, directory = folder()) {
-  const workspace = new Workspace(directory, new Environment(variables));
+  const workspace = new Workspace(directory, new Environment({ LEXWRIGHT_ENCODER: "none", ...variables }));
   later(() => workspace.close());
   return workspace;
 }
@@ -23,7 +24,7 @@ export function emptyWorkspace(variables = {}, directory = folder()) {
 export function starterWorkspace(variables = {}) {
   const workspace = emptyWorkspace(variables);
   workspace.import(readStarter());
-  workspace.db.run("UPDATE knowledge SET furnished = 1");
+  noteStarterCorpus(workspace.db);
   return workspace;
 }
 

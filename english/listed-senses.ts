@@ -1,0 +1,60 @@
+import { mweOf, OBJECT, wordsOf } from "./pattern.js";
+import { type ListedSense, type Register, sensesOfExpression, sensesReplacedBy } from "./phrasebook.js";
+import { type Synset, synsetsOfVerb } from "./synsets.js";
+
+/** WordNet's frames without an object or a prepositional phrase: "Somebody ----s", "It is ----ing". */
+const OBJECTLESS_FRAMES = [1, 2, 3, 23];
+/** Those and the frames with a free phrase only: "Somebody ----s PP". */
+const INTRANSITIVE_FRAMES = [...OBJECTLESS_FRAMES, 4, 22];
+
+/** The noun synsets that WordNet's usage pointers lead to. */
+const USAGES = new Map<string, Register>([
+  ["07087487", "archaic"],
+  ["07089193", "informal"],
+  ["07139048", "vulgar"],
+  ["07171981", "slang"],
+  ["07174118", "slang"],
+]);
+
+const appliesTo = (synset: Synset, lemma: string, word: number): boolean =>
+  word === 0 || synset.words[word - 1] === lemma;
+
+/** Whether WordNet shows a member of a synset with an object, or without one. */
+export function allowsObject(synset: Synset, lemma: string, hasObject: boolean): boolean {
+  const frames = synset.frames.filter(({ word }) => appliesTo(synset, lemma, word));
+  if (hasObject) return frames.some(({ frame }) => !OBJECTLESS_FRAMES.includes(frame));
+  return frames.some(({ frame }) => INTRANSITIVE_FRAMES.includes(frame));
+}
+
+export interface WordnetSense extends ListedSense {
+  synset: Synset;
+}
+
+export function wordnetSenses(pattern: string, hasObject: boolean): WordnetSense[] {
+  const lemma = mweOf(pattern);
+  return synsetsOfVerb(lemma)
+    .filter((synset) => allowsObject(synset, lemma, hasObject))
+    .map((synset) => ({
+      synset,
+      pattern: hasObject ? `${lemma} ${OBJECT}` : lemma,
+      verbs: synset.words.filter((word) => word !== lemma && !word.includes(" ")),
+      gloss: synset.definition,
+      registers: synset.pointers
+        .filter(({ symbol, word }) => symbol === ";u" && appliesTo(synset, lemma, word))
+        .flatMap(({ offset }) => USAGES.get(offset) ?? []),
+    }));
+}
+
+/** A single verb has the senses of the expressions that it can replace. */
+export function phrasebookSenses(pattern: string): readonly ListedSense[] {
+  const words = wordsOf(pattern);
+  if (words.includes(" ")) return sensesOfExpression(words);
+  return sensesReplacedBy(words).map((sense) => ({
+    ...sense,
+    verbs: sense.verbs.filter((verb) => verb !== words),
+    registers: [],
+  }));
+}
+
+export const isListed = (pattern: string): boolean =>
+  sensesOfExpression(wordsOf(pattern)).length > 0 || synsetsOfVerb(mweOf(pattern)).length > 0;

@@ -1,0 +1,63 @@
+import type { Experience } from "../../experience/types.js";
+import { candidateOf, ended, isOpen } from "../candidate.js";
+import { type Neighbourhood, neighbourhoodOf } from "../seeds/neighbourhood.js";
+import { propose } from "../sources/pool.js";
+import type { Candidate, Features, Library, Proposal, Seed, Source, Work } from "../types.js";
+import { describeProposals } from "./features.js";
+import { DOUBTS } from "./form.js";
+import { probability, type RankerWeights, shippedWeights, weigh } from "./weights.js";
+
+/** Below this chance of being right, a candidate is not even worth a look. */
+export const WORTH_A_LOOK = 0.3;
+
+/** A candidate with the ranker's log-odds, which the workspace's own decisions then move. */
+export function scored(candidate: Candidate, features: Features, odds: number, { adjustment }: Experience): Candidate {
+  const weighed = { ...features, odds };
+  return { ...candidate, features: weighed, score: probability(odds + weigh(adjustment ?? {}, weighed)) };
+}
+
+export const byScore = (a: Candidate, b: Candidate): number => (b.score ?? -1) - (a.score ?? -1);
+
+export interface Ranking {
+  library: Library;
+  experience: Experience;
+  weights?: RankerWeights;
+}
+
+/** Candidates for some proposals, the likeliest first by the dictionaries' evidence alone. */
+export async function rank(
+  seed: Seed,
+  neighbourhood: Neighbourhood,
+  proposals: Proposal[],
+  ranking: Ranking,
+): Promise<Candidate[]> {
+  const { library, experience, weights = shippedWeights() } = ranking;
+  const { described, encoded } = await describeProposals(seed, neighbourhood, proposals, library);
+  const candidates = described.map(({ features, listed, ...proposal }) => {
+    const candidate = { ...candidateOf(seed, proposal), gloss: listed?.gloss, registers: listed?.registers };
+    const odds = weigh(encoded ? weights.encoded : weights.unencoded, features);
+    return isOpen(candidate) ? scored(candidate, features, odds, experience) : candidate;
+  });
+  return candidates.sort(byScore);
+}
+
+export async function proposeAndRank(work: Work, sources: Source[]): Promise<Candidate[]> {
+  const neighbourhood = await neighbourhoodOf(work.seed, work.tools.library);
+  return rank(work.seed, neighbourhood, await propose(work, neighbourhood, sources), work.tools);
+}
+
+function doubtAbout({ features = {}, gloss }: Candidate): string {
+  const [, doubt] = Object.entries(DOUBTS).find(([name]) => features[name]) ?? [];
+  return doubt ?? `Its nearest sense in the dictionaries is "${gloss}".`;
+}
+
+/** Ends a candidate whose score is too low for it to be accepted. */
+export const belowAcceptance = (candidate: Candidate): Candidate =>
+  ended(candidate, (candidate.score ?? 0) >= WORTH_A_LOOK ? "worth-a-look" : "turned-down", doubtAbout(candidate));
+
+/** The dictionaries offer dozens of far-fetched candidates. Only those that someone named are worth reporting. */
+export function worthReporting(candidate: Candidate): boolean {
+  const { sources, status, features } = candidate;
+  const wasNamed = sources.length === 0 || sources.includes("model") || sources.includes("engineer");
+  return wasNamed || status !== "turned-down" || features?.["judge: odds"] !== undefined;
+}

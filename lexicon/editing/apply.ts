@@ -1,0 +1,163 @@
+import { isDeepStrictEqual } from "node:util";
+import type { ZodType } from "zod";
+import { UserError } from "../../common/errors.js";
+import { checked, readJson } from "../../common/json.js";
+import { PLACES, placesOf, readPattern } from "../../english/pattern.js";
+import { WORD_KINDS, type WordKind } from "../../english/word-kinds.js";
+import { cloneSense, cloningObstacle } from "../clone.js";
+import { joinExamples } from "../examples.js";
+import { headword, isLearned, type Json, type LabSense, variablesIn } from "../lab-sense.js";
+import { parseSense, type Sense } from "../sense.js";
+import { framesSchema, syntaxSchema } from "../sense-schema.js";
+import { movableParticle } from "../shape.js";
+import { writeKeyed } from "../syntax/keyed.js";
+import { writeListed } from "../syntax/listed.js";
+import type { Part } from "../syntax/part.js";
+import { type Fields, fieldsOf, fieldsSchema, PLACE_NAMES, type PlaceName, placesIn, wordKinds } from "./fields.js";
+import { withConstraint, withHead, withRoles } from "./roles.js";
+
+const revised = ({ json }: Sense, changes: Partial<LabSense>): Sense => parseSense({ ...json, ...changes });
+const withFrames = (sense: Sense, frames: Json): Sense => revised(sense, { "SEM-STRUC": frames });
+const listIn = (text: string, separator: RegExp): string[] =>
+  text
+    .split(separator)
+    .map((item) => item.trim())
+    .filter(Boolean);
+
+/** The typed value itself, since a schema's output would have its keys in another order. */
+function zoneIn<Zone>(text: string, schema: ZodType<Zone>, name: string): Zone {
+  const value = readJson(text, name);
+  checked(value, schema, name);
+  return value as Zone;
+}
+
+function applyZones(sense: Sense, { category, syntax, meaning }: Fields): Sense {
+  if (category !== undefined && !/^[a-z]+$/i.test(category))
+    throw new UserError("A category is a word such as V, N or ADJ.");
+  const CAT = category?.toUpperCase();
+  const keyed = sense.json["SYN-STRUC"];
+  return revised(sense, {
+    ...(CAT && { CAT, "SYN-STRUC": Array.isArray(keyed) ? keyed : { ...keyed, CAT } }),
+    ...(syntax !== undefined && { "SYN-STRUC": zoneIn(syntax, syntaxSchema, "SYN-STRUC") }),
+    ...(meaning !== undefined && { "SEM-STRUC": zoneIn(meaning, framesSchema, "SEM-STRUC") }),
+  });
+}
+
+/** Gives a verb the places that a pattern has and it lacks, and makes optional those that the pattern lacks. */
+function withPlacesOf(sense: Sense, pattern: string, dropsUnwritten: boolean): Sense {
+  const written = placesOf(pattern).map(({ place }) => PLACES.indexOf(place));
+  const syntax = sense.json["SYN-STRUC"];
+  const highest = Math.max(0, ...variablesIn([syntax, sense.meaning.frames]));
+  const missing = Math.max(0, ...written.map((at) => at + 1 - sense.arguments.length));
+  const added = Array.from({ length: missing }, (_, at): Part => ({ kind: "object", variable: highest + at + 1 }));
+  const unwritten = dropsUnwritten ? sense.arguments.filter((_, at) => !written.includes(at)) : [];
+  const parts = [...sense.parts.filter((part) => !unwritten.some(({ holder }) => holder === part)), ...added];
+  if (added.length + unwritten.length === 0) return sense;
+  return revised(sense, { "SYN-STRUC": Array.isArray(syntax) ? writeListed(parts) : writeKeyed(parts, syntax) });
+}
+
+function chosenKinds(sense: Sense, { kind = [], pattern, shape }: Fields): Map<string, WordKind> {
+  const current = wordKinds(sense);
+  const sent = kind.flatMap((pair) => {
+    const [word = "", name] = pair.split("=");
+    const chosen = WORD_KINDS.find((known) => known === name);
+    return chosen ? [[word, chosen] as const] : [];
+  });
+  // A new pattern or shape is read afresh, but for the kinds that were changed with it.
+  const isReread = pattern !== undefined || shape !== undefined;
+  return new Map(sent.filter(([word, chosen]) => !isReread || current.get(word) !== chosen));
+}
+
+function applyWords(sense: Sense, changed: Fields, isNew: boolean): Sense {
+  if (changed.pattern === undefined && changed.shape === undefined && changed.kind === undefined) return sense;
+  const typed = changed.pattern ?? sense.pattern;
+  if (!typed) throw new UserError("Give the word or expression.");
+  if (cloningObstacle(sense)) {
+    if (sense.category !== "V") return revised(sense, { WORD: headword(typed) });
+    throw new UserError(
+      `A pattern cannot describe this sense. ${cloningObstacle(sense)} Change its SYN-STRUC instead.`,
+    );
+  }
+  const shape = changed.shape ?? fieldsOf(sense).shape;
+  const widened = withPlacesOf(sense, readPattern(typed), isNew);
+  const clone = cloneSense(widened, typed, { shape, kinds: chosenKinds(sense, changed) });
+  const { json } = sense;
+  const provenance = isLearned(json) && {
+    PROVENANCE: { ...json.PROVENANCE, pattern: clone.PROVENANCE.pattern, shape: clone.PROVENANCE.shape },
+  };
+  return revised(sense, {
+    WORD: clone.WORD,
+    "SYN-STRUC": clone["SYN-STRUC"],
+    "SEM-STRUC": clone["SEM-STRUC"],
+    ...provenance,
+  });
+}
+
+/** The variable that each of the form's places stands for. A place keeps its variable when the pattern moves it. */
+function variablesByPlace(before: Sense, after: Sense): Map<PlaceName, number> {
+  const now = placesIn(after).map(([, { variable }]) => variable);
+  const kept = new Map(
+    placesIn(before).flatMap(([name, { variable }]) => (now.includes(variable) ? [[name, variable] as const] : [])),
+  );
+  const added = now.filter((variable) => ![...kept.values()].includes(variable));
+  for (const name of PLACE_NAMES) {
+    const variable = kept.has(name) ? undefined : added.shift();
+    if (variable !== undefined) kept.set(name, variable);
+  }
+  return kept;
+}
+
+function applyMeaning(sense: Sense, changed: Fields, variables: Map<PlaceName, number>): Sense {
+  const sent = (field: "Role" | "Constraint"): [number, string][] =>
+    PLACE_NAMES.flatMap((name) => {
+      const [value, variable] = [changed[`${name}${field}`], variables.get(name)];
+      if (value && variable === undefined)
+        throw new UserError(`The pattern has no place for "${value}". Add the place, or empty that field.`);
+      return value === undefined || variable === undefined
+        ? []
+        : [[variable, value.toUpperCase()] satisfies [number, string]];
+    });
+  let result = sense;
+  if (changed.concept !== undefined) {
+    const concept = changed.concept.toUpperCase().replace(/^@/, "");
+    const isBare = typeof sense.json["SEM-STRUC"] === "string" && sense.category !== "V" && concept;
+    if (concept !== sense.meaning.head)
+      result = revised(result, { "SEM-STRUC": isBare || withHead(result.meaning, concept) });
+  }
+  if (sent("Role").length) result = withFrames(result, withRoles(result.meaning, new Map(sent("Role"))));
+  for (const [variable, text] of sent("Constraint"))
+    result = withFrames(result, withConstraint(result.meaning, variable, text));
+  return result;
+}
+
+function applyNotes(sense: Sense, { definition, examples, synonyms, separable }: Fields): Sense {
+  const wanted = separable ?? sense.json.SEPARABLE;
+  const hasParticle = !!movableParticle(sense.pattern);
+  if (!hasParticle && (separable === "optional" || separable === "required"))
+    throw new UserError(
+      `"${sense.pattern}" has no particle that could stand after the object. Set separable to "never" or "unknown".`,
+    );
+  const { SEPARABLE: _, ...json } = sense.json;
+  return parseSense({
+    ...(hasParticle || wanted === "never" ? { ...sense.json, ...(wanted && { SEPARABLE: wanted }) } : json),
+    ...(definition !== undefined && { DEF: definition }),
+    ...(examples !== undefined && { EX: joinExamples(listIn(examples, /\n/)) }),
+    ...(synonyms !== undefined && { SYNONYMS: listIn(synonyms, /[,\n]/).map(headword) }),
+  });
+}
+
+/**
+ * A sense with a form's fields. Only the fields that differ from the sense's own are applied, the whole zones first, so
+ * a change is either made or refused and all else stays as it was. In a new sense, the pattern alone says which places
+ * there are.
+ */
+export function applyFields(sense: Sense, given: unknown, { isNew = false } = {}): Sense {
+  const own: Json = fieldsOf(sense);
+  const typed = Object.entries(checked(given, fieldsSchema, "The entry"));
+  const changed: Fields = Object.fromEntries(
+    typed.filter(([name, value]) => !isDeepStrictEqual(value, own[name] ?? (name === "kind" ? [] : ""))),
+  );
+  const zoned = applyZones(sense, changed);
+  const worded = applyWords(zoned, changed, isNew);
+  return applyNotes(applyMeaning(worded, changed, variablesByPlace(zoned, worded)), changed);
+}

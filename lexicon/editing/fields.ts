@@ -1,0 +1,97 @@
+import { z } from "zod";
+import { WORD_KINDS, type WordKind } from "../../english/word-kinds.js";
+import { exampleLines } from "../examples.js";
+import { spelled } from "../lab-sense.js";
+import { bindingOf } from "../meaning.js";
+import type { Argument, Sense } from "../sense.js";
+import { SHAPES } from "../shape.js";
+import { inflected, isReflexive, type PartKind } from "../syntax/part.js";
+import { constraintText } from "./roles.js";
+
+export const SEPARABILITIES = ["unknown", "optional", "required", "never"] as const;
+
+/** The subject, X, Y and Z, as the form's fields name them. */
+export const PLACE_NAMES = ["subject", "object", "second", "third"] as const;
+export type PlaceName = (typeof PLACE_NAMES)[number];
+
+const short = z.string().trim().max(300);
+const long = z
+  .string()
+  .max(50_000)
+  .transform((text) => text.replaceAll("\r\n", "\n").trim());
+
+/** A field that is not sent stays as it is. */
+export const fieldsSchema = z
+  .object({
+    category: short,
+    /** For a sense that is no verb, just its word. */
+    pattern: short,
+    shape: z.enum(SHAPES),
+    separable: z.enum(SEPARABILITIES),
+    concept: short,
+    subjectRole: short,
+    subjectConstraint: short,
+    objectRole: short,
+    objectConstraint: short,
+    secondRole: short,
+    secondConstraint: short,
+    thirdRole: short,
+    thirdConstraint: short,
+    definition: long,
+    /** One a line. */
+    examples: long,
+    synonyms: long,
+    /** The whole SYN-STRUC and SEM-STRUC, as JSON. */
+    syntax: long,
+    meaning: long,
+    /** For each fixed word, its kind: "light=noun". */
+    kind: z.union([z.string().transform((one) => [one]), z.array(z.string()).max(20)]),
+  })
+  .partial();
+export type Fields = z.infer<typeof fieldsSchema>;
+
+const WORD_KIND_OF = new Map<PartKind, WordKind>([
+  ...WORD_KINDS.map((kind) => [kind, kind] as const),
+  ["object", "noun"],
+  ["indirect", "noun"],
+]);
+
+/** The kind of each fixed word that the engineer can choose for. */
+export function wordKinds({ fixed, parts }: Sense): Map<string, WordKind> {
+  return new Map(
+    fixed.flatMap((part) => {
+      const [kind, word] = [WORD_KIND_OF.get(part.kind), part.words?.[0]];
+      return kind && word && parts.includes(part) && !isReflexive(part) ? [[inflected(word, part), kind] as const] : [];
+    }),
+  );
+}
+
+export function placesIn({ subject, arguments: open, category }: Sense): [PlaceName, Argument][] {
+  const places = category === "V" ? [subject, ...open] : [];
+  return PLACE_NAMES.flatMap((name, at) => {
+    const argument = places[at];
+    return argument ? [[name, argument] satisfies [PlaceName, Argument]] : [];
+  });
+}
+
+export function fieldsOf(sense: Sense): Fields {
+  const { json, meaning } = sense;
+  const roles = placesIn(sense).flatMap(([name, { variable }]) => [
+    [`${name}Role`, bindingOf(meaning, variable)?.role ?? ""],
+    [`${name}Constraint`, constraintText(meaning, variable)],
+  ]);
+  return {
+    category: sense.category,
+    pattern: sense.pattern,
+    shape: SHAPES.find((shape) => shape === json.PROVENANCE?.shape) ?? "automatic",
+    separable: json.SEPARABLE ?? "unknown",
+    concept: meaning.head ?? "",
+    ...Object.fromEntries(roles),
+    definition: sense.definition.trim(),
+    examples: exampleLines(json).join("\n"),
+    synonyms: (json.SYNONYMS ?? []).map(spelled).join(", "),
+    syntax: JSON.stringify(json["SYN-STRUC"], null, 2),
+    meaning: JSON.stringify(json["SEM-STRUC"], null, 2),
+    kind: [...wordKinds(sense)].map(([word, kind]) => `${word}=${kind}`),
+  };
+}

@@ -1,0 +1,57 @@
+export type Json = Record<string, unknown>;
+
+export type Separability = "unknown" | "optional" | "required" | "never";
+
+export interface Provenance {
+  /** The version of the fields that Lexwright adds to a sense. */
+  lexwright: 1;
+  seed: string;
+  pattern: string;
+  shape?: string;
+  run?: number;
+  model?: string;
+  path?: string;
+  score?: number | null;
+  sources?: string[];
+  /** Marks such as "slang", from the dictionary's sense of the expression. */
+  registers?: string[];
+  learnedAt?: string;
+  approvedBy?: string;
+  approvedAt?: string;
+}
+
+/** A sense in the lab's own form. Fields that Lexwright does not know are kept. */
+export interface LabSense {
+  SENSE: string;
+  WORD: string;
+  CAT: string;
+  DEF?: string | null;
+  EX?: string | null;
+  /** An object in the keyed dialect, an array in the listed one. */
+  "SYN-STRUC": Json | Json[];
+  "SEM-STRUC": Json | string;
+  SYNONYMS?: string[] | null;
+  LEARNED?: true;
+  SEPARABLE?: Separability;
+  PROVENANCE?: Provenance;
+  [field: string]: unknown;
+}
+
+export const isObject = (value: unknown): value is Json =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** "call in" for CALL_IN. */
+export const spelled = (word: string): string => word.toLowerCase().replaceAll("_", " ");
+export const headword = (word: string): string => word.toUpperCase().replaceAll(" ", "_");
+
+/** "THEME-1" repeats the key "THEME". */
+export const baseKey = (key: string): string => key.replace(/-\d+$/, "");
+
+/** Every variable that a part of a sense mentions, in either dialect. */
+export const variablesIn = (value: unknown): number[] =>
+  [...JSON.stringify(value ?? null).matchAll(/\$VAR(\d+)|"var":(\d+)/gi)].map((match) => Number(match[1] ?? match[2]));
+
+export type LearnedSense = LabSense & { PROVENANCE: Provenance };
+
+/** Whether Lexwright made the sense. Other tools may have a PROVENANCE field of their own. */
+export const isLearned = (sense: LabSense): sense is LearnedSense => !!sense.PROVENANCE?.lexwright;

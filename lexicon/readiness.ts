@@ -1,0 +1,126 @@
+import { uniqueBy } from "../common/collections.js";
+import { allForms } from "../english/inflect.js";
+import { verbOf } from "../english/pattern.js";
+import { verbIndex } from "../english/synsets.js";
+import type { Ontology } from "../ontology/ontology.js";
+import { cloningObstacle } from "./clone.js";
+import { examplesOf } from "./examples.js";
+import { bindingOf, variablesUsed } from "./meaning.js";
+import type { Sense } from "./sense.js";
+
+export const SEED_KINDS = [
+  "transitive",
+  "with-phrase",
+  "intransitive",
+  "multiword",
+  "ditransitive",
+  "required-phrase",
+  "clause",
+  "gerund",
+  "possessive",
+  "other",
+] as const;
+export type SeedKind = (typeof SEED_KINDS)[number];
+
+/** What the engineer has put in place of a seed's generated fillers, sentences or definition. */
+export interface SeedChanges {
+  subject?: string[];
+  object?: string[];
+  sentences?: string[];
+  definition?: string;
+}
+
+export interface Readiness {
+  /** Whether there is enough to show a model what the sense means. */
+  ready: boolean;
+  /** Why not, or what is used in place of a template. */
+  reason: string;
+  definition: string;
+}
+
+export function seedKindOf(sense: Sense): SeedKind {
+  if (cloningObstacle(sense)) return "other";
+  const core = sense.arguments.filter(({ adjunct }) => !adjunct);
+  const has = (...forms: string[]): boolean => core.some(({ form }) => forms.includes(form));
+  if (has("infinitive", "clause")) return "clause";
+  if (has("gerund")) return "gerund";
+  if (has("possessor")) return "possessive";
+  if (core.length > 1) return core.some(({ marker }) => marker) ? "required-phrase" : "ditransitive";
+  if (sense.fixed.length) return "multiword";
+  if (core.length === 0) return "intransitive";
+  return core.length < sense.arguments.length ? "with-phrase" : "transitive";
+}
+
+/** The lab's examples carry asides: "he smelled fire [dinner cooking]", "they cleared the grant/the plan". */
+function asSentence(example: string): string {
+  const text = example
+    .replace(/\s*\[[^\]]*\]|\s*<[^>]*>| = .*$|\.{3}$|\s*\([^)]*\)\s*\.?$|\/.*$/g, "")
+    .replace(/[()]/g, "")
+    .replace(/\bsth\b\.?/g, "something")
+    .replace(/\s+/g, " ")
+    .trim();
+  return `${text.charAt(0).toUpperCase()}${text.slice(1)}${/[.?!]["']?$/.test(text) ? "" : "."}`;
+}
+
+/** Some senses have an example where their definition should be: "he impeded my chances". */
+const IS_SENTENCE = /^(he|she|they|we|I) /i;
+
+/** The sense's own examples that show its verb, rather than a synonym. */
+export function ownSentences({ json, word, definition }: Sense): string[] {
+  const forms = allForms(verbOf(word));
+  const misplaced = IS_SENTENCE.test(definition) ? [definition] : [];
+  const showsVerb = (text: string): boolean =>
+    text.includes(" ") &&
+    text
+      .toLowerCase()
+      .split(/[^\p{L}-]+/u)
+      .some((form) => forms.includes(form));
+  return uniqueBy([...examplesOf(json), ...misplaced].map(asSentence).filter(showsVerb), (text) => text.toLowerCase());
+}
+
+/** The sense's definition or, where its concept is the whole meaning, the concept's. */
+export function definitionOf(ontology: Ontology, { definition, meaning }: Sense): string {
+  const own = IS_SENTENCE.test(definition) ? "" : definition.replace(/^phrasal:\s*([^=]*=\s*)?/i, "").trim();
+  const concept = meaning.plain && meaning.concept !== "EVENT" ? ontology.find(meaning.concept) : undefined;
+  return (own || concept?.def || "").replace(/\s+/g, " ");
+}
+
+/** Why the sense's arguments cannot be followed to the roles of an event, if they cannot. */
+export function templateObstacle(ontology: Ontology, sense: Sense): string | undefined {
+  const { head, concept } = sense.meaning;
+  if (!head || concept === "EVENT" || !ontology.isA(concept, "EVENT"))
+    return `its meaning is headed by ${head ? concept : "a variable"}, which is not a specific event of the ontology`;
+  const fillsRole = (variable = 0): boolean => bindingOf(sense.meaning, variable)?.path[0] === head;
+  if (!fillsRole(sense.subject?.variable)) return `its subject fills no role of ${concept}`;
+  const isLoose = sense.arguments.some(({ adjunct, variable }) => !adjunct && !fillsRole(variable));
+  return isLoose ? `its object fills no role of ${concept}` : undefined;
+}
+
+/** Why a sense can never be a seed, whatever sentences it is given. */
+export function seedObstacle(sense: Sense): string | undefined {
+  const { word, fixed, meaning } = sense;
+  if ((word.includes(" ") && !word.split(" ").some((part) => verbIndex().has(part))) || /^default /.test(word))
+    return `"${word}" is a placeholder, not an English verb.`;
+  const used = meaning.head ? [] : variablesUsed(sense.json);
+  const meaningful = fixed.find(({ variable = 0 }) => used.includes(variable));
+  return cloningObstacle(sense) ?? (meaningful && `Its meaning is that of its word "${meaningful.words?.[0]}".`);
+}
+
+export function readinessOf(ontology: Ontology, sense: Sense, changes: SeedChanges = {}): Readiness {
+  const definition = changes.definition ?? definitionOf(ontology, sense);
+  const obstacle = seedObstacle(sense);
+  if (obstacle) return { ready: false, definition, reason: obstacle };
+  const noTemplate = templateObstacle(ontology, sense);
+  if (!noTemplate) return { ready: true, definition, reason: "" };
+  if (changes.sentences)
+    return { ready: true, definition, reason: "No template: the engineer's sentences are used instead." };
+  const shown = [definition && "definition", ownSentences(sense).length && "example"].filter(Boolean);
+  if (shown.length === 0)
+    return {
+      ready: false,
+      definition,
+      reason: `No template: ${noTemplate}. It has no definition or example either; give it a sentence.`,
+    };
+  const used = shown.length > 1 ? "definition and example are" : `${shown[0]} is`;
+  return { ready: true, definition, reason: `No template: ${noTemplate}. Its ${used} used instead.` };
+}

@@ -1,0 +1,44 @@
+import { unique } from "../common/collections.js";
+import { pluralOf } from "../english/nouns.js";
+import { wordsOf } from "../english/pattern.js";
+import { spelled } from "./lab-sense.js";
+import type { Sense } from "./sense.js";
+import { inflected, isReflexive, type Part } from "./syntax/part.js";
+
+const MAX_SPELLINGS = 64;
+
+const combine = (choices: string[][]): string[] =>
+  choices.reduce(
+    (starts, ends) =>
+      unique(starts.flatMap((start) => ends.map((end) => `${start} ${end}`.trim()))).slice(0, MAX_SPELLINGS),
+    [""],
+  );
+
+function ownSpellings(part: Part, { word }: Sense): string[] {
+  if (part.kind === "head") return [spelled(word)];
+  if (!part.words || part.kind === "possessor" || part.kind === "subject") return [""];
+  if (isReflexive(part)) return ["oneself"];
+  const words = part.words.map((written) => written.replaceAll("*", ""));
+  // The lab often leaves the number open, as in "take note" for "take notes".
+  return part.kind === "object" || part.kind === "noun"
+    ? [...words, ...words.map(pluralOf)]
+    : words.map((lemma) => inflected(lemma, part));
+}
+
+function spellingsOfParts(parts: Part[], sense: Sense): string[] {
+  const choices = parts.map((part) => {
+    const [before, after] = [spellingsOfParts(part.before ?? [], sense), spellingsOfParts(part.after ?? [], sense)];
+    const whole = combine([before, ownSpellings(part, sense), after]);
+    return part.optional ? ["", ...whole] : whole;
+  });
+  return combine(choices);
+}
+
+/** Every run of words that a sense answers to: with each synonym, each alternative, and without optional words. */
+export function spellingsOf(sense: Sense): string[] {
+  const heads = [sense.word, ...(sense.json.SYNONYMS ?? []).map(spelled)];
+  if (sense.category !== "V") return unique(heads);
+  const head = sense.parts.findIndex(({ kind }) => kind === "head");
+  const tails = spellingsOfParts(sense.parts.slice(head + 1), sense);
+  return unique(heads.flatMap((verb) => tails.map((tail) => wordsOf(`${verb} ${tail}`))));
+}

@@ -1,0 +1,177 @@
+import { randomInt } from "node:crypto";
+import { UserError } from "../../common/errors.js";
+import type { Concept } from "../../ontology/concept.js";
+import { Ontology } from "../../ontology/ontology.js";
+import type { Database } from "../../storage/database.js";
+import { headword, type LabSense } from "../lab-sense.js";
+import { parseSense, type Sense } from "../sense.js";
+
+const DEFINITIONS_KEPT = 8;
+/** The lab keeps numbers from here on for special senses. */
+const SPECIAL_NUMBERS = 100;
+
+const byId = (a: Sense, b: Sense): number => a.id.localeCompare(b.id, "en", { numeric: true });
+
+/** Look-ups in the lexicon as it stands: the imported base with every revision. */
+export class Lexicon {
+  private cached?: { stamp: number; ontology: Ontology };
+
+  constructor(readonly db: Database) {}
+
+  /** Keeps what it has looked up, until `refresh` finds that the ontology or its nouns have changed. */
+  get ontology(): Ontology {
+    this.cached ??= { stamp: this.stamp(), ontology: new Ontology(this.db) };
+    return this.cached.ontology;
+  }
+
+  private stamp(): number {
+    return this.db.count("SELECT revision FROM knowledge");
+  }
+
+  /** Follows a change by another process, or one that was rolled back. */
+  refresh(): this {
+    if (this.cached?.stamp !== this.stamp()) this.cached = undefined;
+    return this;
+  }
+
+  /** Tells every process that what it has looked up is out of date. A random stamp is never met again after a rollback. */
+  touch(known: Concept[] = []): void {
+    const stamp = randomInt(1, 2 ** 47);
+    this.db.run("UPDATE knowledge SET revision = ?", stamp);
+    this.cached = { stamp, ontology: new Ontology(this.db, known) };
+  }
+
+  transaction<T>(work: () => T): T {
+    try {
+      return this.db.transaction(() => {
+        this.refresh();
+        return work();
+      });
+    } finally {
+      this.refresh();
+    }
+  }
+
+  /** Does some work and takes it back, to show what it would do. */
+  tryOut<T>(work: () => T): T {
+    return this.transaction(() => {
+      this.db.run("SAVEPOINT trial");
+      try {
+        return work();
+      } finally {
+        this.db.run("ROLLBACK TO trial");
+      }
+    });
+  }
+
+  private senses(clause: string, ...values: unknown[]): Sense[] {
+    return this.db
+      .column<string>(`SELECT body FROM senses ${clause}`, ...values)
+      .map((body) => parseSense(JSON.parse(body)));
+  }
+
+  find(id: string): Sense | undefined {
+    return this.senses("WHERE id = ?", headword(id.trim()))[0];
+  }
+
+  get(id: string): Sense {
+    const sense = this.find(id);
+    if (sense) return sense;
+    const others = this.ofWord(id.replace(/-[a-z]+\d*$/i, "")).map((other) => other.id);
+    const remedy = others.length
+      ? `That word has ${others.slice(0, 12).join(", ")}.`
+      : "`lexwright seeds` lists the seeds.";
+    throw new UserError(`The lexicon has no sense ${id}. ${remedy}`, 404);
+  }
+
+  /** Every sense in the lab's own form. */
+  bodies(): LabSense[] {
+    return this.db.column<string>("SELECT body FROM senses").map((body) => JSON.parse(body));
+  }
+
+  *all(): Generator<Sense> {
+    for (const body of this.bodies()) yield parseSense(body);
+  }
+
+  ofWord(word: string): Sense[] {
+    return this.senses("WHERE word = ?", headword(word.trim())).sort(byId);
+  }
+
+  ofConcept(concept: string, limit = -1): Sense[] {
+    return this.senses("WHERE concept = ? LIMIT ?", concept, limit);
+  }
+
+  countOfConcept(concept: string): number {
+    return this.db.count("SELECT count(*) FROM senses WHERE concept = ?", concept);
+  }
+
+  idsOfConcepts(concepts: string[]): string[] {
+    return this.db.column(
+      "SELECT id FROM senses WHERE concept IN (SELECT value FROM json_each(?)) ORDER BY category != 'V', id",
+      JSON.stringify(concepts),
+    );
+  }
+
+  nounsOf(concept: string): Sense[] {
+    return this.senses("WHERE concept = ? AND category = 'N'", concept);
+  }
+
+  /** The senses that answer to some words, as their own or as a synonym. A null category stands for any. */
+  ofExpression(words: string, category: string | null = "V"): Sense[] {
+    const clause = "JOIN expressions ON sense = id WHERE words = ? AND category = coalesce(?, category)";
+    return this.senses(clause, words, category);
+  }
+
+  /** The sense that has the same words and meaning, leaving one aside. */
+  twinOf(words: string, meaning: string, except = ""): string | undefined {
+    return this.db.column<string>(
+      "SELECT sense FROM expressions WHERE words = ? AND meaning = ? AND sense != ?",
+      words,
+      meaning,
+      except,
+    )[0];
+  }
+
+  /** The words that have a meaning, each with its sense. Those that wait for review do not count. */
+  expressionsMeaning(meaning: string): { words: string; sense: string }[] {
+    return this.db.all("SELECT words, sense FROM expressions WHERE meaning = ? AND NOT pending", meaning);
+  }
+
+  /** The seeds with the shortest definitions in which `verb` opens a clause or follows "to" or "or". */
+  definedBy(verb: string): Sense[] {
+    const opensClause = (definition: string): boolean =>
+      definition.split(/\b(?:to|or) |[^\p{L}' ]+/u).some((clause) => `${clause.trim()} `.startsWith(`${verb} `));
+    return this.db
+      .all<{ id: string; text: string }>(
+        "SELECT id, lower(definition) AS text FROM seeds WHERE definition LIKE '%' || ? || '%' ORDER BY length(definition)",
+        verb,
+      )
+      .filter(({ text }) => opensClause(text))
+      .slice(0, DEFINITIONS_KEPT)
+      .map(({ id }) => this.get(id));
+  }
+
+  /** Head words, synonyms and expressions, in lower case. */
+  wordsStarting(prefix: string, limit: number): string[] {
+    return this.db.column(
+      `SELECT DISTINCT words FROM expressions WHERE words >= @prefix AND words < @prefix || char(1114111) UNION
+       SELECT lower(replace(word, '_', ' ')) FROM senses WHERE word >= @word AND word < @word || char(1114111)
+       ORDER BY 1 LIMIT @limit`,
+      { prefix: prefix.trim().toLowerCase().replaceAll("_", " "), word: headword(prefix.trim()), limit },
+    );
+  }
+
+  /** The next id of a word and category: one above its highest ordinary number, counting retired and reserved ids. */
+  nextId(word: string, category: string, reserved: string[] = []): string {
+    const stem = `${word}-${category}`;
+    const ids = this.db.column<string>(
+      `SELECT id FROM senses WHERE id > @stem AND id < @stem || ':' UNION
+       SELECT id FROM revisions WHERE kind = 'sense' AND id > @stem AND id < @stem || ':'`,
+      { stem },
+    );
+    const taken = [...ids, ...reserved].map((id) => Number(id.slice(stem.length)));
+    let number = Math.max(0, ...taken.filter((used) => used < SPECIAL_NUMBERS)) + 1;
+    while (taken.includes(number)) number++;
+    return `${stem}${number}`;
+  }
+}

@@ -1,0 +1,94 @@
+import { existsSync } from "node:fs";
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import type { LlamaEmbeddingContext } from "node-llama-cpp";
+import writeFileAtomic from "write-file-atomic";
+import { messageOf } from "../common/errors.js";
+import { fetchPinnedFile } from "./hub.js";
+import { loadLlama } from "./llama.js";
+import { ModelError } from "./model.js";
+import type { ModelStore } from "./model-file.js";
+import { bertAsGguf } from "./weights/bert.js";
+
+/** Tells how near in meaning short texts are. */
+export interface Encoder {
+  /** For each query, its likeness to each text, from about 0 to 1. */
+  compare(queries: string[], texts: string[]): Promise<number[][]>;
+}
+
+export const DEFAULT_ENCODER = "all-minilm-l6-v2";
+
+const SOURCE = {
+  repository: "sentence-transformers/all-MiniLM-L6-v2",
+  revision: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+};
+const HASHES = {
+  "config.json": "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
+  "vocab.txt": "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3",
+  "model.safetensors": "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+};
+
+const CONTEXT_TOKENS = 256;
+/** At 1.5 kB a text, enough for every gloss of the phrasebook and WordNet. */
+const TEXTS_KEPT = 30_000;
+
+async function encoderFile(store: ModelStore): Promise<string> {
+  const target = join(store.directory, `${DEFAULT_ENCODER}.v1.gguf`);
+  if (existsSync(target)) return target;
+  const fetchFile = (path: keyof typeof HASHES): Promise<Buffer> =>
+    fetchPinnedFile({ ...SOURCE, path, sha256: HASHES[path] }, store);
+  const config = JSON.parse(String(await fetchFile("config.json")));
+  const vocabulary = String(await fetchFile("vocab.txt"))
+    .trimEnd()
+    .split("\n");
+  const weights = await fetchFile("model.safetensors");
+  await mkdir(store.directory, { recursive: true });
+  await writeFileAtomic(target, bertAsGguf(config, vocabulary, weights));
+  return target;
+}
+
+function dot(first: Float32Array, second: Float32Array): number {
+  let total = 0;
+  for (let at = 0; at < first.length; at++) total += (first[at] ?? 0) * (second[at] ?? 0);
+  return total;
+}
+
+/** all-MiniLM-L6-v2, run in this process by llama.cpp. It is downloaded on first use. */
+export class SentenceEncoder implements Encoder {
+  private loading?: Promise<LlamaEmbeddingContext>;
+  private readonly vectors = new Map<string, Float32Array>();
+
+  constructor(private readonly store: ModelStore) {}
+
+  private async load(): Promise<LlamaEmbeddingContext> {
+    try {
+      const modelPath = await encoderFile(this.store);
+      const model = await (await loadLlama()).loadModel({ modelPath });
+      return await model.createEmbeddingContext({ contextSize: CONTEXT_TOKENS, batchSize: CONTEXT_TOKENS, threads: 1 });
+    } catch (error) {
+      this.loading = undefined;
+      throw new ModelError(`Could not load the sentence encoder: ${messageOf(error)}`, "fatal");
+    }
+  }
+
+  private async vectorOf(text: string): Promise<Float32Array> {
+    const known = this.vectors.get(text);
+    if (known) return known;
+    this.loading ??= this.load();
+    const context = await this.loading;
+    const tokens = context.model.tokenize(text || ".").slice(0, CONTEXT_TOKENS - 8);
+    const { vector } = await context.getEmbeddingFor(tokens);
+    const length = Math.hypot(...vector) || 1;
+    const unit = Float32Array.from(vector, (value) => value / length);
+    if (this.vectors.size >= TEXTS_KEPT) this.vectors.clear();
+    this.vectors.set(text, unit);
+    return unit;
+  }
+
+  async compare(queries: string[], texts: string[]): Promise<number[][]> {
+    const vectors: Float32Array[] = [];
+    for (const text of [...queries, ...texts]) vectors.push(await this.vectorOf(text));
+    const others = vectors.splice(queries.length);
+    return vectors.map((query) => others.map((other) => dot(query, other)));
+  }
+}

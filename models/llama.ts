@@ -1,0 +1,8 @@
+import type { Llama } from "node-llama-cpp";
+import { lazy } from "../common/collections.js";
+
+/** llama.cpp, loaded once for the language model and the encoder. */
+export const loadLlama = lazy(async (): Promise<Llama> => {
+  const { getLlama, LlamaLogLevel } = await import("node-llama-cpp");
+  return getLlama({ build: "never", maxThreads: 0, logLevel: LlamaLogLevel.error });
+});

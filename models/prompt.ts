@@ -1,0 +1,46 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import Handlebars from "handlebars";
+import { digest, remembered } from "../common/collections.js";
+import { packagePath } from "../common/paths.js";
+import type { Message } from "./model.js";
+
+/** A template, which takes just the values that its type names. */
+export interface Prompt<Values> {
+  name: string;
+  render(values: Values): Message[];
+  /** Changes with the wording, so that weights fitted on one wording are not used with another. */
+  version(): string;
+}
+
+const engines = new Map<string, typeof Handlebars>();
+const read = (path: string): string => readFileSync(path, "utf8").replaceAll("\r\n", "\n");
+
+/** Every template of a folder is a partial of the others, which is how a step carries the steps before it. */
+function engineFor(folder: string): typeof Handlebars {
+  const handlebars = Handlebars.create();
+  const options = { noEscape: true, preventIndent: true, strict: true };
+  for (const file of readdirSync(folder).filter((name) => name.endsWith(".hbs")))
+    handlebars.registerPartial(basename(file, ".hbs"), handlebars.compile(read(join(folder, file)), options));
+  // Turns are collected as data and never parsed back out of text, so no sentence can pose as one.
+  for (const role of ["system", "user", "assistant"] as const)
+    handlebars.registerHelper(role, function (this: unknown, block: Handlebars.HelperOptions) {
+      block.data.turns.push({ role, content: block.fn(this).trim() });
+      return "";
+    });
+  return handlebars;
+}
+
+/** The prompt in a template file of the package, such as "learning/prompts/judge". */
+export function definePrompt<Values extends object>(path: string): Prompt<Values> {
+  const [folder, name] = [packagePath(dirname(path)), basename(path)];
+  return {
+    name,
+    render(values) {
+      const turns: Message[] = [];
+      remembered(engines, folder, () => engineFor(folder)).partials[name]?.(values, { data: { turns } });
+      return turns;
+    },
+    version: () => digest(read(join(folder, `${name}.hbs`))).slice(0, 12),
+  };
+}

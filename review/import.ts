@@ -1,0 +1,87 @@
+import { isDeepStrictEqual } from "node:util";
+import { sum } from "../common/collections.js";
+import { wordsOf } from "../english/pattern.js";
+import type { Clash, Knowledge } from "../lexicon/knowledge.js";
+import { isLearned, type LearnedSense } from "../lexicon/lab-sense.js";
+import { parseSense, type Sense } from "../lexicon/sense.js";
+import { replaceBase } from "../lexicon/store/base.js";
+import { countFaults } from "../lexicon/store/faults.js";
+import type { Lexicon } from "../lexicon/store/lexicon.js";
+import { save } from "../lexicon/store/revisions.js";
+import { countSeeds, workedOnSeeds } from "../lexicon/store/seeds.js";
+import { type Entry, entriesWith, entryFor, entryOfSense, inUse, saveEntry } from "./entries.js";
+
+export interface ImportReport {
+  concepts: number;
+  senses: number;
+  ready: number;
+  /** How many faults `check` now lists. */
+  faults: number;
+  clashes: Clash[];
+}
+
+/** A sense that an export wrote becomes an entry again. Where the workspace has the entry too, its version stays. */
+function restoreLearned(lexicon: Lexicon, body: LearnedSense): Clash[] {
+  const { seed, learnedAt, pattern } = body.PROVENANCE;
+  const numbered = entryOfSense(lexicon.db, body.SENSE);
+  const sameOrigin = numbered?.seed === seed && numbered.body.PROVENANCE.learnedAt === learnedAt;
+  const own = sameOrigin ? numbered : entryFor(lexicon.db, wordsOf(pattern), parseSense(body).meaning.key);
+  if (own && (inUse(own.status) || own.status === "rejected")) {
+    const differs = own.status === "rejected" || !isDeepStrictEqual(own.body, body);
+    return differs
+      ? [{ sense: body.SENSE, problem: `differs from this workspace's entry ${own.id}, which is kept` }]
+      : [];
+  }
+  const { sense } = saveEntry(lexicon, { status: body.LEARNED ? "pending" : "approved", reason: "", body }, own?.id);
+  return sense === body.SENSE
+    ? []
+    : [{ sense: body.SENSE, problem: `is taken here; the imported sense is now ${sense}` }];
+}
+
+function renumber(lexicon: Lexicon, entry: Entry): Clash {
+  const { sense } = saveEntry(lexicon, entry, entry.id);
+  return { sense: entry.body.SENSE, problem: `is now a sense of the import; "${entry.pattern}" became ${sense}` };
+}
+
+function clashesOfEntry(lexicon: Lexicon, { body, words, meaning, concept, seed }: Entry): Clash[] {
+  const twin = lexicon.twinOf(words, meaning, body.SENSE);
+  const lostConcept = !lexicon.ontology.find(concept) && lexicon.find(seed)?.meaning.concept !== concept;
+  return [
+    ...(twin ? [`has the words and meaning of ${twin}; reject it if one is enough`] : []),
+    ...(lostConcept ? [`uses ${concept}, which the ontology does not have`] : []),
+  ].map((problem) => ({ sense: body.SENSE, problem }));
+}
+
+function clashesOfSeed(lexicon: Lexicon, { id, meaning }: Sense): Clash[] {
+  const now = lexicon.find(id);
+  if (now?.meaning.key === meaning.key) return [];
+  return [{ sense: id, problem: `${now ? "has another meaning now" : "is gone"}; the work done on this seed is kept` }];
+}
+
+/** Puts new knowledge in place of the old, all or nothing. The engineer's work stays, and the report says where the two disagree. */
+export function importKnowledge(lexicon: Lexicon, knowledge: Knowledge): ImportReport {
+  const { db } = lexicon;
+  return lexicon.transaction(() => {
+    const seedsBefore = workedOnSeeds(db).flatMap((id) => lexicon.find(id) ?? []);
+    const incoming = new Set(knowledge.senses.filter((sense) => !isLearned(sense)).map(({ SENSE }) => SENSE));
+    const displaced = entriesWith(db, ["pending", "approved", "rejected"]).filter(
+      ({ sense }) => sense && incoming.has(sense),
+    );
+    for (const { body } of displaced.filter(({ status }) => inUse(status)))
+      save(lexicon, { kind: "sense", id: body.SENSE, body: null });
+    const clashes = [
+      ...replaceBase(lexicon, knowledge),
+      ...displaced.map((entry) => renumber(lexicon, entry)),
+      ...knowledge.senses.filter(isLearned).flatMap((sense) => restoreLearned(lexicon, sense)),
+      ...entriesWith(db, ["pending", "approved"]).flatMap((entry) => clashesOfEntry(lexicon, entry)),
+      ...seedsBefore.flatMap((seed) => clashesOfSeed(lexicon, seed)),
+    ];
+    return {
+      concepts: knowledge.concepts.length,
+      senses: knowledge.senses.length,
+      ready: countSeeds(db, { ready: "yes" }),
+      faults: sum(countFaults(db).map(({ count }) => count)),
+      clashes,
+    };
+  });
+}
