@@ -3,6 +3,7 @@ import { append, remembered } from "../common/collections.js";
 import { lemmaOf } from "../english/inflect.js";
 import { dictionaryForm } from "../english/lemmas.js";
 import type { Parse, Token } from "../english/parser/parse.js";
+import { usualSpelling } from "../english/spelling.js";
 import { expressionsByVerb, synsetsOfVerb } from "../english/synsets.js";
 import { opensNounPhrase } from "../english/tagger.js";
 import { ADVERB_PARTICLES, DETERMINERS, PARTICLES, PREPOSITIONS } from "../english/words.js";
@@ -111,11 +112,16 @@ const prepositionAfter = (tokens: Token[], at: number): string => {
 
 const lemmas = new Map<string, string>();
 
+function lookUpLemma(kind: UseKind, word: string): string {
+  if (kind === "verb") return usualSpelling(lemmaOf(word) ?? word, "verb");
+  if (kind === "adverb") return usualSpelling(word, "adv");
+  const part = kind === "noun" ? "noun" : "adj";
+  return usualSpelling(dictionaryForm(word, part), part);
+}
+
 function lemmaAs(kind: UseKind, word: string): string {
-  if (kind === "verb") return lemmaOf(word) ?? word;
-  if (kind === "adverb") return word;
   if (lemmas.size > REMEMBERED_WORDS) lemmas.clear();
-  return remembered(lemmas, `${kind} ${word}`, () => dictionaryForm(word, kind === "noun" ? "noun" : "adj"));
+  return remembered(lemmas, `${kind} ${word}`, () => lookUpLemma(kind, word));
 }
 
 /** A verb's use, alone or in an expression, with the places of that expression's other words. */

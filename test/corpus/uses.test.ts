@@ -13,6 +13,8 @@ test.each([
   ["Mary has put 3 cups on the table.", "verb put, noun cup, noun table"],
   ["It consists of parts.", "verb consist +of, noun part"],
   ["She looked after the children.", "expression look after, noun child"],
+  ["She apologised for the colours.", "verb apologize +for, noun color"],
+  ["He worked in a bank.", "verb work +in, noun bank"],
   ["We sat in the sun.", "verb sit +in, noun sun"],
   ["The wedding took place on Friday.", "noun wedding, expression take place +on"],
   ["She took the place of her father.", "verb take, noun place, noun father"],
