@@ -47,9 +47,8 @@ export class Ontology {
 
   search(text: string, limit: number): string[] {
     return this.db.column(
-      "SELECT name FROM concepts WHERE instr(name, ?) ORDER BY length(name), name LIMIT ?",
-      text.trim().toUpperCase().replaceAll(" ", "-"),
-      limit,
+      "SELECT name FROM concepts WHERE instr(name, @text) ORDER BY instr(name, @text) > 1, length(name), name LIMIT @limit",
+      { text: conceptName(text.trim()).replaceAll(" ", "-"), limit },
     );
   }
 

@@ -11,6 +11,7 @@ import type { Workspace } from "../workspace.js";
 import { checkHost, checkOrigin, checkPassword, isLoopback } from "./guards.js";
 import { helpers } from "./helpers.js";
 import { returnTo, whole } from "./params.js";
+import { completionRoutes } from "./routes/completions.js";
 import { corporaRoutes } from "./routes/corpora.js";
 import { corpusRoutes } from "./routes/corpus.js";
 import { decisionRoutes } from "./routes/decisions.js";
@@ -41,6 +42,7 @@ const ROUTES = [
   corpusRoutes,
   corporaRoutes,
   knowledgeRoutes,
+  completionRoutes,
   inversionRoutes,
   experienceRoutes,
   exportRoutes,

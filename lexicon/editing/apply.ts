@@ -1,9 +1,8 @@
-import { isDeepStrictEqual } from "node:util";
 import type { ZodType } from "zod";
 import { UserError } from "../../common/errors.js";
 import { checked, readJson } from "../../common/json.js";
 import { PLACES, placesOf, readPattern } from "../../english/pattern.js";
-import { WORD_KINDS, type WordKind } from "../../english/word-kinds.js";
+import type { WordKind } from "../../english/word-kinds.js";
 import { cloneSense, cloningObstacle } from "../clone.js";
 import { joinExamples } from "../examples.js";
 import { headword, isLearned, type Json, type LabSense, variablesIn } from "../lab-sense.js";
@@ -13,7 +12,16 @@ import { movableParticle } from "../shape.js";
 import { writeKeyed } from "../syntax/keyed.js";
 import { writeListed } from "../syntax/listed.js";
 import type { Part } from "../syntax/part.js";
-import { type Fields, fieldsOf, fieldsSchema, PLACE_NAMES, type PlaceName, placesIn, wordKinds } from "./fields.js";
+import {
+  changedFields,
+  type Fields,
+  fieldsOf,
+  kindsIn,
+  PLACE_NAMES,
+  type PlaceName,
+  placesIn,
+  wordKinds,
+} from "./fields.js";
 import { withConstraint, withHead, withRoles } from "./roles.js";
 
 const revised = ({ json }: Sense, changes: Partial<LabSense>): Sense => parseSense({ ...json, ...changes });
@@ -56,16 +64,10 @@ function withPlacesOf(sense: Sense, pattern: string, dropsUnwritten: boolean): S
   return revised(sense, { "SYN-STRUC": Array.isArray(syntax) ? writeListed(parts) : writeKeyed(parts, syntax) });
 }
 
+/** A new pattern or shape is read afresh. Otherwise the other words keep their kinds. */
 function chosenKinds(sense: Sense, { kind = [], pattern, shape }: Fields): Map<string, WordKind> {
-  const current = wordKinds(sense);
-  const sent = kind.flatMap((pair) => {
-    const [word = "", name] = pair.split("=");
-    const chosen = WORD_KINDS.find((known) => known === name);
-    return chosen ? [[word, chosen] as const] : [];
-  });
-  // A new pattern or shape is read afresh, but for the kinds that were changed with it.
-  const isReread = pattern !== undefined || shape !== undefined;
-  return new Map(sent.filter(([word, chosen]) => !isReread || current.get(word) !== chosen));
+  const kept = pattern === undefined && shape === undefined ? wordKinds(sense) : [];
+  return new Map([...kept, ...kindsIn(kind)]);
 }
 
 function applyWords(sense: Sense, changed: Fields, isNew: boolean): Sense {
@@ -152,11 +154,7 @@ function applyNotes(sense: Sense, { definition, examples, synonyms, separable }:
  * there are.
  */
 export function applyFields(sense: Sense, given: unknown, { isNew = false } = {}): Sense {
-  const own: Json = fieldsOf(sense);
-  const typed = Object.entries(checked(given, fieldsSchema, "The entry"));
-  const changed: Fields = Object.fromEntries(
-    typed.filter(([name, value]) => !isDeepStrictEqual(value, own[name] ?? (name === "kind" ? [] : ""))),
-  );
+  const changed = changedFields(fieldsOf(sense), given);
   const zoned = applyZones(sense, changed);
   const worded = applyWords(zoned, changed, isNew);
   return applyNotes(applyMeaning(worded, changed, variablesByPlace(zoned, worded)), changed);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { checked } from "../../common/json.js";
 import { WORD_KINDS, type WordKind } from "../../english/word-kinds.js";
 import { exampleLines } from "../examples.js";
 import { spelled } from "../lab-sense.js";
@@ -15,10 +16,8 @@ export const PLACE_NAMES = ["subject", "object", "second", "third"] as const;
 export type PlaceName = (typeof PLACE_NAMES)[number];
 
 const short = z.string().trim().max(300);
-const long = z
-  .string()
-  .max(50_000)
-  .transform((text) => text.replaceAll("\r\n", "\n").trim());
+const tidied = (text: string): string => text.replace(/\r\n?/g, "\n").trim();
+const long = z.string().max(50_000).transform(tidied);
 
 /** A field that is not sent stays as it is. */
 export const fieldsSchema = z
@@ -94,4 +93,22 @@ export function fieldsOf(sense: Sense): Fields {
     meaning: JSON.stringify(json["SEM-STRUC"], null, 2),
     kind: [...wordKinds(sense)].map(([word, kind]) => `${word}=${kind}`),
   };
+}
+
+/** The words and kinds in pairs such as "light=noun". A pair without a kind leaves its word to the guess. */
+export function kindsIn(pairs: string[]): [string, WordKind][] {
+  return pairs.flatMap((pair) => {
+    const [word = "", name] = pair.split("=");
+    const kind = WORD_KINDS.find((known) => known === name);
+    return kind ? [[word, kind] satisfies [string, WordKind]] : [];
+  });
+}
+
+/** The fields of a form that differ from those that it was opened with. */
+export function changedFields({ kind: ownKinds = [], ...ownTexts }: Fields, given: unknown): Fields {
+  const { kind = [], ...typed } = checked(given, fieldsSchema, "The entry");
+  const own = new Map(Object.entries(ownTexts));
+  const texts = Object.entries(typed).filter(([name, value]) => value !== tidied(own.get(name) ?? ""));
+  const kinds = kind.filter((pair) => kindsIn([pair]).length && !ownKinds.includes(pair));
+  return { ...Object.fromEntries(texts), ...(kinds.length > 0 && { kind: kinds }) };
 }

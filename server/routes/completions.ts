@@ -1,0 +1,24 @@
+import type { Express } from "express";
+import { CASE_ROLES, conceptName } from "../../ontology/concept.js";
+import { text } from "../params.js";
+import type { Site } from "../site.js";
+
+const OFFERED = 15;
+
+/** The names that server/public/completion.js offers while one is typed. */
+export function completionRoutes(app: Express, { workspace }: Site): void {
+  app.get("/api/concepts", ({ query }, response) => {
+    const { ontology } = workspace.lexicon;
+    const names = text(query.q) ? ontology.search(text(query.q), OFFERED) : [];
+    response.json(names.map((name) => ({ name, note: ontology.find(name)?.def?.slice(0, 100) ?? "" })));
+  });
+
+  app.get("/api/roles", ({ query }, response) => {
+    const concept = conceptName(text(query.concept));
+    const slots = workspace.lexicon.ontology.slotsOf(concept);
+    const caseRoles = CASE_ROLES.filter((role) => slots.size === 0 || slots.has(role));
+    const others = [...slots].filter((slot) => !CASE_ROLES.includes(slot)).sort();
+    const names = [...caseRoles, ...others].filter((name) => name.includes(text(query.q).toUpperCase()));
+    response.json(names.slice(0, OFFERED).map((name) => ({ name, note: "" })));
+  });
+}

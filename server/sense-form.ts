@@ -1,0 +1,74 @@
+import { WORD_KINDS } from "../english/word-kinds.js";
+import { type Fields, fieldsOf, PLACE_NAMES, placesIn, SEPARABILITIES, wordKinds } from "../lexicon/editing/fields.js";
+import type { Sense } from "../lexicon/sense.js";
+import { SHAPES } from "../lexicon/shape.js";
+import { texts } from "./params.js";
+
+interface PlaceRow {
+  name: string;
+  label: string;
+  role: string;
+  constraint: string;
+}
+
+interface KindChoice {
+  word: string;
+  options: { value: string; label: string; selected: boolean }[];
+}
+
+/** What views/partials/sense-fields.hbs shows. */
+export interface SenseForm {
+  values: Record<string, string>;
+  isVerb: boolean;
+  places: PlaceRow[];
+  /** The places that a longer pattern would add. */
+  otherPlaces: PlaceRow[];
+  kinds: KindChoice[];
+  shapes: readonly string[];
+  separabilities: readonly string[];
+  zonesOpen: boolean;
+}
+
+const PLACE_LABELS = ["Subject", "X", "Y", "Z"];
+
+function valuesOf(own: Fields, typed: Record<string, unknown>): Record<string, string> {
+  const pairs = [...Object.entries(own), ...Object.entries(typed)].filter(([, value]) => typeof value === "string");
+  return Object.fromEntries(pairs.map(([name, value]) => [name, String(value).replaceAll("\r\n", "\n")]));
+}
+
+/** A word that the saved sense lacks is left to the guess, until the engineer chooses for it. */
+function kindChoices(saved: Sense, shown: Sense, sent: string[]): KindChoice[] {
+  const savedKinds = wordKinds(saved);
+  return [...wordKinds(shown)].map(([word, kind]) => {
+    const chosen = WORD_KINDS.find((other) => sent.includes(`${word}=${other}`));
+    const isGuess = !savedKinds.has(word);
+    const guess = { value: `${word}=`, label: chosen ? "automatic" : `automatic: ${kind}`, selected: !chosen };
+    const selected = chosen ?? savedKinds.get(word);
+    const options = WORD_KINDS.map((label) => ({ value: `${word}=${label}`, label, selected: label === selected }));
+    return { word, options: isGuess ? [guess, ...options] : options };
+  });
+}
+
+/** The fields of a sense, with whatever was typed over them. `result` is the sense that they would make, if known. */
+export function senseForm(sense: Sense, typed: Record<string, unknown> = {}, result = sense): SenseForm {
+  const own = fieldsOf(sense);
+  const values = valuesOf(own, typed);
+  const rows = PLACE_NAMES.map((name, at) => ({
+    name,
+    label: PLACE_LABELS[at] ?? name,
+    role: values[`${name}Role`] ?? "",
+    constraint: values[`${name}Constraint`] ?? "",
+  }));
+  const lastFilled = rows.findLastIndex(({ role, constraint }) => role || constraint);
+  const shown = Math.max(sense.word ? 1 : 2, placesIn(sense).length, placesIn(result).length, lastFilled + 1);
+  return {
+    values,
+    isVerb: sense.category === "V",
+    places: rows.slice(0, shown),
+    otherPlaces: rows.slice(shown),
+    kinds: kindChoices(sense, result, texts(typed.kind)),
+    shapes: SHAPES,
+    separabilities: SEPARABILITIES,
+    zonesOpen: values.syntax !== own.syntax || values.meaning !== own.meaning,
+  };
+}
