@@ -1,17 +1,22 @@
 import { readFileSync } from "node:fs";
 import type { Command } from "commander";
+import writeFileAtomic from "write-file-atomic";
 import { parseJsonLines } from "../common/json.js";
 import { duration } from "../common/wording.js";
+import { evaluateEntries, labelSchema } from "../evaluation/entries.js";
+import { fitRanker } from "../evaluation/fitting/ranker.js";
 import { evaluateInverted } from "../evaluation/inverted.js";
 import type { Cost, Interval, OnProgress } from "../evaluation/measure.js";
 import { evaluateOccurrences, occurrenceSchema } from "../evaluation/occurrences.js";
 import { evaluateRediscovery, rediscoverySchema } from "../evaluation/rediscovery.js";
+import { replayDecisions } from "../evaluation/replay.js";
 import { evaluateSenses } from "../evaluation/senses.js";
 import { exampleSchema } from "../experience/types.js";
+import { WEIGHTS_PATH } from "../learning/ranking/weights.js";
 import { action, type Context, type MethodOptions, methodOptions, settingsOf, wholeNumber } from "./context.js";
 import { progressBar } from "./progress.js";
 
-type OnFile = Context<MethodOptions & { limit?: number }, [string]>;
+type OnFile = Context<MethodOptions & { limit?: number; fit?: boolean }, [string]>;
 
 const figure = (name: string, value: number, interval?: Interval): string =>
   `${name} ${value.toFixed(3)}${interval ? ` (95% interval ${interval.map((end) => end.toFixed(3)).join(" to ")})` : ""}`;
@@ -22,6 +27,41 @@ const costLine = (cost: Cost): string =>
 function withProgress<T>(work: (progress: OnProgress) => Promise<T>): Promise<T> {
   const bar = progressBar("Evaluating");
   return work(bar.show).finally(bar.stop);
+}
+
+async function measureEntries({ workspace, options, args: [file], print }: OnFile): Promise<void> {
+  const labels = parseJsonLines(readFileSync(file), labelSchema, file);
+  const settings = settingsOf(workspace.environment, options);
+  const result = await withProgress((progress) =>
+    evaluateEntries(workspace, settings, labels, { limit: options.limit, progress }),
+  );
+  print(result, [
+    `${result.right} of ${result.accepted} accepted entries are right, from ${result.seeds} seeds; ${result.unlabelled} have no label and count as wrong`,
+    figure("precision", result.precision, result.interval),
+    figure("right entries a seed", result.rightPerSeed),
+    ...result.calibration.map(
+      ({ count, meanScore, right }) => `${count} scored about ${meanScore.toFixed(2)}: ${right.toFixed(2)} right`,
+    ),
+    costLine(result),
+  ]);
+}
+
+async function fitEntries({ workspace, options, args: [file], print }: OnFile): Promise<void> {
+  const labels = parseJsonLines(readFileSync(file), labelSchema, file);
+  const settings = settingsOf(workspace.environment, options);
+  const { weights, heldOut, judged } = await withProgress((progress) =>
+    fitRanker(workspace, settings, labels, progress),
+  );
+  await writeFileAtomic(WEIGHTS_PATH, `${JSON.stringify(weights, null, 2)}\n`);
+  const replay = replayDecisions(judged, weights.accept);
+  print({ file: WEIGHTS_PATH, accept: weights.accept, heldOut, replay }, [
+    `Wrote ${WEIGHTS_PATH}. Scores from ${weights.accept} up are accepted. On held-out seeds:`,
+    ...Object.entries(heldOut).map(
+      ([name, it]) =>
+        `${name}: ${figure("precision", it.precision)}, ${figure("right entries a seed", it.rightPerSeed)}`,
+    ),
+    `after ${replay.decisions} replayed decisions: ${figure("precision", replay.after)}, from ${replay.before.toFixed(3)}`,
+  ]);
 }
 
 export function evalCommand(program: Command): void {
@@ -65,6 +105,11 @@ export function evalCommand(program: Command): void {
         print(result, [figure("recall", result.recall, result.recallInterval), decoys, costLine(result)]);
       }),
     );
+  methodOptions(evaluate.command("entries <file>"))
+    .description("what a run accepts, on lines of {seed, pattern, right} for the workspace's lexicon")
+    .option("--limit <n>", "use only the first seeds", wholeNumber)
+    .option("--fit", "fit the ranker's weights for this model on the file, and write data/ranker.json")
+    .action(action((context: OnFile) => (context.options.fit ? fitEntries(context) : measureEntries(context))));
   methodOptions(evaluate.command("inverted"))
     .description("inverted learning, by hiding verbs of the workspace's lexicon")
     .option("--count <n>", "how many verbs to hide", wholeNumber, 100)

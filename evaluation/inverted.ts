@@ -8,7 +8,7 @@ import { spelled } from "../lexicon/lab-sense.js";
 import { ownSentences } from "../lexicon/readiness.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { seedIds } from "../lexicon/store/seeds.js";
-import { experienceFor, type Stores, toolsOf } from "../runs/job.js";
+import { offerFor, type Stores, toolsFor } from "../runs/job.js";
 import type { RunSettings } from "../runs/settings.js";
 import { type Cost, type Interval, measured, type OnProgress, share } from "./measure.js";
 
@@ -53,7 +53,7 @@ export async function evaluateInverted(
   const cases = hideable(stores.lexicon).slice(skip, skip + count);
   if (cases.length === 0)
     throw new UserError("This lexicon has no verbs to hide. Import a larger one, or lower --skip.");
-  const experience = experienceFor(await stores.memory.read(), settings);
+  const offer = offerFor(await stores.memory.read(), settings);
   const { results, cost } = await measured(
     stores,
     settings,
@@ -66,7 +66,7 @@ export async function evaluateInverted(
       const seedsDefinedBy: Library["seedsDefinedBy"] = async (verbs) =>
         (await performer.library.seedsDefinedBy(verbs)).map(others);
       const library = { ...performer.library, seedsOf, seedsDefinedBy };
-      const tools = { ...toolsOf(performer, `eval ${word}`, experience), library };
+      const tools = { ...(await toolsFor(performer, `eval ${word}`, offer)), library };
       const { candidates } = await invert({ word, sentence }, tools);
       const synonyms = unique(synsetsOfVerb(word).flatMap(({ words }) => words))
         .flatMap((synonym) => (synonym === word ? [] : stores.lexicon.ofExpression(synonym)))

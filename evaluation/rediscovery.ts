@@ -3,7 +3,7 @@ import { shuffled, unique } from "../common/collections.js";
 import { wordsOf } from "../english/pattern.js";
 import { learn } from "../learning/learn.js";
 import type { Candidate } from "../learning/types.js";
-import { experienceFor, readySeed, type Stores, toolsOf } from "../runs/job.js";
+import { offerFor, readySeed, type Stores, toolsFor } from "../runs/job.js";
 import type { RunSettings } from "../runs/settings.js";
 import { type Cost, type Interval, measured, type OnProgress, share } from "./measure.js";
 
@@ -44,7 +44,12 @@ export async function evaluateRediscovery(
     settings,
     cases,
     async ({ seed, hidden, decoys }, performer) => {
-      const tools = toolsOf(performer, `eval ${seed.id}`, experienceFor(memory, settings, stores.lexicon, seed));
+      const tools = await toolsFor(
+        performer,
+        `eval ${seed.id}`,
+        offerFor(memory, settings, stores.lexicon, seed),
+        seed,
+      );
       const { candidates } = await learn(seed, settings, tools, { beside: decoys });
       const has = (list: Candidate[], words: string): boolean => list.some(({ mwe }) => wordsOf(mwe) === words);
       const passed = candidates.filter(({ status }) => status === "accepted" || status === "not-validated");

@@ -2,7 +2,7 @@ import { groupBy, shuffled } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import type { Example } from "../experience/types.js";
 import { judgeSentences } from "../learning/validators/sentence.js";
-import { experienceFor, type Stores, toolsOf } from "../runs/job.js";
+import { offerFor, type Stores, toolsFor } from "../runs/job.js";
 import type { RunSettings } from "../runs/settings.js";
 import { type Cost, type Interval, measured, type OnProgress, share } from "./measure.js";
 
@@ -22,7 +22,7 @@ export async function evaluateSenses(
 ): Promise<SensesResult> {
   if (settings.model === "none")
     throw new UserError("There is no validator to measure with --model none. Choose a model.");
-  const experience = experienceFor(await stores.memory.read(), settings);
+  const offer = offerFor(await stores.memory.read(), settings);
   const questions = items.map(({ seed, mwe, sentence }, index) => ({ seed, mwe, sentence, index }));
   const groups = [...groupBy(questions, ({ seed, mwe }) => JSON.stringify([seed, mwe]))].map(([key, group]) =>
     shuffled(group, key),
@@ -33,7 +33,7 @@ export async function evaluateSenses(
     groups,
     async (group, performer) => {
       const [first] = group;
-      const tools = toolsOf(performer, "eval senses", experience);
+      const tools = await toolsFor(performer, "eval senses", offer);
       const sentences = group.map(({ sentence }) => sentence);
       const verdicts = first ? await judgeSentences(first.seed, first.mwe, sentences, settings.strategy, tools) : [];
       return group.map(({ index }, at) => ({ same: null, score: null, ...verdicts[at], index }));

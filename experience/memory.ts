@@ -4,8 +4,7 @@ import { UserError } from "../common/errors.js";
 import { parseJson } from "../common/json.js";
 import { packagePath } from "../common/paths.js";
 import { Document } from "../storage/document.js";
-import { VALIDATION } from "./select.js";
-import { type Lesson, MAX_LESSON, type Memory, memorySchema, type Task } from "./types.js";
+import { type Lesson, MAX_LESSON, type Memory, memorySchema, type Task, VALIDATION } from "./types.js";
 
 const OWN_TASK = "The engineer's own lessons";
 

@@ -5,14 +5,14 @@ import { allForms } from "../english/inflect.js";
 import { mweOf } from "../english/pattern.js";
 import { type Synset, synsetsOfVerb, verbSynsets } from "../english/synsets.js";
 import { exampleLines } from "../lexicon/examples.js";
-import { type Entry, selectEntries } from "../review/entries.js";
+import { decidedNear } from "../review/decided.js";
+import { type Entry, entriesWith } from "../review/entries.js";
 import type { Database } from "../storage/database.js";
 import { MIN_EXAMPLES } from "./accumulate.js";
-import { VALIDATION } from "./select.js";
-import { type Example, exampleSchema, type SourceTask } from "./types.js";
+import { type Example, exampleSchema, type SourceTask, VALIDATION } from "./types.js";
 
 const PAIRS = 60;
-const MAX_PRECEDENTS = 2;
+const PRECEDENTS_OFFERED = 100;
 
 const showing = (synset: Synset, verb: string): string | undefined =>
   synset.examples.find(
@@ -78,7 +78,7 @@ function exampleOf({ body, pattern, seed, status, reason }: Entry): Example[] {
 
 /** The engineer's approvals and rejections, a task for each region of the ontology. */
 export function decisionTasks(db: Database): SourceTask[] {
-  const decided = selectEntries(db, "WHERE status IN ('approved', 'rejected') ORDER BY id");
+  const decided = entriesWith(db, ["approved", "rejected"]);
   return [...groupBy(decided, ({ region }) => region)].map(([region, entries]) => ({
     name: `Decisions in ${region}`,
     ...VALIDATION,
@@ -108,15 +108,6 @@ export const fileTask = (
   examples: parseJsonLines(bytes, exampleSchema, name),
 });
 
-/** The engineer's latest approvals and rejections for a concept. */
-export function precedentsFor(db: Database, concept: string): Example[] {
-  return ["approved", "rejected"].flatMap((status) =>
-    selectEntries(
-      db,
-      "WHERE concept = ? AND status = ? ORDER BY id DESC LIMIT ?",
-      concept,
-      status,
-      MAX_PRECEDENTS,
-    ).flatMap(exampleOf),
-  );
-}
+/** The decisions that a seed's precedents are selected from. */
+export const precedentsFor = (db: Database, concept: string, region: string): Example[] =>
+  decidedNear(db, concept, region, PRECEDENTS_OFFERED).flatMap(exampleOf);

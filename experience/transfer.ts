@@ -2,8 +2,7 @@ import { similarity, stems } from "../english/words.js";
 import type { Reply } from "../models/model.js";
 import { definePrompt } from "../models/prompt.js";
 import { type Ask, askAndRead } from "../models/read.js";
-import { VALIDATION } from "./select.js";
-import { type Experience, type Lesson, MAX_LESSON, type Task } from "./types.js";
+import { type Experience, type Lesson, MAX_LESSON, type Task, VALIDATION } from "./types.js";
 
 type Described = Pick<Task, "function">;
 const TRANSFER = definePrompt<{ source: Described; target: Described; lesson: string }>("experience/prompts/transfer");

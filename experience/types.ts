@@ -17,6 +17,13 @@ export type Question = z.infer<typeof questionSchema>;
 export const exampleSchema = questionSchema.extend({ same: z.boolean(), reason: z.string().max(2000).optional() });
 export type Example = z.infer<typeof exampleSchema>;
 
+/** The task that lessons are transferred to. */
+export const VALIDATION = {
+  function: "Decide whether a verb expression in a sentence has the same meaning as a defined sense of another verb.",
+  process:
+    "Read the sentence, work out from its subject and object what the expression means, and compare that with the definition.",
+};
+
 export const MAX_LESSON = 400;
 
 const lessonSchema = z.object({

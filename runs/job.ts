@@ -1,9 +1,9 @@
 import { UserError } from "../common/errors.js";
 import type { Corpus } from "../corpus/corpus.js";
-import { selectTasks } from "../experience/select.js";
+import { workspaceAdjustment } from "../experience/refit.js";
+import { NO_OFFER, type Offer, selectExperience } from "../experience/select.js";
 import { precedentsFor } from "../experience/sources.js";
-import { merge } from "../experience/transfer.js";
-import { type Experience, type Memory, NO_EXPERIENCE } from "../experience/types.js";
+import type { Experience, Memory } from "../experience/types.js";
 import { type Inquiry, invert } from "../learning/invert.js";
 import { learn } from "../learning/learn.js";
 import { prepareSeed } from "../learning/seeds/prepare.js";
@@ -32,17 +32,25 @@ export interface Stores {
 }
 
 /** A task made ready, as plain JSON that can travel to another machine. */
-export type Job = { name: string; method: Method; experience: Experience } & (
+export type Job = { name: string; method: Method; offer: Offer } & (
   | { seed: Seed; given?: Given }
   | { inquiry: Inquiry }
 );
 
-export function experienceFor(memory: Memory, settings: RunSettings, lexicon?: Lexicon, seed?: Seed): Experience {
-  if (!settings.experience || settings.strategy === "paper") return NO_EXPERIENCE;
-  return {
-    lessons: merge(selectTasks(memory.tasks, seed?.region)),
-    precedents: lexicon && seed ? precedentsFor(lexicon.db, seed.concept) : [],
-  };
+/** The refit is the same for all of a run's seeds, which share one reading of the memory. */
+const adjustments = new WeakMap<Memory, Offer["adjustment"]>();
+
+/** The lessons, and for a seed also the past decisions and what they do to the ranker. */
+export function offerFor(memory: Memory, settings: RunSettings, lexicon?: Lexicon, seed?: Seed): Offer {
+  if (!settings.experience || settings.strategy === "paper") return NO_OFFER;
+  const tasks = memory.tasks.map((task) => ({
+    ...task,
+    lessons: task.lessons.map((lesson) => ({ ...lesson, examples: [] })),
+  }));
+  if (!lexicon || !seed) return { tasks, precedents: [] };
+  const adjustment = adjustments.get(memory) ?? workspaceAdjustment(lexicon.db);
+  adjustments.set(memory, adjustment);
+  return { tasks, region: seed.region, precedents: precedentsFor(lexicon.db, seed.concept, seed.region), adjustment };
 }
 
 export function readySeed(lexicon: Lexicon, id: string): Seed {
@@ -53,10 +61,10 @@ export function readySeed(lexicon: Lexicon, id: string): Seed {
 
 export function jobOf(lexicon: Lexicon, memory: Memory, settings: RunSettings, { name, request }: Task): Job {
   const method = { path: settings.path, strategy: settings.strategy, find: settings.find };
-  if ("word" in request) return { name, method, experience: experienceFor(memory, settings), inquiry: request };
+  if ("word" in request) return { name, method, offer: offerFor(memory, settings), inquiry: request };
   const seed = readySeed(lexicon, request.seed);
   const given = request.expression ? { only: request.expression, attested: request.attested } : undefined;
-  return { name, method, experience: experienceFor(memory, settings, lexicon, seed), seed, given };
+  return { name, method, offer: offerFor(memory, settings, lexicon, seed), seed, given };
 }
 
 export interface Performer {
@@ -83,9 +91,20 @@ export const toolsOf = (
   experience,
 });
 
+/** The tools for one task, with the experience that suits its seed. */
+export async function toolsFor(
+  performer: Performer,
+  task: string,
+  offer: Offer,
+  seed?: Seed,
+  order = 0,
+): Promise<Tools> {
+  return toolsOf(performer, task, await selectExperience(offer, performer.library.compare, seed), order);
+}
+
 export async function perform(job: Job, performer: Performer, order = 0): Promise<Result> {
   const started = performance.now();
-  const tools = toolsOf(performer, job.name, job.experience, order);
+  const tools = await toolsFor(performer, job.name, job.offer, "seed" in job ? job.seed : undefined, order);
   const outcome =
     "seed" in job ? await learn(job.seed, job.method, tools, job.given) : await invert(job.inquiry, tools);
   return { outcome, model: tools.judge.name, ms: Math.round(performance.now() - started) };

@@ -34,10 +34,8 @@ export async function study(
   for (const source of sources) {
     const { tasks } = await stores.memory.read();
     const earlier = tasks.find(({ name }) => name === source.name)?.lessons ?? [];
-    const given = selectTasks(
-      tasks.filter(({ name }) => name !== source.name),
-      source.region,
-    ).flatMap(({ lessons }) => lessons);
+    const others = tasks.filter(({ name }) => name !== source.name);
+    const given = (await selectTasks(others, tools.library.compare, source.region)).flatMap(({ lessons }) => lessons);
     const task = await accumulate(learner, source, earlier, given);
     await stores.memory.update((memory) => recordStudy(memory, task));
     studied.push(task);

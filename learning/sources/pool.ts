@@ -6,7 +6,7 @@ import type { Method, Proposal, Source, Work } from "../types.js";
 export const singlesFor = ({ find }: Method): boolean[] => (find === "both" ? [false, true] : [find === "synonyms"]);
 
 /** One proposal for each expression, with all its scores. The first source to name it says where its places are. */
-export function pooled({ seed, given }: Work, proposals: Proposal[]): Proposal[] {
+export function pooled({ seed, given }: Pick<Work, "seed" | "given">, proposals: Proposal[]): Proposal[] {
   const pool = new Map<string, Proposal>();
   const beside = (given.beside ?? []).map((pattern) => ({ pattern, scores: {} }));
   for (const { pattern, scores } of [...proposals, ...beside]) {

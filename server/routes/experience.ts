@@ -2,7 +2,7 @@ import { readFile } from "node:fs/promises";
 import type { Express, Request } from "express";
 import { counted } from "../../common/wording.js";
 import { addLesson, changeLesson, mergeTasks, readMemory } from "../../experience/memory.js";
-import { relevance, selectTasks } from "../../experience/select.js";
+import { relevances, selectTasks } from "../../experience/select.js";
 import { fileTask, studiedDecisions } from "../../experience/sources.js";
 import { harms, merge } from "../../experience/transfer.js";
 import { MAX_LESSON, type SourceTask } from "../../experience/types.js";
@@ -31,15 +31,18 @@ export function experienceRoutes(app: Express, site: Site): void {
 
   app.get("/experience", async (_request, response) => {
     const { tasks } = await memory.read();
-    const shown = tasks.map((task) => {
-      const used = merge(selectTasks(tasks, task.region)).map(({ id }) => id);
+    const compare = workspace.likeness.compare.bind(workspace.likeness);
+    const relevance = await relevances(tasks, compare);
+    const selected = await Promise.all(tasks.map(({ region }) => selectTasks(tasks, compare, region)));
+    const shown = tasks.map((task, at) => {
+      const used = merge(selected[at] ?? []).map(({ id }) => id);
       const lessons = task.lessons.map((lesson) => ({
         ...lesson,
         wording: lesson.transferred ?? lesson.text,
         used: used.includes(lesson.id),
         harms: harms(lesson),
       }));
-      return { ...task, lessons, relevance: relevance(task) };
+      return { ...task, lessons, relevance: relevance[at] };
     });
     response.render("experience", {
       title: "Experience",

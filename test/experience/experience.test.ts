@@ -1,18 +1,21 @@
 import { expect, test } from "vitest";
 import { accumulate } from "../../experience/accumulate.js";
 import { addLesson, changeLesson } from "../../experience/memory.js";
-import { selectTasks, VALIDATION } from "../../experience/select.js";
+import { selectTasks } from "../../experience/select.js";
 import { studiedDecisions, wordnetTasks } from "../../experience/sources.js";
 import { merge } from "../../experience/transfer.js";
+import { VALIDATION } from "../../experience/types.js";
+import { Likeness } from "../../models/likeness.js";
 import { decide } from "../../review/decisions.js";
 import { study } from "../../runs/study.js";
 import { scriptedEndpoint } from "../support/endpoint.js";
 import { emptyWorkspace, madeUp, pending, run, starterWorkspace, variablesFor } from "../support/workspace.js";
 
+const compare = (queries, texts) => new Likeness().compare(queries, texts);
 const lesson = (text, changes = {}) => ({ id: text, text, examples: [], enabled: true, ...changes });
 
 test("a new workspace has lessons to use", async () => {
-  expect(merge(selectTasks((await emptyWorkspace().memory.read()).tasks)).length).toBeGreaterThan(0);
+  expect(merge(await selectTasks((await emptyWorkspace().memory.read()).tasks, compare)).length).toBeGreaterThan(0);
 });
 
 test("WordNet's tasks are balanced and show no multiword expression", () => {
@@ -22,7 +25,7 @@ test("WordNet's tasks are balanced and show no multiword expression", () => {
   }
 });
 
-test("tasks are selected by likeness and by region", () => {
+test("tasks are selected by likeness and by region", async () => {
   const task = (name, changes) => ({ name, ...VALIDATION, lessons: [lesson("x")], ...changes });
   const tasks = [
     task("sums", { function: "Add two numbers.", process: "Carry the tens." }),
@@ -30,7 +33,7 @@ test("tasks are selected by likeness and by region", () => {
     task("here", { region: "A" }),
     task("there", { region: "B" }),
   ];
-  expect(selectTasks(tasks, "A").map(({ name }) => name)).toEqual(["here", "alike"]);
+  expect((await selectTasks(tasks, compare, "A")).map(({ name }) => name)).toEqual(["here", "alike"]);
 });
 
 test("merging drops repeats, switched-off lessons and what exceeds the budget", () => {

@@ -1,0 +1,169 @@
+import { groupBy } from "../../common/collections.js";
+import { UserError } from "../../common/errors.js";
+import { fitLogistic, type Labelled } from "../../common/logistic.js";
+import { wordsOf } from "../../english/pattern.js";
+import { NO_EXPERIENCE } from "../../experience/types.js";
+import { isOpen } from "../../learning/candidate.js";
+import { byScore, rank, scored } from "../../learning/ranking/rank.js";
+import {
+  probability,
+  type RankerWeights,
+  shippedWeights,
+  type Weights,
+  weigh,
+} from "../../learning/ranking/weights.js";
+import { neighbourhoodOf } from "../../learning/seeds/neighbourhood.js";
+import { fromPhrasebook } from "../../learning/sources/phrasebook.js";
+import { pooled } from "../../learning/sources/pool.js";
+import { fromWordnet } from "../../learning/sources/wordnet.js";
+import type { Candidate, Library, Seed, Tools } from "../../learning/types.js";
+import { JUDGE, judgeFeatures, judgePatterns, shortlist } from "../../learning/validators/judge.js";
+import { Likeness } from "../../models/likeness.js";
+import { readySeed, type Stores, toolsOf } from "../../runs/job.js";
+import type { RunSettings } from "../../runs/settings.js";
+import type { Label } from "../entries.js";
+import { measured, type OnProgress, share } from "../measure.js";
+
+/** A labelled candidate, with the number of its seed, which decides its fold. */
+export interface Example extends Labelled {
+  seed: number;
+  candidate: Candidate;
+}
+
+export interface HeldOut {
+  /** At the score from which candidates are accepted. */
+  precision: number;
+  rightPerSeed: number;
+}
+
+export interface RankerFit {
+  weights: RankerWeights;
+  heldOut: Record<"unencoded" | "encoded" | "judged", HeldOut>;
+  /** The judged candidates with the odds that they got while their seed was held out. */
+  judged: Example[];
+}
+
+const FOLDS = 10;
+const PENALTY = 0.2;
+/** A little above the goal of 0.8, since other seeds will differ by chance. */
+const WANTED_PRECISION = 0.82;
+
+/** The features of a seed's labelled candidates, within the pool that a run would have. */
+async function describeLabelled(seed: Seed, labels: Label[], tools: Tools): Promise<Omit<Example, "seed">[]> {
+  const neighbourhood = await neighbourhoodOf(seed, tools.library);
+  const wanted = { seed, neighbourhood, single: false };
+  const labelled = labels.flatMap(({ pattern, proposed }) =>
+    pattern ? [{ pattern, scores: proposed ? { model: proposed } : {} }] : [],
+  );
+  const proposals = [...labelled, ...(await fromPhrasebook(wanted, tools)), ...(await fromWordnet(wanted, tools))];
+  const candidates = await rank(seed, neighbourhood, pooled({ seed, given: {} }, proposals), tools);
+  return candidates.filter(isOpen).flatMap((candidate) => {
+    const label = labels.find(({ pattern = "" }) => wordsOf(pattern) === wordsOf(candidate.pattern));
+    // Whether the model proposed it is weighed with the model's other answers.
+    const { odds: _odds, "proposed by the model": _proposed, ...features } = candidate.features ?? {};
+    return label ? [{ candidate, features, right: label.right }] : [];
+  });
+}
+
+/** Scores each example with weights that were fitted without its seed. */
+function crossValidated(examples: Example[]): Example[] {
+  const folds = Array.from({ length: FOLDS }, (_, fold) =>
+    fitLogistic(
+      examples.filter(({ seed }) => seed % FOLDS !== fold),
+      { penalty: PENALTY },
+    ),
+  );
+  return examples.map((example) => {
+    const { candidate, features, seed } = example;
+    const odds = weigh(folds[seed % FOLDS] ?? {}, features);
+    return { ...example, candidate: scored(candidate, { ...candidate.features, ...features }, odds, NO_EXPERIENCE) };
+  });
+}
+
+function heldOutAt(examples: Example[], accept: number, seeds: number): HeldOut {
+  const accepted = examples.filter(({ candidate }) => (candidate.score ?? 0) >= accept).map(({ right }) => right);
+  return { precision: share(accepted).rate, rightPerSeed: accepted.filter(Boolean).length / seeds };
+}
+
+/** The lowest score, in hundredths from one half up, at which the accepted candidates are right often enough. */
+function acceptanceFor(examples: Example[]): number {
+  const scores = Array.from({ length: 50 }, (_, step) => (50 + step) / 100);
+  return scores.find((accept) => heldOutAt(examples, accept, 1).precision >= WANTED_PRECISION) ?? probability(1);
+}
+
+async function judgeShortlist(seed: Seed, examples: Example[], { ask, judge }: Tools): Promise<Example[]> {
+  if (!ask) throw new UserError("Fitting the ranker needs a model. Choose one other than none.");
+  const asked = shortlist(examples.map(({ candidate }) => candidate).sort(byScore), judge);
+  const own = examples.filter(({ candidate }) => asked.includes(candidate));
+  const answers = await judgePatterns(
+    seed,
+    own.map(({ candidate }) => candidate.pattern),
+    ask,
+    judge,
+  );
+  return own.flatMap((example, at) => {
+    const odds = answers[at];
+    return odds === undefined ? [] : [{ ...example, features: judgeFeatures(example.candidate, odds) }];
+  });
+}
+
+/** Fits the dictionaries' weights, then the chosen model's, then the score to accept from. Cached replies cost nothing. */
+export async function fitRanker(
+  stores: Stores,
+  settings: RunSettings,
+  labels: Label[],
+  progress?: OnProgress,
+): Promise<RankerFit> {
+  const bySeed = [...groupBy(labels, ({ seed }) => seed)].map(([id, own], number) => ({
+    seed: readySeed(stores.lexicon, id),
+    own,
+    number,
+  }));
+  const overSeeds = async (
+    work: (item: (typeof bySeed)[number], tools: Tools) => Promise<Example[]>,
+  ): Promise<Example[]> =>
+    (
+      await measured(
+        stores,
+        settings,
+        bySeed,
+        (item, performer) => work(item, toolsOf(performer, "fit", NO_EXPERIENCE)),
+        progress,
+      )
+    ).results.flat();
+  const described = (compare: Library["compare"]): Promise<Example[]> =>
+    overSeeds(async ({ seed, own, number }, tools) => {
+      const examples = await describeLabelled(seed, own, { ...tools, library: { ...tools.library, compare } });
+      return examples.map((example) => ({ ...example, seed: number }));
+    });
+  if (!(await stores.likeness.compare([""], [])).encoded)
+    throw new UserError("Fitting the ranker needs the sentence encoder.");
+  const unencoded = await described((queries, texts) => new Likeness().compare(queries, texts));
+  const encoded = await described((queries, texts) => stores.likeness.compare(queries, texts));
+  const ranked = crossValidated(encoded);
+
+  let judge = { model: "", identity: "" };
+  const judged = await overSeeds(async ({ seed, number }, tools) => {
+    judge = { model: tools.judge.name, identity: await tools.judge.identity() };
+    return judgeShortlist(
+      seed,
+      ranked.filter((example) => example.seed === number),
+      tools,
+    );
+  });
+  const rescored = crossValidated(judged);
+  const accept = acceptanceFor(rescored);
+  const fit = (examples: Example[]): Weights => fitLogistic(examples, { penalty: PENALTY });
+  const otherJudges = shippedWeights().judges.filter(({ identity }) => identity !== judge.identity);
+  const heldOut = (examples: Example[]): HeldOut => heldOutAt(examples, accept, bySeed.length);
+  return {
+    weights: {
+      accept,
+      encoded: fit(encoded),
+      unencoded: fit(unencoded),
+      judges: [...otherJudges, { ...judge, prompt: JUDGE.version(), weights: fit(judged) }],
+    },
+    heldOut: { unencoded: heldOut(crossValidated(unencoded)), encoded: heldOut(ranked), judged: heldOut(rescored) },
+    judged: rescored,
+  };
+}

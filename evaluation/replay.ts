@@ -1,0 +1,32 @@
+import { groupBy, shuffled, sum } from "../common/collections.js";
+import { adjustmentFrom, type Decided, precisionOfBest } from "../experience/refit.js";
+import { WORTH_A_LOOK } from "../learning/ranking/rank.js";
+import type { Example } from "./fitting/ranker.js";
+
+const DECISIONS = 200;
+const ORDERS = 20;
+
+const asDecided = ({ candidate, right }: Example): Decided => ({ features: candidate.features ?? {}, right });
+
+/**
+ * Replays labels as an engineer's decisions, seed by seed, and measures the refit on the other seeds at the same number of
+ * accepted entries. The figures are means over several orders of the seeds.
+ */
+export function replayDecisions(
+  examples: Example[],
+  accept: number,
+): { decisions: number; before: number; after: number } {
+  const shown = examples.filter(({ candidate }) => (candidate.score ?? 0) >= WORTH_A_LOOK);
+  const seeds = [...groupBy(shown, ({ seed }) => seed).values()];
+  const trials = Array.from({ length: ORDERS }, (_, order) => {
+    const inOrder = shuffled(seeds, order).flat();
+    const decided = inOrder.slice(0, DECISIONS);
+    const others = inOrder.filter(({ seed }) => !decided.some((example) => example.seed === seed));
+    const count = others.filter(({ candidate }) => (candidate.score ?? 0) >= accept).length;
+    const precision = (adjustment: Record<string, number>): number =>
+      precisionOfBest(others.map(asDecided), adjustment, count);
+    return { before: precision({}), after: precision(adjustmentFrom(decided.map(asDecided))) };
+  });
+  const mean = (field: "before" | "after"): number => sum(trials.map((trial) => trial[field])) / ORDERS;
+  return { decisions: Math.min(DECISIONS, shown.length), before: mean("before"), after: mean("after") };
+}
