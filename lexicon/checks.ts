@@ -3,7 +3,8 @@ import { CASE_ROLES, type Concept, conceptName } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
 import { baseKey, isObject, type Json, variablesIn } from "./lab-sense.js";
 import { BUILT_IN_FRAMES, FACETS, isConceptKey, variablesUsed } from "./meaning.js";
-import type { Sense } from "./sense.js";
+import type { Argument, Sense } from "./sense.js";
+import { inWordOrder } from "./syntax/part.js";
 
 export const FAULT_CODES = [
   "unknown-concept",
@@ -20,7 +21,9 @@ export interface Fault {
   message: string;
 }
 
-const OPERATORS = ["NOT", "OR"];
+const OPERATORS = ["NOT", "OR", "AND"];
+/** A frame that REPRESENTS a relation has these two ends, whatever its concept. */
+const RELATION_ENDS = ["DOMAIN", "RANGE"];
 
 const missing = (name: string): string => `The ontology has no concept ${name}.`;
 
@@ -36,12 +39,14 @@ function conceptFrames(frames: Json): [key: string, slots: unknown][] {
   const referred = Object.entries(frames).flatMap(([key, frame]) =>
     key.startsWith("REFSEM") && isObject(frame) ? Object.entries(frame).slice(0, 1) : [],
   );
-  return [...Object.entries(frames), ...referred].filter(([key]) => isConceptKey(key));
+  return [...Object.entries(frames), ...referred].filter(([key]) => isConceptKey(key) && /[\p{L}\d]/u.test(key));
 }
 
 /** An ontology that states no roles at all, as WordNet's does not, lets any event have any case role. */
 function hasRole(ontology: Ontology, concept: string, role: string): boolean {
   if (ontology.slotsOf(concept).has(role)) return true;
+  // The lab states causes only as their inverse, EFFECT.
+  if (role === "CAUSED-BY" && ontology.slotsOf(concept).has("EFFECT")) return true;
   if (CASE_ROLES.includes(role)) return ontology.isA(concept, "EVENT") && ontology.slotsOf("EVENT").size === 0;
   return ontology.properties().has(role) || role === "VALUE";
 }
@@ -57,6 +62,7 @@ function conceptFaults(ontology: Ontology, { meaning }: Sense): Fault[] {
     );
     return roles
       .map(baseKey)
+      .filter((role) => !("REPRESENTS" in slots && RELATION_ENDS.includes(role)))
       .filter((role) => !hasRole(ontology, concept, role))
       .map((role) => ({ code: "unknown-role", message: `${concept} has no role ${role}.` }));
   });
@@ -116,10 +122,23 @@ export function checkSense(ontology: Ontology, sense: Sense): Fault[] {
   return uniqueBy(faults, ({ message }) => message);
 }
 
-/** Two senses with the same words are duplicates unless a constraint, a procedure or a noun's syntax tells them apart. */
+/** What a verb's syntax asks of a sentence beyond its words: the categories of its places, its phrases and its pronouns. */
+function syntaxKey({ category, json, parts, subject, arguments: open }: Sense): unknown {
+  if (category !== "V") return json["SYN-STRUC"];
+  const isQuoted = ({ holder }: Argument): boolean => holder.source?.key === "QUOTED-SPEECH";
+  const places = open.map((place) => [
+    place.adjunct && place.marker,
+    isQuoted(place),
+    place.holder.kind === "adjective",
+  ]);
+  const pronouns = inWordOrder(parts).filter(({ kind }) => kind === "possessor" || kind === "subject");
+  const beforeVerb = subject ? [] : parts.slice(0, 1);
+  return [places.map(String).sort(), [...beforeVerb, ...pronouns].flatMap(({ words }) => words ?? [])];
+}
+
+/** Two senses with the same words are duplicates unless a constraint, a procedure or their syntax tells them apart. */
 export function isDuplicate(first: Sense, second: Sense): boolean {
-  const rest = ({ category, json }: Sense): string =>
-    JSON.stringify([json["MEANING-PROCEDURES"] ?? [], category === "V" || json["SYN-STRUC"]]);
+  const rest = (sense: Sense): string => JSON.stringify([sense.json["MEANING-PROCEDURES"] ?? [], syntaxKey(sense)]);
   return first.meaning.exactKey() === second.meaning.exactKey() && rest(first) === rest(second);
 }
 

@@ -1,18 +1,21 @@
 import { z } from "zod";
-import { unique } from "../common/collections.js";
+import { unique, uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { checked } from "../common/json.js";
+import { tidied } from "../common/text.js";
 import { CASE_ROLES, type Concept, conceptName, type Row } from "./concept.js";
-import { type Ontology, sameRow } from "./ontology.js";
+import { type InheritedRow, type Ontology, sameRow } from "./ontology.js";
 
 const fieldsSchema = z.object({
   name: z.string().trim().max(200),
   parents: z.string().max(2000),
-  definition: z.string().trim().max(2000),
+  definition: z.string().trim().max(20_000),
   /** One a line: "agent sem HUMAN". */
   rows: z.string().max(200_000),
   /** The inherited rows to block, each as `blockKey` writes it. */
   blocked: z.array(z.string()),
+  /** The rows to bring back although an ancestor blocks them. */
+  lifted: z.array(z.string()),
 });
 export type ConceptFields = z.infer<typeof fieldsSchema>;
 
@@ -21,7 +24,7 @@ const FACETS = ["value", "default", "sem", "relaxable-to", "not", "inv", "defaul
 export const blockKey = ({ slot, facet, filler }: Row): string => JSON.stringify([slot, facet, filler]);
 
 const isConceptFiller = (filler: unknown): filler is string => typeof filler === "string" && /^@\S+$/.test(filler);
-const lineOf = ({ slot, facet, filler }: Row): string =>
+export const lineOf = ({ slot, facet, filler }: Row): string =>
   `${slot} ${facet} ${isConceptFiller(filler) ? filler.slice(1) : JSON.stringify(filler)}`;
 
 export function conceptFields(concept: Concept): ConceptFields {
@@ -31,6 +34,7 @@ export function conceptFields(concept: Concept): ConceptFields {
     definition: concept.def ?? "",
     rows: (concept.local ?? []).map(lineOf).join("\n"),
     blocked: (concept.block ?? []).map(blockKey),
+    lifted: [],
   };
 }
 
@@ -67,37 +71,83 @@ export function blockableRows(ontology: Ontology, concept: Concept): (Row & { or
   return [...new Map([...inherited, ...unmatched].map((row) => [blockKey(row), row])).values()];
 }
 
-/** A concept with a form's fields. Rows that the form leaves as they were keep their place and all their fields. */
+/** The blocked rows that no block of the concept's own could be taken off for. It can state them again itself. */
+export function liftableRows(ontology: Ontology, { name, block = [] }: Concept): InheritedRow[] {
+  const rows = ontology.rows(conceptName(name));
+  const settled = new Set([...rows.filter(({ blockedBy }) => !blockedBy), ...block].map(blockKey));
+  return uniqueBy(
+    rows.filter((row) => !settled.has(blockKey(row))),
+    blockKey,
+  );
+}
+
+/** The form of a concept with one row unblocked, whether the block is its own or an ancestor's. */
+export function withUnblocked(concept: Concept, key: string): ConceptFields {
+  const fields = conceptFields(concept);
+  return { ...fields, blocked: fields.blocked.filter((other) => other !== key), lifted: [key] };
+}
+
+const plainRow = ({ slot, facet, filler }: Row): Row => ({ slot, facet, filler });
+
+function nameIn(typed: string): string {
+  const name = conceptName(typed).replace(/\s+/g, "-");
+  if (!/^[\p{L}\d][^,/\\]*$/u.test(name)) throw new UserError('Give the concept a name, such as "LAY-OFF".');
+  return `@${name}`;
+}
+
+/** Commas or spaces separate parents, but a few of the lab's names have a space. */
+function parentsIn(ontology: Ontology, typed: string): string[] {
+  const names = typed.split(",").map((piece) => conceptName(piece.trim()));
+  const split = names.flatMap((name) => (ontology.find(name) ? [name] : name.split(/\s+/).map(conceptName)));
+  return unique(split.filter(Boolean)).map((parent) => `@${parent}`);
+}
+
+/** Rows that were there before keep all their fields. */
+function rowsIn(ontology: Ontology, { local = [] }: Concept, typed: string): Row[] {
+  const known = new Map(local.map((row) => [lineOf(row), row]));
+  const lines = typed.split("\n").map((line) => line.trim());
+  return uniqueBy(
+    lines.filter(Boolean).map((line) => known.get(line) ?? rowOf(ontology, line)),
+    blockKey,
+  );
+}
+
+function withBlocks(ontology: Ontology, concept: Concept, edited: Concept, blocked: string[]): Concept {
+  const before = concept.block ?? [];
+  const kept = before.filter((row) => blocked.includes(blockKey(row)));
+  const added = blockableRows(ontology, concept).filter(
+    (row) => blocked.includes(blockKey(row)) && !before.some((block) => blockKey(block) === blockKey(row)),
+  );
+  if (kept.length === before.length && added.length === 0) return edited;
+  return { ...edited, block: [...kept, ...added.map(plainRow)] };
+}
+
+/** States again the rows that are to be unblocked, unless taking off the concept's own block has brought them back. */
+function withLifted(ontology: Ontology, edited: Concept, lifted: string[]): Concept {
+  const above = edited.isa.flatMap((parent) => ontology.rows(conceptName(parent)));
+  const isBack = (row: InheritedRow): boolean => !row.blockedBy && !edited.block?.some((block) => sameRow(block, row));
+  const standing = new Set([...(edited.local ?? []), ...above.filter(isBack)].map(blockKey));
+  const wanted = above.filter((row) => lifted.includes(blockKey(row)) && !standing.has(blockKey(row)));
+  let result = edited;
+  for (const row of uniqueBy(wanted, blockKey)) {
+    const frames = ontology.find(row.origin)?.private ?? {};
+    result = { ...result, local: [...(result.local ?? []), plainRow(row)] };
+    if (String(row.filler) in frames) result.private = { ...frames, ...result.private };
+  }
+  return result;
+}
+
+/** A concept with a form's fields. What the form leaves as it was stays exactly so. */
 export function applyConceptFields(ontology: Ontology, concept: Concept, given: unknown): Concept {
   const fields = checked(given, fieldsSchema, "The concept");
-  const name = conceptName(fields.name).replaceAll(" ", "-");
-  if (!/^[\p{L}\d][^\s/\\]*$/u.test(name)) throw new UserError('Give the concept a name, such as "LAY-OFF".');
-  const parents = unique(
-    fields.parents
-      .split(/[\s,]+/)
-      .filter(Boolean)
-      .map(conceptName),
-  );
-  const lines = unique(
-    fields.rows
-      .split("\n")
-      .map((line) => line.trim())
-      .filter(Boolean),
-  );
-  const known = new Map((concept.local ?? []).map((row) => [lineOf(row), row]));
-  const blocks = new Map(
-    [
-      ...blockableRows(ontology, concept).map(({ slot, facet, filler }) => ({ slot, facet, filler })),
-      ...(concept.block ?? []),
-    ].map((row) => [blockKey(row), row]),
-  );
-  const stillBlocked = (concept.block ?? []).map(blockKey).filter((key) => fields.blocked.includes(key));
-  return {
+  const own = conceptFields(concept);
+  const differs = (field: "parents" | "definition" | "rows"): boolean => tidied(fields[field]) !== tidied(own[field]);
+  const edited = {
     ...concept,
-    name: concept.name || `@${name}`,
-    isa: parents.map((parent) => concept.isa.find((written) => conceptName(written) === parent) ?? `@${parent}`),
-    def: fields.definition === (concept.def ?? "").trim() ? concept.def : fields.definition,
-    local: lines.map((line) => known.get(line) ?? rowOf(ontology, line)),
-    block: unique([...stillBlocked, ...fields.blocked]).flatMap((key) => blocks.get(key) ?? []),
+    name: concept.name || nameIn(fields.name),
+    ...(differs("parents") && { isa: parentsIn(ontology, fields.parents) }),
+    ...(differs("definition") && { def: tidied(fields.definition) }),
+    ...(differs("rows") && { local: rowsIn(ontology, concept, fields.rows) }),
   };
+  return withLifted(ontology, withBlocks(ontology, concept, edited, fields.blocked), fields.lifted);
 }

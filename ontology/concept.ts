@@ -21,3 +21,5 @@ export const conceptName = (written: string): string => written.replace(/^@/, ""
 
 export const CASE_ROLES =
   "AGENT THEME BENEFICIARY EXPERIENCER INSTRUMENT SOURCE DESTINATION PATH LOCATION CAUSED-BY".split(" ");
+
+export const isCaseRole = ({ slot }: Pick<Row, "slot">): boolean => CASE_ROLES.includes(slot.toUpperCase());

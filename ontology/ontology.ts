@@ -20,10 +20,14 @@ export class Ontology {
 
   private readonly slots = new Map<string, Set<string>>();
 
-  /** The properties that the imported files define, in capitals. */
+  /** The properties that the imported files define, and their inverses, in capitals. */
   readonly properties = lazy(() => {
-    const paths = this.db.column<string>("SELECT path FROM files WHERE path LIKE '%.prop'");
-    return new Set(paths.map((path) => path.replace(/^.*\/|\.prop$/gi, "").toUpperCase()));
+    const defined = this.db.all<{ path: string; inverse: unknown }>(
+      `SELECT path, iif(json_valid(CAST(bytes AS TEXT)), CAST(bytes AS TEXT) ->> 'inverse', NULL) AS inverse
+       FROM files WHERE path LIKE '%.prop' AND (path BETWEEN 'p' AND 'q' OR path BETWEEN 'P' AND 'Q')`,
+    );
+    const names = defined.flatMap(({ path, inverse }) => [path, typeof inverse === "string" ? inverse : ""]);
+    return new Set(names.filter(Boolean).map((name) => name.replace(/^.*\/|^\$|\.prop$/gi, "").toUpperCase()));
   });
 
   /** An import hands over the concepts that it has just stored, which saves reading them back. */

@@ -6,6 +6,7 @@ import { isLearned, type LearnedSense } from "../lexicon/lab-sense.js";
 import { parseSense, type Sense } from "../lexicon/sense.js";
 import { replaceBase } from "../lexicon/store/base.js";
 import { countFaults } from "../lexicon/store/faults.js";
+import type { Progress } from "../lexicon/store/indexes.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { save } from "../lexicon/store/revisions.js";
 import { countSeeds, workedOnSeeds } from "../lexicon/store/seeds.js";
@@ -59,7 +60,7 @@ function clashesOfSeed(lexicon: Lexicon, { id, meaning }: Sense): Clash[] {
 }
 
 /** Puts new knowledge in place of the old, all or nothing. The engineer's work stays, and the report says where the two disagree. */
-export function importKnowledge(lexicon: Lexicon, knowledge: Knowledge): ImportReport {
+export function importKnowledge(lexicon: Lexicon, knowledge: Knowledge, progress?: Progress): ImportReport {
   const { db } = lexicon;
   return lexicon.transaction(() => {
     const seedsBefore = workedOnSeeds(db).flatMap((id) => lexicon.find(id) ?? []);
@@ -70,7 +71,7 @@ export function importKnowledge(lexicon: Lexicon, knowledge: Knowledge): ImportR
     for (const { body } of displaced.filter(({ status }) => inUse(status)))
       save(lexicon, { kind: "sense", id: body.SENSE, body: null });
     const clashes = [
-      ...replaceBase(lexicon, knowledge),
+      ...replaceBase(lexicon, knowledge, progress),
       ...displaced.map((entry) => renumber(lexicon, entry)),
       ...knowledge.senses.filter(isLearned).flatMap((sense) => restoreLearned(lexicon, sense)),
       ...entriesWith(db, ["pending", "approved"]).flatMap((entry) => clashesOfEntry(lexicon, entry)),

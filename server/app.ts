@@ -12,17 +12,23 @@ import { checkHost, checkOrigin, checkPassword, isLoopback } from "./guards.js";
 import { helpers } from "./helpers.js";
 import { returnTo, whole } from "./params.js";
 import { completionRoutes } from "./routes/completions.js";
+import { conceptEditorRoutes } from "./routes/concept-editor.js";
+import { conceptRoutes } from "./routes/concepts.js";
 import { corporaRoutes } from "./routes/corpora.js";
 import { corpusRoutes } from "./routes/corpus.js";
 import { decisionRoutes } from "./routes/decisions.js";
 import { entryRoutes } from "./routes/entries.js";
 import { experienceRoutes } from "./routes/experience.js";
 import { exportRoutes } from "./routes/exports.js";
+import { faultRoutes } from "./routes/faults.js";
 import { homeRoutes } from "./routes/home.js";
+import { importRoutes } from "./routes/imports.js";
 import { inversionRoutes } from "./routes/inversions.js";
 import { knowledgeRoutes } from "./routes/knowledge.js";
 import { runRoutes } from "./routes/runs.js";
 import { seedRoutes } from "./routes/seeds.js";
+import { senseEditorRoutes } from "./routes/sense-editor.js";
+import { senseRoutes } from "./routes/senses.js";
 import { Site } from "./site.js";
 
 export interface ServeOptions {
@@ -34,6 +40,7 @@ export interface ServeOptions {
 }
 
 const ROUTES = [
+  importRoutes, // first, since every form waits for an import
   homeRoutes,
   seedRoutes,
   runRoutes,
@@ -42,6 +49,11 @@ const ROUTES = [
   corpusRoutes,
   corporaRoutes,
   knowledgeRoutes,
+  senseEditorRoutes,
+  senseRoutes,
+  conceptRoutes,
+  conceptEditorRoutes,
+  faultRoutes,
   completionRoutes,
   inversionRoutes,
   experienceRoutes,
@@ -54,8 +66,8 @@ const SECTIONS = [
   { name: "Review", href: "/entries", covers: /^\/(entries|decisions)/ },
   { name: "Corpus", href: "/corpus", covers: /^\/corp/ },
   { name: "Unknown words", href: "/inversions", covers: /^\/inversions/ },
-  { name: "Lexicon", href: "/words", covers: /^\/words/ },
-  { name: "Ontology", href: "/concepts", covers: /^\/concepts/ },
+  { name: "Lexicon", href: "/words", covers: /^\/(words|senses|faults|clashes|imports)/ },
+  { name: "Ontology", href: "/concepts", covers: /^\/concept/ },
   { name: "Experience", href: "/experience", covers: /^\/experience/ },
   { name: "Export", href: "/exports", covers: /^\/exports/ },
 ];

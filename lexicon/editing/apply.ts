@@ -1,17 +1,19 @@
 import type { ZodType } from "zod";
+import { unique } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
 import { checked, readJson } from "../../common/json.js";
-import { PLACES, placesOf, readPattern } from "../../english/pattern.js";
+import { PLACES, placesOf, readPattern, verbOf, wordsOf } from "../../english/pattern.js";
 import type { WordKind } from "../../english/word-kinds.js";
 import { cloneSense, cloningObstacle } from "../clone.js";
 import { joinExamples } from "../examples.js";
 import { headword, isLearned, type Json, type LabSense, variablesIn } from "../lab-sense.js";
+import { variablesUsed, withoutVariables } from "../meaning.js";
 import { parseSense, type Sense } from "../sense.js";
 import { framesSchema, syntaxSchema } from "../sense-schema.js";
 import { movableParticle } from "../shape.js";
 import { writeKeyed } from "../syntax/keyed.js";
 import { writeListed } from "../syntax/listed.js";
-import type { Part } from "../syntax/part.js";
+import { inWordOrder, type Part } from "../syntax/part.js";
 import {
   changedFields,
   type Fields,
@@ -51,17 +53,42 @@ function applyZones(sense: Sense, { category, syntax, meaning }: Fields): Sense 
   });
 }
 
-/** Gives a verb the places that a pattern has and it lacks, and makes optional those that the pattern lacks. */
-function withPlacesOf(sense: Sense, pattern: string, dropsUnwritten: boolean): Sense {
+/** Variables for new places: first those that the meaning is waiting for, then ones that nothing has. */
+function freeVariables({ json, meaning }: Sense, count: number): number[] {
+  const bound = [0, ...variablesIn(json["SYN-STRUC"])];
+  const waiting = unique(variablesUsed(json)).filter((variable) => !bound.includes(variable));
+  const highest = Math.max(...bound, ...variablesIn(meaning.frames));
+  const fresh = Array.from({ length: count }, (_, at) => highest + at + 1);
+  return [...waiting.sort((a, b) => a - b), ...fresh].slice(0, count);
+}
+
+/** Gives a verb the places that a pattern has and it lacks. One that the pattern lacks goes if its role was emptied. */
+function withPlacesOf(sense: Sense, pattern: string, changed: Fields, isNew: boolean): Sense {
   const written = placesOf(pattern).map(({ place }) => PLACES.indexOf(place));
-  const syntax = sense.json["SYN-STRUC"];
-  const highest = Math.max(0, ...variablesIn([syntax, sense.meaning.frames]));
   const missing = Math.max(0, ...written.map((at) => at + 1 - sense.arguments.length));
-  const added = Array.from({ length: missing }, (_, at): Part => ({ kind: "object", variable: highest + at + 1 }));
-  const unwritten = dropsUnwritten ? sense.arguments.filter((_, at) => !written.includes(at)) : [];
-  const parts = [...sense.parts.filter((part) => !unwritten.some(({ holder }) => holder === part)), ...added];
-  if (added.length + unwritten.length === 0) return sense;
-  return revised(sense, { "SYN-STRUC": Array.isArray(syntax) ? writeListed(parts) : writeKeyed(parts, syntax) });
+  const added = freeVariables(sense, missing).map((variable): Part => ({ kind: "object", variable }));
+  const emptied = placesIn(sense).flatMap(([name, place]) => (changed[`${name}Role`] === "" ? [place] : []));
+  const dropped = sense.arguments.filter((place, at) => !written.includes(at) && (isNew || emptied.includes(place)));
+  if (added.length + dropped.length === 0) return sense;
+  const holders = dropped.map(({ holder }) => holder);
+  const parts = [...sense.parts.filter((part) => !holders.includes(part)), ...added];
+  const gone = inWordOrder(holders).flatMap(({ variable }) => variable ?? []);
+  const syntax = sense.json["SYN-STRUC"];
+  return revised(sense, {
+    "SYN-STRUC": Array.isArray(syntax) ? writeListed(parts) : writeKeyed(parts, syntax),
+    "SEM-STRUC": withoutVariables(sense.meaning.frames, gone),
+  });
+}
+
+/** Beside a SYN-STRUC that was written out, a pattern only names the verb. It cannot say anything else. */
+function withVerbOf(sense: Sense, typed: string): Sense {
+  const pattern = readPattern(typed);
+  const named = revised(sense, { WORD: headword(verbOf(pattern)) });
+  const agrees = wordsOf(pattern) === wordsOf(named.pattern) && placesOf(pattern).length <= named.arguments.length;
+  if (agrees || pattern === verbOf(pattern)) return named;
+  throw new UserError(
+    `The SYN-STRUC says "${named.pattern}" and the pattern "${pattern}". Make them agree, or give just the verb as the pattern.`,
+  );
 }
 
 /** A new pattern or shape is read afresh. Otherwise the other words keep their kinds. */
@@ -74,14 +101,13 @@ function applyWords(sense: Sense, changed: Fields, isNew: boolean): Sense {
   if (changed.pattern === undefined && changed.shape === undefined && changed.kind === undefined) return sense;
   const typed = changed.pattern ?? sense.pattern;
   if (!typed) throw new UserError("Give the word or expression.");
-  if (cloningObstacle(sense)) {
-    if (sense.category !== "V") return revised(sense, { WORD: headword(typed) });
-    throw new UserError(
-      `A pattern cannot describe this sense. ${cloningObstacle(sense)} Change its SYN-STRUC instead.`,
-    );
-  }
+  if (sense.category !== "V") return revised(sense, { WORD: headword(typed.replace(/\s+/g, " ")) });
+  if (changed.syntax !== undefined && changed.pattern !== undefined) return withVerbOf(sense, typed);
+  const obstacle = cloningObstacle(sense);
+  if (obstacle && changed.pattern !== undefined) return withVerbOf(sense, typed);
+  if (obstacle) throw new UserError(`A pattern cannot describe this sense. ${obstacle} Change its SYN-STRUC instead.`);
   const shape = changed.shape ?? fieldsOf(sense).shape;
-  const widened = withPlacesOf(sense, readPattern(typed), isNew);
+  const widened = withPlacesOf(sense, readPattern(typed), changed, isNew);
   const clone = cloneSense(widened, typed, { shape, kinds: chosenKinds(sense, changed) });
   const { json } = sense;
   const provenance = isLearned(json) && {
@@ -155,6 +181,7 @@ function applyNotes(sense: Sense, { definition, examples, synonyms, separable }:
  */
 export function applyFields(sense: Sense, given: unknown, { isNew = false } = {}): Sense {
   const changed = changedFields(fieldsOf(sense), given);
+  if (Object.keys(changed).length === 0) return sense;
   const zoned = applyZones(sense, changed);
   const worded = applyWords(zoned, changed, isNew);
   return applyNotes(applyMeaning(worded, changed, variablesByPlace(zoned, worded)), changed);

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { checked } from "../../common/json.js";
+import { tidied } from "../../common/text.js";
 import { WORD_KINDS, type WordKind } from "../../english/word-kinds.js";
 import { exampleLines } from "../examples.js";
 import { spelled } from "../lab-sense.js";
@@ -16,7 +17,6 @@ export const PLACE_NAMES = ["subject", "object", "second", "third"] as const;
 export type PlaceName = (typeof PLACE_NAMES)[number];
 
 const short = z.string().trim().max(300);
-const tidied = (text: string): string => text.replace(/\r\n?/g, "\n").trim();
 const long = z.string().max(50_000).transform(tidied);
 
 /** A field that is not sent stays as it is. */

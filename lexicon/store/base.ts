@@ -6,7 +6,7 @@ import type { Database } from "../../storage/database.js";
 import type { Clash, Knowledge } from "../knowledge.js";
 import { headword, isLearned } from "../lab-sense.js";
 import { parseSense, type Sense } from "../sense.js";
-import { rebuildIndexes, storeConcept, storeSense } from "./indexes.js";
+import { type Progress, rebuildIndexes, storeConcept, storeSense } from "./indexes.js";
 import type { Lexicon } from "./lexicon.js";
 import { importedVersion, type Revision, type StoredRevision, selectRevisions, storeRevision } from "./revisions.js";
 
@@ -70,7 +70,7 @@ function checkHierarchy({ ontology }: Lexicon, names: string[]): void {
 }
 
 /** Puts new knowledge in place of the base, or over a part of it, and lays the revisions over that again. */
-export function replaceBase(lexicon: Lexicon, knowledge: Knowledge): Clash[] {
+export function replaceBase(lexicon: Lexicon, knowledge: Knowledge, progress?: Progress): Clash[] {
   const { db } = lexicon;
   const isWhole = knowledge.concepts.length > 0 && knowledge.senses.length > 0;
   const revisions = selectRevisions(db, "WHERE kind != 'seed'");
@@ -88,6 +88,6 @@ export function replaceBase(lexicon: Lexicon, knowledge: Knowledge): Clash[] {
   const clashes = revisions.flatMap((revision) => reapply(lexicon, revision));
   const isAsRead = isWhole && revisions.length === 0;
   lexicon.touch(isAsRead ? knowledge.concepts : []);
-  rebuildIndexes(lexicon, isAsRead ? senses : lexicon.all());
+  rebuildIndexes(lexicon, isAsRead ? senses : lexicon.all(), progress);
   return clashes;
 }

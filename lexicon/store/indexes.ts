@@ -8,6 +8,10 @@ import { duplicatesOf, idsWithTwins, storeFaults } from "./faults.js";
 import type { Lexicon } from "./lexicon.js";
 import { seedChanges } from "./seed-changes.js";
 
+/** Is told the share of the work that is done. */
+export type Progress = (share: number) => void;
+const PROGRESS_STEP = 500;
+
 export function storeConcept({ db }: Lexicon, concept: Concept): void {
   const name = conceptName(concept.name);
   db.run("REPLACE INTO concepts VALUES (?, ?)", name, JSON.stringify(concept));
@@ -65,10 +69,13 @@ export function indexSense(lexicon: Lexicon, sense: Sense): void {
 }
 
 /** Builds every index afresh. `senses` are all that are stored. */
-export function rebuildIndexes(lexicon: Lexicon, senses: Iterable<Sense>): void {
+export function rebuildIndexes(lexicon: Lexicon, senses: Iterable<Sense>, progress?: Progress): void {
   const { db, ontology } = lexicon;
   for (const table of ["expressions", "seeds", "faults"]) db.run(`DELETE FROM ${table}`);
+  const total = db.count("SELECT count(*) FROM senses");
+  let done = 0;
   for (const sense of senses) {
+    if (++done % PROGRESS_STEP === 0) progress?.(done / total);
     indexSense(lexicon, sense);
     storeFaults(db, "sense", sense.id, checkSense(ontology, sense));
   }

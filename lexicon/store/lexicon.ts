@@ -97,8 +97,9 @@ export class Lexicon {
     return this.senses("WHERE word = ?", headword(word.trim())).sort(byId);
   }
 
-  ofConcept(concept: string, limit = -1): Sense[] {
-    return this.senses("WHERE concept = ? LIMIT ?", concept, limit);
+  ofConcept(concept: string, limit = -1, offset = 0): Sense[] {
+    const clause = "WHERE concept = ? ORDER BY category != 'V', id LIMIT ? OFFSET ?";
+    return this.senses(clause, concept, limit, offset);
   }
 
   countOfConcept(concept: string): number {

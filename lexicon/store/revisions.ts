@@ -29,7 +29,9 @@ export type Revision = {
 }[RevisionKind];
 
 /** A revision with the imported body that it replaces, if there is one. */
-export type StoredRevision = Revision & { base: Revision["body"] };
+export type StoredRevision = {
+  [Kind in RevisionKind]: Extract<Revision, { kind: Kind }> & { base: Bodies[Kind] | null };
+}[RevisionKind];
 
 /** A stored body, which is of whatever kind its row says. */
 const parsed = (json: string | null | undefined): ReturnType<typeof JSON.parse> => JSON.parse(json ?? "null");

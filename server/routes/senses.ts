@@ -1,0 +1,66 @@
+import type { Express } from "express";
+import { examplesOf } from "../../lexicon/examples.js";
+import { headword } from "../../lexicon/lab-sense.js";
+import { parseSense } from "../../lexicon/sense.js";
+import { faultsOf } from "../../lexicon/store/faults.js";
+import type { Lexicon } from "../../lexicon/store/lexicon.js";
+import { findRevision } from "../../lexicon/store/revisions.js";
+import { attachExample, removeExample, retireSense } from "../../review/edit.js";
+import { entryOfSense } from "../../review/entries.js";
+import { historyOf } from "../../review/history.js";
+import { suggestedExamples } from "../../review/suggested-examples.js";
+import { figureOf } from "../figure.js";
+import { problemOf, senseAddress } from "../forms.js";
+import { returnTo, text } from "../params.js";
+import type { Site } from "../site.js";
+
+const SUGGESTED = 8;
+
+/** A sense that is no longer in the lexicon keeps its page, where its retirement can be undone. */
+function sensePage(lexicon: Lexicon, typed: string, followsDecision: boolean): object {
+  const { db } = lexicon;
+  const id = headword(typed.trim());
+  const entry = entryOfSense(db, id);
+  const revision = findRevision(db, "sense", id);
+  const history = entry ? historyOf(db, "entry", entry.id) : historyOf(db, "sense", id);
+  const hasPast = entry || revision || history.length > 0 || followsDecision;
+  const sense = hasPast ? lexicon.find(id) : lexicon.get(id);
+  const imported = revision?.kind === "sense" && revision.base ? parseSense(revision.base) : undefined;
+  const known = { title: id, entry, history, clash: revision?.clash, imported: imported && figureOf(imported, sense) };
+  if (!sense) return known;
+  return {
+    ...known,
+    sense,
+    figure: { ...figureOf(sense, imported), examples: [] },
+    faults: faultsOf(db, "sense", id),
+    examples: examplesOf(sense.json),
+    suggested: suggestedExamples(db, sense).slice(-SUGGESTED),
+  };
+}
+
+export function senseRoutes(app: Express, site: Site): void {
+  const { workspace } = site;
+
+  app.get("/senses/:id", ({ params }, response) => {
+    response.render("knowledge/sense", sensePage(workspace.lexicon, params.id, !!response.locals.did));
+  });
+
+  const actions = {
+    examples: { act: attachExample, field: "sentence" },
+    "examples/removal": { act: removeExample, field: "sentence" },
+    retirement: { act: retireSense, field: "reason" },
+  };
+  for (const [path, { act, field }] of Object.entries(actions))
+    app.post<{ id: string }>(`/senses/:id/${path}`, async ({ params: { id }, body }, response) => {
+      const who = await site.who(response);
+      try {
+        const did = act(workspace.lexicon, who, id, text(body[field]));
+        response.redirect(303, returnTo(body.next ?? senseAddress(id), { did }));
+      } catch (error) {
+        const { status, problem } = problemOf(error);
+        const page = sensePage(workspace.lexicon, id, false);
+        const typed = act === removeExample ? {} : body;
+        response.status(status).render("knowledge/sense", { ...page, problem, typed, here: senseAddress(id) });
+      }
+    });
+}
