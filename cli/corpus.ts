@@ -13,6 +13,7 @@ import { explainNoHits, type SearchOptions } from "../corpus/search.js";
 import type { Hit } from "../corpus/types.js";
 import { discover } from "../runs/gaps.js";
 import { action, type Context, say, wholeNumber } from "./context.js";
+import { coverageCommand } from "./coverage.js";
 import { progressBar } from "./progress.js";
 
 /** With more files than this, their first sentences are not shown. */
@@ -70,9 +71,10 @@ async function search({ workspace, options, args: [pattern], print }: Context<Se
 
 async function listCompanions({ workspace, args: [verb], print }: Context<object, [string]>): Promise<void> {
   const result = await discover(workspace, verb);
-  const rows = result.collocations.map((it) =>
-    [it.logDice.toFixed(1), it.frequency, it.expression, it.senses.join(" ") || "not in the lexicon"].join("\t"),
-  );
+  const rows = result.collocations.map(({ logDice, frequency, expression, senses, knownAs }) => {
+    const held = senses.join(" ") + (knownAs ? ` (as ${knownAs})` : "");
+    return [logDice.toFixed(1), frequency, expression, held || "not in the lexicon"].join("\t");
+  });
   print(result, [`logDice\t${result.estimated ? "about" : "count"}\texpression\tsenses`, ...rows]);
 }
 
@@ -134,6 +136,7 @@ const readingOptions = (command: Command): Command =>
     .option("--encoding <name>", "such as windows-1252 (default: utf-8)");
 
 export function corpusCommand(program: Command): void {
+  coverageCommand(program);
   const corpus = program.command("corpus").description("add and search text");
   readingOptions(corpus.command("add <paths...>"))
     .description("index files or folders, gzipped or not")

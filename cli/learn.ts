@@ -1,17 +1,19 @@
 import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.js";
 import { counted, duration } from "../common/wording.js";
-import { inquiryOf } from "../learning/unknown.js";
+import { inquiryOf, isGuessed } from "../learning/unknown.js";
 import { seedIds } from "../lexicon/store/seeds.js";
 import { type Estimate, estimateRun } from "../runs/estimate.js";
-import { findGaps } from "../runs/gaps.js";
+import { findGaps, inquiryFor } from "../runs/gaps.js";
 import { readySeed } from "../runs/job.js";
 import { createRun, type TaskRequest } from "../runs/store.js";
 import { action, type Context, type MethodOptions, methodOptions, say, settingsOf, wholeNumber } from "./context.js";
+import { coverageWithProgress } from "./coverage.js";
 import { type FilterOptions, filterOf, filterOptions } from "./seeds.js";
 import { watchRun } from "./watch.js";
 
 type RunOptions = MethodOptions & { maxTokens?: string; redis?: string };
+type GapOptions = RunOptions & { limit: number; untried?: boolean; learn?: boolean };
 type LearnOptions = RunOptions & FilterOptions & { all?: boolean; expression?: string; estimate?: boolean };
 
 export const runOptions = (command: Command): Command =>
@@ -45,6 +47,27 @@ async function learn(context: Context<LearnOptions, [string[]]>): Promise<void> 
   );
 }
 
+function invert(context: Context<RunOptions & { word?: string }, [string]>): Promise<void> {
+  const { workspace, args, options } = context;
+  const inquiry = inquiryOf(workspace.lexicon, args[0], options.word);
+  if (isGuessed(inquiry, options.word))
+    say(`No dictionary has this verb. Its base form is taken to be "${inquiry.word}"; give another with --word.`);
+  return start(context, [inquiry]);
+}
+
+async function listGaps(context: Context<GapOptions, [string[]]>): Promise<void> {
+  const { workspace, options, print } = context;
+  const [words] = context.args;
+  await coverageWithProgress(workspace);
+  const { gaps, estimated } = await findGaps(workspace, words.length ? Infinity : options.limit, options);
+  const absent = words.find((word) => !gaps.some(({ expression }) => expression === word));
+  if (absent) throw new UserError(`"${absent}" is not among the gaps. Give a sentence with it to \`lexwright invert\`.`);
+  const chosen = gaps.filter(({ expression }) => words.length === 0 || words.includes(expression));
+  if (options.learn) return start(context, chosen.map(inquiryFor));
+  const lines = chosen.map(({ frequency, expression, example }) => `${frequency}\t${expression}\t${example}`);
+  print({ gaps: chosen, estimated }, lines.length ? lines : "The lexicon has every verb that was found.");
+}
+
 export function learnCommands(program: Command): void {
   filterOptions(runOptions(methodOptions(program.command("learn [senses...]"))))
     .description("learn expressions that mean what the senses mean")
@@ -58,35 +81,11 @@ export function learnCommands(program: Command): void {
   runOptions(methodOptions(program.command("invert <sentence>")))
     .description("learn a verb that the lexicon lacks, from a sentence")
     .option("--word <word>", "the verb or expression (default: the sentence's first unknown verb)")
-    .action(
-      action((context: Context<RunOptions & { word?: string }, [string]>) =>
-        start(context, [inquiryOf(context.workspace.lexicon, context.args[0], context.options.word)]),
-      ),
-    );
+    .action(action(invert));
   runOptions(methodOptions(program.command("gaps [words...]")))
     .description("list the corpus's frequent verbs and expressions that the lexicon lacks")
     .option("--limit <n>", "how many", wholeNumber, 30)
+    .option("--untried", "leave out those that inverted learning has already tried")
     .option("--learn", "send the named words, or else all those listed, through inverted learning")
-    .action(
-      action(async (context: Context<RunOptions & { limit: number; learn?: boolean }, [string[]]>) => {
-        const { workspace, options, print } = context;
-        const [words] = context.args;
-        const { gaps, estimated } = await findGaps(workspace, words.length ? Infinity : options.limit);
-        const absent = words.find((word) => !gaps.some(({ expression }) => expression === word));
-        if (absent)
-          throw new UserError(`"${absent}" is not among the gaps. Give a sentence with it to \`lexwright invert\`.`);
-        const chosen = gaps.filter(({ expression }) => words.length === 0 || words.includes(expression));
-        if (options.learn)
-          return start(
-            context,
-            chosen.map(({ expression, example }) => ({ word: expression, sentence: example })),
-          );
-        print(
-          { gaps: chosen, estimated },
-          chosen.map(
-            ({ frequency, expression, example }) => `${estimated ? "~" : ""}${frequency}\t${expression}\t${example}`,
-          ),
-        );
-      }),
-    );
+    .action(action(listGaps));
 }

@@ -9,8 +9,7 @@ import type { Database } from "../storage/database.js";
 import { parseSentence } from "./match.js";
 import { hasPossessor, onlyAdverbs, phraseStart } from "./phrases.js";
 import { anyOf, quoted } from "./query.js";
-import { candidateSentences, countCandidates, sampleSentences } from "./sentences.js";
-import { usesIn } from "./uses.js";
+import { candidateSentences, countCandidates } from "./sentences.js";
 
 export interface Collocation {
   /** With the verb, and with the article that the corpus uses most: "take care of", "take a shot at". */
@@ -18,12 +17,6 @@ export interface Collocation {
   kind: "particle" | "preposition" | "noun and preposition";
   frequency: number;
   logDice: number;
-  example: string;
-}
-
-export interface FrequentVerb {
-  expression: string;
-  frequency: number;
   example: string;
 }
 
@@ -37,7 +30,6 @@ interface Companion {
 
 const VERB_SAMPLE = 3000;
 const HINT_SAMPLE = 300;
-const CORPUS_SAMPLE = 20_000;
 const LISTED = 120;
 const REACH = 5;
 const ONE_WORD = /^\p{L}{1,40}$/u;
@@ -134,18 +126,3 @@ export function collocates(db: Database, verb: string): string[] {
     .map(({ expression }) => expression);
 }
 
-/** The verbs and expressions in a sample of the corpus, commonest first, each with its best example. */
-export function frequentVerbs(db: Database): { verbs: FrequentVerb[]; estimated: boolean } {
-  const { sentences, every } = sampleSentences(db, CORPUS_SAMPLE);
-  const tally = new Map<string, FrequentVerb & { band: number }>();
-  for (const { text, tags, band } of sentences) {
-    const verbs = usesIn(parseSentence(text, tags)).filter(({ kind }) => kind === "verb" || kind === "expression");
-    for (const expression of new Set(verbs.map(({ lemma }) => lemma))) {
-      const seen = tally.get(expression);
-      const best = seen && seen.band <= band ? seen : { example: text, band };
-      tally.set(expression, { ...best, expression, frequency: (seen?.frequency ?? 0) + every });
-    }
-  }
-  const verbs = [...tally.values()].map(({ band: _, ...verb }) => verb).sort((a, b) => b.frequency - a.frequency);
-  return { verbs, estimated: every > 1 };
-}

@@ -3,8 +3,8 @@ import { Piscina } from "piscina";
 import { UserError } from "../common/errors.js";
 import { packagePath } from "../common/paths.js";
 import { Database } from "../storage/database.js";
-import { type CorpusSummary, listCorpora, requireCorpus } from "./corpora.js";
-import { type CountedUse, type CountingState, countingState } from "./counts.js";
+import { type CorpusSummary, corporaInScope, listCorpora, requireCorpus } from "./corpora.js";
+import { type CountedUse, type CountingState, countingState, exampleOf } from "./counts.js";
 import { filesIn, firstSentences, latestFiles, requireFile, type StoredFile } from "./files.js";
 import type { Added, AddOptions, ReadOptions } from "./ingest.js";
 import type { CorpusFile } from "./paths.js";
@@ -41,6 +41,8 @@ export class Corpus {
   private readonly readers = pool(2);
   private readonly writer = pool(1);
   private readonly counter = pool(1, 1000);
+  private closed = false;
+  private counting?: { words: number; done: Promise<void> };
   private latestUses?: { version: string; uses: CountedUse[] };
 
   constructor(private readonly path: string) {
@@ -49,6 +51,10 @@ export class Corpus {
 
   list(): CorpusSummary[] {
     return listCorpora(this.db);
+  }
+
+  chosen(): string[] {
+    return corporaInScope(this.db);
   }
 
   files(corpus: string, limit?: number, offset?: number): StoredFile[] {
@@ -99,20 +105,51 @@ export class Corpus {
     return this.send("rereadFile", [hash, options], progress);
   }
 
+  /** Its count of words takes in those of the file that is being counted now. */
   countingState(): CountingState {
-    return countingState(this.db);
+    const state = countingState(this.db);
+    return { ...state, counted: Math.min(state.words, Math.max(state.counted, this.counting?.words ?? 0)) };
+  }
+
+  get isCounting(): boolean {
+    return !!this.counting;
+  }
+
+  private async count(progress: Progress): Promise<void> {
+    const { words, counted } = countingState(this.db);
+    if (counted < words) await this.send("countUses", [], progress);
+    const { version } = countingState(this.db);
+    this.latestUses = { version, uses: words ? await this.call("countedUses") : [] };
   }
 
   /** The words and expressions of the chosen corpora. Files are counted once, with progress in words. */
-  async uses(progress: Progress = () => {}): Promise<CountedUse[]> {
-    const { words, counted } = this.countingState();
-    if (counted < words) await this.send("countUses", [], progress);
-    const { version } = this.countingState();
-    if (this.latestUses?.version !== version) this.latestUses = { version, uses: await this.call("countedUses") };
-    return this.latestUses.uses;
+  async uses(progress?: Progress): Promise<CountedUse[]> {
+    const report = (words: number): void => {
+      if (this.counting) this.counting.words = words;
+      progress?.(words);
+    };
+    const stop = (): void => {
+      this.counting = undefined;
+    };
+    for (;;) {
+      const { version, words, counted } = countingState(this.db);
+      if (this.latestUses?.version === version && counted === words) return this.latestUses.uses;
+      this.counting ??= { words: 0, done: this.count(report).finally(stop) };
+      await this.counting.done;
+    }
+  }
+
+  /** The best sentence of a counted use. */
+  example(id: CountedUse["example"]): string {
+    return exampleOf(this.db, id);
+  }
+
+  get isClosed(): boolean {
+    return this.closed;
   }
 
   async close(): Promise<void> {
+    this.closed = true;
     await Promise.all([this.readers, this.writer, this.counter].map((threads) => threads.destroy()));
     this.db.close();
   }

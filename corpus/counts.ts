@@ -7,7 +7,7 @@ import { type Use, usesIn } from "./uses.js";
 
 export interface CountedUse extends Use {
   count: number;
-  /** Names its best sentence, for `examplesOf`. */
+  /** Names its best sentence, for `exampleOf`. */
   example: number;
 }
 
@@ -98,5 +98,5 @@ export const countedUses = (db: Database): CountedUse[] =>
     CHOSEN,
   );
 
-export const examplesOf = (db: Database, examples: number[]): string[] =>
-  examples.map((example) => db.column<string>("SELECT text FROM sentences WHERE id = ?", example % BAND)[0] ?? "");
+export const exampleOf = (db: Database, example: number): string =>
+  db.column<string>("SELECT text FROM sentences WHERE id = ?", example % BAND)[0] ?? "";

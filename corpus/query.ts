@@ -3,6 +3,7 @@ import { allForms, lemmaOf } from "../english/inflect.js";
 import { checkLength, elementsOf, normalizePattern, PLACES, verbOf, wordsOf } from "../english/pattern.js";
 import { verbIndex } from "../english/synsets.js";
 import { withoutTypesetting } from "../english/tokens.js";
+import { frequency } from "../english/usage.js";
 import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "../english/words.js";
 import { type Expression, expressionOf, type Part } from "./expression.js";
 import { match } from "./match.js";
@@ -24,10 +25,16 @@ export const quoted = (term: string): string => `"${term.replaceAll('"', '""')}"
 export const anyOf = (terms: string[]): string => `(${terms.map(quoted).join(" OR ")})`;
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/['’]/g, "['’]");
 
+const isFunctionWord = (word: string): boolean => [DETERMINERS, PREPOSITIONS, PRONOUNS].some((words) => words.has(word));
+
+/** A word that no dictionary has may be a new verb, such as "facetime". */
+const mayBeVerb = (word: string): boolean =>
+  verbIndex().has(word) || (/^[a-z]{4,}$/.test(word) && !isFunctionWord(word) && !frequency(word, "noun") && !frequency(word, "adj"));
+
 /** Anything that is not a verb and plain words is searched as the text that it is: "don't", "NEAR(". */
 function literalQuery(text: string): Query {
   const [head = "", ...rest] = text.split(" ");
-  const phrases = (verbIndex().has(head) ? allForms(head) : [head]).map((form) => [form, ...rest].join(" "));
+  const phrases = (mayBeVerb(head) ? allForms(head) : [head]).map((form) => [form, ...rest].join(" "));
   const before = LETTER_OR_DIGIT.test(text.slice(0, 1)) ? "(?<![\\p{L}\\d])" : "";
   const after = LETTER_OR_DIGIT.test(text.slice(-1)) ? "(?![\\p{L}\\d])" : "";
   const expression = new RegExp(`${before}(?:${phrases.map(escaped).join("|")})${after}`, "giu");
@@ -75,11 +82,10 @@ function isExpression(pattern: string): boolean {
   if (elements.some((element) => element.kind === "word" && !WORD.test(element.word))) return false;
   if (verbIndex().has(verb) || verbIndex().has(wordsOf(pattern))) return true;
   // A word that no dictionary has is taken for a verb where the pattern uses it as one: "facetime X", "vibe with".
-  const isFunctionWord = [DETERMINERS, PREPOSITIONS, PRONOUNS].some((words) => words.has(verb));
   const [next] = elements;
   const isUsedAsVerb =
     elements.some(({ kind }) => kind === "place") || (next?.kind === "word" && PREPOSITIONS.has(next.word));
-  return !isFunctionWord && isUsedAsVerb;
+  return !isFunctionWord(verb) && isUsedAsVerb;
 }
 
 export function queryOf(typed: string): Query {

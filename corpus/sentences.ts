@@ -39,12 +39,3 @@ export function candidateSentences(db: Database, query: Scope, corpus?: string, 
   return db.each(`SELECT ${COLUMNS} ${sample}`, { ...parameters(query, corpus), every });
 }
 
-/** An even sample of about `size` sentences from the chosen corpora. */
-export function sampleSentences(db: Database, size: number): { sentences: Iterable<StoredSentence>; every: number } {
-  const every = Math.max(
-    1,
-    Math.round(db.count(`SELECT sum(sentences) FROM files WHERE ${IN_SCOPE}`, { corpus: null }) / size),
-  );
-  const sql = `SELECT ${COLUMNS} FROM sentences CROSS JOIN files ON files.id = file WHERE sentences.id % @every = 0 AND ${IN_SCOPE}`;
-  return { every, sentences: db.each(sql, { corpus: null, every }) };
-}

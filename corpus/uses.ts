@@ -1,6 +1,6 @@
 // Reads a sentence as the words and expressions that a lexicon would need for it.
 import { append, remembered } from "../common/collections.js";
-import { lemmaOf } from "../english/inflect.js";
+import { guessBase } from "../english/new-verbs.js";
 import { dictionaryForm } from "../english/lemmas.js";
 import type { Parse, Token } from "../english/parser/parse.js";
 import { usualSpelling } from "../english/spelling.js";
@@ -19,7 +19,7 @@ export interface Use {
   kind: UseKind;
   /** The dictionary form: "clerk", "put off", "take a look". */
   lemma: string;
-  /** The preposition that comes straight after a verb or an expression, or nothing. */
+  /** The preposition that a verb or an expression has in this use, or nothing. */
   preposition: string;
 }
 
@@ -36,6 +36,7 @@ const MOSTLY_LITERAL = /^\S+ in$|^(go|come|get|bring|take|move|walk|travel) (to|
 /** WordNet has an idiom for each, but nearly every use is the plain one. */
 const FREE_PHRASE = /^(do (by|it|well)|(get|have|take) it)$/;
 const DATE = /^(\d{4}|(mon|tues|wednes|thurs|fri|satur|sun)day)$/;
+const PREPOSITION_REACH = 5;
 const REMEMBERED_WORDS = 200_000;
 
 interface Listed {
@@ -105,15 +106,20 @@ function expressionAt(parse: Parse, at: number, verb: string): { lemma: string; 
   return gap < 0 ? undefined : { lemma: `${verb} ${ahead[gap]?.word}`, parts: [at + 1 + gap] };
 }
 
-const prepositionAfter = (tokens: Token[], at: number): string => {
-  const next = tokens[at + 1];
-  return next?.tag === "ADP" && PREPOSITIONS.has(next.word) ? next.word : "";
-};
+/** The first preposition after a verb's last word that belongs to it: "consists OF parts", "reminded her OF home". */
+function prepositionAfter(parse: Parse, verb: number, last: number): string {
+  for (let at = last + 1; at <= last + PREPOSITION_REACH; at++) {
+    const token = parse.tokens[at];
+    if (!token || token.tag === "VERB" || token.tag === "PUNCT") break;
+    if (token.tag === "ADP" && PREPOSITIONS.has(token.word) && (at === last + 1 || parse.headOf(at) === verb)) return token.word;
+  }
+  return "";
+}
 
 const lemmas = new Map<string, string>();
 
 function lookUpLemma(kind: UseKind, word: string): string {
-  if (kind === "verb") return usualSpelling(lemmaOf(word) ?? word, "verb");
+  if (kind === "verb") return usualSpelling(guessBase(word), "verb");
   if (kind === "adverb") return usualSpelling(word, "adv");
   const part = kind === "noun" ? "noun" : "adj";
   return usualSpelling(dictionaryForm(word, part), part);
@@ -128,7 +134,7 @@ function lemmaAs(kind: UseKind, word: string): string {
 function verbUse(parse: Parse, at: number, verb: string): { use: Use; parts: number[] } {
   const expression = verb === "be" ? undefined : expressionAt(parse, at, verb);
   const { lemma, parts } = expression ?? { lemma: verb, parts: [] };
-  const preposition = prepositionAfter(parse.tokens, Math.max(at, ...parts));
+  const preposition = prepositionAfter(parse, at, Math.max(at, ...parts));
   return { use: { kind: expression ? "expression" : "verb", lemma, preposition }, parts };
 }
 

@@ -2,10 +2,10 @@ import type { MessagePort } from "node:worker_threads";
 import { remembered } from "../common/collections.js";
 import { messageOf, UserError } from "../common/errors.js";
 import { Database } from "../storage/database.js";
-import { collocates, collocations, frequentVerbs } from "./collocations.js";
+import { collocates, collocations } from "./collocations.js";
 import { chooseCorpora, removeCorpus, removeFile } from "./corpora.js";
-import { countedUses, countUses, examplesOf } from "./counts.js";
-import { sample, separation } from "./evidence.js";
+import { countedUses, countUses } from "./counts.js";
+import { separation } from "./evidence.js";
 import { addFile, rereadFile } from "./ingest.js";
 import { CORPUS_MIGRATIONS } from "./schema.js";
 import { frequencies, search } from "./search.js";
@@ -13,15 +13,12 @@ import { addStarterCorpus } from "./starter.js";
 
 const OPERATIONS = {
   search,
-  sample,
   separation,
   collocates,
   collocations,
-  frequentVerbs,
   frequencies,
   countUses,
   countedUses,
-  examplesOf,
   addFile,
   rereadFile,
   removeFile,

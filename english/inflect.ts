@@ -108,7 +108,8 @@ const RARER_FORMS = new Map(
 
 /** Every form of one spelling. A longer verb is written both with and without doubling: "traveled", "travelled". */
 function formsOf(verb: string): string[] {
-  const mayDouble = /[aeiou].*[^aeiou][aeiou][lps]$|[iu][ae]l$/.test(verb);
+  const isNew = !verbIndex().has(verb) && /[aeiou].*[^aeiou][aeiou][bdgmnt]$/.test(verb); // "snapchatted"
+  const mayDouble = isNew || /[aeiou].*[^aeiou][aeiou][lps]$|[iu][ae]l$/.test(verb);
   const stems = mayDouble ? [verb, verb + verb.at(-1)] : [];
   return [
     ...Object.values(inflect(verb)),
@@ -126,7 +127,8 @@ const searchForms = new Map<string, string[]>();
 export const allForms = (verb: string): string[] =>
   remembered(searchForms, verb, () => unique(spellings(verb).flatMap(formsOf)));
 
-const lemmas = lazy(() => {
+/** Every form of WordNet's verbs, with its verb. */
+export const verbForms = lazy(() => {
   // Of two verbs with one form ("singing", "leaves"), the one with more senses comes later and wins.
   const verbs = [...verbIndex()]
     .filter(([verb]) => !verb.includes(" "))
@@ -140,4 +142,4 @@ const lemmas = lazy(() => {
 });
 
 /** The dictionary verb that a form belongs to: "take" for "took". */
-export const lemmaOf = (form: string): string | undefined => lemmas().get(form);
+export const lemmaOf = (form: string): string | undefined => verbForms().get(form);

@@ -1,42 +1,33 @@
 import { UserError } from "../common/errors.js";
-import { expressionOf, match } from "../corpus/match.js";
+import { namesOf } from "../corpus/coverage.js";
+import { parseSentence } from "../corpus/match.js";
 import { queryOf } from "../corpus/query.js";
-import { allForms, lemmaOf } from "../english/inflect.js";
-import { readPattern, verbOf, wordsOf } from "../english/pattern.js";
-import { expressionsByVerb } from "../english/synsets.js";
-import { tag } from "../english/tagger.js";
-import { ADVERB_PARTICLES } from "../english/words.js";
+import { usesIn } from "../corpus/uses.js";
+import { allForms } from "../english/inflect.js";
+import { guessBase } from "../english/new-verbs.js";
+import { readPattern, verbOf } from "../english/pattern.js";
+import { verbIndex } from "../english/synsets.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Inquiry } from "./invert.js";
 
 const MAX_SENTENCE = 1000;
 
-/** The base of a verb that no dictionary has: "yeet" for "yeeted". */
-function guessLemma(form: string): string {
-  const stem = form.replace(/(?<=...)(ed|ing|s)$/, "");
-  return [stem.replace(/([^lsfz])\1$/, "$1"), stem, `${stem}e`].find((verb) => allForms(verb).includes(form)) ?? form;
-}
-
 function firstUnknown(lexicon: Lexicon, sentence: string): string | undefined {
-  const tokens = tag(sentence);
-  return tokens
-    .filter(({ tag, word }, at) => tag === "VERB" || (/(ed|ing)$/.test(word) && tokens[at - 1]?.tag === "PRON"))
-    .map(({ word }) => {
-      const verb = lemmaOf(word) ?? guessLemma(word);
-      const phrasal = (expressionsByVerb().get(verb) ?? []).filter((it) =>
-        ADVERB_PARTICLES.has(it.split(" ")[1] ?? ""),
-      );
-      return phrasal.sort((a, b) => b.length - a.length).find((it) => match(sentence, expressionOf(it))) ?? verb;
-    })
-    .find((word) => lexicon.ofExpression(wordsOf(word)).length === 0);
+  return usesIn(parseSentence(sentence))
+    .filter(({ kind }) => kind === "verb" || kind === "expression")
+    .find((use) => namesOf(use).every((words) => lexicon.ofExpression(words).length === 0))?.lemma;
 }
 
-/** What to learn from a sentence: the given word, or else its first verb or phrasal verb that the lexicon lacks. */
+/** A new verb that is typed as it stands in the sentence, "facetimed", is put in its base form. */
+const inBaseForm = (pattern: string): string =>
+  pattern.replace(/^\S+(ed|ing)(?= |$)/, (form) => (verbIndex().has(form) ? form : guessBase(form)));
+
+/** What to learn from a sentence: the given word, or else its first verb or expression that the lexicon lacks. */
 export function inquiryOf(lexicon: Lexicon, written: string, given?: string): Inquiry {
   const sentence = written.replace(/\s+/g, " ").trim();
   if (!sentence || sentence.length > MAX_SENTENCE)
     throw new UserError(`Give one sentence of at most ${MAX_SENTENCE} characters.`);
-  const word = given?.trim() ? readPattern(given) : firstUnknown(lexicon, sentence);
+  const word = given?.trim() ? inBaseForm(readPattern(given)) : firstUnknown(lexicon, sentence);
   if (!word)
     throw new UserError(
       "The lexicon has every verb that was found in this sentence. Name the word to learn a new sense of it.",
@@ -46,3 +37,7 @@ export function inquiryOf(lexicon: Lexicon, written: string, given?: string): In
     throw new UserError(`The sentence has no form of "${word}". Check the spelling of both.`);
   return { word, sentence };
 }
+
+/** Whether the base form is our guess, which no dictionary and no user has vouched for. */
+export const isGuessed = ({ word }: Inquiry, given = ""): boolean =>
+  !verbIndex().has(verbOf(word)) && !(given.trim() && verbOf(readPattern(given)) === verbOf(word));

@@ -4,17 +4,25 @@ import { knowledgeState } from "../../lexicon/store/base.js";
 import { coverage } from "../../lexicon/store/seeds.js";
 import { approvalRates, countByStatus } from "../../review/queue.js";
 import { progressOf } from "../../runs/report.js";
-import { recentRuns } from "../../runs/store.js";
+import { isOver, recentRuns } from "../../runs/store.js";
+import { findCoverage } from "../../runs/gaps.js";
+import { countingUnderWay, coverageView } from "../coverage.js";
 import type { Site } from "../site.js";
 
 const REGIONS_SHOWN = 15;
 
 export function homeRoutes(app: Express, { workspace }: Site): void {
-  app.get("/", (_request, response) => {
-    const { db } = workspace;
+  app.get("/", async (_request, response) => {
+    const { db, corpus } = workspace;
+    const counting = await countingUnderWay(corpus);
+    const runs = recentRuns(db, 10);
     const regions = coverage(db);
     response.render("home", {
       title: "Overview",
+      counting,
+      coverage: !counting && coverageView(await findCoverage(workspace)),
+      corpora: corpus.chosen(),
+      hasRuns: runs.length > 0,
       counts: countByStatus(db),
       seeds: sum(regions.map(({ seeds }) => seeds)),
       starter: knowledgeState(db).origin === "starter",
@@ -23,8 +31,7 @@ export function homeRoutes(app: Express, { workspace }: Site): void {
         .map((region) => ({ ...region, covered: region.approved + region.pending })),
       otherRegions: Math.max(0, regions.length - REGIONS_SHOWN),
       rates: (["model", "path", "score"] as const).map((by) => ({ by, rows: approvalRates(db, by) })),
-      runs: recentRuns(db, 10)
-        .filter(({ status }) => status !== "done" && status !== "cancelled")
+      runs: runs.filter((run) => !isOver(run))
         .map((run) => ({ ...run, ...progressOf(db, run) })),
     });
   });

@@ -1,7 +1,6 @@
 import { gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { sample } from "../../corpus/evidence.js";
 import { search } from "../../corpus/search.js";
 import { MAX_SENTENCE, splitSentences } from "../../corpus/split.js";
 import { read } from "./read.js";
@@ -87,11 +86,10 @@ test("COCA's four columns are read under their header, and the file's tags outra
   expect(search(db, "take on", { limit: 5 }).hits).toEqual([]);
 });
 
-test("blanked-out words are never matched across, nor their sentence offered as an example", async () => {
+test("blanked-out words are never matched across, and their sentence is marked as not whole", async () => {
   const gap = "@ ".repeat(10);
   const { db } = await read("coca.txt", `@@12 They took ${gap}on . We took on ${gap}staff .`);
   expect(search(db, "take on", { limit: 5 }).hits).toMatchObject([{ whole: false, source: "coca.txt:1 (12)" }]);
-  expect(sample(db, "take on", 3)).toEqual([]);
 });
 
 test("the same content is added once", async () => {

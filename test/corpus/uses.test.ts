@@ -10,11 +10,12 @@ test.each([
     "The old clerks quickly put the meetings off.",
     "adjective old, noun clerk, adverb quickly, expression put off, noun meeting",
   ],
-  ["Mary has put 3 cups on the table.", "verb put, noun cup, noun table"],
+  ["Mary has put 3 cups on the table.", "verb put +on, noun cup, noun table"],
   ["It consists of parts.", "verb consist +of, noun part"],
   ["She looked after the children.", "expression look after, noun child"],
   ["She apologised for the colours.", "verb apologize +for, noun color"],
   ["He worked in a bank.", "verb work +in, noun bank"],
+  ["It reminded her of home.", "verb remind +of, noun home"],
   ["We sat in the sun.", "verb sit +in, noun sun"],
   ["The wedding took place on Friday.", "noun wedding, expression take place +on"],
   ["She took the place of her father.", "verb take, noun place, noun father"],
@@ -28,9 +29,7 @@ test("counts follow the chosen corpora, and each use has its best example", asyn
   await addText(workspace, "so we put it off\nThe clerk put the meeting off.", "a");
   expect(corpus.countingState()).toMatchObject({ words: 11, counted: 0 });
   expect(await counts()).toMatchObject({ "put off": 2, clerk: 1 });
-  expect(await corpus.call("examplesOf", [(await corpus.uses())[0].example])).toEqual([
-    "The clerk put the meeting off.",
-  ]);
+  expect(corpus.example((await corpus.uses())[0].example)).toBe("The clerk put the meeting off.");
   await addText(workspace, "They put off the vote.", "b");
   expect(await counts()).toMatchObject({ "put off": 3, vote: 1 });
   await corpus.call("chooseCorpora", ["b"]);

@@ -1,0 +1,33 @@
+import { append } from "../common/collections.js";
+import type { Holding, Holdings } from "../corpus/coverage.js";
+import type { Database } from "../storage/database.js";
+
+/** The senses that approvals and the editor have added to the import, each with the decision that did. */
+const ADDED = `
+  SELECT sense, max(decision) AS decision FROM entries CROSS JOIN changes ON kind = 'entry' AND changes.id = CAST(entries.id AS TEXT)
+  WHERE status = 'approved' AND before ->> 'status' != 'approved' GROUP BY entries.id
+  UNION ALL
+  SELECT id, min(decision) FROM changes CROSS JOIN revisions USING (kind, id)
+  WHERE kind = 'sense' AND base IS NULL AND body IS NOT NULL GROUP BY id`;
+
+/** Changes with every import and decision, which alone change what `holdingsOf` finds. */
+export const holdingsVersion = (db: Database): string =>
+  `${db.count("SELECT revision FROM knowledge")} ${db.count("SELECT max(id) FROM decisions")}`;
+
+/** The words and expressions that the lexicon has, without those that wait for review. */
+export function holdingsOf(db: Database): Holdings {
+  const added = db.all<{ sense: string; at: string }>(
+    `SELECT sense, at FROM (${ADDED}) JOIN decisions ON id = decision ORDER BY decision, sense`,
+  );
+  const steps = new Map(added.map(({ sense }, index) => [sense, index + 1]));
+  const words = new Map<string, Holding[]>();
+  for (const row of db.each<{ words: string; sense: string; category: string }>(
+    "SELECT words, sense, category FROM expressions CROSS JOIN senses ON id = sense WHERE NOT pending",
+  ))
+    append(words, row.words, { category: row.category, step: steps.get(row.sense) ?? 0 });
+  return { words, additions: added.map(({ at }) => at) };
+}
+
+/** Whether learning from a sentence has already proposed something for these words. */
+export const wasInverted = (db: Database, words: string): boolean =>
+  db.count("SELECT count(*) FROM entries WHERE words = ? AND path = 'inverted'", words) > 0;

@@ -1,0 +1,56 @@
+// What the pages show of coverage.
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "../common/errors.js";
+import { percentage } from "../common/percentage.js";
+import type { Corpus } from "../corpus/corpus.js";
+import { CAVEAT, type Coverage } from "../corpus/coverage.js";
+
+/** A small corpus is counted while the page waits. */
+const PATIENCE_MS = 1500;
+const LACKING_SHOWN = 6;
+const CHART = { width: 600, height: 150 };
+
+/** Has the chosen corpora counted. While that goes on, it gives the percentage done. */
+export async function countingUnderWay(corpus: Corpus): Promise<{ percent: number } | undefined> {
+  const wasUnderWay = corpus.isCounting;
+  const counting = corpus.uses().catch((error) => corpus.isClosed || console.error(`Counting the corpus: ${messageOf(error)}`));
+  if (!wasUnderWay) await Promise.race([counting, sleep(PATIENCE_MS, undefined, { ref: false })]);
+  const { words, counted } = corpus.countingState();
+  return corpus.isCounting || counted < words ? { percent: Math.floor((100 * counted) / words) } : undefined;
+}
+
+/** A line that steps up at each added sense. It spans only the rise, which would not show on a scale from 0 to 100%. */
+function chartOf({ history, added, share }: Coverage): object | undefined {
+  const [first] = history;
+  if (!first || history.length < 2) return undefined;
+  const x = (senses: number): number => Math.round((CHART.width * senses) / (added + 1));
+  const y = (value: number): number => Math.round((CHART.height * (share - value)) / (share - first.share));
+  const steps = history.slice(1).map((point) => `H${x(point.added)}V${y(point.share)}`);
+  const line = `M0 ${CHART.height}${steps.join("")}H${CHART.width}`;
+  return {
+    ...CHART,
+    line,
+    area: `${line}V${CHART.height}Z`,
+    from: percentage(first.share, 2),
+    to: percentage(share, 2),
+    latest: history.at(-1)?.at,
+  };
+}
+
+export function coverageView(coverage: Coverage): object {
+  const { tokens, covered, share, added, parts, lacking } = coverage;
+  const commonest = (part: string): string[] => {
+    const lemmas: string[] = [];
+    for (const { kind, lemma } of lacking) if (kind === part && lemmas.push(lemma) === LACKING_SHOWN) break;
+    return lemmas;
+  };
+  return {
+    tokens,
+    covered,
+    added,
+    share: percentage(share),
+    caveat: CAVEAT,
+    chart: chartOf(coverage),
+    parts: parts.map((part) => ({ ...part, share: part.tokens ? percentage(part.share) : "", lacking: commonest(part.part) })),
+  };
+}
