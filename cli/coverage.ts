@@ -42,7 +42,10 @@ async function showCoverage({ workspace, print }: Context<object, unknown>): Pro
     CAVEAT,
     "`lexwright gaps --untried --learn` learns the commonest verbs and expressions that it lacks.",
   ];
-  print({ ...coverage, parts, corpora, note: CAVEAT }, tokens ? lines : "No chosen corpus has any words. Add one with `lexwright corpus add PATH`.");
+  print(
+    { ...coverage, parts, corpora, note: CAVEAT },
+    tokens ? lines : "No chosen corpus has any words. Add one with `lexwright corpus add PATH`.",
+  );
 }
 
 export function coverageCommand(program: Command): void {

@@ -61,7 +61,8 @@ async function listGaps(context: Context<GapOptions, [string[]]>): Promise<void>
   await coverageWithProgress(workspace);
   const { gaps, estimated } = await findGaps(workspace, words.length ? Infinity : options.limit, options);
   const absent = words.find((word) => !gaps.some(({ expression }) => expression === word));
-  if (absent) throw new UserError(`"${absent}" is not among the gaps. Give a sentence with it to \`lexwright invert\`.`);
+  if (absent)
+    throw new UserError(`"${absent}" is not among the gaps. Give a sentence with it to \`lexwright invert\`.`);
   const chosen = gaps.filter(({ expression }) => words.length === 0 || words.includes(expression));
   if (options.learn) return start(context, chosen.map(inquiryFor));
   const lines = chosen.map(({ frequency, expression, example }) => `${frequency}\t${expression}\t${example}`);

@@ -125,4 +125,3 @@ export function collocates(db: Database, verb: string): string[] {
     .collocations.filter(({ kind, frequency }) => kind === "particle" && frequency > 1)
     .map(({ expression }) => expression);
 }
-

@@ -54,7 +54,8 @@ export function namesOf({ kind, lemma, preposition }: Use): string[] {
 function stepOf(use: Use, { words }: Holdings): number {
   let earliest = Infinity;
   for (const name of namesOf(use))
-    for (const { category, step } of words.get(name) ?? []) if (suits(use.kind, category)) earliest = Math.min(earliest, step);
+    for (const { category, step } of words.get(name) ?? [])
+      if (suits(use.kind, category)) earliest = Math.min(earliest, step);
   return earliest;
 }
 
@@ -65,7 +66,12 @@ function merged(uses: CountedUse[]): Lack[] {
   for (const { kind, lemma, count, example } of uses) {
     const key = `${kind} ${lemma}`;
     const seen = lacks.get(key);
-    lacks.set(key, { kind, lemma, count: count + (seen?.count ?? 0), example: Math.min(example, seen?.example ?? example) });
+    lacks.set(key, {
+      kind,
+      lemma,
+      count: count + (seen?.count ?? 0),
+      example: Math.min(example, seen?.example ?? example),
+    });
   }
   return [...lacks.values()].sort((a, b) => b.count - a.count);
 }
@@ -89,7 +95,10 @@ export function coverageOf(uses: CountedUse[], holdings: Holdings): Coverage {
   }
   const total = (some: CountedUse[], part: UseKind): number =>
     some.reduce((tokens, { kind, count }) => (kind === part ? tokens + count : tokens), 0);
-  const parts = USE_KINDS.map((part) => ({ part, ...shareOf(total(uses, part), total(uses, part) - total(uncovered, part)) }));
+  const parts = USE_KINDS.map((part) => ({
+    part,
+    ...shareOf(total(uses, part), total(uses, part) - total(uncovered, part)),
+  }));
   const tokens = sum(parts.map((part) => part.tokens));
   return {
     ...shareOf(tokens, sum(gains)),

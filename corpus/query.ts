@@ -25,11 +25,13 @@ export const quoted = (term: string): string => `"${term.replaceAll('"', '""')}"
 export const anyOf = (terms: string[]): string => `(${terms.map(quoted).join(" OR ")})`;
 const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/['’]/g, "['’]");
 
-const isFunctionWord = (word: string): boolean => [DETERMINERS, PREPOSITIONS, PRONOUNS].some((words) => words.has(word));
+const isFunctionWord = (word: string): boolean =>
+  [DETERMINERS, PREPOSITIONS, PRONOUNS].some((words) => words.has(word));
 
 /** A word that no dictionary has may be a new verb, such as "facetime". */
 const mayBeVerb = (word: string): boolean =>
-  verbIndex().has(word) || (/^[a-z]{4,}$/.test(word) && !isFunctionWord(word) && !frequency(word, "noun") && !frequency(word, "adj"));
+  verbIndex().has(word) ||
+  (/^[a-z]{4,}$/.test(word) && !isFunctionWord(word) && !frequency(word, "noun") && !frequency(word, "adj"));
 
 /** Anything that is not a verb and plain words is searched as the text that it is: "don't", "NEAR(". */
 function literalQuery(text: string): Query {

@@ -38,4 +38,3 @@ export function candidateSentences(db: Database, query: Scope, corpus?: string, 
   const sample = query.candidates ? `${MATCHING} AND fulltext.rowid % @every = 0` : CONTAINING;
   return db.each(`SELECT ${COLUMNS} ${sample}`, { ...parameters(query, corpus), every });
 }
-

@@ -1,7 +1,7 @@
 // Reads a sentence as the words and expressions that a lexicon would need for it.
 import { append, remembered } from "../common/collections.js";
-import { guessBase } from "../english/new-verbs.js";
 import { dictionaryForm } from "../english/lemmas.js";
+import { guessBase } from "../english/new-verbs.js";
 import type { Parse, Token } from "../english/parser/parse.js";
 import { usualSpelling } from "../english/spelling.js";
 import { expressionsByVerb, synsetsOfVerb } from "../english/synsets.js";
@@ -111,7 +111,8 @@ function prepositionAfter(parse: Parse, verb: number, last: number): string {
   for (let at = last + 1; at <= last + PREPOSITION_REACH; at++) {
     const token = parse.tokens[at];
     if (!token || token.tag === "VERB" || token.tag === "PUNCT") break;
-    if (token.tag === "ADP" && PREPOSITIONS.has(token.word) && (at === last + 1 || parse.headOf(at) === verb)) return token.word;
+    if (token.tag === "ADP" && PREPOSITIONS.has(token.word) && (at === last + 1 || parse.headOf(at) === verb))
+      return token.word;
   }
   return "";
 }

@@ -18,7 +18,9 @@ export function guessBase(form: string): string {
   if (known || !/^.{2,}(ed|ing|[^s]s)$/.test(form)) return known ?? form;
   const similar = byEnding().get(form.slice(-SHORTEST_ENDING)) ?? [];
   for (let length = LONGEST_ENDING; length >= SHORTEST_ENDING; length--) {
-    const guesses = similar.filter(([other]) => other.endsWith(form.slice(-length))).map((pair) => byAnalogy(form, pair));
+    const guesses = similar
+      .filter(([other]) => other.endsWith(form.slice(-length)))
+      .map((pair) => byAnalogy(form, pair));
     const [commonest] = [...groupBy(guesses, (guess) => guess)].sort((a, b) => b[1].length - a[1].length);
     if (commonest) return commonest[0];
   }

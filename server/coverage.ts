@@ -13,7 +13,9 @@ const CHART = { width: 600, height: 150 };
 /** Has the chosen corpora counted. While that goes on, it gives the percentage done. */
 export async function countingUnderWay(corpus: Corpus): Promise<{ percent: number } | undefined> {
   const wasUnderWay = corpus.isCounting;
-  const counting = corpus.uses().catch((error) => corpus.isClosed || console.error(`Counting the corpus: ${messageOf(error)}`));
+  const counting = corpus
+    .uses()
+    .catch((error) => corpus.isClosed || console.error(`Counting the corpus: ${messageOf(error)}`));
   if (!wasUnderWay) await Promise.race([counting, sleep(PATIENCE_MS, undefined, { ref: false })]);
   const { words, counted } = corpus.countingState();
   return corpus.isCounting || counted < words ? { percent: Math.floor((100 * counted) / words) } : undefined;
@@ -51,6 +53,10 @@ export function coverageView(coverage: Coverage): object {
     share: percentage(share),
     caveat: CAVEAT,
     chart: chartOf(coverage),
-    parts: parts.map((part) => ({ ...part, share: part.tokens ? percentage(part.share) : "", lacking: commonest(part.part) })),
+    parts: parts.map((part) => ({
+      ...part,
+      share: part.tokens ? percentage(part.share) : "",
+      lacking: commonest(part.part),
+    })),
   };
 }

@@ -1,13 +1,18 @@
 import { spawnSync } from "node:child_process";
-import { appendFileSync, readFileSync, rmSync, statSync } from "node:fs";
+import { appendFileSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Corpus } from "../../corpus/corpus.js";
 import { expressionOf, match } from "../../corpus/match.js";
 import { allForms } from "../../english/inflect.js";
+import { decide } from "../../review/decisions.js";
+import { findCoverage } from "../../runs/gaps.js";
+import { pending } from "../../test/support/workspace.js";
+import { Workspace } from "../../workspace.js";
 import { measuredCommand } from "./command.js";
-import { freshFolder, percentile, report, SCRATCH, timed } from "./common.js";
+import { freshFolder, labFolder, percentile, report, SCRATCH, timed } from "./common.js";
 import { gatherText } from "./text.js";
 
+const COVERAGE_WORDS = 10_000_000;
 const PATTERNS =
   `take on, bring in, give up, look after, put off, carry out, turn down, set up, come across, run off, work out, make up,
   look forward to, put up with, take care of, take a shot at, put X on hold, poke fun at, go after, figure out`.split(
@@ -60,6 +65,27 @@ async function realText(): Promise<string> {
   return join(SCRATCH, "text.txt");
 }
 
+/** The lab's lexicon against the text's first ten million words. */
+async function coverage(text: string): Promise<void> {
+  const directory = freshFolder("coverage");
+  const whole = readFileSync(text, "utf8");
+  let end = 0;
+  for (let words = 0; words < COVERAGE_WORDS && end < whole.length; end++) if (whole.charCodeAt(end) <= 32) words++;
+  writeFileSync(join(directory, "text.txt"), whole.slice(0, end));
+  await measuredCommand(directory, ["corpus", "add", join(directory, "text.txt")]);
+  await measuredCommand(directory, ["import", "leia", labFolder()]);
+  const { seconds, megabytes } = await measuredCommand(directory, ["coverage"]);
+  report("Coverage of 10 million words, the whole command", seconds, "s", { atMost: 120 });
+  report("Coverage, peak memory", megabytes, "MB", { atMost: 500 });
+
+  const workspace = new Workspace(directory);
+  await findCoverage(workspace);
+  decide(workspace.lexicon, "benchmark", "approve", [pending(workspace, "EMPLOY-V3", "rope in X")]);
+  report("Coverage after a decision", (await timed(() => findCoverage(workspace)))[0], "ms", { atMost: 1000 });
+  await workspace.close();
+  rmSync(directory, { recursive: true });
+}
+
 export async function corpus(): Promise<void> {
   const text = await realText();
   await measure(text, true);
@@ -71,6 +97,7 @@ export async function corpus(): Promise<void> {
   for (const sentence of sentences.splice(0, 100)) match(sentence, expression); // loads the tagger and WordNet
   const [ms] = await timed(() => sentences.map((sentence) => match(sentence, expression)));
   report("Deciding matches", (1000 * sentences.join(" ").split(" ").length) / ms, "words/s", { atLeast: 100_000 });
+  await coverage(text);
 }
 
 /** The same text repeated until it has 100 million words. */

@@ -2,9 +2,11 @@ import type { Express } from "express";
 import { UserError } from "../../common/errors.js";
 import { MAX_HITS } from "../../corpus/search.js";
 import type { Hit, Span } from "../../corpus/types.js";
-import { wordsOf } from "../../english/pattern.js";
 import { toCsv } from "../../formats/csv.js";
+import type { Lexicon } from "../../lexicon/store/lexicon.js";
+import { lookUp } from "../../lexicon/store/look-up.js";
 import { attachExample } from "../../review/edit.js";
+import { getEntry } from "../../review/entries.js";
 import { discover } from "../../runs/gaps.js";
 import { readySeed } from "../../runs/job.js";
 import { address, oneOf, paging, returnTo, text } from "../params.js";
@@ -33,6 +35,12 @@ function senseIn(value: unknown): string {
   return text(value);
 }
 
+/** Review names a candidate as "entry 12". An expression is then validated against that one's seed. */
+function seedNamed(lexicon: Lexicon, name: string): string {
+  const entry = /^entry (\d{1,15})$/i.exec(name)?.[1];
+  return readySeed(lexicon, entry ? getEntry(lexicon.db, Number(entry)).seed : name).id;
+}
+
 export function corpusRoutes(app: Express, site: Site): void {
   const { workspace } = site;
 
@@ -56,9 +64,11 @@ export function corpusRoutes(app: Express, site: Site): void {
         ...shorten(inContext(hit)),
         value: `${hit.source.replaceAll("\t", " ")}\t${hit.sentence}`,
       })),
-      senses: workspace.lexicon
-        .ofExpression(wordsOf(pattern))
-        .map((it) => ({ id: it.id, word: it.json.WORD, concept: it.meaning.concept })),
+      senses: (pattern ? lookUp(workspace.lexicon, pattern) : []).map((it) => ({
+        id: it.id,
+        word: it.json.WORD,
+        concept: it.meaning.concept,
+      })),
       corpora: workspace.corpus.list().map(({ name }) => name),
       pages: links(!!result?.more),
       csv: address("/corpus/hits.csv", { q: pattern, corpus }),
@@ -108,7 +118,7 @@ export function corpusRoutes(app: Express, site: Site): void {
 
   app.post("/validations", ({ body }, response) => {
     const request = {
-      seed: readySeed(workspace.lexicon, senseIn(body.sense)).id,
+      seed: seedNamed(workspace.lexicon, senseIn(body.sense)),
       expression: text(body.pattern),
       attested: hitIn(body.hit),
     };

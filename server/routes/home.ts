@@ -3,9 +3,9 @@ import { sum } from "../../common/collections.js";
 import { knowledgeState } from "../../lexicon/store/base.js";
 import { coverage } from "../../lexicon/store/seeds.js";
 import { approvalRates, countByStatus } from "../../review/queue.js";
+import { findCoverage } from "../../runs/gaps.js";
 import { progressOf } from "../../runs/report.js";
 import { isOver, recentRuns } from "../../runs/store.js";
-import { findCoverage } from "../../runs/gaps.js";
 import { countingUnderWay, coverageView } from "../coverage.js";
 import type { Site } from "../site.js";
 
@@ -31,8 +31,7 @@ export function homeRoutes(app: Express, { workspace }: Site): void {
         .map((region) => ({ ...region, covered: region.approved + region.pending })),
       otherRegions: Math.max(0, regions.length - REGIONS_SHOWN),
       rates: (["model", "path", "score"] as const).map((by) => ({ by, rows: approvalRates(db, by) })),
-      runs: runs.filter((run) => !isOver(run))
-        .map((run) => ({ ...run, ...progressOf(db, run) })),
+      runs: runs.filter((run) => !isOver(run)).map((run) => ({ ...run, ...progressOf(db, run) })),
     });
   });
 }

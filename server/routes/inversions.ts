@@ -49,7 +49,8 @@ export function inversionRoutes(app: Express, site: Site): void {
 
   app.post("/gaps/runs", async (_request, response) => {
     const { gaps } = await findGaps(workspace, GAPS_LEARNED, { untried: true });
-    if (gaps.length === 0) throw new UserError("Every verb and expression of this corpus is held, in review or already tried.");
+    if (gaps.length === 0)
+      throw new UserError("Every verb and expression of this corpus is held, in review or already tried.");
     learn(response, gaps.map(inquiryFor));
   });
 
