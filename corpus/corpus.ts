@@ -140,7 +140,7 @@ export class Corpus {
   }
 
   /** The best sentence of a counted use. */
-  example(id: CountedUse["example"]): string {
+  example(id: CountedUse["example"]): string | undefined {
     return exampleOf(this.db, id);
   }
 

@@ -1,6 +1,7 @@
 // How often each file uses each word and expression. The counts owe nothing to a lexicon, so a decision changes none.
 import type { Database } from "../storage/database.js";
 import { parseSentence } from "./match.js";
+import { DAMAGED } from "./quality.js";
 import { BAND } from "./schema.js";
 import { IN_SCOPE } from "./sentences.js";
 import { type Use, usesIn } from "./uses.js";
@@ -98,5 +99,6 @@ export const countedUses = (db: Database): CountedUse[] =>
     CHOSEN,
   );
 
-export const exampleOf = (db: Database, example: number): string =>
-  db.column<string>("SELECT text FROM sentences WHERE id = ?", example % BAND)[0] ?? "";
+/** A sentence with words blanked out is no example. */
+export const exampleOf = (db: Database, example: number): string | undefined =>
+  db.column<string>("SELECT text FROM sentences WHERE id = ? AND band != ?", example % BAND, DAMAGED)[0];

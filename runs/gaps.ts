@@ -55,8 +55,8 @@ export async function findGaps(
     if (gaps.length >= limit) break;
     if ((kind !== "verb" && kind !== "expression") || lexicon.ofExpression(wordsOf(lemma)).length) continue;
     const tried = wasInverted(lexicon.db, wordsOf(lemma));
-    const gap = { expression: lemma, frequency: count, example: corpus.example(example), tried };
-    if (isPlausible(gap) && !(untried && tried)) gaps.push(gap);
+    const gap = { expression: lemma, frequency: count, example: corpus.example(example) ?? "", tried };
+    if (gap.example && isPlausible(gap) && !(untried && tried)) gaps.push(gap);
   }
   return { gaps, estimated: false };
 }

@@ -1,5 +1,5 @@
 // The network's inner loops, as WebAssembly's vector instructions. They are about ten times as fast as JavaScript's.
-import { compile } from "watr";
+import compile from "watr/compile";
 
 /** Weights and inputs are 16-bit numbers in units of 1 / SCALE, so their sums are in units of 1 / SCALE². */
 export const SCALE = 2048;

@@ -25,7 +25,7 @@ const takePlace = verb("TAKE-V1", {
 async function workspaceWith(text) {
   const workspace = emptyWorkspace();
   const senses = [verb("PUT-V1"), withPreposition("RESULT-V1", "IN"), withPreposition("CONSIST-V1", "OF"), takePlace];
-  workspace.import(await readLeia(knowledgeFolder(senses)));
+  workspace.import(readLeia(knowledgeFolder(senses)));
   await addText(workspace, text);
   return workspace;
 }
@@ -67,6 +67,10 @@ test("a verb that the lexicon has only with its preposition is no gap there", as
   const workspace = await workspaceWith("It resulted in a loss.\nIt consists of parts.\nChaos resulted.");
   expect((await findGaps(workspace, 10)).gaps).toMatchObject([{ expression: "result", frequency: 1 }]);
   expect(() => inquiryOf(workspace.lexicon, "It consists of parts.")).toThrow(/has every verb/);
+});
+
+test("a gap is not learned from a sentence with words blanked out", async () => {
+  expect(await gapsOf(await workspaceWith("##1 They buffed the @ @ @ @ table . We sanded it ."))).toEqual(["sand"]);
 });
 
 test("discovery shows a known idiom with a loose preposition as known", async () => {
