@@ -1,6 +1,6 @@
 import { sum, unique } from "../../common/collections.js";
 import { phrasebookSenses, type WordnetSense, wordnetSenses } from "../../english/listed-senses.js";
-import { verbOf, wordsOf } from "../../english/pattern.js";
+import { mweOf, verbOf, wordsOf } from "../../english/pattern.js";
 import type { ListedSense } from "../../english/phrasebook.js";
 import { similarity, stems } from "../../english/words.js";
 import { conceptVerb, describe, describeSeed, type Neighbourhood } from "../seeds/neighbourhood.js";
@@ -56,6 +56,8 @@ function phrasebookFeatures(seed: Seed, { verbs }: Neighbourhood, sense: ListedS
     "phrasebook: has the verb": hasVerb,
     "phrasebook: the verb's rank": hasVerb / (1 + Math.max(0, rank)),
     "phrasebook: has the verb, which has one sense": hasVerb / (1 + seed.rivals.length),
+    // A sense that few verbs can replace says more than any of them.
+    "phrasebook: breadth": Math.log1p(sense.verbs.length),
     "phrasebook: share of synonyms": sum(others.map((verb) => verbs.get(verb) ?? 0)) / (others.length || 1),
     "phrasebook: first verb is a synonym": verbs.get(sense.verbs[0] ?? "") ?? 0,
     "phrasebook: has the concept's name": Number(others.includes(conceptVerb(seed))),
@@ -72,6 +74,7 @@ function wordnetFeatures({ synsets }: Neighbourhood, senses: WordnetSense[], nea
   const akin = [...synsets].filter(([synset]) => akinTo(synset).some((other) => own.includes(other)));
   return {
     "wordnet: listed": 1,
+    "wordnet: breadth": Math.log1p(Math.max(...senses.map(({ verbs }) => verbs.length))),
     "wordnet: same synset": sum(own.map((synset) => synsets.get(synset) ?? 0)),
     "wordnet: akin synset": sum(akin.map(([, chance]) => chance)),
     "wordnet: likeness": near.whole,
@@ -111,6 +114,8 @@ export async function describeProposals(
     const features = {
       bias: 1,
       "proposed by the model": proposal.scores.model ?? 0,
+      "the seed has no definition": Number(!seed.definition),
+      "in the seed's definition": Number(seed.definition.includes(mweOf(proposal.pattern))),
       "has the seed's verb": Number(verbOf(proposal.pattern) === verbOf(seed.verb)),
       "another sense of the pool is nearer": listed ? bestLikeness - near(listed).whole : 0,
       ...formFeatures(seed, wordsOf(proposal.pattern), !!listed),
