@@ -4,6 +4,7 @@ import writeFileAtomic from "write-file-atomic";
 import { parseJsonLines } from "../common/json.js";
 import { duration } from "../common/wording.js";
 import { evaluateEntries, labelSchema } from "../evaluation/entries.js";
+import { fitCalibration } from "../evaluation/fitting/calibration.js";
 import { fitRanker } from "../evaluation/fitting/ranker.js";
 import { evaluateInverted } from "../evaluation/inverted.js";
 import type { Cost, Interval, OnProgress } from "../evaluation/measure.js";
@@ -13,6 +14,7 @@ import { replayDecisions } from "../evaluation/replay.js";
 import { evaluateSenses } from "../evaluation/senses.js";
 import { exampleSchema } from "../experience/types.js";
 import { WEIGHTS_PATH } from "../learning/ranking/weights.js";
+import { CALIBRATIONS_PATH } from "../learning/validators/calibration.js";
 import { action, type Context, type MethodOptions, methodOptions, settingsOf, wholeNumber } from "./context.js";
 import { progressBar } from "./progress.js";
 
@@ -82,12 +84,17 @@ export function evalCommand(program: Command): void {
   methodOptions(evaluate.command("senses <file>"))
     .description("the validator, on lines of {seed, mwe, sentence, same}")
     .option("--limit <n>", "use only the first items", wholeNumber)
+    .option("--fit", "calibrate this model on the file, and write data/calibrations.json")
     .action(
       action(async ({ workspace, options, args: [file], print }: OnFile) => {
         const items = parseJsonLines(readFileSync(file), exampleSchema, file).slice(0, options.limit);
-        const result = await withProgress((progress) =>
-          evaluateSenses(workspace, settingsOf(workspace.environment, options), items, progress),
-        );
+        const settings = settingsOf(workspace.environment, options);
+        if (options.fit) {
+          const calibrations = await withProgress((progress) => fitCalibration(workspace, settings, items, progress));
+          await writeFileAtomic(CALIBRATIONS_PATH, `${JSON.stringify(calibrations, null, 2)}\n`);
+          return print(calibrations.at(-1), `Wrote ${CALIBRATIONS_PATH}.`);
+        }
+        const result = await withProgress((progress) => evaluateSenses(workspace, settings, items, progress));
         print(result, [figure("accuracy", result.accuracy, result.interval), costLine(result)]);
       }),
     );

@@ -14,8 +14,6 @@ import { type ModelStore, modelFile } from "./model-file.js";
 
 export interface EmbeddedOptions extends ModelStore {
   threads?: number;
-  /** Reads every prompt from its first token. The benchmark's baseline sets it. */
-  plain?: boolean;
 }
 
 interface Loaded {
@@ -53,6 +51,12 @@ function sequenceFor({ slots }: Loaded, prompt: string): LlamaContextSequence {
   if (!slot) throw new Error("The model has no context.");
   slots.push({ prompt, sequence: slot.sequence });
   return slot.sequence;
+}
+
+/** Keeps what a sequence has already read of a prompt, and returns the rest. */
+async function unread(sequence: LlamaContextSequence, prompt: Token[]): Promise<Token[]> {
+  await sequence.adaptStateToTokens(prompt.slice(0, -1), false);
+  return prompt.slice(sequence.nextTokenIndex);
 }
 
 /** An open model run in this process by llama.cpp, which computes on threads of its own. */
@@ -132,15 +136,9 @@ export class EmbeddedModel implements Model {
     });
   }
 
-  /** Keeps what a sequence has already read of a prompt, and returns the rest. */
-  private async unread(sequence: LlamaContextSequence, prompt: Token[]): Promise<Token[]> {
-    await sequence.adaptStateToTokens(this.options.plain ? [] : prompt.slice(0, -1), false);
-    return prompt.slice(sequence.nextTokenIndex);
-  }
-
   private async nextWord(loaded: Loaded, request: Request, prompt: Token[]): Promise<{ word: string; odds?: number }> {
     const sequence = sequenceFor(loaded, request.prompt);
-    const fresh = await this.unread(sequence, prompt);
+    const fresh = await unread(sequence, prompt);
     const generateNext = { probabilities: true, options: { temperature: 1, topK: 20, topP: 1 } };
     const outputs = await sequence.controlledEvaluate(
       fresh.map((token, at) => (at === fresh.length - 1 ? [token, { generateNext }] : token)),
@@ -175,7 +173,7 @@ export class EmbeddedModel implements Model {
       seed: request.attempt ?? 0,
       grammarEvaluationState: await listGrammar(model, request),
     };
-    for await (const token of sequence.evaluate(await this.unread(sequence, prompt), options)) {
+    for await (const token of sequence.evaluate(await unread(sequence, prompt), options)) {
       signal?.throwIfAborted();
       if (output.push(token) >= request.maxTokens) break;
       const text = model.detokenize(output);

@@ -1,41 +1,42 @@
-import { homedir } from "node:os";
+import { execSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { readLeia } from "../../formats/leia-read.js";
-import { EmbeddedModel } from "../../models/embedded.js";
-import type { Model } from "../../models/model.js";
-import { run } from "../../test/support/workspace.js";
-import { Environment, Workspace } from "../../workspace.js";
-import { freshFolder, labFolder, report } from "./common.js";
+import { unique } from "../../common/collections.js";
+import { packagePath } from "../../common/paths.js";
+import { measuredCommand } from "./command.js";
+import { freshFolder, labFolder, report, SCRATCH } from "./common.js";
 
-const SEEDS = ["EMPLOY-V3", "GUESS-V1", "MEASURE-V1"];
+const RELEASE = "71031f0";
+const SEEDS = Number(process.env.BENCH_SEEDS ?? 10);
 
-/** The paper's chain, with every prompt read from its start, against the default way on the same model. */
-export async function model(): Promise<void> {
-  const directory = join(homedir(), ".cache", "lexwright", "models");
-  const options = { directory, hub: "https://huggingface.co", progress() {}, plain: false };
-  class Switchable extends Environment {
-    protected override open(name: string): Model {
-      return new EmbeddedModel(name, options);
-    }
+/** A built checkout of the release: RELEASE_DIR, or else one that is made from git. */
+function releaseFolder(): string {
+  const folder = process.env.RELEASE_DIR ?? join(SCRATCH, "release");
+  if (!existsSync(join(folder, "dist"))) {
+    const archive = execSync(`git archive ${RELEASE}`, { cwd: packagePath("."), maxBuffer: 2 ** 28 });
+    execSync("tar x && npm ci", { cwd: freshFolder("release"), input: archive });
   }
-  const workspace = new Workspace(freshFolder("model"), new Switchable({}));
-  workspace.import(readLeia(labFolder()));
-  await workspace.addStarterData();
-  await workspace.models(workspace.environment.runSettings())?.validate.prepare();
+  return folder;
+}
 
-  const secondsASeed = async (strategy: string): Promise<number> => {
-    const { seconds, candidates, accepted } = (await run(workspace, SEEDS, { strategy })).report;
+/** The same random seeds down Path 1 with the embedded model, from a cold start, in the release and in this checkout. */
+export async function model(): Promise<void> {
+  const labels = readFileSync(packagePath("data/labels/entries.test.jsonl"), "utf8").trim().split("\n");
+  const seeds = unique(labels.map((line): string => JSON.parse(line).seed)).slice(0, SEEDS);
+  const variables = { ...process.env, LEXWRIGHT_ENCODER: "" };
+  const learnWith = async (name: string, checkout: string) => {
+    const workspace = freshFolder("model");
+    await measuredCommand(workspace, ["import", "leia", labFolder()], {}, checkout);
+    const { seconds, megabytes, result } = await measuredCommand(workspace, ["learn", ...seeds], variables, checkout);
     report(
-      `${strategy}: ${candidates} candidates, ${accepted} accepted`,
-      seconds / SEEDS.length,
+      `${name}: ${result.report.accepted} accepted from ${seeds.length} seeds`,
+      seconds / seeds.length,
       "s a seed",
-      options.plain ? {} : { atMost: 90 },
     );
-    return seconds / SEEDS.length;
+    return { seconds, megabytes };
   };
-  const ours = await secondsASeed("stepwise");
-  options.plain = true;
-  report("Faster than the paper's chain by", (await secondsASeed("paper")) / ours, "times", { atLeast: 3 });
-  report("Peak memory", process.resourceUsage().maxRSS / 2 ** 20, "GB", { atMost: 6 });
-  await workspace.close();
+  const ours = await learnWith("This checkout", packagePath("."));
+  const theirs = await learnWith(`Release ${RELEASE}`, releaseFolder());
+  report("Faster than the release by", theirs.seconds / ours.seconds, "times", { atLeast: 3 });
+  report("Peak memory", ours.megabytes / 1024, "GB", { atMost: 4 });
 }

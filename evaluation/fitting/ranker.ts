@@ -46,7 +46,7 @@ export interface RankerFit {
 const FOLDS = 10;
 const PENALTY = 0.2;
 /** A little above the goal of 0.8, since other seeds will differ by chance. */
-const WANTED_PRECISION = 0.82;
+const WANTED_PRECISION = 0.84;
 
 /** The features of a seed's labelled candidates, within the pool that a run would have. */
 async function describeLabelled(seed: Seed, labels: Label[], tools: Tools): Promise<Omit<Example, "seed">[]> {

@@ -1,4 +1,6 @@
 import { expect, test } from "vitest";
+import { evaluateEntries } from "../../evaluation/entries.js";
+import { fitCalibration } from "../../evaluation/fitting/calibration.js";
 import { evaluateInverted } from "../../evaluation/inverted.js";
 import { wilson } from "../../evaluation/measure.js";
 import { evaluateOccurrences } from "../../evaluation/occurrences.js";
@@ -53,4 +55,26 @@ test("inverted learning finds a hidden verb's concept through another verb", asy
   expect(result.predictions).toHaveLength(20);
   expect(result.firstThree).toBeGreaterThan(0);
   expect(result.firstThree).toBeLessThan(1);
+});
+
+test("entries holds what a run accepts against the labels, and counts an unlabelled entry as wrong", async () => {
+  const labels = [{ seed: "POSTPONE-V1", pattern: "put off X", right: true }];
+  const result = await evaluateEntries(workspace, settings, labels);
+  expect(result).toMatchObject({ seeds: 1, right: 1, rightPerSeed: 1, unlabelled: result.accepted - 1 });
+  expect(result.precision).toBe(1 / result.accepted);
+  const flipped = await evaluateEntries(workspace, settings, [{ ...labels[0], right: false }]);
+  expect([flipped.accepted, flipped.right]).toEqual([result.accepted, 0]);
+});
+
+test("a calibration is fitted for the model that answered", async () => {
+  const seed = { verb: "employ", definition: "hire", sentences: [] };
+  const items = Array.from({ length: 20 }, (_, index) => ({
+    seed,
+    mwe: "take on",
+    sentence: index % 2 ? `We took on ${index} staff.` : `We take off at ${index}.`,
+    same: index % 2 === 1,
+  }));
+  const fitted = (await fitCalibration(workspace, settings, items)).at(-1);
+  expect(fitted).toMatchObject({ model: "scripted", withLessons: true });
+  expect(fitted.sentence.inSentence).toBeGreaterThan(1);
 });

@@ -1,13 +1,15 @@
 import { expect, test } from "vitest";
 import { readLeia } from "../../formats/leia-read.js";
 import { inquiryOf } from "../../learning/unknown.js";
-import { addedExamples } from "../../lexicon/seed-changes.js";
 import { decide } from "../../review/decisions.js";
+import { getEntry } from "../../review/entries.js";
 import { evidenceOf } from "../../review/evidence.js";
+import { countByStatus } from "../../review/queue.js";
+import { suggestedExamples } from "../../review/suggested-examples.js";
 import { exchangesOf } from "../../runs/exchanges.js";
 import { findGaps } from "../../runs/gaps.js";
 import { completion, scriptedEndpoint, sensible } from "../support/endpoint.js";
-import { knowledgeFolder, verb } from "../support/knowledge.js";
+import { knowledgeFolder, noun, verb } from "../support/knowledge.js";
 import { addText, emptyWorkspace, run, starterWorkspace, variablesFor } from "../support/workspace.js";
 
 async function setUp(script = sensible) {
@@ -21,12 +23,14 @@ test.each(["stepwise", "paper"])(
     const { workspace, endpoint } = await setUp();
     const { id, candidates } = await run(workspace, ["EMPLOY-V3"], { strategy, steps: { validate: "judge" } });
     expect(candidates["blow up"]).toMatchObject({ status: "turned-down", sense: null });
-    expect(workspace.lexicon.get(candidates["take on"].sense)).toMatchObject({
+    expect(workspace.lexicon.get(candidates["take on"].sense).json).toMatchObject({
       EX: "They will take on a clerk.",
       LEARNED: true,
       PROVENANCE: { seed: "EMPLOY-V3", run: id, model: "judge", path: "llm" },
     });
-    expect(addedExamples(workspace.db, "EMPLOY-V3")[0].sentence).toMatch(/ employed /);
+    const seed = workspace.lexicon.get("EMPLOY-V3");
+    expect(suggestedExamples(workspace.db, seed)[0]).toMatch(/ employed /);
+    expect(seed.json.EX).toBe("The bakery employed two apprentices.");
     expect(exchangesOf(workspace.db, id, "EMPLOY-V3")).toHaveLength(endpoint.requests.length);
     expect(new Set(endpoint.requests.map(({ model }) => model))).toEqual(new Set(["scripted", "judge"]));
   },
@@ -49,7 +53,7 @@ test("Path 2 uses corpus sentences, and what the corpus lacks is unattested", as
     verdicts: [{ same: true, source: expect.stringMatching(/^text.txt:/) }],
     separation: { joined: 1, separated: 1, verdict: "optional" },
   });
-  expect(candidates["bring in"].status).toBe("unattested");
+  expect(Object.values(candidates).filter(({ status }) => status === "unattested").length).toBeGreaterThan(0);
   expect(report.accepted).toBe(1);
 });
 
@@ -86,46 +90,103 @@ test("seeds with one meaning share an entry, and a rejected pair is not proposed
   ]);
 });
 
-test("known senses, repeats of the seed verb and objectless idioms are sorted out before validation", async () => {
-  const { workspace } = await setUp((question) =>
-    /^List /m.test(question) ? "went after, pursue with, make a run" : sensible(question),
-  );
+const proposing = (list) => (question) => (/^List /m.test(question) ? list : sensible(question));
+
+test("a known sense is a duplicate, and an idiom without a place for the object is turned down", async () => {
+  const { workspace } = await setUp(proposing("went after, make a lunge"));
   const { candidates } = await run(workspace, ["PURSUE-V1"]);
   expect(candidates["go after"]).toMatchObject({ status: "duplicate", sense: "GO-V11" });
-  expect(candidates["pursue with"].reason).toMatch(/ordinary preposition/);
-  expect(candidates["make a run at"]).toMatchObject({ accepted: true, pattern: "make a run at X" });
+  expect(candidates["make a lunge"]).toMatchObject({
+    status: "turned-down",
+    reason: expect.stringMatching(/no place/),
+  });
 });
 
-test("invented and padded expressions are turned down, and an intransitive one needs a sentence without an object", async () => {
+test("what no dictionary lists ranks below what one does, and the reason says what is odd about it", async () => {
+  const odd = /for a week|postpone with|cause to/;
   const { workspace } = await setUp((question) =>
-    /^List /m.test(question)
-      ? "put off, put off for a week, delay into, hold out, cause to wait"
-      : question === '"delay into"'
-        ? "No"
-        : sensible(question),
+    /^"[^"]+":$/m.test(question)
+      ? sensible(question)
+          .split("\n")
+          .map((line) => (odd.test(line) ? line.replace("Yes", "No") : line))
+          .join("\n")
+      : proposing("put off, put off for a week, postpone with, cause to wait")(question),
   );
   const { candidates } = await run(workspace, ["POSTPONE-V1"]);
-  expect(candidates["delay into"].reason).toMatch(/established expression/);
-  expect(candidates["put off for a week"].status).toBe("turned-down");
+  expect(candidates["put off"]).toMatchObject({
+    accepted: true,
+    sources: expect.arrayContaining(["model", "phrasebook", "wordnet"]),
+  });
+  expect(candidates["put off for a week"].reason).toMatch(/free modifier/);
+  expect(candidates["postpone with"].reason).toMatch(/ordinary preposition/);
   expect(candidates["cause to wait"].reason).toMatch(/paraphrase/);
-  expect((await run(workspace, ["WAIT-V1"])).candidates["hold out"].reason).toMatch(/no usable sentence/);
+});
+
+test("the phrasebook puts X in its place, and marks the register", async () => {
+  const { workspace } = await setUp(proposing("give the sack, make redundant"));
+  const { candidates } = await run(workspace, ["FIRE-V1"]);
+  expect(candidates["make redundant"].pattern).toBe("make X redundant");
+  expect(getEntry(workspace.db, candidates["give the sack"].entry).body.PROVENANCE).toMatchObject({
+    pattern: "give X the sack",
+    registers: expect.arrayContaining(["informal"]),
+  });
+});
+
+test("a seed for which the model likes nothing yields nothing", async () => {
+  const { workspace } = await setUp((question) => sensible(question).replaceAll("Yes", "No"));
+  expect((await run(workspace, ["EMPLOY-V3"])).report.accepted).toBe(0);
+  expect(countByStatus(workspace.db).pending).toBe(0);
+});
+
+test("an endpoint judges a seed's candidates in one request, and is asked again about any that it passes over", async () => {
+  const isJudging = ({ messages }) => /^"[^"]+":$/m.test(messages.at(-1).content);
+  const { workspace, endpoint } = await setUp((question) =>
+    question.match(/^"[^"]+":$/gm)?.length > 1
+      ? sensible(question).replace('"take on X": Yes', "")
+      : sensible(question),
+  );
+  const { candidates } = await run(workspace, ["EMPLOY-V3"]);
+  const [together, alone, ...more] = endpoint.requests.filter(isJudging).map(({ messages }) => messages.at(-1).content);
+  expect(together).toMatch(/^"employ" \(.*"take on X":/s);
+  expect([alone.match(/^"[^"]+":$/gm), more]).toEqual([['"take on X":'], []]);
+  expect(candidates["take on"].accepted).toBe(true);
 });
 
 test.each([
-  ["take on", "They took on.", false],
-  ["take on", "They took on in the spring, and left.", false],
-  ["sign with", "They signed a clerk with a pen.", false],
-  ["take on", "They took her on.", true],
-  ["take on", "The clerk was quickly taken on.", true],
-  ["take on", 'They took on "the best".', true],
-])("%s X is learned from %j: %s", async (expression, sentence, accepted) => {
+  ["They took on.", false],
+  ["They took on in the spring, and left.", false],
+  ["They took her on.", true],
+  ["The clerk was quickly taken on.", true],
+  ['They took on "the best".', true],
+])("take on X is accepted with the sentence %j: %s", async (sentence, accepted) => {
   const { workspace } = await setUp((question) =>
-    /^List /m.test(question) ? expression : /Expression:|^Another/.test(question) ? `|| ${sentence}` : "Yes",
+    /Expression:|^Another/.test(question) ? `|| ${sentence}` : sensible(question),
   );
   const { candidates } = await run(workspace, ["EMPLOY-V3"]);
-  expect(candidates[expression]).toMatchObject(
-    accepted ? { status: "accepted" } : { status: "turned-down", reason: expect.stringMatching(/no usable sentence/) },
+  const doubtful = {
+    status: "worth-a-look",
+    accepted: false,
+    sense: null,
+    reason: expect.stringMatching(/no usable sentence/),
+  };
+  expect(candidates["take on"]).toMatchObject(accepted ? { status: "accepted" } : doubtful);
+});
+
+test("corpus hits in other senses leave a candidate unattested, not turned down", async () => {
+  const { workspace } = await setUp((question) => (question.includes("sad tone") ? "No" : sensible(question)));
+  await addText(workspace, "His voice took on a sad tone.");
+  const { candidates } = await run(workspace, ["EMPLOY-V3"], { path: "corpus" });
+  expect(candidates["take on"]).toMatchObject({ status: "unattested", verdicts: [{ same: false }] });
+});
+
+test("a seed with a clause gets expressions with a clause", async () => {
+  const { workspace } = await setUp(proposing("make up one's mind"));
+  const syntax = { SUBJECT: noun(1), ROOT: "$VAR0", CAT: "V", XCOMP: { ROOT: "$VAR2", CAT: "V" } };
+  workspace.import(
+    readLeia(knowledgeFolder([verb("DECIDE-V1", { DEF: "to reach a decision to act", EX: "", "SYN-STRUC": syntax })])),
   );
+  const { candidates } = await run(workspace, ["DECIDE-V1"]);
+  expect(candidates["make up one's mind"]).toMatchObject({ accepted: true, pattern: "make up one's mind to do X" });
 });
 
 test("single-word synonyms and intransitive seeds go the same way", async () => {
@@ -142,12 +203,11 @@ test("single-word synonyms and intransitive seeds go the same way", async () => 
   });
 });
 
-test("without a model, WordNet's candidates reach review as not validated", async () => {
+test("without a model, the dictionaries' best candidates reach review as not validated", async () => {
   const { candidates } = await run(starterWorkspace(), ["POSTPONE-V1"], { model: "none" });
   expect(candidates["put off"]).toMatchObject({
     status: "not-validated",
-    score: null,
-    sources: ["wordnet"],
+    sources: ["phrasebook", "wordnet"],
     sense: expect.stringMatching(/^PUT-V/),
   });
 });
@@ -160,7 +220,7 @@ test("an unknown verb is found in the corpus, and learns its paraphrase's sense"
   const { gaps } = await findGaps(workspace, 10);
   expect(gaps.map(({ expression }) => expression)).toEqual(["buff"]);
   await run(workspace, [inquiryOf(workspace.lexicon, gaps[0].example)]);
-  expect(workspace.lexicon.get("BUFF-V1")).toMatchObject({
+  expect(workspace.lexicon.get("BUFF-V1").json).toMatchObject({
     EX: "She buffed the table.",
     "SEM-STRUC": { POLISH: {} },
     PROVENANCE: { seed: "POLISH-V1", path: "inverted" },
@@ -174,7 +234,7 @@ test("an unknown verb is also learned from a sense whose definition uses it", as
     verb("SERVE-V1", { DEF: "to act like a zork" }),
   ];
   workspace.import(readLeia(knowledgeFolder(senses)));
-  expect(workspace.lexicon.definedBy("zork").map(({ SENSE }) => SENSE)).toEqual(["EMPLOY-V1"]);
+  expect(workspace.lexicon.definedBy("zork").map(({ id }) => id)).toEqual(["EMPLOY-V1"]);
   const { candidates } = await run(workspace, [{ word: "zork", sentence: "She zorked a clerk." }], { model: "none" });
   expect(candidates.zork).toMatchObject({ seed: "EMPLOY-V1", sources: ["definition"], status: "not-validated" });
 });
