@@ -62,7 +62,11 @@ export async function finished(candidate: Candidate, library: Library): Promise<
   const separation = isKept && particle ? ((await library.separation(pattern)) ?? undefined) : undefined;
   const touched = {
     ...clone,
-    EX: joinExamples(verdicts.filter(({ same }) => same).map(({ sentence }) => sentence)),
+    EX: joinExamples(
+      verdicts
+        .filter(({ same }) => same ?? (status === "accepted" && verdicts.length === 1))
+        .map(({ sentence }) => sentence),
+    ),
     PROVENANCE: { ...clone.PROVENANCE, ...(registers?.length ? { registers } : {}) },
     ...(particle && { SEPARABLE: separabilityOf(pattern, particle, separation) }),
   };

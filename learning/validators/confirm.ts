@@ -13,6 +13,8 @@ const verdictOn = ({ tools }: Work, sentence: Attestation, judgement: Judgement)
   lessons: tools.experience.lessons.map(({ id }) => id),
 });
 
+/** From this score up, the embedded model is spared the question about its own sentence, which takes a fifth of its time. */
+const SURE = 0.8;
 const UNREADABLE = "The validator's replies could not be read.";
 
 /**
@@ -20,9 +22,12 @@ const UNREADABLE = "The validator's replies could not be read.";
  * a candidate that the model cannot use in the seed's meaning is only worth a look.
  */
 export async function confirmInWriting(work: Work, candidate: Candidate, ask: Ask): Promise<Candidate> {
+  const isSure = work.tools.judge.embedded && (candidate.score ?? 0) >= SURE;
   const verdicts: Verdict[] = [];
   for await (const sentence of illustrate(work.seed, candidate.pattern, ask)) {
     if (!sentence) return ended({ ...candidate, verdicts }, "unreadable", "The model's sentences could not be read.");
+    if (isSure)
+      return ended({ ...candidate, verdicts: [{ ...sentence, same: null, score: null, lessons: [] }] }, "accepted", "");
     const odds = await oddsInSentence(work.seed, candidate.mwe, sentence.sentence, ask, work.tools.experience);
     const judgement = odds === undefined ? { same: null, score: null } : { same: odds > 0, score: probability(odds) };
     verdicts.push(verdictOn(work, sentence, judgement));

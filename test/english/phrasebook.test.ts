@@ -21,6 +21,6 @@ test("senses are found by an expression's words, and by a verb that can replace 
 
 test("WordNet's usage marks go with the word that has them", () => {
   const registers = (pattern) => wordnetSenses(pattern, false).flatMap((sense) => sense.registers);
-  expect(registers("bugger off")).toContain("vulgar");
+  expect(registers("bunk off")).toContain("slang");
   expect(registers("pass away")).toEqual([]);
 });

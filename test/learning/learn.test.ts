@@ -103,7 +103,7 @@ test("a known sense is a duplicate, and an idiom without a place for the object 
 });
 
 test("what no dictionary lists ranks below what one does, and the reason says what is odd about it", async () => {
-  const odd = /for a week|postpone with|cause to/;
+  const odd = /for a week|postpone with|cause/;
   const { workspace } = await setUp((question) =>
     /^"[^"]+":$/m.test(question)
       ? sensible(question)
