@@ -1,9 +1,13 @@
 import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.js";
-import { decide, undo, VERDICTS } from "../review/decisions.js";
-import { entryOfSense, getEntry, STATUSES, type Status } from "../review/entries.js";
+import { counted } from "../common/wording.js";
+import { agreementOf } from "../review/agreement.js";
+import { CAUSES, reasonFor } from "../review/causes.js";
+import { decide, setPolicy, undo, VERDICTS, type Verdict } from "../review/decisions.js";
+import { entryOfSense, getEntry } from "../review/entries.js";
 import { type Decision, history } from "../review/history.js";
-import { reviewPage } from "../review/queue.js";
+import { QUEUES, type Queue, reviewPage } from "../review/queue.js";
+import { openReviewOf, type Policy, policyOf } from "../review/reviews.js";
 import type { Database } from "../storage/database.js";
 import { action, type Context, wholeNumber } from "./context.js";
 
@@ -26,17 +30,58 @@ const decisionLine = ({ id, at, who, action, count, entries, revised, reason, un
     .join("\t")
     .trim();
 
+type DecideContext = Context<{ reason?: string; cause?: string }, [string[]]>;
+
+async function decideOn({ workspace, options, args: [names], print }: DecideContext, verdict: Verdict): Promise<void> {
+  const { db, lexicon } = workspace;
+  const seen = names.map((name) => ({ id: entryId(db, name) }));
+  const decision = decide(lexicon, await workspace.reviewer(), verdict, seen, reasonFor(options.cause, options.reason));
+  const open = seen.flatMap(({ id }) => {
+    const { pattern, status } = getEntry(db, id);
+    const need = status === "pending" ? openReviewOf(db, id)?.need : undefined;
+    const wanted =
+      need === "disputed" ? "Another reviewer disagrees; the next verdict settles it." : "It needs a second approval.";
+    return need ? [`"${pattern}" is pending. ${wanted}`] : [];
+  });
+  print({ decision }, [`Done, as decision ${decision}.`, ...open]);
+}
+
+function showRules({ workspace: { db, lexicon }, options, print }: Context<Partial<Policy>>): void {
+  const old = policyOf(db);
+  const policy = { approvals: options.approvals ?? old.approvals, sample: options.sample ?? old.sample };
+  setPolicy(lexicon, policy);
+  print(
+    policy,
+    `An entry needs ${counted(policy.approvals, "approval")}, and ${policy.sample}% of decisions get a blind second review.`,
+  );
+}
+
+function showAgreement({ workspace, print }: Context<object>): void {
+  const { reviewers, pairs } = agreementOf(workspace.db);
+  const lines = [
+    ...reviewers.map(
+      ({ who, approved, rejected, seconds }) =>
+        `${who}: ${approved} approved, ${rejected} rejected${seconds === undefined ? "" : `, ${seconds.toFixed(1)} s a decision`}`,
+    ),
+    ...pairs.map(
+      ({ first, second, entries, agreed, kappa }) =>
+        `${first} and ${second}: agreed on ${agreed} of ${entries}, kappa ${kappa?.toFixed(2) ?? "undefined"}`,
+    ),
+  ];
+  print({ reviewers, pairs }, lines.length ? lines : "Nothing has been reviewed yet.");
+}
+
 export function reviewCommand(program: Command): void {
   const review = program.command("review").description("decide on learned entries without the pages");
   review
     .command("list", { isDefault: true })
     .description("entries, highest score first")
-    .addOption(new Option("--status <status>", "which").choices(STATUSES).default("pending"))
+    .addOption(new Option("--status <status>", "which").choices(QUEUES).default("pending"))
     .option("--limit <n>", "how many", wholeNumber, 100)
     .action(
-      action(({ workspace: { db }, options: { status, limit }, print }: Context<{ status: Status; limit: number }>) => {
+      action(({ workspace: { db }, options: { status, limit }, print }: Context<{ status: Queue; limit: number }>) => {
         const entries = reviewPage(db, { status, sort: "score" }, limit).map(
-          ({ id, sense, pattern, concept, seed, score, body }) => ({
+          ({ id, sense, pattern, concept, seed, score, status, body }) => ({
             id,
             sense,
             pattern,
@@ -53,22 +98,29 @@ export function reviewCommand(program: Command): void {
         print(entries, lines.length ? lines : `No entry is ${status}.`);
       }),
     );
-  for (const verdict of VERDICTS)
-    review
+  for (const verdict of VERDICTS) {
+    const command = review
       .command(`${verdict} <entries...>`)
       .description(`${verdict} entries${verdict === "restore" ? " to pending" : ""}, by number or sense`)
       .option("--reason <text>", "why")
-      .action(
-        action(async ({ workspace, options, args: [names], print }: Context<{ reason?: string }, [string[]]>) => {
-          const seen = names.map((name) => ({ id: entryId(workspace.db, name) }));
-          const decision = decide(workspace.lexicon, await workspace.reviewer(), verdict, seen, options.reason);
-          print({ decision }, `Done, as decision ${decision}.`);
-        }),
-      );
+      .action(action((context: DecideContext) => decideOn(context, verdict)));
+    if (verdict === "reject")
+      command.addOption(new Option("--cause <name>", "one of the set reasons").choices(CAUSES.map(({ name }) => name)));
+  }
+  review
+    .command("rules")
+    .description("show or change what the workspace asks of its reviewers")
+    .option("--approvals <n>", "how many people must approve an entry: 1 or 2", wholeNumber)
+    .option("--sample <percent>", "how many decisions get a blind second review", wholeNumber)
+    .action(action(showRules));
+  review
+    .command("agreement")
+    .description("each reviewer's decisions and speed, and how far they agree")
+    .action(action(showAgreement));
   review
     .command("undo")
     .description("take a decision back")
-    .argument("[decision]", "its number (default: the latest)", wholeNumber)
+    .argument("[decision]", "its number (default: your own latest)", wholeNumber)
     .action(
       action(async ({ workspace, args: [id], print }: Context<object, [number | undefined]>) => {
         const undone = undo(workspace.lexicon, await workspace.reviewer(), id);

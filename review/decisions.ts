@@ -3,9 +3,10 @@ import { UserError } from "../common/errors.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Database } from "../storage/database.js";
 import { type AddedFault, applyChange, type Change, currentState, refuseFaults } from "./changes.js";
-import { type Entry, type EntryState, getEntry } from "./entries.js";
+import { type Entry, getEntry, saveEntry } from "./entries.js";
 import {
   type Act,
+  changesSince,
   type Decision,
   findDecision,
   insertChange,
@@ -13,9 +14,25 @@ import {
   lastDecision,
   laterDecision,
   markUndone,
+  stateBefore,
   statesBefore,
   wasChangedSince,
 } from "./history.js";
+import {
+  awaitingSecondReview,
+  firstReviewOf,
+  insertReview,
+  JUDGING,
+  type Mark,
+  openReviewOf,
+  type Policy,
+  policyOf,
+  reviewsOf,
+  stateFrom,
+  updateNeed,
+  versionUnderReview,
+  writePolicy,
+} from "./reviews.js";
 
 /** An entry as the engineer saw it. With a version, a decision fails if the entry has changed since. */
 export interface Seen {
@@ -23,10 +40,20 @@ export interface Seen {
   version?: number;
 }
 
+/** With a mark, the entry's status follows from its reviews, this one included. */
+export type MarkedChange = Change & { mark?: Mark };
+
 export const VERDICTS = ["approve", "reject", "restore"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 const MAX_REASON = 1000;
+
+function reviewed(db: Database, decision: number, { action }: Act, { mark, ...change }: MarkedChange): Change {
+  if (change.kind !== "entry" || !mark) return change;
+  const version = JUDGING.includes(action) ? versionUnderReview(db, change.id) : decision;
+  insertReview(db, decision, change.id, version, mark);
+  return { ...change, ...stateFrom(change, reviewsOf(db, change.id, version), policyOf(db)) };
+}
 
 /**
  * The one way in which a person changes anything: all or none, on record, and with an undo. A change that adds a fault
@@ -35,73 +62,176 @@ const MAX_REASON = 1000;
 export function recordDecision(
   lexicon: Lexicon,
   act: Act,
-  changes: Change[],
+  changes: MarkedChange[],
   excuses?: (fault: AddedFault) => boolean,
 ): number {
-  if ((act.reason ?? "").length > MAX_REASON) throw new UserError(`A reason has at most ${MAX_REASON} characters.`);
+  const { db } = lexicon;
+  if ([act, ...changes.map(({ mark }) => mark)].some((given) => (given?.reason ?? "").length > MAX_REASON))
+    throw new UserError(`A reason has at most ${MAX_REASON} characters.`);
   return lexicon.transaction(() => {
-    const decision = insertDecision(lexicon.db, act);
+    const decision = insertDecision(db, act);
     for (const change of changes) {
       const before = currentState(lexicon, change);
+      const faults = applyChange(lexicon, reviewed(db, decision, act, change));
       refuseFaults(
         lexicon,
-        applyChange(lexicon, change).filter((fault) => !excuses?.(fault)),
+        faults.filter((fault) => !excuses?.(fault)),
       );
-      insertChange(lexicon.db, decision, before, currentState(lexicon, change));
+      const after = currentState(lexicon, change);
+      insertChange(db, decision, before, after);
+      if (after.kind === "entry") updateNeed(db, after.id, after.status);
     }
     return decision;
   });
 }
 
+/** Someone got to these entries first. */
+export class Clash extends UserError {
+  constructor(readonly entries: Entry[]) {
+    const [first] = entries;
+    super(
+      `"${first?.pattern}" has changed since this page was loaded, and is now ${first?.status}. Nothing was saved.`,
+      409,
+    );
+  }
+}
+
+const isAsSeen = (entry: Entry, { version }: Seen): boolean => version === undefined || version === entry.version;
+
 /** The entry, unless it has changed since it was seen. */
-export function entryAsSeen(db: Database, { id, version }: Seen): Entry {
-  const entry = getEntry(db, id);
-  if (version === undefined || version === entry.version) return entry;
-  throw new UserError(
-    `"${entry.pattern}" has changed since this page was loaded, and is now ${entry.status}. Nothing was saved.`,
-    409,
-  );
+export function entryAsSeen(db: Database, seen: Seen): Entry {
+  const entry = getEntry(db, seen.id);
+  if (!isAsSeen(entry, seen)) throw new Clash([entry]);
+  return entry;
 }
 
-/** Approval removes the learned mark and keeps the provenance. "restore" also rescues a candidate that was turned down. */
-export function afterVerdict({ body }: EntryState, who: string, verdict: Verdict, reason: string): EntryState {
-  const { LEARNED: _, ...sense } = body;
-  const { approvedBy: _by, approvedAt: _at, ...provenance } = body.PROVENANCE;
-  const approval = { approvedBy: who, approvedAt: new Date().toISOString() };
-  if (verdict === "approve")
-    return { status: "approved", reason, body: { ...sense, PROVENANCE: { ...provenance, ...approval } } };
-  return {
-    status: verdict === "reject" ? "rejected" : "pending",
-    reason,
-    body: { ...sense, LEARNED: true, PROVENANCE: provenance },
-  };
+/** Where another person's review is all that has happened since, and the entry needs a second, this is that second. */
+function isSecondReview(db: Database, who: string, entry: Entry, { version = entry.version }: Seen): boolean {
+  const open = openReviewOf(db, entry.id);
+  const [change, ...others] = changesSince(db, entry, version);
+  const onlyReviewed = !!change && others.length === 0 && JUDGING.includes(change.decision.action);
+  return open?.need === "second-review" && open.reviewer !== who && onlyReviewed;
 }
 
-export function decide(lexicon: Lexicon, who: string, action: Verdict, seen: Seen[], reason = ""): number {
+/** Whoever decides on an entry in dispute has seen both reviews, and so has the last word. */
+export const markFor = (db: Database, entry: number, mark: Mark): Mark => ({
+  settles: openReviewOf(db, entry)?.need === "disputed",
+  ...mark,
+});
+
+function requireSome(seen: Seen[]): void {
   if (seen.length === 0) throw new UserError("No entry is selected. Tick at least one.");
+}
+
+/** Records one person's verdicts on some entries as one decision. */
+export function review(lexicon: Lexicon, who: string, marked: (Seen & Mark)[]): number {
+  const { db } = lexicon;
+  requireSome(marked);
+  return lexicon.transaction(() => {
+    const items = uniqueBy(marked, ({ id }) => id).map((mark) => ({ mark, entry: getEntry(db, mark.id) }));
+    const stale = items.filter(({ entry, mark }) => !isAsSeen(entry, mark) && !isSecondReview(db, who, entry, mark));
+    if (stale.length) throw new Clash(stale.map(({ entry }) => entry));
+    const shared = (values: (string | undefined)[]) => (new Set(values).size === 1 ? values[0] : undefined);
+    const action = shared(marked.map(({ verdict }) => verdict)) ?? "review";
+    const changes = items.map(
+      ({ entry: { id, status, reason, body }, mark }): MarkedChange => ({
+        kind: "entry",
+        id,
+        status,
+        reason,
+        body,
+        mark: markFor(db, id, mark),
+      }),
+    );
+    return recordDecision(lexicon, { who, action, reason: shared(marked.map(({ reason }) => reason)) }, changes);
+  });
+}
+
+/** "restore" sets an entry's reviews aside and makes it pending. It also rescues a candidate that was turned down. */
+export function decide(lexicon: Lexicon, who: string, action: Verdict, seen: Seen[], reason = ""): number {
+  if (action !== "restore")
+    return review(
+      lexicon,
+      who,
+      seen.map(({ id, version }) => ({ id, version, verdict: action, reason })),
+    );
+  requireSome(seen);
   return lexicon.transaction(() => {
     const entries = uniqueBy(seen, ({ id }) => id).map((one) => entryAsSeen(lexicon.db, one));
+    const policy = policyOf(lexicon.db);
     const changes = entries.map(
-      (entry): Change => ({ kind: "entry", id: entry.id, ...afterVerdict(entry, who, action, reason) }),
+      (entry): Change => ({ kind: "entry", id: entry.id, ...stateFrom(entry, [], policy), reason }),
     );
     return recordDecision(lexicon, { who, action, reason }, changes);
   });
 }
 
-/** Puts back what a decision changed. Later decisions on the same things have to be undone first. */
-export function undo(lexicon: Lexicon, who: string, id = lastDecision(lexicon.db)): Decision {
+const REPEAT_MS = 10_000;
+
+/** The decision that a person has just made on these very entries, as when a button was clicked twice. */
+export function justDecided(db: Database, who: string, action: string, seen: Seen[]): number | undefined {
+  const since = seen.map(({ id, version }) => (version ? changesSince(db, getEntry(db, id), version) : []));
+  const decision = since[0]?.[0]?.decision;
+  if (!decision || since.some((changes) => changes.length !== 1 || changes[0]?.decision.id !== decision.id))
+    return undefined;
+  const isRecent = Date.now() - Date.parse(decision.at) < REPEAT_MS;
+  return isRecent && decision.who === who && decision.action === action ? decision.id : undefined;
+}
+
+/** An entry once a review of it is taken back: as the others leave it or, without any, as it was before the first. */
+function withoutReview(db: Database, before: Change): Change {
+  if (before.kind !== "entry") return before;
+  const reviews = reviewsOf(db, before.id);
+  if (reviews.length) return { ...before, ...stateFrom(getEntry(db, before.id), reviews, policyOf(db)) };
+  return { ...before, ...stateBefore(db, firstReviewOf(db, before.id), before.id) };
+}
+
+function undoable(db: Database, who: string, id = lastDecision(db, who)): Decision {
+  if (id === undefined) throw new UserError(`${who} has no decision to undo. The history lists everyone's.`, 404);
+  const decision = findDecision(db, id);
+  if (!decision || decision.action === "undo") throw new UserError("There is no such decision to undo.", 404);
+  if (decision.undone_by) throw new UserError(`Decision ${id} has already been undone.`, 409);
+  // Reviews of one version do not rest on each other.
+  const later = laterDecision(db, id, JUDGING.includes(decision.action) ? JUDGING : []);
+  if (later)
+    throw new UserError(
+      `Decision ${later.id}, by ${later.who}, changed the same thing afterwards. Undo that one first.`,
+      409,
+    );
+  return decision;
+}
+
+/** Takes back a decision, by default the person's own latest. Later changes to the same things have to be undone first. */
+export function undo(lexicon: Lexicon, who: string, id?: number): Decision {
   const { db } = lexicon;
   return lexicon.transaction(() => {
-    const decision = id === undefined ? undefined : findDecision(db, id);
-    if (!decision || decision.action === "undo") throw new UserError("There is no such decision to undo.", 404);
-    if (decision.undone_by) throw new UserError(`Decision ${id} has already been undone.`, 409);
-    const later = laterDecision(db, decision.id);
-    if (later) throw new UserError(`Decision ${later} changed the same thing afterwards. Undo that one first.`, 409);
-    const changes = statesBefore(db, decision.id);
+    const decision = undoable(db, who, id);
+    markUndone(db, decision.id, decision.id); // from here on, its reviews do not count
+    const before = statesBefore(db, decision.id);
+    const changes = JUDGING.includes(decision.action) ? before.map((state) => withoutReview(db, state)) : before;
     // What was mended may be faulty again. But a concept cannot go while a later edit relies on it.
     const isOldFault = (fault: AddedFault): boolean => !fault.id || !wasChangedSince(db, fault.id, decision.id);
-    const undoing = recordDecision(lexicon, { who, action: "undo", reason: `decision ${id}` }, changes, isOldFault);
+    const undoing = recordDecision(
+      lexicon,
+      { who, action: "undo", reason: `decision ${decision.id}` },
+      changes,
+      isOldFault,
+    );
     markUndone(db, decision.id, undoing);
     return decision;
+  });
+}
+
+/** What is approved stays so. An entry that waits for a second review waits no longer if none is wanted now. */
+export function setPolicy(lexicon: Lexicon, policy: Policy): void {
+  const { db } = lexicon;
+  lexicon.transaction(() => {
+    writePolicy(db, policy);
+    for (const id of awaitingSecondReview(db)) {
+      const entry = getEntry(db, id);
+      const state = entry.status === "pending" ? stateFrom(entry, reviewsOf(db, id), policy) : entry;
+      if (state.status !== entry.status) saveEntry(lexicon, state, id);
+      updateNeed(db, id, state.status);
+    }
   });
 }

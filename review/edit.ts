@@ -10,8 +10,8 @@ import { parseSense, type Sense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { seedChanges } from "../lexicon/store/seed-changes.js";
 import type { Change } from "./changes.js";
-import { decide, entryAsSeen, recordDecision, type Seen } from "./decisions.js";
-import { type Entry, entryOfSense, inUse, nextSenseId, saveEntry } from "./entries.js";
+import { decide, entryAsSeen, type MarkedChange, recordDecision, review, type Seen } from "./decisions.js";
+import { type Entry, entryOfSense, getEntry, inUse, nextSenseId, saveEntry } from "./entries.js";
 import type { Act } from "./history.js";
 
 /** What a form carries, so that a stale one can be told from a fresh one. */
@@ -22,26 +22,34 @@ export function requireVersion(name: string, body: unknown, version: string | un
     throw new UserError(`${name} was changed elsewhere after you opened it. Nothing was saved.`, 409);
 }
 
-/** An entry stays an entry, with its provenance and its mark, whatever else is written over it. */
-function entryChange({ id, status, reason, body }: Entry, edited: LabSense): Change {
-  const { LEARNED: _, ...sense } = edited;
+/**
+ * An entry stays an entry, with its provenance, whatever else is written over it. Nobody is credited with a version that
+ * they have not seen, so a change to an approved entry counts as the approval of whoever makes it.
+ */
+function entryChange(
+  { id, status, reason, body }: Entry,
+  edited: LabSense,
+  approves = status === "approved",
+): MarkedChange {
   const provenance = isLearned(edited) ? edited.PROVENANCE : body.PROVENANCE;
-  const learned: LearnedSense = { ...(body.LEARNED ? { ...edited, LEARNED: true } : sense), PROVENANCE: provenance };
-  return { kind: "entry", id, status, reason, body: learned };
+  const learned: LearnedSense = { ...edited, LEARNED: true, PROVENANCE: provenance };
+  return { kind: "entry", id, status, reason, body: learned, mark: approves ? { verdict: "approve" } : undefined };
 }
 
+/** An edit and its approval are one decision. Returns its id, unless there was nothing to save. */
 export function editEntry(
   lexicon: Lexicon,
   who: string,
   seen: Seen,
   fields: unknown,
   { approve = false } = {},
-): number {
+): number | undefined {
   return lexicon.transaction(() => {
     const entry = entryAsSeen(lexicon.db, seen);
-    const edited = applyFields(parseSense(entry.body), fields);
-    const edit = recordDecision(lexicon, { who, action: "edit" }, [entryChange(entry, edited.json)]);
-    return approve ? decide(lexicon, who, "approve", [{ id: seen.id }]) : edit;
+    const edited = applyFields(parseSense(entry.body), fields).json;
+    if (isDeepStrictEqual(edited, entry.body)) return approve ? decide(lexicon, who, "approve", [seen]) : undefined;
+    const action = approve ? "edit and approve" : "edit";
+    return recordDecision(lexicon, { who, action }, [entryChange(entry, edited, approve || undefined)]);
   });
 }
 
@@ -81,7 +89,7 @@ function saveSense(lexicon: Lexicon, act: Act, body: LabSense, replaced?: Sense,
   });
 }
 
-function changesFor(lexicon: Lexicon, body: LabSense, replaced: Sense | undefined): Change[] {
+function changesFor(lexicon: Lexicon, body: LabSense, replaced: Sense | undefined): MarkedChange[] {
   const entry = entryOfSense(lexicon.db, replaced?.id ?? body.SENSE);
   if (entry && !inUse(entry.status))
     throw new UserError(
@@ -148,7 +156,7 @@ export function retireSense(lexicon: Lexicon, who: string, id: string, reason = 
   return lexicon.transaction(() => {
     const sense = lexicon.get(id);
     const entry = entryOfSense(lexicon.db, sense.id);
-    if (entry) return decide(lexicon, who, "reject", [{ id: entry.id }], reason);
+    if (entry) return review(lexicon, who, [{ id: entry.id, verdict: "reject", reason, settles: true }]);
     return recordDecision(lexicon, { who, action: "retire", reason }, [{ kind: "sense", id: sense.id, body: null }]);
   });
 }
@@ -159,12 +167,17 @@ function changeExamples(
   id: string,
   change: (sense: LabSense) => LabSense,
 ): number | undefined {
+  const short = { ...act, reason: act.reason?.slice(0, 200) };
   return lexicon.transaction(() => {
-    const sense = lexicon.get(id);
+    // A candidate that is not in the lexicon goes by its entry's number, as "entry 12".
+    const number = /^entry (\d{1,15})$/i.exec(id)?.[1];
+    const entry = number ? getEntry(lexicon.db, Number(number)) : undefined;
+    const sense = entry ? parseSense(entry.body) : lexicon.get(id);
     const body = change(sense.json);
-    return body === sense.json
-      ? undefined
-      : saveSense(lexicon, { ...act, reason: act.reason?.slice(0, 200) }, body, sense).decision;
+    if (body === sense.json) return undefined;
+    return entry
+      ? recordDecision(lexicon, short, [entryChange(entry, body)])
+      : saveSense(lexicon, short, body, sense).decision;
   });
 }
 

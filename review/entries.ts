@@ -64,6 +64,10 @@ export const entryOfSense = (db: Database, sense: string): Entry | undefined =>
 export const entriesWith = (db: Database, statuses: Status[]): Entry[] =>
   selectEntries(db, "WHERE status IN (SELECT value FROM json_each(?)) ORDER BY id", JSON.stringify(statuses));
 
+/** The entries of one expression in any meaning, best first. */
+export const entriesWithWords = (db: Database, words: string): Entry[] =>
+  selectEntries(db, "WHERE words = ? ORDER BY by_score", words);
+
 /** The entries that a seed led to, those with a number first. */
 export const entriesOfSeed = (db: Database, seed: string, limit: number): Entry[] =>
   selectEntries(

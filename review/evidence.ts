@@ -25,6 +25,11 @@ const TELLING: Status[] = ["turned-down", "worth-a-look", "pending"];
 
 function combine(lexicon: Lexicon, entry: Entry, finding: Finding): Entry {
   if (entry.status === "approved" || entry.status === "rejected" || wasDecided(lexicon.db, entry.id)) return entry;
+  // A model's verdict says more than a run without one, whichever came first.
+  const [wasJudged, isJudged] = [entry.model !== "none", finding.body.PROVENANCE.model !== "none"];
+  if (wasJudged && !isJudged && TELLING.includes(entry.status)) return entry;
+  if (!wasJudged && isJudged && TELLING.includes(finding.status))
+    return saveEntry(lexicon, { ...finding, body: { ...finding.body, SENSE: entry.body.SENSE } }, entry.id);
   if (entry.status !== "pending") {
     const isWeaker = TELLING.includes(entry.status) && !TELLING.includes(finding.status);
     return isWeaker ? entry : saveEntry(lexicon, finding, entry.id);

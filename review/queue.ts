@@ -1,14 +1,23 @@
+import { normalizePattern, wordsOf } from "../english/pattern.js";
 import type { Database } from "../storage/database.js";
 import { type Entry, STATUSES, type Status, selectEntries } from "./entries.js";
+import { NEEDS } from "./reviews.js";
+
+/** There is a queue for each status, one for second reviews and one for disagreements. */
+export const QUEUES = [...STATUSES, ...NEEDS] as const;
+export type Queue = (typeof QUEUES)[number];
 
 export interface ReviewFilter {
-  status: Status;
+  status: Queue;
   /** Highest score first, or nearest to one half first. */
   sort: "score" | "doubt";
-  /** Part of the pattern, the concept or the seed. */
+  /** Part of the pattern, the concept or the seed; or the entry's own sense number. */
   text?: string;
   region?: string;
+  /** Only the entries that this run judged. */
   run?: number;
+  /** Leaves out what this person has reviewed already. What is disputed is then in its own queue only. */
+  reviewer?: string;
 }
 
 /** A place in the order. Paging from a place, not by count, means that deciding on one page skips nothing on the next. */
@@ -17,16 +26,38 @@ export interface Place {
   id: number;
 }
 
-const MATCHING = `status = @status AND (@region IS NULL OR region = @region) AND (@run IS NULL OR run = @run)
-  AND (@text IS NULL OR instr(pattern, lower(@text)) OR instr(concept, upper(@text)) OR instr(seed, upper(@text)))`;
+const MAX_OF_SEED = 200;
 
-const bound = ({ status, text, region, run }: ReviewFilter): object => ({
-  status,
-  text: text?.trim() || null,
-  region: region || null,
-  run: run ?? null,
-});
 const rankColumn = ({ sort }: ReviewFilter): string => (sort === "doubt" ? "by_doubt" : "by_score");
+const isNeed = (status: Queue): boolean => NEEDS.some((need) => need === status);
+
+function queueCondition({ status, reviewer }: ReviewFilter): string {
+  if (isNeed(status))
+    return "id IN (SELECT entry FROM open_reviews WHERE need = @status AND (need = 'disputed' OR reviewer IS NOT @reviewer))";
+  if (status !== "pending" || !reviewer) return "status = @status";
+  return "status = @status AND id NOT IN (SELECT entry FROM open_reviews WHERE need = 'disputed' OR reviewer = @reviewer)";
+}
+
+const TEXT_CONDITION = `(instr(lower(pattern), lower(@text)) OR instr(concept, upper(@text)) OR instr(seed, upper(@text))
+  OR id IN (SELECT id FROM entries WHERE sense = upper(@text) OR words = @words))`;
+
+/** The SQL for the entries that match. The index of the order holds every column that is asked about. */
+function matching(filter: ReviewFilter): string {
+  const conditions = [
+    queueCondition(filter),
+    filter.region && "region = @region",
+    filter.run && "(run = @run OR id IN (SELECT entry FROM evidence WHERE run = @run))",
+    filter.text?.trim() && TEXT_CONDITION,
+  ];
+  const index = isNeed(filter.status) ? "" : `INDEXED BY entries_${rankColumn(filter)}`;
+  return `entries ${index} WHERE ${conditions.filter(Boolean).join(" AND ")}`;
+}
+
+const bound = ({ status, text = "", region, run, reviewer }: ReviewFilter): object => ({
+  ...{ status, region, run, reviewer },
+  text: text.trim(),
+  words: text && wordsOf(normalizePattern(text.slice(0, 200))),
+});
 
 export const placeOf = (filter: ReviewFilter, { id, score }: Entry): Place => ({
   id,
@@ -43,15 +74,24 @@ export function reviewPage(
 ): Entry[] {
   const rank = rankColumn(filter);
   const [beyond, direction] = backwards ? ["<", "DESC"] : [">", "ASC"];
-  const clause = `WHERE id IN (SELECT id FROM entries INDEXED BY entries_${rank} WHERE ${MATCHING} AND (${rank}, id) ${beyond} (@rank, @id)
+  const clause = `WHERE id IN (SELECT id FROM ${matching(filter)} AND (${rank}, id) ${beyond} (@rank, @id)
     ORDER BY ${rank} ${direction}, id ${direction} LIMIT @limit) ORDER BY ${rank}, id`;
   return selectEntries(db, clause, { ...bound(filter), ...(from ?? { rank: -1, id: 0 }), limit });
 }
 
+/** The matching entries of the first seed, in the order of ids from `from` on, of which none is being reviewed by others. */
+export function entriesOfNextSeed(db: Database, filter: ReviewFilter, from: string, held: number[]): Entry[] {
+  const [seed] = db.column<string>(
+    `SELECT min(seed) FROM ${matching(filter)} AND seed >= @from
+       AND seed NOT IN (SELECT seed FROM entries WHERE id IN (SELECT value FROM json_each(@held)))`,
+    { ...bound(filter), from, held: JSON.stringify(held) },
+  );
+  const clause = `WHERE id IN (SELECT id FROM ${matching(filter)} AND seed = @seed) ORDER BY ${rankColumn(filter)}, id LIMIT ${MAX_OF_SEED}`;
+  return selectEntries(db, clause, { ...bound(filter), seed });
+}
+
 export const countEntries = (db: Database, filter: ReviewFilter): number =>
-  filter.text || filter.region || filter.run
-    ? db.count(`SELECT count(*) FROM entries INDEXED BY entries_by_score WHERE ${MATCHING}`, bound(filter))
-    : db.count("SELECT count(*) FROM entries WHERE status = ?", filter.status);
+  db.count(`SELECT count(*) FROM ${matching(filter)}`, bound(filter));
 
 export const countByStatus = (db: Database): Record<Status, number> =>
   Object.fromEntries(STATUSES.map((status) => [status, countEntries(db, { status, sort: "score" })])) as Record<

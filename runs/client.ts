@@ -48,7 +48,7 @@ export class Client {
       const entry = { task, step: request.step, model: model.name, messages: request.messages };
       const known = (await this.log.recall(key)) ?? (this.inFlight.has(key) ? await this.inFlight.get(key) : undefined);
       if (known) {
-        await this.log.record({ ...entry, key: null, cached: true, ms: 0, reply: known });
+        await this.log.record({ ...entry, key, cached: true, ms: 0, reply: known });
         return { ...known, cached: true };
       }
       const reply = this.withRetries(() => this.enqueue(() => this.once(model, request, { ...entry, key }), order));

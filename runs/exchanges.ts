@@ -5,7 +5,7 @@ export interface Exchange {
   task: string;
   step: Step;
   model: string;
-  /** What the reply is cached under. Null for a try that failed or was itself taken from the cache. */
+  /** What the reply is cached under. Null for a try that failed. */
   key: string | null;
   cached: boolean;
   ms: number;
@@ -38,21 +38,14 @@ export function exchangeLog(db: Database, run: number | null): ExchangeLog {
     },
     async record(exchange) {
       const { task, step, model, key, cached, ms, messages, reply } = exchange;
-      const row = [
-        run,
-        task,
-        step,
-        model,
-        key,
-        Number(cached),
-        ...tokensOf(exchange),
-        ms,
-        JSON.stringify(messages),
-        JSON.stringify(reply),
-      ];
-      await db.whenFree(() =>
-        db.runUnsynced("INSERT INTO exchanges VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", ...row),
-      );
+      const [input, output] = tokensOf(exchange);
+      // An exchange from the cache refers to the one that was paid for, and stores no text of its own.
+      const [source = null] = cached ? db.column<number>("SELECT id FROM exchanges WHERE key = ?", key) : [];
+      const texts = source ? ["", ""] : [JSON.stringify(messages), JSON.stringify(reply)];
+      const row = [run, task, step, model, cached ? null : key, Number(cached), input, output, ms, ...texts, source];
+      const sql = `INSERT INTO exchanges (run, task, step, model, key, cached, input, output, ms, messages, reply, source)
+        VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)`;
+      await db.whenFree(() => db.runUnsynced(sql, ...row));
     },
   };
 }
@@ -60,7 +53,10 @@ export function exchangeLog(db: Database, run: number | null): ExchangeLog {
 export function exchangesOf(db: Database, run: number, task: string): Exchange[] {
   return db
     .all<Exchange & { messages: string; reply: string }>(
-      "SELECT * FROM exchanges WHERE run = ? AND task = ? ORDER BY id",
+      `SELECT own.id, own.run, own.task, own.step, own.model, own.key, own.cached, own.input, own.output, own.ms,
+         told.messages, told.reply
+       FROM exchanges AS own JOIN exchanges AS told ON told.id = coalesce(own.source, own.id)
+       WHERE own.run = ? AND own.task = ? ORDER BY own.id`,
       run,
       task,
     )

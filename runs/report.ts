@@ -1,5 +1,6 @@
 import { sum } from "../common/collections.js";
 import { wordsOf } from "../english/pattern.js";
+import type { Experience } from "../experience/types.js";
 import type { CandidateStatus } from "../learning/types.js";
 import type { Database } from "../storage/database.js";
 import type { Usage } from "./exchanges.js";
@@ -103,6 +104,12 @@ export function tasksOf(db: Database, run: number, limit = -1, offset = 0): Task
       offset,
     )
     .map((task) => ({ ...task, outcome: task.outcome ? JSON.parse(task.outcome) : undefined }));
+}
+
+/** Undefined for a task that an earlier version saved, which kept only the lessons' ids. */
+export function lessonsShown(db: Database, run: number, task: string): Experience["lessons"] | undefined {
+  const [lessons] = db.column<string | null>("SELECT lessons FROM tasks WHERE run = ? AND name = ?", run, task);
+  return lessons ? JSON.parse(lessons) : undefined;
 }
 
 function acceptedBySeed(db: Database, run: number): Map<string, string[]> {

@@ -1,10 +1,12 @@
 import type { Response } from "express";
 import { digest } from "../common/collections.js";
 import { messageOf } from "../common/errors.js";
+import { Claims } from "../review/claims.js";
 import { type ExecuteOptions, executeRun } from "../runs/execute.js";
 import type { RunSettings } from "../runs/settings.js";
 import { createRun, getRun, pauseIfRunning, type TaskRequest } from "../runs/store.js";
 import type { Workspace } from "../workspace.js";
+import { whoIs } from "./reviewer.js";
 
 /** Work that goes on after its request was answered, other than a run. */
 export interface Activity {
@@ -13,6 +15,8 @@ export interface Activity {
   state: "working" | "done" | "failed";
   percent?: number;
   message?: string;
+  /** When its page first showed that it had ended. */
+  toldAt?: number;
 }
 
 export interface StartedRun {
@@ -20,13 +24,15 @@ export interface StartedRun {
   finished: Promise<void>;
 }
 
-const ACTIVITIES_KEPT = 20;
+/** How long the message of a finished activity stays on its page, once it has been shown there. */
+const MESSAGE_MS = 60_000;
 /** A form that is sent again within this time was sent twice by one double click. */
 const REPEAT_MS = 10_000;
 
 /** What the routes share: the workspace, and the work that this server has under way. */
 export class Site {
   activities: Activity[] = [];
+  readonly claims = new Claims();
   private readonly runs = new Map<number, Promise<void>>();
   /** Runs that are under way or have just ended, by what was asked for. */
   private readonly started = new Map<string, StartedRun>();
@@ -42,7 +48,7 @@ export class Site {
   }
 
   async who(response: Response): Promise<string> {
-    return response.locals.user || this.workspace.reviewer();
+    return whoIs(response);
   }
 
   resume(id: number, options: ExecuteOptions = {}): Promise<void> {
@@ -81,9 +87,7 @@ export class Site {
     work: (activity: Activity, signal: AbortSignal) => Promise<string>,
   ): Promise<void> {
     const activity: Activity = { kind, label, state: "working" };
-    this.activities = [activity, ...this.activities].filter(
-      ({ state }, index) => state !== "done" || index < ACTIVITIES_KEPT,
-    );
+    this.activities.unshift(activity);
     try {
       Object.assign(activity, { message: await work(activity, this.stop.signal), state: "done" });
     } catch (error) {
@@ -92,7 +96,10 @@ export class Site {
   }
 
   activitiesOf(kind: Activity["kind"]): { activities: Activity[]; live: boolean } {
+    const now = Date.now();
+    this.activities = this.activities.filter(({ toldAt = now }) => now - toldAt < MESSAGE_MS);
     const activities = this.activities.filter((activity) => activity.kind === kind);
+    for (const activity of activities) if (activity.state !== "working") activity.toldAt ??= now;
     return { activities, live: activities.some(({ state }) => state === "working") };
   }
 

@@ -94,4 +94,27 @@ export const MIGRATIONS: string[] = [
   DROP TABLE entry_changes;
   CREATE INDEX changes_subject ON changes (kind, id);
   `,
+  `
+  -- A review for each person and version. A version is named by the decision that made it.
+  CREATE TABLE reviews (
+    entry INTEGER NOT NULL REFERENCES entries, version INTEGER NOT NULL, decision INTEGER NOT NULL REFERENCES decisions,
+    verdict TEXT NOT NULL, reason TEXT NOT NULL, settles INTEGER NOT NULL, seconds REAL,
+    PRIMARY KEY (entry, version, decision)) WITHOUT ROWID;
+  INSERT INTO reviews
+    SELECT own.id, (
+        SELECT coalesce(max(decision), 0) FROM changes AS earlier JOIN decisions AS made ON made.id = earlier.decision
+        WHERE earlier.kind = 'entry' AND earlier.id = own.id AND earlier.decision < own.decision
+          AND (made.undone_by IS NULL OR made.undone_by > own.decision) AND made.action NOT IN ('approve', 'reject', 'undo')),
+      decision, action, reason, 1, NULL
+    FROM changes AS own JOIN decisions ON decisions.id = decision WHERE kind = 'entry' AND action IN ('approve', 'reject');
+  CREATE TABLE open_reviews (entry INTEGER PRIMARY KEY REFERENCES entries, need TEXT NOT NULL, reviewer TEXT NOT NULL);
+  CREATE TABLE review_policy (approvals INTEGER NOT NULL, sample REAL NOT NULL);
+  INSERT INTO review_policy VALUES (1, 0);
+  CREATE INDEX decisions_who ON decisions (who, id);
+  CREATE INDEX evidence_run ON evidence (run, entry);
+
+  -- The lessons as a seed's validator saw them, and for a cached exchange the one that has its text.
+  ALTER TABLE tasks ADD COLUMN lessons TEXT;
+  ALTER TABLE exchanges ADD COLUMN source INTEGER;
+  `,
 ];

@@ -1,16 +1,57 @@
 // Every page works without this file. It adds keys, tick-all, a warning for unsaved text, and live progress.
 
-const isTyping = (target) => target.matches("input:not([type=checkbox]), textarea, select");
+const isTyping = (target) => target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
 
 // A held or doubled key must not decide twice.
 let leaving = false;
-addEventListener("pageshow", () => {
+addEventListener("pageshow", (event) => {
   leaving = false;
+  // After Back, a browser may show the page as it was left. It is asked for again, unless it holds typed text.
+  if (event.persisted && !document.querySelector("[data-dirty]")) location.reload();
 });
+
+// The screen of a seed's candidates has one current row. A key marks it and moves on, and the last mark saves.
+const marks = document.querySelector("[data-marks]");
+const rows = [...(marks?.querySelectorAll("fieldset") ?? [])];
+const isUnmarked = (row) => !row.querySelector(":checked");
+let current;
+
+function moveTo(row) {
+  if (!row) return;
+  current?.classList.remove("current");
+  current = row;
+  row.classList.add("current");
+  row.scrollIntoView({ block: "nearest" });
+}
+
+function markRow(key) {
+  const step = { arrowup: -1, backspace: -1, arrowdown: 1 }[key];
+  if (current && step) moveTo(rows[rows.indexOf(current) + step]);
+  const control = current?.querySelector(`[data-mark="${CSS.escape(key)}"]`);
+  control?.click();
+  if (!control?.matches("input")) return !!(control || (current && step));
+  const next = rows.slice(rows.indexOf(current)).find(isUnmarked) ?? rows.find(isUnmarked);
+  moveTo(next);
+  leaving = !next;
+  if (!next) marks.requestSubmit();
+  return true;
+}
+
+if (marks) {
+  moveTo(rows[0]);
+  for (const row of rows) row.addEventListener("click", () => moveTo(row));
+  const rest = marks.querySelector("[data-approve-rest]");
+  rest.hidden = false;
+  rest.addEventListener("click", () => {
+    for (const row of rows.filter(isUnmarked)) row.querySelector("[value=approve]").checked = true;
+    marks.requestSubmit();
+  });
+}
 
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") document.activeElement.blur();
   if (leaving || event.repeat || event.ctrlKey || event.metaKey || event.altKey || isTyping(event.target)) return;
+  if (markRow(event.key.toLowerCase())) return event.preventDefault();
   const control = document.querySelector(`[data-key="${CSS.escape(event.key.toLowerCase())}"]`);
   if (!control) return;
   event.preventDefault();
@@ -31,7 +72,9 @@ for (const form of document.querySelectorAll("[data-guard]")) {
   form.addEventListener("submit", () => form.removeAttribute("data-dirty"));
 }
 addEventListener("beforeunload", (event) => {
-  if (document.querySelector("[data-dirty]")) event.preventDefault();
+  if (!document.querySelector("[data-dirty]")) return;
+  event.preventDefault();
+  leaving = false; // the person may choose to stay
 });
 
 // One double click must not send a form twice.

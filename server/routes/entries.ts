@@ -1,159 +1,164 @@
-import type { Express, Request, Response } from "express";
-import { UserError } from "../../common/errors.js";
+import type { Express } from "express";
 import { mweOf } from "../../english/pattern.js";
 import { checkSense } from "../../lexicon/checks.js";
-import { fieldsOf, SEPARABILITIES } from "../../lexicon/editing/fields.js";
-import { hasObject, parseSense } from "../../lexicon/sense.js";
-import { SHAPES } from "../../lexicon/shape.js";
+import { exampleLines } from "../../lexicon/examples.js";
+import { parseSense } from "../../lexicon/sense.js";
 import { regions } from "../../lexicon/store/seeds.js";
-import { editEntry } from "../../review/edit.js";
-import { type Entry, getEntry, STATUSES } from "../../review/entries.js";
+import { CAUSES } from "../../review/causes.js";
+import type { Entry } from "../../review/entries.js";
 import { evidenceOf } from "../../review/evidence.js";
 import { historyOf, lastDecision } from "../../review/history.js";
-import { countByStatus, countEntries, type Place, placeOf, type ReviewFilter, reviewPage } from "../../review/queue.js";
+import { countEntries, entriesOfNextSeed, placeOf, QUEUES, type ReviewFilter, reviewPage } from "../../review/queue.js";
+import { NEEDS, openReviewOf, policyOf, reviewsOf } from "../../review/reviews.js";
+import { lessonsShown } from "../../runs/report.js";
 import type { Evidence } from "../../runs/save.js";
 import { figureOf } from "../figure.js";
-import { address, oneOf, text, whole } from "../params.js";
+import { text, whole } from "../params.js";
+import { entryIn, filterIn, inQueue, placeIn, writtenPlace } from "../review-queue.js";
+import { whoIs } from "../reviewer.js";
 import type { Site } from "../site.js";
 
 const PAGE = 25;
 const MAX_PAGE = 200;
+const SENTENCES_BESIDE = 2;
 
-const filterIn = (query: Request["query"], entry?: Entry): ReviewFilter => ({
-  status: oneOf(query.status, STATUSES) ?? entry?.status ?? "pending",
-  sort: oneOf(query.sort, ["score", "doubt"]) ?? "score",
-  text: text(query.text),
-  region: text(query.region),
-  run: whole(query.run),
-});
-
-const written = ({ rank, id }: Place): string => `${rank}_${id}`;
-
-function placeIn(value: unknown): Place | undefined {
-  const [rank = Number.NaN, id = Number.NaN] = text(value).split("_").map(Number);
-  return Number.isFinite(rank) && Number.isFinite(id) ? { rank, id } : undefined;
-}
+/** A second reviewer is shown nothing of the first one's verdict. */
+const isBlind = ({ status }: ReviewFilter): boolean => status === "second-review";
 
 export function entryRoutes(app: Express, site: Site): void {
-  const { workspace } = site;
+  const { workspace, claims } = site;
   const { db } = workspace;
 
-  /** The entry of a request, and the addresses that keep its place in the queue. */
-  const inQueue = (request: Request) => {
-    const entry = getEntry(db, whole(request.params.id) ?? 0);
-    const filter = filterIn(request.query, entry);
-    const links = {
-      list: address("/entries", filter),
-      self: address(`/entries/${entry.id}`, filter),
-      edit: address(`/entries/${entry.id}/edit`, filter),
-      next: address("/entries/next", { ...filter, after: written(placeOf(filter, entry)) }),
-    };
-    return { entry, filter, links };
-  };
+  /** The queues for teams show only where there is something in them. */
+  const tabsOf = (filter: ReviewFilter) =>
+    QUEUES.map((status) => ({
+      status,
+      count: countEntries(db, { ...filter, status }),
+      href: inQueue("/entries", { ...filter, status }),
+    })).filter(({ status, count }) => count || status === filter.status || !NEEDS.some((need) => need === status));
 
-  const showForm = (request: Request, response: Response, extra: object = {}): void => {
-    const { entry, links } = inQueue(request);
-    const sense = parseSense(entry.body);
-    response.render("review/edit", {
-      title: `Edit “${entry.pattern}”`,
-      entry,
-      links,
-      form: fieldsOf(sense),
-      figure: figureOf(sense),
-      hasObject: hasObject(sense),
-      shapes: SHAPES,
-      separabilities: SEPARABILITIES,
-      ...extra,
+  /** Each run's verdicts, with the lessons that they were shown in the words that they had then. */
+  const evidenceFor = (entry: Entry) =>
+    evidenceOf<Evidence>(db, entry.id).map((evidence) => {
+      const ids = evidence.verdicts.flatMap(({ lessons }) => lessons);
+      const lessons = ids.length ? lessonsShown(db, evidence.run, evidence.task) : [];
+      return { ...evidence, lessons: lessons?.filter(({ id }) => ids.includes(id)), wordingLost: !lessons };
     });
+
+  /** The entry's examples, with their words marked where a run found them. */
+  const sentencesOf = (entry: Entry) => {
+    const verdicts = evidenceOf<Evidence>(db, entry.id).flatMap((evidence) => evidence.verdicts);
+    const examples = exampleLines(entry.body).map(
+      (sentence) => verdicts.find((it) => it.sentence === sentence) ?? { sentence },
+    );
+    return (examples.length ? examples : verdicts).slice(0, SENTENCES_BESIDE);
   };
 
   app.get("/entries", ({ query }, response) => {
-    const filter = filterIn(query);
+    const filter = filterIn(query, response);
     const size = Math.min(whole(query.size) || PAGE, MAX_PAGE);
     const before = placeIn(query.before);
     const entries = reviewPage(db, filter, size, before ?? placeIn(query.after), !!before);
     const beyond = (entry: Entry | undefined, side: "before" | "after"): string | undefined =>
       entry && reviewPage(db, filter, 1, placeOf(filter, entry), side === "before").length
-        ? address("/entries", { ...filter, size: whole(query.size), [side]: written(placeOf(filter, entry)) })
+        ? inQueue("/entries", filter, { size: whole(query.size), [side]: writtenPlace(placeOf(filter, entry)) })
         : undefined;
+    const tabs = tabsOf(filter);
     response.render("review/list", {
       title: "Review",
       filter,
-      queue: address("", filter),
-      tabs: Object.entries(countByStatus(db)).map(([status, count]) => ({
-        status,
-        count,
-        href: address("/entries", { ...filter, status }),
-      })),
-      total: countEntries(db, filter),
-      entries: entries.map((entry) => ({ ...entry, example: entry.body.EX?.split("\n")[0] })),
+      queue: inQueue("", filter),
+      tabs,
+      elsewhere: tabs.filter(({ count }) => count),
+      total: tabs.find(({ status }) => status === filter.status)?.count,
+      blind: isBlind(filter),
+      entries: entries.map((entry) => ({ ...entry, example: exampleLines(entry.body)[0] })),
       pages: { previous: beyond(entries[0], "before"), next: beyond(entries.at(-1), "after") },
       regions: regions(db),
-      undoable: lastDecision(db),
+      causes: CAUSES,
+      undoable: lastDecision(db, whoIs(response)),
     });
   });
 
   app.get("/entries/next", ({ query }, response) => {
-    const filter = filterIn(query);
-    const [next] = reviewPage(db, filter, 1, placeIn(query.after));
-    response.redirect(303, address(next ? `/entries/${next.id}` : "/entries", { ...filter, did: whole(query.did) }));
+    const filter = filterIn(query, response);
+    const held = claims.ofOthers(whoIs(response));
+    const next = reviewPage(db, filter, held.size + 1, placeIn(query.after)).find(({ id }) => !held.has(id));
+    claims.take(whoIs(response), next ? [next.id] : []);
+    response.redirect(303, inQueue(next ? `/entries/${next.id}` : "/entries", filter, { did: whole(query.did) }));
   });
 
-  app.get("/entries/:id", async (request, response) => {
-    const { entry, filter, links } = inQueue(request);
+  app.get("/entries/by-seed", ({ query }, response) => {
+    const filter = filterIn(query, response);
+    const who = whoIs(response);
+    const held = [...claims.ofOthers(who).keys()];
+    const entries = entriesOfNextSeed(db, filter, text(query.from), held);
+    claims.take(
+      who,
+      entries.map(({ id }) => id),
+    );
+    const [first] = entries;
+    if (!first) return response.redirect(303, inQueue("/entries", filter, { did: whole(query.did) }));
+    const seed = workspace.lexicon.find(first.seed);
+    response.render("review/seed", {
+      title: `Candidates for ${first.seed}`,
+      seed: { id: first.seed, pattern: seed?.pattern, concept: seed?.meaning.concept, ...(seed && figureOf(seed)) },
+      entries: entries.map((entry) => ({
+        ...entry,
+        sentences: sentencesOf(entry),
+        isOwnMeaning: entry.meaning !== seed?.meaning.key,
+      })),
+      causes: CAUSES,
+      filter,
+      blind: isBlind(filter),
+      queue: inQueue("", filter),
+      left: countEntries(db, filter),
+      // No id has a space, so this comes after the seed and before the next.
+      next: inQueue("/entries/by-seed", filter, { from: `${first.seed} ~` }),
+      again: inQueue("/entries/by-seed", filter, { from: first.seed }),
+      shownAt: Date.now(),
+      undoable: lastDecision(db, who),
+    });
+  });
+
+  app.get("/entries/:id", (request, response) => {
+    const { entry, filter, links } = entryIn(db, request, response);
+    const who = whoIs(response);
     const { lexicon } = workspace;
     const seed = lexicon.find(entry.seed);
     const clone = parseSense(entry.body);
-    const evidence = evidenceOf<Evidence>(db, entry.id);
-    const seen = evidence.flatMap(({ verdicts }) => verdicts.flatMap(({ lessons }) => lessons));
-    const { tasks } = seen.length ? await workspace.memory.read() : { tasks: [] };
+    const evidence = evidenceFor(entry);
+    const open = openReviewOf(db, entry.id);
+    const blind = isBlind(filter) && open?.need === "second-review" && open.reviewer !== who;
+    const reviews = blind ? [] : reviewsOf(db, entry.id);
+    const own = open?.need === "disputed" ? undefined : reviews.find((review) => review.who === who)?.verdict;
+    claims.take(who, [entry.id]);
     response.render("review/entry", {
       title: entry.pattern,
       entry,
       links,
+      filter,
+      blind,
+      need: open?.need,
+      reviews,
+      approvals: policyOf(db).approvals,
+      canApprove: own !== "approve",
+      canReject: own !== "reject",
+      causes: CAUSES.filter(({ name }) => name !== "another-meaning"),
+      openWith: entry.status === "pending" && claims.ofOthers(who).get(entry.id),
+      shownAt: Date.now(),
       mwe: mweOf(entry.pattern),
       left: countEntries(db, filter),
-      filter,
       seed: seed && figureOf(seed, clone),
       clone: figureOf(clone, seed),
       evidence,
       separation: evidence.find(({ separation }) => separation)?.separation,
-      lessons: tasks.flatMap(({ lessons }) => lessons).filter(({ id }) => seen.includes(id)),
       problems: checkSense(lexicon.ontology, clone),
       others: lexicon
         .ofExpression(entry.words)
         .flatMap((sense) => (sense.id === entry.sense ? [] : [{ sense: sense.json, concept: sense.meaning.concept }])),
-      history: historyOf(db, "entry", entry.id),
-      undoable: lastDecision(db),
+      history: blind ? [] : historyOf(db, "entry", entry.id),
+      undoable: lastDecision(db, who),
     });
-  });
-
-  app.get("/entries/:id/edit", (request, response) => showForm(request, response));
-
-  app.post("/entries/:id/edit", async (request, response) => {
-    const { entry, links } = inQueue(request);
-    const { version, then } = request.body;
-    try {
-      const did = editEntry(
-        workspace.lexicon,
-        await site.who(response),
-        { id: entry.id, version: whole(version) },
-        request.body,
-        { approve: then === "approve" },
-      );
-      response.redirect(303, `${then ? links.next : links.self}&did=${did}`);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      const advice =
-        error.status === 409
-          ? " Your text is kept below, beside the entry as it is now. Save again to replace that."
-          : "";
-      const stale = error.status !== 409 && whole(version) !== entry.version;
-      showForm(request, response.status(error.status), {
-        problem: error.message + advice,
-        form: request.body,
-        ...(stale && { entry: { ...entry, version } }),
-      });
-    }
   });
 }
