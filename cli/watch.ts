@@ -12,7 +12,7 @@ export const statusLine = ({ id, status, done, seeds, failed, seconds }: Report)
 
 export const reportLines = (report: Report): string[] => [
   statusLine(report),
-  `${counted(report.candidates, "candidate")}: ${report.accepted} accepted, ${report.notValidated} not validated, ${report.turnedDown} turned down, ` +
+  `${counted(report.candidates, "candidate")}: ${report.accepted} accepted, ${report.notValidated} not validated, ${report.worthALook} worth a look, ${report.turnedDown} turned down, ` +
     `${report.duplicates} duplicates, ${report.rejectedBefore} rejected before, ${report.unattested} unattested, ${report.unreadable} unreadable.`,
   `${counted(report.calls, "call")} (${report.cached} from the cache), ${report.inputTokens} tokens in, ${report.outputTokens} out` +
     `${report.cost === undefined ? "" : `, cost ${report.cost.toFixed(4)}`}.`,

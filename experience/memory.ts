@@ -50,11 +50,22 @@ export function addLesson(memory: Memory, written: string): void {
   mergeTasks(memory, [{ name: OWN_TASK, ...VALIDATION, lessons: [lesson] }]);
 }
 
+/** What a form carries, so that a stale one can be told from a fresh one. */
+export const lessonVersion = ({ transferred, text, enabled }: Lesson): string => digest([transferred ?? text, enabled]);
+
 /** New wording goes to the validator as it is, and the old wording's measured effect no longer holds. */
-export function changeLesson(memory: Memory, id: string, change: { text?: string; enabled: boolean }): void {
+export function changeLesson(memory: Memory, id: string, change: { text?: string; enabled: boolean; version?: string }): void {
   const lesson = lessonsIn(memory).find((lesson) => lesson.id === id);
-  if (!lesson) throw new UserError(`There is no lesson ${id}. \`lexwright experience list\` shows them all.`, 404);
+  if (!lesson) throw new UserError(`There is no lesson ${id}.`, 404);
+  const current = lesson.transferred ?? lesson.text;
+  const text = change.text === undefined ? current : wording(change.text);
+  if (text === current && change.enabled === lesson.enabled) return;
+  if (change.version && change.version !== lessonVersion(lesson))
+    throw new UserError(
+      `This lesson was changed after you opened the page. It is switched ${lesson.enabled ? "on" : "off"} and reads: “${current}” ` +
+        "Your wording is kept below. Save again to replace it.",
+      409,
+    );
   lesson.enabled = change.enabled;
-  if (change.text !== undefined && wording(change.text) !== (lesson.transferred ?? lesson.text))
-    Object.assign(lesson, { transferred: wording(change.text), effect: undefined });
+  if (text !== current) Object.assign(lesson, { transferred: text, effect: undefined });
 }

@@ -41,6 +41,9 @@ export interface Entry extends EntryState {
   model: string;
   path: string;
   score: number | null;
+  /** The sentences of the chosen corpora with its pattern. Null until they are counted. */
+  uses: number | null;
+  uses_estimated: number | null;
 }
 
 export const inUse = (status: Status): boolean => status === "pending" || status === "approved";

@@ -23,18 +23,19 @@ const MAX_EXAMPLES = 5;
 /** A later finding replaces a candidate's status only with one that says as much. */
 const TELLING: Status[] = ["turned-down", "worth-a-look", "pending"];
 
+/** Whether a finding takes an undecided entry's place. A model's verdict says more than a run without one. */
+function replaces({ status, body }: Finding, entry: Entry): boolean {
+  if (!TELLING.includes(entry.status)) return true;
+  const [wasJudged, isJudged] = [entry.model !== "none", body.PROVENANCE.model !== "none"];
+  return TELLING.includes(status) && (wasJudged === isJudged ? entry.status !== "pending" : isJudged);
+}
+
 function combine(lexicon: Lexicon, entry: Entry, finding: Finding): Entry {
   if (entry.status === "approved" || entry.status === "rejected" || wasDecided(lexicon.db, entry.id)) return entry;
-  // A model's verdict says more than a run without one, whichever came first.
-  const [wasJudged, isJudged] = [entry.model !== "none", finding.body.PROVENANCE.model !== "none"];
-  if (wasJudged && !isJudged && TELLING.includes(entry.status)) return entry;
-  if (!wasJudged && isJudged && TELLING.includes(finding.status))
+  if (replaces(finding, entry))
     return saveEntry(lexicon, { ...finding, body: { ...finding.body, SENSE: entry.body.SENSE } }, entry.id);
-  if (entry.status !== "pending") {
-    const isWeaker = TELLING.includes(entry.status) && !TELLING.includes(finding.status);
-    return isWeaker ? entry : saveEntry(lexicon, finding, entry.id);
-  }
-  if (finding.status !== "pending") return entry;
+  const isUnjudged = finding.body.PROVENANCE.model === "none" && entry.model !== "none";
+  if (entry.status !== "pending" || finding.status !== "pending" || isUnjudged) return entry;
   const better = (finding.body.PROVENANCE.score ?? -1) > (entry.score ?? -1) ? finding : entry;
   const examples = unique([entry, finding].flatMap(({ body }) => exampleLines(body))).slice(0, MAX_EXAMPLES);
   const body = { ...better.body, SENSE: entry.body.SENSE, EX: joinExamples(examples) };

@@ -46,7 +46,7 @@ function fromDictionaries(lexicon: Lexicon, entry: Entry): Offer[] {
         const described = stems(`${sense.definition} ${sense.json.EX ?? ""} ${sense.meaning.concept}`);
         const fit =
           similarity(stems(`${gloss} ${verbs.join(" ")}`), described) +
-          similarity(said, [...described, ...stems(gloss)]);
+          similarity(said, new Set([...described, ...stems(gloss)]));
         return { sense, why: `A dictionary has “${gloss}”.`, fit };
       }),
     ),

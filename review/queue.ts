@@ -7,10 +7,12 @@ import { NEEDS } from "./reviews.js";
 export const QUEUES = [...STATUSES, ...NEEDS] as const;
 export type Queue = (typeof QUEUES)[number];
 
+/** Highest score first, nearest to one half first, or most used in the corpus first. */
+export const SORTS = ["score", "doubt", "uses"] as const;
+
 export interface ReviewFilter {
   status: Queue;
-  /** Highest score first, or nearest to one half first. */
-  sort: "score" | "doubt";
+  sort: (typeof SORTS)[number];
   /** Part of the pattern, the concept or the seed; or the entry's own sense number. */
   text?: string;
   region?: string;
@@ -28,7 +30,7 @@ export interface Place {
 
 const MAX_OF_SEED = 200;
 
-const rankColumn = ({ sort }: ReviewFilter): string => (sort === "doubt" ? "by_doubt" : "by_score");
+const rankColumn = ({ sort }: ReviewFilter): string => `by_${sort}`;
 const isNeed = (status: Queue): boolean => NEEDS.some((need) => need === status);
 
 function queueCondition({ status, reviewer }: ReviewFilter): string {
@@ -59,10 +61,10 @@ const bound = ({ status, text = "", region, run, reviewer }: ReviewFilter): obje
   words: text && wordsOf(normalizePattern(text.slice(0, 200))),
 });
 
-export const placeOf = (filter: ReviewFilter, { id, score }: Entry): Place => ({
-  id,
-  rank: filter.sort === "doubt" ? Math.abs((score ?? 0.5) - 0.5) : 1 - (score ?? -1),
-});
+export function placeOf({ sort }: ReviewFilter, { id, score, uses }: Entry): Place {
+  const ranks = { score: 1 - (score ?? -1), doubt: Math.abs((score ?? 0.5) - 0.5), uses: -(uses ?? -1) };
+  return { id, rank: ranks[sort] };
+}
 
 /** The entries after a place or, with `backwards`, those before it. Either way they come in order. */
 export function reviewPage(
@@ -76,7 +78,7 @@ export function reviewPage(
   const [beyond, direction] = backwards ? ["<", "DESC"] : [">", "ASC"];
   const clause = `WHERE id IN (SELECT id FROM ${matching(filter)} AND (${rank}, id) ${beyond} (@rank, @id)
     ORDER BY ${rank} ${direction}, id ${direction} LIMIT @limit) ORDER BY ${rank}, id`;
-  return selectEntries(db, clause, { ...bound(filter), ...(from ?? { rank: -1, id: 0 }), limit });
+  return selectEntries(db, clause, { ...bound(filter), ...(from ?? { rank: Number.MIN_SAFE_INTEGER, id: 0 }), limit });
 }
 
 /** The matching entries of the first seed, in the order of ids from `from` on, of which none is being reviewed by others. */

@@ -1,6 +1,7 @@
 import { setImmediate as breathe } from "node:timers/promises";
 import PQueue from "p-queue";
 import { messageOf } from "../common/errors.js";
+import type { Experience } from "../experience/types.js";
 import { isEmbedded } from "../models/catalogue.js";
 import { ModelError } from "../models/model.js";
 import type { Database } from "../storage/database.js";
@@ -57,6 +58,13 @@ async function onFailure(db: Database, id: number, task: Task, error: unknown, m
   monitor.seedFailed(error);
 }
 
+/** The lessons that a job's verdicts were shown, in the words that they had then. */
+function lessonsUsed({ offer }: Job, { outcome }: Result): Experience["lessons"] {
+  const shown = new Set(outcome.candidates.flatMap(({ verdicts }) => verdicts.flatMap(({ lessons }) => lessons)));
+  const used = offer.tasks.flatMap(({ lessons }) => lessons).filter(({ id }) => shown.has(id));
+  return used.map(({ id, text, transferred }) => ({ id, text: transferred ?? text }));
+}
+
 async function work(stores: Stores, id: number, monitor: Monitor, redisUrl?: string): Promise<void> {
   const { db } = stores.lexicon;
   const { settings } = getRun(db, id);
@@ -74,7 +82,7 @@ async function work(stores: Stores, id: number, monitor: Monitor, redisUrl?: str
     const path = "word" in task.request ? "inverted" : settings.path;
     const save = (): void => {
       saveResult(stores.lexicon, id, path, task.name, result);
-      noteLessons(db, id, task.name, job.experience.lessons);
+      noteLessons(db, id, task.name, lessonsUsed(job, result));
     };
     await db.whenFree(() => db.transaction(save));
     monitor.seedDone();

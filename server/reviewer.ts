@@ -24,12 +24,19 @@ export function rememberName(response: Response, typed: string): void {
   response.cookie(COOKIE, name, { maxAge: KEPT_MS, httpOnly: true, sameSite: "lax" });
 }
 
-/** Sets `who` for routes and views: the name given with the password, else the browser's, else the workspace's. */
+/** The name that came with the password, or else the one that the browser has kept. */
+export const givenName = (response: Response): string => tidy(response.locals.user ?? "") || nameInCookie(response.req);
+
+const REVIEW_PAGES = /^\/(entries|decisions|team)/;
+
+/** Tells routes and views who is at work, and keeps their pages fresh, so that Back shows how things stand now. */
 export const identifyReviewer =
   (workspace: Workspace): RequestHandler =>
   async (request, response, next) => {
-    const named = tidy(response.locals.user ?? "") || nameInCookie(request);
-    Object.assign(response.locals, { who: named || (await workspace.reviewer()), unnamed: !named });
+    const given = givenName(response);
+    const asksName = !given && request.method === "GET" && REVIEW_PAGES.test(request.path);
+    Object.assign(response.locals, { who: given || (await workspace.reviewer()), unnamed: !given, asksName });
+    response.set("Cache-Control", "no-store");
     next();
   };
 

@@ -2,11 +2,12 @@ import type { Response } from "express";
 import { digest } from "../common/collections.js";
 import { messageOf } from "../common/errors.js";
 import { Claims } from "../review/claims.js";
+import { UseCounter } from "../review/uses.js";
 import { type ExecuteOptions, executeRun } from "../runs/execute.js";
 import type { RunSettings } from "../runs/settings.js";
 import { createRun, getRun, pauseIfRunning, type TaskRequest } from "../runs/store.js";
 import type { Workspace } from "../workspace.js";
-import { whoIs } from "./reviewer.js";
+import { givenName } from "./reviewer.js";
 
 /** Work that goes on after its request was answered, other than a run. */
 export interface Activity {
@@ -33,6 +34,7 @@ const REPEAT_MS = 10_000;
 export class Site {
   activities: Activity[] = [];
   readonly claims = new Claims();
+  readonly uses: UseCounter;
   private readonly runs = new Map<number, Promise<void>>();
   /** Runs that are under way or have just ended, by what was asked for. */
   private readonly started = new Map<string, StartedRun>();
@@ -41,14 +43,19 @@ export class Site {
   constructor(
     readonly workspace: Workspace,
     private readonly model?: string,
-  ) {}
+  ) {
+    this.uses = new UseCounter(workspace.db, {
+      version: () => workspace.corpus.countingState().version,
+      count: (patterns) => workspace.corpus.call("frequencies", patterns),
+    });
+  }
 
   settings(given: Record<string, unknown> = {}): RunSettings {
     return this.workspace.environment.runSettings({ ...given, model: given.model || this.model });
   }
 
   async who(response: Response): Promise<string> {
-    return whoIs(response);
+    return givenName(response) || this.workspace.reviewer();
   }
 
   resume(id: number, options: ExecuteOptions = {}): Promise<void> {

@@ -113,6 +113,17 @@ export const MIGRATIONS: string[] = [
   CREATE INDEX decisions_who ON decisions (who, id);
   CREATE INDEX evidence_run ON evidence (run, entry);
 
+  -- How many sentences of the chosen corpora use an entry's pattern. Null until it is counted.
+  ALTER TABLE entries ADD COLUMN uses INTEGER;
+  ALTER TABLE entries ADD COLUMN uses_estimated INTEGER;
+  ALTER TABLE entries ADD COLUMN by_uses INTEGER GENERATED ALWAYS AS (-coalesce(uses, -1)) VIRTUAL;
+  CREATE INDEX entries_by_uses ON entries (status, by_uses, id, region, run, pattern, concept, seed);
+  CREATE INDEX entries_uncounted ON entries (status != 'pending') WHERE uses IS NULL;
+  CREATE TRIGGER recount AFTER UPDATE OF pattern ON entries WHEN new.pattern != old.pattern
+    BEGIN UPDATE entries SET uses = NULL WHERE id = new.id; END;
+  CREATE TABLE counted_corpus (version TEXT NOT NULL);
+  INSERT INTO counted_corpus VALUES ('');
+
   -- The lessons as a seed's validator saw them, and for a cached exchange the one that has its text.
   ALTER TABLE tasks ADD COLUMN lessons TEXT;
   ALTER TABLE exchanges ADD COLUMN source INTEGER;

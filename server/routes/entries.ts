@@ -8,15 +8,19 @@ import { CAUSES } from "../../review/causes.js";
 import type { Entry } from "../../review/entries.js";
 import { evidenceOf } from "../../review/evidence.js";
 import { historyOf, lastDecision } from "../../review/history.js";
-import { countEntries, entriesOfNextSeed, placeOf, QUEUES, type ReviewFilter, reviewPage } from "../../review/queue.js";
+import { countEntries, entriesOfNextSeed, placeOf, QUEUES, type ReviewFilter, reviewPage, SORTS } from "../../review/queue.js";
 import { NEEDS, openReviewOf, policyOf, reviewsOf } from "../../review/reviews.js";
+import { suggestedExamples } from "../../review/suggested-examples.js";
+import { countUncounted } from "../../review/uses.js";
 import { lessonsShown } from "../../runs/report.js";
 import type { Evidence } from "../../runs/save.js";
 import { figureOf } from "../figure.js";
 import { text, whole } from "../params.js";
 import { entryIn, filterIn, inQueue, placeIn, writtenPlace } from "../review-queue.js";
-import { whoIs } from "../reviewer.js";
+import { identifyReviewer, whoIs } from "../reviewer.js";
 import type { Site } from "../site.js";
+import { entryEditRoutes } from "./entry-edits.js";
+import { teamRoutes } from "./team.js";
 
 const PAGE = 25;
 const MAX_PAGE = 200;
@@ -26,8 +30,11 @@ const SENTENCES_BESIDE = 2;
 const isBlind = ({ status }: ReviewFilter): boolean => status === "second-review";
 
 export function entryRoutes(app: Express, site: Site): void {
-  const { workspace, claims } = site;
+  const { workspace, claims, uses } = site;
   const { db } = workspace;
+  app.use(identifyReviewer(workspace));
+  entryEditRoutes(app, site);
+  teamRoutes(app, site);
 
   /** The queues for teams show only where there is something in them. */
   const tabsOf = (filter: ReviewFilter) =>
@@ -45,17 +52,18 @@ export function entryRoutes(app: Express, site: Site): void {
       return { ...evidence, lessons: lessons?.filter(({ id }) => ids.includes(id)), wordingLost: !lessons };
     });
 
-  /** The entry's examples, with their words marked where a run found them. */
-  const sentencesOf = (entry: Entry) => {
-    const verdicts = evidenceOf<Evidence>(db, entry.id).flatMap((evidence) => evidence.verdicts);
-    const examples = exampleLines(entry.body).map(
-      (sentence) => verdicts.find((it) => it.sentence === sentence) ?? { sentence },
-    );
-    return (examples.length ? examples : verdicts).slice(0, SENTENCES_BESIDE);
+  /** The dictionary's gloss, and the entry's examples with their words marked where a run found them. */
+  const evidenceInBrief = (entry: Entry) => {
+    const evidence = evidenceOf<Evidence>(db, entry.id);
+    const verdicts = evidence.flatMap((one) => one.verdicts);
+    const examples = exampleLines(entry.body).map((sentence) => verdicts.find((it) => it.sentence === sentence) ?? { sentence });
+    const sentences = (examples.length ? examples : verdicts).slice(0, SENTENCES_BESIDE);
+    return { sentences, gloss: evidence.find(({ gloss }) => gloss)?.gloss };
   };
 
-  app.get("/entries", ({ query }, response) => {
+  app.get("/entries", async ({ query }, response) => {
     const filter = filterIn(query, response);
+    if (filter.sort === "uses") await uses.countAll();
     const size = Math.min(whole(query.size) || PAGE, MAX_PAGE);
     const before = placeIn(query.before);
     const entries = reviewPage(db, filter, size, before ?? placeIn(query.after), !!before);
@@ -72,9 +80,11 @@ export function entryRoutes(app: Express, site: Site): void {
       elsewhere: tabs.filter(({ count }) => count),
       total: tabs.find(({ status }) => status === filter.status)?.count,
       blind: isBlind(filter),
-      entries: entries.map((entry) => ({ ...entry, example: exampleLines(entry.body)[0] })),
+      entries: (await uses.withCounts(entries)).map((entry) => ({ ...entry, example: exampleLines(entry.body)[0] })),
       pages: { previous: beyond(entries[0], "before"), next: beyond(entries.at(-1), "after") },
       regions: regions(db),
+      sorts: SORTS,
+      uncounted: filter.sort === "uses" && countUncounted(db),
       causes: CAUSES,
       undoable: lastDecision(db, whoIs(response)),
     });
@@ -88,7 +98,7 @@ export function entryRoutes(app: Express, site: Site): void {
     response.redirect(303, inQueue(next ? `/entries/${next.id}` : "/entries", filter, { did: whole(query.did) }));
   });
 
-  app.get("/entries/by-seed", ({ query }, response) => {
+  app.get("/entries/by-seed", async ({ query }, response) => {
     const filter = filterIn(query, response);
     const who = whoIs(response);
     const held = [...claims.ofOthers(who).keys()];
@@ -103,9 +113,11 @@ export function entryRoutes(app: Express, site: Site): void {
     response.render("review/seed", {
       title: `Candidates for ${first.seed}`,
       seed: { id: first.seed, pattern: seed?.pattern, concept: seed?.meaning.concept, ...(seed && figureOf(seed)) },
-      entries: entries.map((entry) => ({
+      seedId: first.seed,
+      suggestions: seed && suggestedExamples(db, seed),
+      entries: (await uses.withCounts(entries)).map((entry) => ({
         ...entry,
-        sentences: sentencesOf(entry),
+        ...evidenceInBrief(entry),
         isOwnMeaning: entry.meaning !== seed?.meaning.key,
       })),
       causes: CAUSES,
@@ -121,8 +133,9 @@ export function entryRoutes(app: Express, site: Site): void {
     });
   });
 
-  app.get("/entries/:id", (request, response) => {
+  app.get("/entries/:id", async (request, response) => {
     const { entry, filter, links } = entryIn(db, request, response);
+    const [counted] = await uses.withCounts([entry]);
     const who = whoIs(response);
     const { lexicon } = workspace;
     const seed = lexicon.find(entry.seed);
@@ -135,7 +148,10 @@ export function entryRoutes(app: Express, site: Site): void {
     claims.take(who, [entry.id]);
     response.render("review/entry", {
       title: entry.pattern,
-      entry,
+      entry: counted,
+      seedId: entry.seed,
+      suggestions: seed && suggestedExamples(db, seed),
+      gloss: evidence.find(({ gloss }) => gloss)?.gloss,
       links,
       filter,
       blind,

@@ -1,11 +1,9 @@
 import type { Express, Request, Response } from "express";
 import { UserError } from "../../common/errors.js";
-import { fieldsOf, SEPARABILITIES } from "../../lexicon/editing/fields.js";
 import { exampleLines } from "../../lexicon/examples.js";
-import { hasObject, parseSense } from "../../lexicon/sense.js";
-import { SHAPES } from "../../lexicon/shape.js";
+import { parseSense } from "../../lexicon/sense.js";
 import { Clash, justDecided } from "../../review/decisions.js";
-import { editEntry } from "../../review/edit.js";
+import { attachExample, editEntry } from "../../review/edit.js";
 import { type Merge, mergeEdit } from "../../review/merge.js";
 import { moveEntry, otherMeanings } from "../../review/move.js";
 import { placeOf } from "../../review/queue.js";
@@ -13,6 +11,7 @@ import { figureOf } from "../figure.js";
 import { returnTo, text, whole } from "../params.js";
 import { entryIn, inQueue, secondsSince, writtenPlace } from "../review-queue.js";
 import { whoIs } from "../reviewer.js";
+import { senseForm } from "../sense-form.js";
 import type { Site } from "../site.js";
 
 /** "objectConstraint" is "object's constraint". */
@@ -36,7 +35,7 @@ function conflictMessage({ others, kept, clashes }: Merge, status: string): stri
 export function entryEditRoutes(app: Express, { workspace }: Site): void {
   const { db } = workspace;
 
-  const showForm = (request: Request, response: Response, extra: object = {}): void => {
+  const showForm = (request: Request, response: Response, typed: Record<string, unknown> = {}, extra: object = {}): void => {
     const { entry, links } = entryIn(db, request, response);
     const sense = parseSense(entry.body);
     response.render("review/edit", {
@@ -44,11 +43,8 @@ export function entryEditRoutes(app: Express, { workspace }: Site): void {
       entry,
       links,
       version: entry.version,
-      form: fieldsOf(sense),
+      fields: senseForm(sense, typed),
       figure: figureOf(sense),
-      hasObject: hasObject(sense),
-      shapes: SHAPES,
-      separabilities: SEPARABILITIES,
       ...extra,
     });
   };
@@ -61,19 +57,25 @@ export function entryEditRoutes(app: Express, { workspace }: Site): void {
     const [who, version, approve] = [whoIs(response), whole(body.version), body.then === "approve"];
     const seen = { id: entry.id, version };
     const goOn = (did?: number): void => response.redirect(303, returnTo(body.then ? links.next : links.self, { did }));
+    const onClash = (): void => {
+      const merge = mergeEdit(db, entry, version ?? entry.version, body);
+      const repeated = justDecided(db, who, approve ? "edit and approve" : "edit", [seen]);
+      const clashes = merge.clashes.map(({ field, theirs }) => ({ label: labelOf(field), theirs }));
+      if (repeated && Object.keys(merge.form).length === 0) goOn(repeated);
+      else showForm(request, response.status(409), merge.form, { problem: conflictMessage(merge, entry.status), clashes });
+    };
     try {
       goOn(editEntry(workspace.lexicon, who, seen, body, { approve }));
     } catch (error) {
+      if (error instanceof Clash) return onClash();
       if (!(error instanceof UserError)) throw error;
-      response.status(error.status);
-      if (!(error instanceof Clash))
-        return showForm(request, response, { problem: error.message, form: body, version });
-      const merge = mergeEdit(db, entry, version ?? entry.version, body);
-      const repeated = !merge.isNew && justDecided(db, who, approve ? "edit and approve" : "edit", [seen]);
-      if (repeated) return goOn(repeated);
-      const clashes = merge.clashes.map(({ field, theirs }) => ({ label: labelOf(field), theirs }));
-      showForm(request, response, { problem: conflictMessage(merge, entry.status), form: merge.form, clashes });
+      showForm(request, response.status(error.status), body, { problem: error.message, version });
     }
+  });
+
+  app.post("/entries/seed-examples", ({ body }, response) => {
+    const did = attachExample(workspace.lexicon, whoIs(response), text(body.seed), text(body.sentence));
+    response.redirect(303, returnTo(body.next, { did }));
   });
 
   const showMeanings = (request: Request, response: Response, problem?: string): void => {

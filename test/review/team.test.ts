@@ -1,0 +1,145 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { agreementOf, kappaOf } from "../../review/agreement.js";
+import { decide, setPolicy, undo } from "../../review/decisions.js";
+import { attachExample, editEntry, retireSense } from "../../review/edit.js";
+import { getEntry } from "../../review/entries.js";
+import { reviewPage } from "../../review/queue.js";
+import { openReviewOf } from "../../review/reviews.js";
+import { madeUp, pending, starterWorkspace } from "../support/workspace.js";
+
+function setUp(policy = {}) {
+  const workspace = starterWorkspace();
+  const { db, lexicon } = workspace;
+  setPolicy(lexicon, { approvals: 1, sample: 0, ...policy });
+  let made = 0;
+  return {
+    db,
+    lexicon,
+    fresh: (pattern = madeUp(made++)) => pending(workspace, "EMPLOY-V3", pattern),
+    say: (who, verdict, { id }) => decide(lexicon, who, verdict, [{ id }]),
+    state: ({ id }) => {
+      const { status, body } = getEntry(db, id);
+      return [status, body.PROVENANCE.approvedBy ?? openReviewOf(db, id)?.need].join(" ").trim();
+    },
+    queue: (status, reviewer) => reviewPage(db, { status, reviewer, sort: "score" }, 200).map(({ id }) => id),
+  };
+}
+const alone = setUp();
+const paired = setUp({ approvals: 2 });
+
+test("undo takes back one's own latest decision", () => {
+  const { fresh, say, state, lexicon } = alone;
+  const [first, second] = [fresh(), fresh()];
+  say("ada", "approve", first);
+  say("bo", "approve", second);
+  undo(lexicon, "ada");
+  expect([state(first), state(second)]).toEqual(["pending", "approved bo"]);
+  expect(() => undo(lexicon, "ada")).toThrow(/ada has no decision to undo/);
+});
+
+test("two approvals come from two people, and either can take theirs back", () => {
+  const { fresh, say, state, queue, lexicon } = paired;
+  const entry = fresh();
+  say("ada", "approve", entry);
+  expect([state(entry), queue("pending", "ada"), queue("pending", "bo")]).toEqual(["pending second-review", [], [entry.id]]);
+  decide(lexicon, "bo", "approve", [entry]); // from a page that was opened before Ada's approval
+  expect(state(entry)).toBe("approved ada, bo");
+  undo(lexicon, "ada");
+  expect(state(entry)).toBe("pending second-review");
+  say("bo", "approve", entry);
+  expect(state(entry)).toBe("pending second-review");
+});
+
+test("a disagreement waits in its own queue until the next verdict, and a person may change their own mind", () => {
+  const { fresh, say, state, queue, lexicon } = alone;
+  const entry = fresh();
+  say("ada", "reject", entry);
+  say("ada", "approve", entry);
+  expect(state(entry)).toBe("approved ada");
+  say("bo", "reject", entry);
+  expect([state(entry), queue("disputed", "ada")]).toEqual(["pending disputed", [entry.id]]);
+  expect(queue("pending", "cy")).not.toContain(entry.id);
+  say("cy", "approve", entry);
+  expect([state(entry), queue("disputed", "ada")]).toEqual(["approved cy", []]);
+  undo(lexicon, "cy");
+  expect(state(entry)).toBe("pending disputed");
+});
+
+test("reviews can be undone in any order, and leave the entry as it was", () => {
+  const step = fc.record({ who: fc.constantFrom("ada", "bo", "cy"), verdict: fc.constantFrom("approve", "reject"), order: fc.nat() });
+  fc.assert(
+    fc.property(fc.constantFrom(alone, paired), fc.array(step, { minLength: 1, maxLength: 4 }), (team, steps) => {
+      const entry = team.fresh();
+      const made = steps.map((it) => ({ ...it, decision: team.say(it.who, it.verdict, entry) }));
+      for (const { who, decision } of made.sort((a, b) => a.order - b.order)) undo(team.lexicon, who, decision);
+      expect([team.state(entry), getEntry(team.db, entry.id).body]).toEqual(["pending", entry.body]);
+    }),
+    { numRuns: 25 },
+  );
+});
+
+test("a changed entry is never credited to an earlier approver", () => {
+  const entry = alone.fresh();
+  alone.say("ada", "approve", entry);
+  expect(editEntry(alone.lexicon, "bo", { id: entry.id }, { definition: entry.body.DEF })).toBeUndefined();
+  editEntry(alone.lexicon, "bo", { id: entry.id }, { definition: "to take into service" });
+  expect(alone.state(entry)).toBe("approved bo");
+  attachExample(alone.lexicon, "cy", entry.sense, "They did so.");
+  expect(alone.state(entry)).toBe("approved cy");
+  for (const who of ["cy", "bo"]) undo(alone.lexicon, who);
+  expect(alone.state(entry)).toBe("approved ada");
+  retireSense(alone.lexicon, "bo", entry.sense);
+  expect(alone.state(entry)).toBe("rejected");
+
+  const other = paired.fresh();
+  for (const who of ["ada", "bo"]) paired.say(who, "approve", other);
+  editEntry(paired.lexicon, "bo", { id: other.id }, { definition: "to take into service" });
+  expect(paired.state(other)).toBe("pending second-review");
+});
+
+test("an edit with its approval is undone as one", () => {
+  const entry = alone.fresh();
+  editEntry(alone.lexicon, "ada", entry, { definition: "to take into service" }, { approve: true });
+  expect(alone.state(entry)).toBe("approved ada");
+  undo(alone.lexicon, "ada");
+  expect(getEntry(alone.db, entry.id)).toMatchObject({ status: "pending", body: entry.body });
+});
+
+test("undoing a rejection makes no twin", () => {
+  const { fresh, say, lexicon } = alone;
+  const [farmed, other] = [fresh("farm out X"), fresh()];
+  say("ada", "approve", farmed);
+  const rejection = say("ada", "reject", farmed);
+  editEntry(lexicon, "ada", other, { pattern: "farm out X" }, { approve: true });
+  expect(() => undo(lexicon, "ada", rejection)).toThrow(/already has the words and meaning/);
+  expect(alone.state(farmed)).toBe("rejected");
+});
+
+test("a sample of approvals and rejections goes to others, and their agreement is measured", () => {
+  const { fresh, say, queue, db, lexicon } = setUp({ sample: 50 });
+  const entries = Array.from({ length: 40 }, () => fresh());
+  const verdictOn = (id) => (id % 2 ? "approve" : "reject");
+  for (const entry of entries) say("ada", verdictOn(entry.id), entry);
+  const sample = queue("second-review", "bo");
+  expect([queue("second-review", "ada"), Math.abs(sample.length - 20) < 9]).toEqual([[], true]);
+  for (const id of sample.slice(0, 10)) say("bo", verdictOn(id), { id });
+  expect(agreementOf(db).pairs).toEqual([{ first: "ada", second: "bo", entries: 10, agreed: 10, kappa: 1 }]);
+  setPolicy(lexicon, { approvals: 1, sample: 0 });
+  expect(queue("second-review", "bo")).toEqual([]);
+});
+
+test("asking for one approval again approves what has one", () => {
+  const { fresh, say, state, lexicon } = setUp({ approvals: 2 });
+  const entry = fresh();
+  say("ada", "approve", entry);
+  setPolicy(lexicon, { approvals: 1, sample: 0 });
+  expect(state(entry)).toBe("approved ada");
+});
+
+test("kappa is agreement beyond chance", () => {
+  const times = (count, pair) => Array(count).fill(pair);
+  const table = [...times(20, [true, true]), ...times(5, [true, false]), ...times(10, [false, true]), ...times(15, [false, false])];
+  expect(kappaOf(table)).toBeCloseTo((0.7 - 0.5) / (1 - 0.5));
+  expect(kappaOf(times(3, [true, true]))).toBeUndefined();
+});
