@@ -54,7 +54,11 @@ export function addLesson(memory: Memory, written: string): void {
 export const lessonVersion = ({ transferred, text, enabled }: Lesson): string => digest([transferred ?? text, enabled]);
 
 /** New wording goes to the validator as it is, and the old wording's measured effect no longer holds. */
-export function changeLesson(memory: Memory, id: string, change: { text?: string; enabled: boolean; version?: string }): void {
+export function changeLesson(
+  memory: Memory,
+  id: string,
+  change: { text?: string; enabled: boolean; version?: string },
+): void {
   const lesson = lessonsIn(memory).find((lesson) => lesson.id === id);
   if (!lesson) throw new UserError(`There is no lesson ${id}.`, 404);
   const current = lesson.transferred ?? lesson.text;

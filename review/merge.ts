@@ -32,6 +32,8 @@ export function mergeEdit(db: Database, entry: Entry, version: number, typed: Fo
     form: mine,
     others: unique(since.map(({ decision }) => decision.who)),
     kept: Object.keys(theirs).filter((field) => !(field in mine) && !ZONES.includes(field)),
-    clashes: Object.entries(theirs).flatMap(([field, value]) => (field in mine ? [{ field, theirs: String(value) }] : [])),
+    clashes: Object.entries(theirs).flatMap(([field, value]) =>
+      field in mine ? [{ field, theirs: String(value) }] : [],
+    ),
   };
 }

@@ -81,6 +81,7 @@ addEventListener("beforeunload", (event) => {
 const DOUBLE_CLICK_MS = 1000;
 let lastSent = { form: undefined, at: 0 };
 addEventListener("submit", (event) => {
+  if (event.submitter?.formMethod === "dialog") return;
   const repeated = lastSent.form === event.target && event.timeStamp - lastSent.at < DOUBLE_CLICK_MS;
   if (repeated) event.preventDefault();
   else lastSent = { form: event.target, at: event.timeStamp };

@@ -8,7 +8,15 @@ import { CAUSES } from "../../review/causes.js";
 import type { Entry } from "../../review/entries.js";
 import { evidenceOf } from "../../review/evidence.js";
 import { historyOf, lastDecision } from "../../review/history.js";
-import { countEntries, entriesOfNextSeed, placeOf, QUEUES, type ReviewFilter, reviewPage, SORTS } from "../../review/queue.js";
+import {
+  countEntries,
+  entriesOfNextSeed,
+  placeOf,
+  QUEUES,
+  type ReviewFilter,
+  reviewPage,
+  SORTS,
+} from "../../review/queue.js";
 import { NEEDS, openReviewOf, policyOf, reviewsOf } from "../../review/reviews.js";
 import { suggestedExamples } from "../../review/suggested-examples.js";
 import { countUncounted } from "../../review/uses.js";
@@ -56,7 +64,9 @@ export function entryRoutes(app: Express, site: Site): void {
   const evidenceInBrief = (entry: Entry) => {
     const evidence = evidenceOf<Evidence>(db, entry.id);
     const verdicts = evidence.flatMap((one) => one.verdicts);
-    const examples = exampleLines(entry.body).map((sentence) => verdicts.find((it) => it.sentence === sentence) ?? { sentence });
+    const examples = exampleLines(entry.body).map(
+      (sentence) => verdicts.find((it) => it.sentence === sentence) ?? { sentence },
+    );
     const sentences = (examples.length ? examples : verdicts).slice(0, SENTENCES_BESIDE);
     return { sentences, gloss: evidence.find(({ gloss }) => gloss)?.gloss };
   };

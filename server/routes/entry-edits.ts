@@ -35,7 +35,12 @@ function conflictMessage({ others, kept, clashes }: Merge, status: string): stri
 export function entryEditRoutes(app: Express, { workspace }: Site): void {
   const { db } = workspace;
 
-  const showForm = (request: Request, response: Response, typed: Record<string, unknown> = {}, extra: object = {}): void => {
+  const showForm = (
+    request: Request,
+    response: Response,
+    typed: Record<string, unknown> = {},
+    extra: object = {},
+  ): void => {
     const { entry, links } = entryIn(db, request, response);
     const sense = parseSense(entry.body);
     response.render("review/edit", {
@@ -62,7 +67,8 @@ export function entryEditRoutes(app: Express, { workspace }: Site): void {
       const repeated = justDecided(db, who, approve ? "edit and approve" : "edit", [seen]);
       const clashes = merge.clashes.map(({ field, theirs }) => ({ label: labelOf(field), theirs }));
       if (repeated && Object.keys(merge.form).length === 0) goOn(repeated);
-      else showForm(request, response.status(409), merge.form, { problem: conflictMessage(merge, entry.status), clashes });
+      else
+        showForm(request, response.status(409), merge.form, { problem: conflictMessage(merge, entry.status), clashes });
     };
     try {
       goOn(editEntry(workspace.lexicon, who, seen, body, { approve }));

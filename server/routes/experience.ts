@@ -41,7 +41,11 @@ export function experienceRoutes(app: Express, site: Site): void {
     });
 
   /** `typed` is a lesson's form that could not be saved. */
-  const show = async (response: Response, problem?: string, typed?: { id: string; wording: string; enabled: boolean }) => {
+  const show = async (
+    response: Response,
+    problem?: string,
+    typed?: { id: string; wording: string; enabled: boolean },
+  ) => {
     const { tasks } = await memory.read();
     const compare = workspace.likeness.compare.bind(workspace.likeness);
     const relevance = await relevances(tasks, compare);
@@ -70,7 +74,10 @@ export function experienceRoutes(app: Express, site: Site): void {
   app.get("/experience", (_request, response) => show(response));
 
   app.get("/experience/curve", (_request, response) => {
-    response.render("learning-curve", { title: "What your decisions teach the ranker", curve: learningCurve(workspace.db) });
+    response.render("learning-curve", {
+      title: "What your decisions teach the ranker",
+      curve: learningCurve(workspace.db),
+    });
   });
 
   app.post("/experience/lessons", async ({ body }, response) => {
@@ -85,7 +92,11 @@ export function experienceRoutes(app: Express, site: Site): void {
       response.redirect(303, `/experience#lesson-${encodeURIComponent(params.id)}`);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      await show(response.status(error.status), error.message, { id: params.id, wording: change.text, enabled: change.enabled });
+      await show(response.status(error.status), error.message, {
+        id: params.id,
+        wording: change.text,
+        enabled: change.enabled,
+      });
     }
   });
 

@@ -4,10 +4,10 @@ import { setPolicy } from "../../review/decisions.js";
 import { countEntries } from "../../review/queue.js";
 import { policyOf } from "../../review/reviews.js";
 import { returnTo, text } from "../params.js";
-import { rememberName } from "../reviewer.js";
+import { rememberName, whoIs } from "../reviewer.js";
 import type { Site } from "../site.js";
 
-export function teamRoutes(app: Express, { workspace }: Site): void {
+export function teamRoutes(app: Express, { workspace, claims }: Site): void {
   const { db } = workspace;
 
   app.get("/team", ({ query }, response) => {
@@ -28,6 +28,7 @@ export function teamRoutes(app: Express, { workspace }: Site): void {
 
   app.post("/team/name", ({ body }, response) => {
     rememberName(response, text(body.name));
+    claims.take(whoIs(response), []); // what the old name had open is free for the new one
     response.redirect(303, returnTo(body.next));
   });
 }

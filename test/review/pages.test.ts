@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { lazy } from "../../common/collections.js";
 import { addLesson, changeLesson } from "../../experience/memory.js";
 import { fieldsOf } from "../../lexicon/editing/fields.js";
 import { parseSense } from "../../lexicon/sense.js";
@@ -26,17 +27,28 @@ test("two reviewers get different entries and seeds", async () => {
   const { ada, bo, workspace } = await setUp(3);
   pending(workspace, "HIRE-V1", "snap up X");
   const opened = async (path) => [(await ada.get(path)).text, (await bo.get(path)).text];
-  expect(await opened("/entries/next")).toEqual([expect.stringContaining("verba up"), expect.stringContaining("verbb up")]);
+  expect(await opened("/entries/next")).toEqual([
+    expect.stringContaining("verba up"),
+    expect.stringContaining("verbb up"),
+  ]);
   await bo.get("/entries/next?status=approved");
-  expect(await opened("/entries/by-seed")).toEqual([expect.stringContaining("for EMPLOY-V3"), expect.stringContaining("for HIRE-V1")]);
+  expect(await opened("/entries/by-seed")).toEqual([
+    expect.stringContaining("for EMPLOY-V3"),
+    expect.stringContaining("for HIRE-V1"),
+  ]);
 });
 
 test("the slower reviewer is told who decided what, and a double click is one decision", async () => {
   const { ada, bo, db } = await setUp(2);
   const approval = { action: "approve", entry: "1:1", next: "/entries" };
-  expect([(await ada.post("/decisions", approval)).status, (await ada.post("/decisions", approval)).status]).toEqual([200, 200]);
+  expect([(await ada.post("/decisions", approval)).status, (await ada.post("/decisions", approval)).status]).toEqual([
+    200, 200,
+  ]);
   const clash = await bo.post("/decisions", { action: "reject", entry: ["1:1", "2:1"] });
-  expect(clash).toMatchObject({ status: 409, text: expect.stringMatching(/Ada chose “approve”.*Save the 1 other and go on/) });
+  expect(clash).toMatchObject({
+    status: 409,
+    text: expect.stringMatching(/Ada chose “approve”.*Save the 1 other and go on/),
+  });
   expect(history(db, 9)).toHaveLength(1);
   expect((await bo.get("/entries/1")).html).not.toContain('data-key="u"');
   expect((await bo.get("/decisions")).text).toContain("Undo Ada's");
@@ -46,14 +58,29 @@ test("a stale edit is merged by field, and names the other person and the clash"
   const { ada, bo, made, entry } = await setUp(1);
   const opened = { ...fieldsOf(parseSense(made[0].body)), version: "1" };
   const hers = { ...opened, definition: "her definition", objectConstraint: "HUMAN", examples: "Hers." };
-  for (const _ of ["click", "click"]) expect((await ada.post("/entries/1/edit?", `${new URLSearchParams(hers)}&then=approve`)).status).toBe(200);
-  const { status, text, html } = await bo.post("/entries/1/edit", { ...opened, subjectConstraint: "HUMAN", examples: "His." });
+  for (const _ of ["click", "click"])
+    expect((await ada.post("/entries/1/edit?", `${new URLSearchParams(hers)}&then=approve`)).status).toBe(200);
+  const { status, text, html } = await bo.post("/entries/1/edit", {
+    ...opened,
+    subjectConstraint: "HUMAN",
+    examples: "His.",
+  });
   expect(status).toBe(409);
-  expect(text).toMatch(/Ada changed this entry.*new object's constraint and definition.*both changed the examples.*Their examples: Hers/);
-  const areas = [...html.matchAll(/<textarea name="(\w+)"[^>]*>([^<]*)/g)].map(([, name, value]) => [name, unescaped(value)]);
+  expect(text).toMatch(
+    /Ada changed this entry.*new object's constraint and definition.*both changed the examples.*Their examples: Hers/,
+  );
+  const areas = [...html.matchAll(/<textarea name="(\w+)"[^>]*>([^<]*)/g)].map(([, name, value]) => [
+    name,
+    unescaped(value),
+  ]);
   const inputs = ["version", "subjectConstraint", "objectConstraint"].map((name) => [name, fieldIn(html, name)]);
   await bo.post("/entries/1/edit", Object.fromEntries([...areas, ...inputs]));
-  expect(fieldsOf(parseSense(entry(1).body))).toMatchObject({ definition: "her definition", objectConstraint: "HUMAN", subjectConstraint: "HUMAN", examples: "His." });
+  expect(fieldsOf(parseSense(entry(1).body))).toMatchObject({
+    definition: "her definition",
+    objectConstraint: "HUMAN",
+    subjectConstraint: "HUMAN",
+    examples: "His.",
+  });
   expect(entry(1).body.PROVENANCE.approvedBy).toBe("Bo");
 });
 
@@ -66,7 +93,9 @@ test("a blind second review shows nothing of the first", async () => {
     expect([text.includes("verba up"), /Ada|Backwards|Back to pending/.test(text)], path).toEqual([true, false]);
   }
   await bo.post("/decisions", { action: "approve", entry: "1:2" });
-  expect((await bo.get("/entries/next?status=disputed")).text).toMatch(/Ada rejected it. Wrong shape. Backwards Bo approved it/);
+  expect((await bo.get("/entries/next?status=disputed")).text).toMatch(
+    /Ada rejected it. Wrong shape. Backwards Bo approved it/,
+  );
   expect((await bo.get("/team")).text).toMatch(/Ada and Bo 1 0% 0.00 .* 1 disagreement/);
 });
 
@@ -118,7 +147,11 @@ test("a turned-down candidate keeps its edit and its attached example through a 
 test("a model's verdict replaces that of a run without one, and is not replaced by it", async () => {
   const { workspace, made, entry } = await setUp(1);
   const [{ body }] = made;
-  const state = (status, model, score) => ({ status, reason: `by ${model}`, body: { ...body, PROVENANCE: { ...body.PROVENANCE, model, score } } });
+  const state = (status, model, score) => ({
+    status,
+    reason: `by ${model}`,
+    body: { ...body, PROVENANCE: { ...body.PROVENANCE, model, score } },
+  });
   saveEntry(workspace.lexicon, state("pending", "none", 0.9), 1);
   for (const finding of [state("turned-down", "m", 0.1), state("pending", "none", 0.9)]) {
     saveFinding(workspace.lexicon, { ...finding, run: 1, task: "", evidence: {} });
@@ -130,9 +163,17 @@ test("a repeated run leads to the entries that it judged, and stores no exchange
   const { workspace, db, site } = await setUp(0, variablesFor(await scriptedEndpoint()));
   const [first, second] = [await run(workspace, ["EMPLOY-V3"]), await run(workspace, ["EMPLOY-V3"])];
   expect((await site.get(`/entries/next?run=${second.id}`)).path).toMatch(/^\/entries\/\d+/);
-  const told = ({ id }) => exchangesOf(db, id, "EMPLOY-V3").map(({ messages, reply }) => JSON.stringify([messages, reply])).sort();
+  const told = ({ id }) =>
+    exchangesOf(db, id, "EMPLOY-V3")
+      .map(({ messages, reply }) => JSON.stringify([messages, reply]))
+      .sort();
   expect(told(second)).toEqual(told(first));
-  expect(db.get("SELECT min(cached) AS cached, total(length(messages || reply)) AS bytes FROM exchanges WHERE run = ?", second.id)).toEqual({ cached: 1, bytes: 0 });
+  expect(
+    db.get(
+      "SELECT min(cached) AS cached, total(length(messages || reply)) AS bytes FROM exchanges WHERE run = ?",
+      second.id,
+    ),
+  ).toEqual({ cached: 1, bytes: 0 });
 });
 
 test("an entry shows each lesson as its verdicts saw it, and a stale lesson form is a conflict", async () => {
@@ -146,7 +187,10 @@ test("an entry shows each lesson as its verdicts saw it, and a stale lesson form
   expect([/in run 1 Mind the object/.test(text), text.includes("Mind the subject")]).toEqual([true, false]);
 
   const stale = await site.post(`/experience/lessons/${id}`, { text: "Mind both.", enabled: "on", version });
-  expect(stale).toMatchObject({ status: 409, text: expect.stringMatching(/Mind the subject.*Mind both.*because it is switched off/) });
+  expect(stale).toMatchObject({
+    status: 409,
+    text: expect.stringMatching(/Mind the subject.*Mind both.*because it is switched off/),
+  });
   expect((await site.get("/experience/curve")).text).toContain("too few decisions");
 });
 
@@ -158,11 +202,10 @@ test("the history leads to all of a bulk decision", async () => {
 });
 
 describe.skipIf(!chromiumPath)("in Chromium", async () => {
-  let browser;
+  const browser = lazy(openBrowser);
   async function open(entries) {
     const made = await setUp(entries);
-    browser ??= await openBrowser();
-    const page = await browser.newPage({ baseURL: made.site.url });
+    const page = await (await browser()).newPage({ baseURL: made.site.url });
     const key = (letter) => Promise.all([page.waitForEvent("load"), page.keyboard.press(letter)]);
     return { ...made, page, key };
   }
@@ -173,11 +216,21 @@ describe.skipIf(!chromiumPath)("in Chromium", async () => {
     await page.goto("/entries/by-seed");
     await page.getByLabel("Your name").fill("Zoë  Ng");
     await key("Enter");
-    expect([await page.getByLabel("Your name").count(), await page.locator("header .end").innerText()]).toEqual([0, "Zoë Ng"]);
+    expect([await page.getByLabel("Your name").count(), await page.locator("header .end").innerText()]).toEqual([
+      0,
+      "Zoë Ng",
+    ]);
     for (const letter of ["r", "ArrowUp", "a", "3", "s"]) await page.keyboard.press(letter);
     await key("r");
-    expect([1, 2, 3, 4].map((id) => `${entry(id).status} ${entry(id).reason}`.trim())).toEqual(["approved", "rejected Not an expression.", "pending", "rejected"]);
-    expect(agreementOf(db).reviewers).toEqual([{ who: "Zoë Ng", approved: 1, rejected: 2, seconds: expect.any(Number) }]);
+    expect([1, 2, 3, 4].map((id) => `${entry(id).status} ${entry(id).reason}`.trim())).toEqual([
+      "approved",
+      "rejected Not an expression.",
+      "pending",
+      "rejected",
+    ]);
+    expect(agreementOf(db).reviewers).toEqual([
+      { who: "Zoë Ng", approved: 1, rejected: 2, seconds: expect.any(Number) },
+    ]);
     expect(await page.title()).toContain("HIRE-V1");
     await key("u");
     await key("l");

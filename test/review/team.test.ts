@@ -42,7 +42,11 @@ test("two approvals come from two people, and either can take theirs back", () =
   const { fresh, say, state, queue, lexicon } = paired;
   const entry = fresh();
   say("ada", "approve", entry);
-  expect([state(entry), queue("pending", "ada"), queue("pending", "bo")]).toEqual(["pending second-review", [], [entry.id]]);
+  expect([state(entry), queue("pending", "ada"), queue("pending", "bo")]).toEqual([
+    "pending second-review",
+    [],
+    [entry.id],
+  ]);
   decide(lexicon, "bo", "approve", [entry]); // from a page that was opened before Ada's approval
   expect(state(entry)).toBe("approved ada, bo");
   undo(lexicon, "ada");
@@ -67,7 +71,11 @@ test("a disagreement waits in its own queue until the next verdict, and a person
 });
 
 test("reviews can be undone in any order, and leave the entry as it was", () => {
-  const step = fc.record({ who: fc.constantFrom("ada", "bo", "cy"), verdict: fc.constantFrom("approve", "reject"), order: fc.nat() });
+  const step = fc.record({
+    who: fc.constantFrom("ada", "bo", "cy"),
+    verdict: fc.constantFrom("approve", "reject"),
+    order: fc.nat(),
+  });
   fc.assert(
     fc.property(fc.constantFrom(alone, paired), fc.array(step, { minLength: 1, maxLength: 4 }), (team, steps) => {
       const entry = team.fresh();
@@ -139,7 +147,12 @@ test("asking for one approval again approves what has one", () => {
 
 test("kappa is agreement beyond chance", () => {
   const times = (count, pair) => Array(count).fill(pair);
-  const table = [...times(20, [true, true]), ...times(5, [true, false]), ...times(10, [false, true]), ...times(15, [false, false])];
+  const table = [
+    ...times(20, [true, true]),
+    ...times(5, [true, false]),
+    ...times(10, [false, true]),
+    ...times(15, [false, false]),
+  ];
   expect(kappaOf(table)).toBeCloseTo((0.7 - 0.5) / (1 - 0.5));
   expect(kappaOf(times(3, [true, true]))).toBeUndefined();
 });
