@@ -54,7 +54,14 @@ export function saveFinding(
   if (twin) return { duplicateOf: twin };
   const entry = known ? combine(lexicon, known, finding) : saveEntry(lexicon, finding);
   const evidence = JSON.stringify({ ...finding.evidence, task: finding.task });
-  db.run("REPLACE INTO evidence VALUES (?, ?, ?, ?)", entry.id, finding.body.PROVENANCE.seed, finding.run, evidence);
+  const { seed } = finding.body.PROVENANCE;
+  const [latest] = db.column(
+    "SELECT body FROM evidence WHERE entry = ? AND seed = ? ORDER BY run DESC LIMIT 1",
+    entry.id,
+    seed,
+  );
+  if (evidence !== latest) db.run("REPLACE INTO evidence VALUES (?, ?, ?, ?)", entry.id, seed, finding.run, evidence);
+  db.run("INSERT OR IGNORE INTO judged VALUES (?, ?)", finding.run, entry.id);
   return { entry, isNew: !known?.sense };
 }
 

@@ -48,7 +48,7 @@ function matching(filter: ReviewFilter): string {
   const conditions = [
     queueCondition(filter),
     filter.region && "region = @region",
-    filter.run && "(run = @run OR id IN (SELECT entry FROM evidence WHERE run = @run))",
+    filter.run && "(run = @run OR id IN (SELECT entry FROM judged WHERE run = @run))",
     filter.text?.trim() && TEXT_CONDITION,
   ];
   const index = isNeed(filter.status) ? "" : `INDEXED BY entries_${rankColumn(filter)}`;

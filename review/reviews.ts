@@ -9,7 +9,7 @@ export interface Review {
   at: string;
   verdict: "approve" | "reject";
   reason: string;
-  /** It stands by itself, and earlier reviews no longer count. Settling a disagreement does this. */
+  /** It overrules the earlier reviews that disagree with it. Settling a disagreement does this. */
   settles: boolean;
 }
 
@@ -64,7 +64,7 @@ export function insertReview(db: Database, decision: number, entry: number, vers
   });
 }
 
-/** The reviews that count, oldest first: each person's latest of this version, from the last that settled it. */
+/** The reviews that count, oldest first: each person's latest of this version, unless it was overruled. */
 export function reviewsOf(db: Database, entry: number, version = versionUnderReview(db, entry)): Review[] {
   const all = db.all<Omit<Review, "settles"> & { settles: number }>(
     `SELECT who, at, verdict, reviews.reason, settles FROM reviews JOIN decisions ON decisions.id = decision
@@ -72,14 +72,12 @@ export function reviewsOf(db: Database, entry: number, version = versionUnderRev
     entry,
     version,
   );
-  const since = all.slice(
-    Math.max(
-      0,
-      all.findLastIndex(({ settles }) => settles),
-    ),
-  );
-  return since
-    .filter((review) => review === since.findLast(({ who }) => who === review.who))
+  const isReplaced = (review: (typeof all)[number], at: number): boolean =>
+    all
+      .slice(at + 1)
+      .some(({ who, verdict, settles }) => who === review.who || (settles && verdict !== review.verdict));
+  return all
+    .filter((review, at) => !isReplaced(review, at))
     .map((review) => ({ ...review, settles: !!review.settles }));
 }
 
@@ -93,7 +91,7 @@ function statusFrom(reviews: Review[], { approvals }: Policy): EntryState["statu
   const [first] = reviews;
   if (!first || isDisputed(reviews)) return "pending";
   if (first.verdict === "reject") return "rejected";
-  return first.settles || reviews.length >= approvals ? "approved" : "pending";
+  return reviews.length >= approvals ? "approved" : "pending";
 }
 
 /** An entry as its reviews leave it. Approval removes the learned mark, and names all who gave it. */
@@ -114,8 +112,8 @@ const isSampled = (entry: number, { sample }: Policy): boolean =>
 function needFrom(entry: number, status: EntryState["status"], reviews: Review[], policy: Policy): Need | undefined {
   const [first, second] = reviews;
   if (isDisputed(reviews)) return "disputed";
-  if (!first || second || first.settles) return undefined;
-  return status === "pending" || isSampled(entry, policy) ? "second-review" : undefined;
+  if (!first || second) return undefined;
+  return status === "pending" || (!first.settles && isSampled(entry, policy)) ? "second-review" : undefined;
 }
 
 /** Puts an entry in the queue of second reviews or of disagreements, or takes it out. */

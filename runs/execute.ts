@@ -13,7 +13,7 @@ import { libraryOf } from "./library.js";
 import { Monitor } from "./monitor.js";
 import { type Result, saveResult } from "./save.js";
 import type { RunSettings } from "./settings.js";
-import { claimRun, failTask, getRun, noteLessons, type Task, waitingTasks } from "./store.js";
+import { claimRun, failTask, getRun, type Task, waitingTasks } from "./store.js";
 
 /** Takes jobs and gives back results: in this process, or through Redis. */
 export interface Queue {
@@ -80,11 +80,7 @@ async function work(stores: Stores, id: number, monitor: Monitor, redisUrl?: str
     const job = jobOf(stores.lexicon, memory, settings, task);
     const result = await queue.submit(job, order);
     const path = "word" in task.request ? "inverted" : settings.path;
-    const save = (): void => {
-      saveResult(stores.lexicon, id, path, task.name, result);
-      noteLessons(db, id, task.name, lessonsUsed(job, result));
-    };
-    await db.whenFree(() => db.transaction(save));
+    await db.whenFree(() => saveResult(stores.lexicon, id, path, task.name, result, lessonsUsed(job, result)));
     monitor.seedDone();
   };
   const underWay = new PQueue({ concurrency: queue.width });

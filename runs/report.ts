@@ -4,7 +4,7 @@ import type { Experience } from "../experience/types.js";
 import type { CandidateStatus } from "../learning/types.js";
 import type { Database } from "../storage/database.js";
 import type { Usage } from "./exchanges.js";
-import type { SavedOutcome } from "./save.js";
+import { readOutcome, type SavedOutcome } from "./save.js";
 import type { Settings } from "./settings.js";
 import { countTasks, getRun, type Run } from "./store.js";
 
@@ -95,7 +95,7 @@ export function reportOf(db: Database, id: number, prices: Settings["prices"] = 
 /** A run's tasks in order, failed ones first. */
 export function tasksOf(db: Database, run: number, limit = -1, offset = 0): TaskView[] {
   return db
-    .all<Omit<TaskView, "outcome"> & { outcome: string | null }>(
+    .all<Omit<TaskView, "outcome"> & { outcome: string | Buffer | null }>(
       `SELECT name, status, error, ms, outcome FROM tasks WHERE rowid IN
          (SELECT rowid FROM tasks WHERE run = ? ORDER BY status != 'failed', rowid LIMIT ? OFFSET ?)
        ORDER BY status != 'failed', rowid`,
@@ -103,7 +103,7 @@ export function tasksOf(db: Database, run: number, limit = -1, offset = 0): Task
       limit,
       offset,
     )
-    .map((task) => ({ ...task, outcome: task.outcome ? JSON.parse(task.outcome) : undefined }));
+    .map((task) => ({ ...task, outcome: task.outcome ? readOutcome(task.outcome) : undefined }));
 }
 
 /** Undefined for a task that an earlier version saved, which kept only the lessons' ids. */

@@ -1,4 +1,6 @@
-import { groupBy } from "../common/collections.js";
+import { deflateSync, inflateSync } from "node:zlib";
+import { digest, groupBy } from "../common/collections.js";
+import type { Experience } from "../experience/types.js";
 import type { Candidate, CandidateStatus, Outcome } from "../learning/types.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Status } from "../review/entries.js";
@@ -20,6 +22,8 @@ export type Evidence = Pick<
 > & {
   model: string;
   path: string;
+  /** Changes with the lessons' wording, which the task keeps. */
+  wording?: string;
 };
 
 const ENTRY_STATUS: Partial<Record<CandidateStatus, Status>> = {
@@ -32,6 +36,10 @@ const ENTRY_STATUS: Partial<Record<CandidateStatus, Status>> = {
 };
 const SEED_EXAMPLES = 2;
 
+/** Outcomes repeat their entries' evidence, so they are stored compressed. Earlier versions stored them as text. */
+export const readOutcome = (stored: string | Buffer): SavedOutcome =>
+  JSON.parse(typeof stored === "string" ? stored : String(inflateSync(stored)));
+
 /** Writes a task's entries and marks it done, in one transaction. A second result for the same task is ignored. */
 export function saveResult(
   lexicon: Lexicon,
@@ -39,6 +47,7 @@ export function saveResult(
   path: string,
   task: string,
   { outcome, model, ms }: Result,
+  lessons: Experience["lessons"] = [],
 ): void {
   const { db } = lexicon;
   const save = ({ clone, features, ...candidate }: Candidate): SavedCandidate => {
@@ -57,6 +66,7 @@ export function saveResult(
       gloss,
       model,
       path,
+      wording: digest(lessons),
     };
     const saved = saveFinding(lexicon, {
       status,
@@ -87,9 +97,16 @@ export function saveResult(
     const counts = Object.fromEntries(
       [...groupBy(candidates, ({ status }) => status)].map(([status, group]) => [status, group.length]),
     );
-    const values = [ms, JSON.stringify(counts), JSON.stringify({ ...outcome, candidates }), run, task];
+    const values = [
+      ms,
+      JSON.stringify(counts),
+      deflateSync(JSON.stringify({ ...outcome, candidates })),
+      JSON.stringify(lessons),
+      run,
+      task,
+    ];
     db.run(
-      "UPDATE tasks SET status = 'done', error = '', ms = ?, counts = ?, outcome = ? WHERE run = ? AND name = ?",
+      "UPDATE tasks SET status = 'done', error = '', ms = ?, counts = ?, outcome = ?, lessons = ? WHERE run = ? AND name = ?",
       ...values,
     );
   });

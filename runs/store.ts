@@ -1,7 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
-import type { Experience } from "../experience/types.js";
 import type { Database } from "../storage/database.js";
 import type { RunSettings } from "./settings.js";
 
@@ -180,16 +179,6 @@ export function failTask(db: Database, run: number, name: string, error: string)
   db.run(
     "UPDATE tasks SET status = 'failed', error = ? WHERE run = ? AND name = ? AND status = 'waiting'",
     error,
-    run,
-    name,
-  );
-}
-
-/** Lessons can be reworded or switched off later, so a task keeps the words that its validator was shown. */
-export function noteLessons(db: Database, run: number, name: string, lessons: Experience["lessons"]): void {
-  db.run(
-    "UPDATE tasks SET lessons = ? WHERE run = ? AND name = ? AND lessons IS NULL",
-    JSON.stringify(lessons),
     run,
     name,
   );

@@ -111,7 +111,10 @@ export const MIGRATIONS: string[] = [
   CREATE TABLE review_policy (approvals INTEGER NOT NULL, sample REAL NOT NULL);
   INSERT INTO review_policy VALUES (1, 0);
   CREATE INDEX decisions_who ON decisions (who, id);
-  CREATE INDEX evidence_run ON evidence (run, entry);
+
+  -- The entries that each run judged. Evidence is stored again only where it has changed.
+  CREATE TABLE judged (run INTEGER NOT NULL, entry INTEGER NOT NULL, PRIMARY KEY (run, entry)) WITHOUT ROWID;
+  INSERT OR IGNORE INTO judged SELECT run, entry FROM evidence;
 
   -- How many sentences of the chosen corpora use an entry's pattern. Null until it is counted.
   ALTER TABLE entries ADD COLUMN uses INTEGER;

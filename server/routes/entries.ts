@@ -4,10 +4,10 @@ import { checkSense } from "../../lexicon/checks.js";
 import { exampleLines } from "../../lexicon/examples.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { regions } from "../../lexicon/store/seeds.js";
-import { CAUSES } from "../../review/causes.js";
-import type { Entry } from "../../review/entries.js";
+import { CAUSES, causeOf } from "../../review/causes.js";
+import { type Entry, getEntry } from "../../review/entries.js";
 import { evidenceOf } from "../../review/evidence.js";
-import { historyOf, lastDecision } from "../../review/history.js";
+import { entriesOfDecision, historyOf, lastDecision } from "../../review/history.js";
 import {
   countEntries,
   entriesOfNextSeed,
@@ -71,6 +71,12 @@ export function entryRoutes(app: Express, site: Site): void {
     return { sentences, gloss: evidence.find(({ gloss }) => gloss)?.gloss };
   };
 
+  /** The entries that the decision just made rejected as having another meaning. */
+  const movableAfter = (did: unknown) =>
+    entriesOfDecision(db, whole(did) ?? 0, MAX_PAGE, 0).filter(
+      ({ id, reason }) => causeOf(reason) === "another-meaning" && getEntry(db, id).status === "rejected",
+    );
+
   app.get("/entries", async ({ query }, response) => {
     const filter = filterIn(query, response);
     if (filter.sort === "uses") await uses.countAll();
@@ -94,6 +100,7 @@ export function entryRoutes(app: Express, site: Site): void {
       pages: { previous: beyond(entries[0], "before"), next: beyond(entries.at(-1), "after") },
       regions: regions(db),
       sorts: SORTS,
+      movable: movableAfter(query.did),
       uncounted: filter.sort === "uses" && countUncounted(db),
       causes: CAUSES,
       undoable: lastDecision(db, whoIs(response)),
@@ -124,6 +131,7 @@ export function entryRoutes(app: Express, site: Site): void {
       title: `Candidates for ${first.seed}`,
       seed: { id: first.seed, pattern: seed?.pattern, concept: seed?.meaning.concept, ...(seed && figureOf(seed)) },
       seedId: first.seed,
+      movable: movableAfter(query.did),
       suggestions: seed && suggestedExamples(db, seed),
       entries: (await uses.withCounts(entries)).map((entry) => ({
         ...entry,

@@ -3,6 +3,7 @@ import { lazy } from "../../common/collections.js";
 import { addLesson, changeLesson } from "../../experience/memory.js";
 import { fieldsOf } from "../../lexicon/editing/fields.js";
 import { parseSense } from "../../lexicon/sense.js";
+import { seedIds } from "../../lexicon/store/seeds.js";
 import { agreementOf } from "../../review/agreement.js";
 import { editEntry } from "../../review/edit.js";
 import { getEntry, saveEntry } from "../../review/entries.js";
@@ -47,7 +48,7 @@ test("the slower reviewer is told who decided what, and a double click is one de
   const clash = await bo.post("/decisions", { action: "reject", entry: ["1:1", "2:1"] });
   expect(clash).toMatchObject({
     status: 409,
-    text: expect.stringMatching(/Ada chose “approve”.*Save the 1 other and go on/),
+    text: expect.stringMatching(/Ada 's “approve”.*Save the 1 other and go on/),
   });
   expect(history(db, 9)).toHaveLength(1);
   expect((await bo.get("/entries/1")).html).not.toContain('data-key="u"');
@@ -107,7 +108,9 @@ test("another meaning is offered, and the entry moves there in one decision", as
   expect((await ada.post(`/entries/${id}/move`, { version: "1", sense })).path).toMatch(/^\/entries\/2\?/);
   expect(entry(1)).toMatchObject({ status: "rejected", reason: expect.stringMatching(/^Another meaning/) });
   expect(entry(2)).toMatchObject({ status: "pending", seed: sense, body: { EX: entry(1).body.EX } });
-  await ada.post("/decisions/1/undo");
+  const marks = { action: "each", entry: "2", "choice-2": "another-meaning", next: "/entries/by-seed" };
+  expect((await ada.post("/decisions", marks)).html).toContain('href="/entries/2/move');
+  for (const decision of [2, 1]) await ada.post(`/decisions/${decision}/undo`);
   expect([entry(1).status, entry(2).status]).toEqual(["pending", "turned-down"]);
 });
 
@@ -159,7 +162,7 @@ test("a model's verdict replaces that of a run without one, and is not replaced 
   }
 });
 
-test("a repeated run leads to the entries that it judged, and stores no exchange twice", async () => {
+test("a repeated run leads to the entries that it judged, and stores no exchange or evidence twice", async () => {
   const { workspace, db, site } = await setUp(0, variablesFor(await scriptedEndpoint()));
   const [first, second] = [await run(workspace, ["EMPLOY-V3"]), await run(workspace, ["EMPLOY-V3"])];
   expect((await site.get(`/entries/next?run=${second.id}`)).path).toMatch(/^\/entries\/\d+/);
@@ -168,6 +171,7 @@ test("a repeated run leads to the entries that it judged, and stores no exchange
       .map(({ messages, reply }) => JSON.stringify([messages, reply]))
       .sort();
   expect(told(second)).toEqual(told(first));
+  expect(db.count("SELECT count(*) FROM evidence WHERE run = ?", second.id)).toBe(0);
   expect(
     db.get(
       "SELECT min(cached) AS cached, total(length(messages || reply)) AS bytes FROM exchanges WHERE run = ?",
@@ -237,12 +241,22 @@ describe.skipIf(!chromiumPath)("in Chromium", async () => {
     expect(countByStatus(db)).toMatchObject({ approved: 4, pending: 1 });
   });
 
+  test("a hundred entries take a hundred keys on twenty pages", async () => {
+    const { page, key, db, workspace } = await open(0);
+    const seeds = seedIds(db, { kind: "transitive", ready: "yes" }).slice(0, 20);
+    db.transaction(() => Array.from({ length: 100 }, (_, at) => pending(workspace, seeds[at % 20], madeUp(at))));
+    await page.goto("/entries/by-seed");
+    for (const [at, letter] of [..."aaaa2aa3a4".repeat(10)].entries())
+      await (at % 5 === 4 ? key(letter) : page.keyboard.press(letter));
+    expect([countByStatus(db), history(db, 99).length]).toMatchObject([{ approved: 70, rejected: 30, pending: 0 }, 20]);
+  });
+
   test("Enter on a checkbox decides nothing, Back tells the truth, and a clash takes one key", async () => {
     const { page, key, db, bo, entry } = await open(3);
     await page.goto("/entries");
     await page.getByLabel("verba up").check();
     await page.keyboard.press("Enter");
-    await page.goto("/entries/1");
+    await page.goto("/entries/next");
     expect(history(db, 1)).toEqual([]);
     await page.getByRole("button", { name: "Approve" }).dblclick();
     await page.waitForURL(/entries\/2/);

@@ -1,11 +1,16 @@
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { agreementOf, kappaOf } from "../../review/agreement.js";
 import { decide, setPolicy, undo } from "../../review/decisions.js";
 import { attachExample, editEntry, retireSense } from "../../review/edit.js";
 import { getEntry } from "../../review/entries.js";
+import { insertDecision } from "../../review/history.js";
 import { reviewPage } from "../../review/queue.js";
-import { openReviewOf } from "../../review/reviews.js";
+import { openReviewOf, reviewsOf } from "../../review/reviews.js";
+import { Database } from "../../storage/database.js";
+import { MIGRATIONS } from "../../storage/schema.js";
+import { folder } from "../support/cleanup.js";
 import { madeUp, pending, starterWorkspace } from "../support/workspace.js";
 
 function setUp(policy = {}) {
@@ -65,9 +70,42 @@ test("a disagreement waits in its own queue until the next verdict, and a person
   expect([state(entry), queue("disputed", "ada")]).toEqual(["pending disputed", [entry.id]]);
   expect(queue("pending", "cy")).not.toContain(entry.id);
   say("cy", "approve", entry);
-  expect([state(entry), queue("disputed", "ada")]).toEqual(["approved cy", []]);
+  expect([state(entry), queue("disputed", "ada")]).toEqual(["approved ada, cy", []]);
   undo(lexicon, "cy");
   expect(state(entry)).toBe("pending disputed");
+});
+
+test("settling a disagreement does not get round the second approval", () => {
+  const { fresh, say, state } = paired;
+  const entry = fresh();
+  say("ada", "approve", entry);
+  say("bo", "reject", entry);
+  say("ada", "approve", entry);
+  expect(state(entry)).toBe("pending second-review");
+});
+
+test("decisions from before there were reviews become reviews of the version that they saw", () => {
+  const path = join(folder(), "old.db");
+  const old = new Database(path, MIGRATIONS.slice(0, 2));
+  old.run(
+    `INSERT INTO entries VALUES (1, 5, 'approved', NULL, '', '', '', '', '', '', '', '', 1, '', '', 1, '', '{}')`,
+  );
+  for (const [who, action] of [
+    ["ada", "approve"],
+    ["bo", "edit"],
+    ["cy", "reject"],
+    ["di", "approve"],
+  ]) {
+    const decision = insertDecision(old, { who, action });
+    old.run("INSERT INTO changes VALUES (?, 'entry', '1', '{}', '{}')", decision);
+  }
+  old.close();
+  const db = new Database(path, MIGRATIONS);
+  expect([reviewsOf(db, 1, 0), reviewsOf(db, 1)]).toMatchObject([
+    [{ who: "ada" }],
+    [{ who: "di", verdict: "approve" }],
+  ]);
+  db.close();
 });
 
 test("reviews can be undone in any order, and leave the entry as it was", () => {

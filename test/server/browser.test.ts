@@ -63,7 +63,7 @@ describe.skipIf(!executablePath)("in Chromium", async () => {
     await page.getByRole("link", { name: "Discard" }).click({ noWaitAfter: true });
     expect(await warning).toBe("beforeunload");
     await press(page, "Save and approve");
-    await page.getByText("Saved: approve").waitFor();
+    await page.getByText("Saved: edit and approve").waitFor();
     expect(workspace.db.column("SELECT body ->> 'DEF' FROM entries WHERE status = 'approved'")).toContain(
       "to add to the staff",
     );
@@ -82,7 +82,7 @@ describe.skipIf(!executablePath)("in Chromium", async () => {
     await page.getByLabel("Sense to attach").fill("hire-v1");
     expect(await page.locator("mark").allInnerTexts()).toEqual(["roped", "in"]);
     await press(page, "Attach");
-    await page.getByText("now an example of HIRE-V1").waitFor();
+    await page.getByText("Saved: add example").waitFor();
     await press(page, "Validate");
     await page.getByText("1 of 1 done").waitFor();
     expect(workspace.lexicon.get("ROPE-V1").json.EX).toBe("The mill roped six weavers in.");
@@ -94,12 +94,12 @@ describe.skipIf(!executablePath)("in Chromium", async () => {
     await plain.getByRole("link", { name: "blow up X" }).click();
     await press(plain, "Rescue");
     await plain.getByText("Saved: restore").waitFor();
-    expect(workspace.lexicon.get("BLOW-V1").LEARNED).toBe(true);
+    expect(workspace.lexicon.get("BLOW-V1").json.LEARNED).toBe(true);
   });
 
   test.each(
     `/ /seeds /seeds/EMPLOY-V3 /runs /runs/new?seed=GUESS-V1 /runs/1 /runs/1/exchanges?task=EMPLOY-V3 /runs/compare?run=1&run=2 /entries
-     /entries/1?did=1 /entries/1/edit /decisions /corpus?q=rope+in /corpus/discover?verb=rope /corpora /words /words/TAKE /concepts
+     /entries/1?did=1 /entries/1/edit /entries/1/move?word=visit /entries/by-seed /team /decisions/1 /decisions /corpus?q=rope+in /corpus/discover?verb=rope /corpora /words /words/TAKE /concepts
      /concepts/SUBMIT /inversions?gaps=1 /experience /exports /nowhere`.split(/\s+/),
   )("%s passes axe's checks", async (path) => {
     expect((await site.page.goto(path)).status()).toBe(path === "/nowhere" ? 404 : 200);
