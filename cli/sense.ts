@@ -1,8 +1,8 @@
-import { readFileSync } from "node:fs";
 import type { Command } from "commander";
 import { readSenses } from "../formats/leia-read.js";
 import { attachExample, removeExample, retireSense, setSenses } from "../review/edit.js";
 import { action, type Context } from "./context.js";
+import { readInput } from "./input.js";
 
 function show({ workspace, args: [id], print }: Context<object, [string]>): void {
   const { json } = workspace.lexicon.get(id);
@@ -13,7 +13,7 @@ async function set({ workspace, args: [file], print }: Context<object, [string]>
   const { decision, ids } = setSenses(
     workspace.lexicon,
     await workspace.reviewer(),
-    readSenses(readFileSync(file), file),
+    readSenses(...(await readInput(file))),
   );
   print({ decision, ids }, `Saved ${ids.join(", ")}, as decision ${decision}.`);
 }
@@ -42,7 +42,9 @@ export function senseCommand(program: Command): void {
   sense.command("show <id>").description("a sense in the lab's own form").action(action(show));
   sense
     .command("set <file>")
-    .description("create or replace a sense, or those of a word's file, from the lab's own form")
+    .description(
+      "create or replace a sense, or those of a word's file, from the lab's own form; - reads the standard input",
+    )
     .action(action(set));
   sense
     .command("retire <id>")

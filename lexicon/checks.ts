@@ -4,7 +4,7 @@ import type { Ontology } from "../ontology/ontology.js";
 import { baseKey, isObject, type Json, variablesIn } from "./lab-sense.js";
 import { BUILT_IN_FRAMES, FACETS, isConceptKey, variablesUsed } from "./meaning.js";
 import type { Argument, Sense } from "./sense.js";
-import { inWordOrder } from "./syntax/part.js";
+import { inWordOrder, type Part } from "./syntax/part.js";
 
 export const FAULT_CODES = [
   "unknown-concept",
@@ -136,8 +136,20 @@ function syntaxKey({ category, json, parts, subject, arguments: open }: Sense): 
   return [places.map(String).sort(), [...beforeVerb, ...pronouns].flatMap(({ words }) => words ?? [])];
 }
 
+/** Where the verb, its fixed words and its places stand. The lab writes "play back X" and "play X back" as two senses. */
+function wordOrder({ parts, fixed, arguments: open }: Sense): string {
+  const places = open.filter(({ adjunct }) => !adjunct).map(({ variable }) => variable);
+  const mark = (part: Part): string => {
+    if (part.kind === "head") return "V";
+    if (fixed.includes(part)) return part.kind === "article" ? "" : "w";
+    return places.includes(part.variable ?? 0) ? "X" : "";
+  };
+  return inWordOrder(parts).map(mark).join("");
+}
+
 /** Two senses with the same words are duplicates unless a constraint, a procedure or their syntax tells them apart. */
 export function isDuplicate(first: Sense, second: Sense): boolean {
+  if (first.word === second.word && wordOrder(first) !== wordOrder(second)) return false;
   const rest = (sense: Sense): string => JSON.stringify([sense.json["MEANING-PROCEDURES"] ?? [], syntaxKey(sense)]);
   return first.meaning.exactKey() === second.meaning.exactKey() && rest(first) === rest(second);
 }

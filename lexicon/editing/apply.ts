@@ -2,7 +2,7 @@ import type { ZodType } from "zod";
 import { unique } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
 import { checked, readJson } from "../../common/json.js";
-import { PLACES, placesOf, readPattern, verbOf, wordsOf } from "../../english/pattern.js";
+import { joinTokens, PLACES, placesOf, readPattern, tokensOf, verbOf, wordsOf } from "../../english/pattern.js";
 import type { WordKind } from "../../english/word-kinds.js";
 import { cloneSense, cloningObstacle } from "../clone.js";
 import { joinExamples } from "../examples.js";
@@ -97,12 +97,25 @@ function chosenKinds(sense: Sense, { kind = [], pattern, shape }: Fields): Map<s
   return new Map([...kept, ...kindsIn(kind)]);
 }
 
+/** The verb of a pattern that differs in nothing else. Syntax that a person wrote then stays as it is. */
+function onlyNewVerb(
+  { json, word, pattern: before }: Sense,
+  { pattern = "", shape, kind }: Fields,
+): string | undefined {
+  if (!word || isLearned(json) || shape || kind) return undefined;
+  const [verb = "", ...rest] = tokensOf(pattern);
+  const isRestSame = joinTokens(rest) === joinTokens(tokensOf(before.slice(word.length)));
+  return isRestSame ? readPattern(verb) : undefined;
+}
+
 function applyWords(sense: Sense, changed: Fields, isNew: boolean): Sense {
   if (changed.pattern === undefined && changed.shape === undefined && changed.kind === undefined) return sense;
   const typed = changed.pattern ?? sense.pattern;
   if (!typed) throw new UserError("Give the word or expression.");
   if (sense.category !== "V") return revised(sense, { WORD: headword(typed.replace(/\s+/g, " ")) });
   if (changed.syntax !== undefined && changed.pattern !== undefined) return withVerbOf(sense, typed);
+  const verb = onlyNewVerb(sense, changed);
+  if (verb) return revised(sense, { WORD: headword(verb) });
   const obstacle = cloningObstacle(sense);
   if (obstacle && changed.pattern !== undefined) return withVerbOf(sense, typed);
   if (obstacle) throw new UserError(`A pattern cannot describe this sense. ${obstacle} Change its SYN-STRUC instead.`);

@@ -69,6 +69,14 @@ function checkHierarchy({ ontology }: Lexicon, names: string[]): void {
   if (fault) throw new UserError(`The concept ${fault.concept}, field isa: ${fault.problem}. Nothing was imported.`);
 }
 
+/** The import and the engineer's concepts may each be sound, and still make a cycle together. */
+function checkForCycles({ ontology }: Lexicon, revisions: Revision[]): void {
+  const edited = revisions.filter(({ kind }) => kind === "concept").map(({ id }) => id);
+  const fault = hierarchyFault(edited, (name) => ontology.parents(name));
+  if (fault)
+    throw new UserError(`${fault.problem}, once your edits are laid over the import. Change its parents first.`);
+}
+
 /** Puts new knowledge in place of the base, or over a part of it, and lays the revisions over that again. */
 export function replaceBase(lexicon: Lexicon, knowledge: Knowledge, progress?: Progress): Clash[] {
   const { db } = lexicon;
@@ -88,6 +96,7 @@ export function replaceBase(lexicon: Lexicon, knowledge: Knowledge, progress?: P
   const clashes = revisions.flatMap((revision) => reapply(lexicon, revision));
   const isAsRead = isWhole && revisions.length === 0;
   lexicon.touch(isAsRead ? knowledge.concepts : []);
+  checkForCycles(lexicon, revisions);
   rebuildIndexes(lexicon, isAsRead ? senses : lexicon.all(), progress);
   return clashes;
 }

@@ -121,7 +121,7 @@ export function conceptEditorRoutes(app: Express, site: Site): void {
     const form = body.unblock ? withUnblocked(saved, text(body.unblock)) : fieldsIn(body);
     const read = (): Concept => edited(lexicon, name, form, text(body.version));
     try {
-      if (body.unblock || body.then === "preview")
+      if (body.unblock || body.preview)
         return showForm(response, lexicon, saved, form, { preview: previewOf(lexicon, who, read()), dirty: true });
       const next = lexicon.transaction(() => {
         const concept = read();

@@ -80,7 +80,7 @@ export function senseEditorRoutes(app: Express, site: Site): void {
 
   const submit = (response: Response, draft: Draft, who: string, typed: Typed): void => {
     try {
-      if (typed.then === "preview") {
+      if (typed.preview) {
         const { sense, sentences } = previewOf(workspace.lexicon, draft, who, typed);
         showForm(response, draft, typed, { sentences, dirty: true }, sense);
       } else {

@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { file } from "../support/cleanup.js";
+import { verb } from "../support/knowledge.js";
+import { lexwright, start } from "../support/programs.js";
+import { meaning, workspaceWith } from "./support.js";
+
+const workspace = workspaceWith([verb("EMPLOY-V1"), verb("TEASE-V1", meaning("TEEZE"))]);
+const variables = { LEXWRIGHT_WORKSPACE: workspace.directory };
+const command = (...args) => lexwright([...args, "--json"], variables);
+
+test("a sense goes out and comes back, from a file as Windows saves it, and review undo takes that back", async () => {
+  const changed = { ...(await command("sense", "show", "employ-v1")).json(), DEF: "to take on", OWN: [1] };
+  await command("sense", "set", file("a.json", `\uFEFF${JSON.stringify(changed, null, 2).replaceAll("\n", "\r\n")}`));
+  expect(JSON.stringify(workspace.lexicon.get("EMPLOY-V1").json)).toBe(JSON.stringify(changed));
+  await command("review", "undo");
+  expect(workspace.lexicon.get("EMPLOY-V1").json).toEqual(verb("EMPLOY-V1"));
+});
+
+test("so does a concept", async () => {
+  const shown = (await command("concept", "show", "hire")).json();
+  await command("concept", "set", file("a.json", { ...shown, def: "to give work to" }));
+  expect(workspace.lexicon.ontology.find("HIRE").def).toBe("to give work to");
+  await command("review", "undo");
+  expect(workspace.lexicon.ontology.find("HIRE")).toEqual(shown);
+});
+
+test("a clone can be piped into sense set", async () => {
+  const set = start(["sense", "set", "-"], variables);
+  set.child.stdin.end((await command("clone", "EMPLOY-V1", "take X on")).stdout);
+  await set.ended;
+  expect(set.stdout + set.stderr).toContain("Saved TAKE-V1");
+  expect(workspace.lexicon.get("TAKE-V1").pattern).toBe("take X on");
+  await command("review", "undo");
+  expect(workspace.lexicon.find("TAKE-V1")).toBeUndefined();
+});
+
+test("check lists a fault, and sense set refuses one", async () => {
+  expect((await command("check")).json()).toMatchObject([
+    { id: "TEASE-V1", code: "unknown-concept", message: "The ontology has no concept TEEZE." },
+  ]);
+  const refused = await command("sense", "set", file("a.json", verb("DOG-V1", meaning("DOG"))));
+  expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining("DOG has no role AGENT") });
+});
