@@ -1,4 +1,4 @@
-import { remembered, uniqueBy } from "../../common/collections.js";
+import { remembered, unique, uniqueBy } from "../../common/collections.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import type { Ontology } from "../../ontology/ontology.js";
 import { nounQuality } from "./nouns.js";
@@ -20,10 +20,13 @@ const DEPTH_PENALTY = 0.4;
 const OWN_NOUN_BONUS = 1;
 
 /** The lexicon has a new Ontology object whenever its concepts or nouns have changed. */
-const caches = new WeakMap<Ontology, { rated: Map<string, Rated[]>; best: Map<string, Noun[]> }>();
+const caches = new WeakMap<
+  Ontology,
+  { rated: Map<string, Rated[]>; best: Map<string, Noun[]>; meant: Map<string, string[]> }
+>();
 
 function cacheOf({ ontology }: Lexicon): NonNullable<ReturnType<typeof caches.get>> {
-  const cache = caches.get(ontology) ?? { rated: new Map(), best: new Map() };
+  const cache = caches.get(ontology) ?? { rated: new Map(), best: new Map(), meant: new Map() };
   caches.set(ontology, cache);
   return cache;
 }
@@ -52,4 +55,13 @@ export function nounsFor(lexicon: Lexicon, constraint: string): Noun[] {
     const distinct = uniqueBy(best, ({ word }) => word);
     return uniqueBy(distinct, ({ concept, word }) => (concept === constraint ? word : concept)).slice(0, NOUNS_KEPT);
   });
+}
+
+/** The concepts that a noun's senses mean. */
+export function conceptsOfNoun(lexicon: Lexicon, noun: string): string[] {
+  return remembered(cacheOf(lexicon).meant, noun, () =>
+    unique(lexicon.ofExpression(noun, "N").map(({ meaning }) => meaning.concept)).filter((concept) =>
+      lexicon.ontology.find(concept),
+    ),
+  );
 }

@@ -1,38 +1,11 @@
-import { createRequire } from "node:module";
-import { lazy, remembered } from "../../common/collections.js";
-import { frequency, isCommonNoun, isSeenWithA, usages } from "../../english/usage.js";
+import { COUNTABLE_FIELDS } from "../../english/phrases.js";
+import { frequency, isCommonNoun, usages } from "../../english/usage.js";
 import { PREPOSITIONS, PRONOUNS } from "../../english/words.js";
-
 import type { Sense } from "../../lexicon/sense.js";
-
-/** compromise takes a third of a second to load, so it waits until a sentence is written. */
-const compromise = lazy(() => createRequire(import.meta.url)("compromise/two") as typeof import("compromise").default);
-
-/** WordNet's fields whose nouns mostly take "a": animal, artifact, group, location, person, plant. */
-const COUNTABLE_FIELDS = [5, 6, 14, 15, 18, 20];
-const PERSON_FIELD = 18;
 
 /** A lower-case dictionary noun, which rules out test entries, names, abbreviations and pronouns. */
 export const isDictionaryNoun = (word: string): boolean =>
   /^[a-z]{3,}( [a-z]+)?$/.test(word) && !PRONOUNS.has(word) && !PREPOSITIONS.has(word) && isCommonNoun(word);
-
-const articles = new Map<string, string>();
-
-/** "a manager", "an hour". A noun that is not surely countable gets "the", which suits every noun. */
-export function withArticle(noun: string): string {
-  if (PRONOUNS.has(noun) || /^(an?|the|some|his|her|their|my|\p{Lu}\S*)( |$)/u.test(noun)) return noun;
-  return remembered(articles, noun, () => {
-    const field = usages(noun, "noun")[0]?.field ?? 0;
-    const countable =
-      COUNTABLE_FIELDS.includes(field) &&
-      (field === PERSON_FIELD || isSeenWithA(noun.split(" ").at(-1) ?? noun)) &&
-      !/([^s]s|ing|ware|wear|ment|ery|people|police|data|cattle|staff|personnel)$/.test(noun) &&
-      !compromise()(noun).has("(#Uncountable|#Plural)");
-    const vowelSound = /^(?!uni|us[eu]|ut[ei]|eu|ewe|one)([aeiou]|hour|heir|honou?r)/.test(noun);
-    if (!countable) return `the ${noun}`;
-    return `${vowelSound ? "an" : "a"} ${noun}`;
-  });
-}
 
 /** How well a noun sense would stand for its concept in a sentence; undefined if it should not. */
 export function nounQuality(sense: Sense, concept: string): number | undefined {

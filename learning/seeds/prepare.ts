@@ -37,9 +37,9 @@ export function prepareSeed(lexicon: Lexicon, sense: Sense): PreparedSeed {
   const changes = seedChanges(lexicon.db, sense.id);
   const { ready, reason, definition } = readinessOf(ontology, sense, changes);
   const template = templateOf(ontology, sense);
-  const gmrs = template && ready ? gmrsOf(lexicon, sense, template, changes) : [];
+  const gmrs = ready ? gmrsOf({ lexicon, sense, definition, slots: template?.slots ?? [] }, changes) : [];
   const own = ownSentences(sense).slice(0, MAX_OWN);
-  const generated = gmrs.map((gmr) => realize(pattern, gmr));
+  const generated = gmrs.map((gmr) => realize(pattern, gmr, own));
   const bare =
     ready && !own.length && !generated.length ? [realize(pattern, { subject: { word: "someone", origin: "" } })] : [];
   const sentences = changes.sentences ?? unique([...own, ...generated, ...bare]);

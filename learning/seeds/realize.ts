@@ -1,29 +1,37 @@
-import { inflect } from "../../english/inflect.js";
-import { type Element, elementsOf, OBJECT, verbOf, writePlace } from "../../english/pattern.js";
+import { allForms, inflect } from "../../english/inflect.js";
+import { OBJECT, verbOf } from "../../english/pattern.js";
+import { pronounsFor, withArticle, withCapitals } from "../../english/phrases.js";
+import type { Filler } from "./fillers.js";
+import { frameOf } from "./frames.js";
 import type { Gmr } from "./gmr.js";
-import { withArticle } from "./nouns.js";
 
-const STAND_INS = { noun: "something", possessor: "someone", infinitive: "it", gerund: "it", clause: "it was true" };
-const AGREEING = new Map([
-  ["one's", "their"],
-  ["oneself", "themselves"],
-]);
+const phraseFor = ({ phrase, word }: Filler): string => phrase ?? withArticle(word);
+
+function objectPhrase({ subject, object }: Gmr): string {
+  if (!object) return "something";
+  const phrase = phraseFor(object);
+  return object.word === subject.word ? phrase.replace(/^an? /, "another ") : phrase;
+}
+
+/** The sense's own examples tell "lied" from "lay", and "hanged" from "hung". */
+function pastOf(verb: string, examples: string[]): string {
+  const words = examples
+    .join(" ")
+    .toLowerCase()
+    .split(/\P{L}+/u);
+  return (
+    allForms(verb).find((form) => form !== verb && form.endsWith("ed") && words.includes(form)) ?? inflect(verb).past
+  );
+}
 
 /** Step 3: "A manager employed an actor." The past tense needs no agreement with the subject. */
-export function realize(pattern: string, { subject, object }: Gmr): string {
-  const objectPhrase =
-    object &&
-    (object.word === subject.word && /^an? /.test(withArticle(object.word))
-      ? `another ${object.word}`
-      : withArticle(object.word));
-  const wordsFor = (element: Element): string => {
-    if (element.kind === "word") return AGREEING.get(element.word) ?? element.word;
-    const isThing = element.place === OBJECT && (element.form === "noun" || element.form === "possessor");
-    return writePlace((isThing && objectPhrase) || STAND_INS[element.form], element.form);
-  };
-  const shown = elementsOf(pattern).filter(
-    (element) => !element.optional || (element.kind === "place" && element.place === OBJECT && object),
-  );
-  const sentence = [withArticle(subject.word), inflect(verbOf(pattern)).past, ...shown.map(wordsFor)].join(" ");
-  return `${sentence.charAt(0).toUpperCase()}${sentence.slice(1)}.`;
+export function realize(pattern: string, gmr: Gmr, examples: string[] = []): string {
+  const { subject, frame = frameOf(pattern) } = gmr;
+  const { possessive, reflexive } = pronounsFor(phraseFor(subject).replace(/ of .*/, ""));
+  const rest = frame
+    .replace(new RegExp(`\\b${OBJECT}\\b`), () => objectPhrase(gmr))
+    .replace(/\bone's\b/g, possessive)
+    .replace(/\boneself\b/g, reflexive);
+  const words = [phraseFor(subject), pastOf(verbOf(pattern), examples), rest].filter(Boolean);
+  return withCapitals(`${words.join(" ")}.`);
 }

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { withArticle } from "../../english/phrases.js";
 import { readLeia } from "../../formats/leia-read.js";
-import { withArticle } from "../../learning/seeds/nouns.js";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
 import { checkSense } from "../../lexicon/checks.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
@@ -36,18 +36,18 @@ test("sentences keep the sense's own example and use no junk nouns", () => {
   expect(seed("EMPLOY-V1").sentences).toEqual([
     "The mill employs weavers.",
     "A manager employed a woman.",
-    "A manager employed an actor.",
+    "The mill employed an actor.",
   ]);
 });
 
 test("fillers follow the variable, not the role's name, and obey NOT", () => {
-  expect(seed("SERVE-V1").generated).toEqual(["A woman served a manager.", "An actor served a manager."]);
+  expect(seed("SERVE-V1").generated).toEqual(["A woman served a manager."]);
 });
 
 test("without a template, the example is used and the reason says so", () => {
   expect(seed("ABHOR-V1")).toMatchObject({
     ready: true,
-    sentences: ["She abhors noise."],
+    sentences: expect.arrayContaining(["She abhors noise.", "A woman abhorred noise."]),
     reason: expect.stringMatching(/No template.*MODALITY.*example/),
   });
 });
@@ -73,7 +73,8 @@ test("the starter lexicon has 120 sound transitive seeds, each with real fillers
   for (const sense of seedIds(db, {}).map((id) => lexicon.get(id))) {
     const { generated, sentences } = prepareSeed(lexicon, sense);
     expect(checkSense(lexicon.ontology, sense)).toEqual([]);
-    expect(generated.join(" "), sense.id).toMatch(/^(?!.*some(one|thing)).+/i);
+    expect(generated.join(" "), sense.id).not.toMatch(/some(one|thing)/i);
+    if (sense.arguments.length) expect(generated, sense.id).not.toEqual([]);
     expect(sentences[0]).toBe(sense.json.EX);
   }
 });
