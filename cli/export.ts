@@ -1,14 +1,20 @@
-import { mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
-import type { Command } from "commander";
+import { mkdirSync } from "node:fs";
+import { dirname } from "node:path";
+import { type Command, Option } from "commander";
 import writeFileAtomic from "write-file-atomic";
+import { groupBy } from "../common/collections.js";
 import { counted } from "../common/wording.js";
 import { entriesCsv } from "../formats/csv.js";
-import { writeLeia } from "../formats/leia-write.js";
 import { DEFAULT_BASE, ontolexLosses, writeOntolex } from "../formats/ontolex.js";
 import { type Publisher, writeWnLmf } from "../formats/wn-lmf.js";
 import type { Entry } from "../review/entries.js";
-import { type ExportOptions, exportedEntries, exportedKnowledge } from "../review/export.js";
+import {
+  type ExportOptions,
+  exportedEntries,
+  exportToFolder,
+  type FolderReport,
+  type LeiaOptions,
+} from "../review/export.js";
 import { action, type Context } from "./context.js";
 
 function toFile<Options>(
@@ -27,6 +33,32 @@ function toFile<Options>(
   });
 }
 
+function conversionNotes({ senses, leftOut, loosened }: FolderReport, { dialect }: LeiaOptions): string[] {
+  const lost = groupBy(
+    loosened.flatMap((one) => one.lost),
+    (what) => what,
+  );
+  const losses = [...lost].map(([what, { length }]) => `${what} in ${length}`).join(", ");
+  return [
+    ...(dialect ? [`${counted(senses, "sense")} in the ${dialect} dialect; it cannot express ${leftOut.length}.`] : []),
+    ...leftOut.map(({ sense, reason }) => `Left out: ${sense}: ${reason}.`),
+    ...(losses
+      ? [`Conditions were dropped from ${counted(loosened.length, "sense")}: ${losses}. --json names them.`]
+      : []),
+  ];
+}
+
+function toFolder({ workspace, options, args: [directory], print }: Context<LeiaOptions, [string]>): void {
+  const report = exportToFolder(workspace.lexicon, directory, options);
+  const entries = exportedEntries(workspace.db, options).length;
+  print({ directory, entries, ...report }, [
+    `Wrote ${counted(report.files, "file")} to ${directory}, with ${counted(entries, "learned entry", "learned entries")}.`,
+    ...report.removed.map((path) => `Removed ${path}, which held nothing that is exported.`),
+    ...report.unwritten.map(({ path, reason }) => `Not written: ${path}: ${reason}.`),
+    ...conversionNotes(report, options),
+  ]);
+}
+
 export function exportCommand(program: Command): void {
   const command = program.command("export").description("write the approved entries out");
   const format = (usage: string, description: string): Command =>
@@ -34,19 +66,12 @@ export function exportCommand(program: Command): void {
       .command(usage)
       .description(description)
       .option("--learned", "also the entries that are still marked as learned");
-  format("leia <directory>", "the whole lexicon and ontology, in the lab's files").action(
-    action(({ workspace, options, args: [directory], print }: Context<ExportOptions, [string]>) => {
-      const files = writeLeia(exportedKnowledge(workspace.lexicon, options));
-      for (const folder of new Set([...files.keys()].map(dirname)))
-        mkdirSync(join(directory, folder), { recursive: true });
-      for (const [path, bytes] of files) writeFileSync(join(directory, path), bytes);
-      const entries = exportedEntries(workspace.db, options).length;
-      print(
-        { directory, files: files.size, entries },
-        `Wrote ${counted(files.size, "file")} to ${directory}, with ${counted(entries, "learned entry", "learned entries")}.`,
-      );
-    }),
-  );
+  format("leia <directory>", "the whole lexicon and ontology, in the lab's files")
+    .option("--changed", "only the files that differ from the import")
+    .addOption(
+      new Option("--dialect <dialect>", "convert every sense for the lab's present software").choices(["listed"]),
+    )
+    .action(action(toFolder));
   format("ontolex <file>", "OntoLex-Lemon, as Turtle")
     .option("--base <iri>", "what the entries' addresses start with", DEFAULT_BASE)
     .action(

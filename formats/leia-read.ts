@@ -6,6 +6,7 @@ import { checked, readJson } from "../common/json.js";
 import type { Knowledge } from "../lexicon/knowledge.js";
 import { isObject, type LabSense } from "../lexicon/lab-sense.js";
 import { senseSchema } from "../lexicon/sense-schema.js";
+import { isWhole } from "../lexicon/whole.js";
 import { type Concept, conceptName } from "../ontology/concept.js";
 import { conceptSchema } from "../ontology/concept-schema.js";
 import { hierarchyFault } from "../ontology/hierarchy.js";
@@ -83,9 +84,9 @@ export function parseLeia(files: Map<string, Buffer>, where: string): Knowledge 
       `${where} has no words/*.word or concepts/*.ont files. Name the folder that holds words/ and concepts/.`,
     );
 
-  // Concepts alone are laid over an ontology, which may have their parents.
+  // A part of the knowledge is laid over an ontology, which may have its concepts' parents.
   const parents = new Map(concepts.map(({ name, isa }) => [conceptName(name), isa.map(conceptName)]));
-  const fault = senses.length ? hierarchyFault(parents.keys(), (name) => parents.get(name)) : undefined;
+  const fault = isWhole({ concepts, senses }) ? hierarchyFault(parents.keys(), (name) => parents.get(name)) : undefined;
   if (fault) throw new UserError(`${homes.get(`@${fault.concept}`)}, field isa: ${fault.problem}.`);
   return { origin: "leia", concepts, senses, files };
 }

@@ -1,11 +1,11 @@
 import { DataFactory, type NamedNode, type Quad_Object, Writer } from "n3";
 import { groupBy } from "../common/collections.js";
 import { mweOf } from "../english/pattern.js";
-import { PREPOSITIONS } from "../english/words.js";
 import { exampleLines } from "../lexicon/examples.js";
 import { baseKey } from "../lexicon/lab-sense.js";
 import { bindingOf } from "../lexicon/meaning.js";
-import { type Argument, parseSense } from "../lexicon/sense.js";
+import { type Argument, parseSense, type Sense } from "../lexicon/sense.js";
+import { linkOf, particlePair } from "../lexicon/syntax/link.js";
 import type { ExportedEntry } from "./exported-entry.js";
 
 const { literal, namedNode } = DataFactory;
@@ -29,10 +29,36 @@ const term = (name: string): NamedNode => {
   return namedNode(VOCABULARIES[prefix as keyof typeof VOCABULARIES] + local);
 };
 const english = (text: string): Quad_Object => literal(text, "en");
+const TRUE = literal("true", namedNode("http://www.w3.org/2001/XMLSchema#boolean"));
+/** The specification spells the class one way, and its OWL file the other. */
+const MULTIWORD = ["ontolex:MultiwordExpression", "ontolex:MultiWordExpression"];
 
-function frameKind(object: Argument | undefined): string {
-  if (!object) return "Intransitive";
-  return object.marker ? "IntransitivePP" : "Transitive";
+/** LexInfo's name for how an argument stands to its verb. */
+function relationOf({ form, marker, adjunct, holder }: Argument): string {
+  if (form === "possessor") return "possessiveAdjunct";
+  if (form === "infinitive") return "infinitiveClause";
+  if (form === "clause") return "declarativeClause";
+  if (form === "gerund") return marker ? "prepositionalGerundClause" : "gerundClause";
+  if (marker) return adjunct ? "prepositionalAdjunct" : "prepositionalObject";
+  return holder.kind === "indirect" ? "indirectObject" : "directObject";
+}
+
+/** LexInfo's frames, by the relations of the arguments after the subject. Any other is a plain VerbFrame. */
+const FRAMES = new Map([
+  ["", "Intransitive"],
+  ["directObject", "Transitive"],
+  ["prepositionalObject", "IntransitivePP"],
+  ["directObject prepositionalObject", "TransitivePP"],
+  ["indirectObject directObject", "Ditransitive"],
+  ["declarativeClause", "IntransitiveDeclarative"],
+  ["directObject declarativeClause", "TransitiveDeclarative"],
+]);
+
+/** The sense's open places after its subject. The word in "feed on X" is a marker, and the one in "put away X" is not. */
+function argumentsOf({ word, parts, json, arguments: open }: Sense): Argument[] {
+  const pair = particlePair(parts);
+  const marker = linkOf(word, parts, json.SEPARABLE) === "preposition" ? pair?.particle.words?.[0] : undefined;
+  return open.map((argument) => (marker && argument.holder === pair?.object ? { ...argument, marker } : argument));
 }
 
 /** What the Turtle leaves out of these entries. */
@@ -46,7 +72,6 @@ export function ontolexLosses(entries: ExportedEntry[]): string[] {
       "role constraints",
     ],
     [count(({ body }) => [body["MEANING-PROCEDURES"] ?? []].flat().length), "meaning procedures"],
-    [count(({ body }) => parseSense(body).arguments.some(({ adjunct }) => adjunct)), "optional phrases"],
   ];
   return losses
     .filter(([affected]) => affected)
@@ -80,46 +105,48 @@ export function writeOntolex(entries: ExportedEntry[], base = DEFAULT_BASE): Pro
         "rdf:type": term("ontolex:Form"),
         "ontolex:writtenRep": english(text),
       }),
-      "rdf:type": [
-        term("ontolex:LexicalEntry"),
-        term(components.length ? "ontolex:MultiwordExpression" : "ontolex:Word"),
-      ],
+      "rdf:type": ["ontolex:LexicalEntry", ...(components.length ? MULTIWORD : ["ontolex:Word"])].map(term),
       "lexinfo:partOfSpeech": partOfSpeech ? term(`lexinfo:${partOfSpeech}`) : undefined,
       "decomp:constituent": components,
       ...Object.fromEntries(components.map((component, index) => [`rdf:_${index + 1}`, component])),
     });
   };
 
-  const senseOf = ({ body, concept, seed, model }: ExportedEntry, entry: NamedNode): void => {
-    const { subject, arguments: open, meaning } = parseSense(body);
-    const object = open.find(({ adjunct }) => !adjunct);
-    const marker = object?.marker;
-    const argument = (part: Argument, name: string, preposition?: string): NamedNode => {
-      const role = bindingOf(meaning, part.variable)?.role;
-      return say(node("sense", body.SENSE, name), {
+  const frameOf = (parsed: Sense): NamedNode => {
+    const { id, subject, meaning } = parsed;
+    const open = argumentsOf(parsed);
+    const frame = node("sense", id, "frame");
+    const add = ({ variable, marker, optional }: Argument, name: string, relation: string): void => {
+      const role = bindingOf(meaning, variable)?.role;
+      const argument = say(node("sense", id, name), {
         "rdf:type": term("synsem:SyntacticArgument"),
         "rdfs:label": role ? literal(baseKey(role)) : undefined,
-        "synsem:marker": preposition && PREPOSITIONS.has(preposition) ? entryOf(preposition) : undefined,
-        "synsem:optional": part.optional
-          ? literal("true", namedNode("http://www.w3.org/2001/XMLSchema#boolean"))
-          : undefined,
+        "synsem:marker": marker ? entryOf(marker) : undefined,
+        "synsem:optional": optional ? TRUE : undefined,
       });
+      say(frame, { [`lexinfo:${relation}`]: argument, "synsem:synArg": argument });
     };
-    const [first, second] = [subject && argument(subject, "subject"), object && argument(object, "object", marker)];
-    const frame = say(node("sense", body.SENSE, "frame"), {
-      "rdf:type": [term("synsem:SyntacticFrame"), term(`lexinfo:${frameKind(object)}Frame`)],
-      "lexinfo:subject": first,
-      [marker ? "lexinfo:prepositionalObject" : "lexinfo:directObject"]: second,
-      "synsem:synArg": [first, second].filter((one) => one !== undefined),
-    });
+    if (subject) add(subject, "subject", "subject");
+    for (const [at, argument] of open.entries())
+      add(argument, at ? `argument${at + 1}` : "object", relationOf(argument));
+    const kind =
+      FRAMES.get(
+        open
+          .filter(({ adjunct }) => !adjunct)
+          .map(relationOf)
+          .join(" "),
+      ) ?? "Verb";
+    return say(frame, { "rdf:type": [term("synsem:SyntacticFrame"), term(`lexinfo:${kind}Frame`)] });
+  };
+
+  const senseOf = ({ body, concept, seed, model }: ExportedEntry, entry: NamedNode): void => {
+    const frame = frameOf(parseSense(body));
     const sense = node("sense", body.SENSE);
     say(sense, {
-      "rdf:type": [term("ontolex:LexicalSense"), term("synsem:OntoMap")],
+      "rdf:type": term("ontolex:LexicalSense"),
       "rdfs:label": literal(body.SENSE),
       "ontolex:reference": concept ? node("concept", concept) : undefined,
-      "synsem:ontoMapping": sense,
-      "synsem:subjOfProp": first,
-      "synsem:objOfProp": second,
+      "rdfs:seeAlso": frame,
       "skos:definition": body.DEF ? english(body.DEF) : undefined,
       "skos:example": exampleLines(body).map(english),
       "skos:note":

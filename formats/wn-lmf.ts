@@ -31,7 +31,7 @@ export function writeWnLmf(
   const extension = create({ version: "1.0", encoding: "UTF-8", invalidCharReplacement: "" })
     .dtd({ name: "LexicalResource", sysID: "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd" })
     .ele("LexicalResource")
-    .att("http://www.w3.org/2000/xmlns/", "xmlns:dc", "http://purl.org/dc/elements/1.1/")
+    .att("http://www.w3.org/2000/xmlns/", "xmlns:dc", "https://globalwordnet.github.io/schemas/dc/")
     .ele("LexiconExtension", {
       id: "lexwright",
       label: "Senses learned with Lexwright",

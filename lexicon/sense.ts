@@ -2,8 +2,8 @@ import { joinTokens, PLACES, type PlaceForm, wordsOf, writePlace } from "../engl
 import { isLearned, type LabSense, spelled } from "./lab-sense.js";
 import { framesOf, type Meaning, meaningOf, variablesUsed } from "./meaning.js";
 import { readKeyed } from "./syntax/keyed.js";
-import { readListed } from "./syntax/listed.js";
-import { formOf, inflected, inWordOrder, isReflexive, type Part } from "./syntax/part.js";
+import { readListed } from "./syntax/listed-read.js";
+import { formOf, inflected, inWordOrder, isReflexive, isSign, type Part } from "./syntax/part.js";
 
 /** An open place of a sense. */
 export interface Argument {
@@ -31,7 +31,7 @@ export interface Sense {
   arguments: Argument[];
   /** The fixed words beside the head word, nested ones too, without those of adjuncts. */
   fixed: Part[];
-  /** "come to the aid of X" */
+  /** The verb and what follows it: "come to the aid of X". */
   pattern: string;
   meaning: Meaning;
   /** The lab's own form, which is what is stored and exported. */
@@ -39,12 +39,17 @@ export interface Sense {
 }
 
 /** Stands in where a sense allows any preposition. */
-const ANY_PREPOSITION = "in";
+export const ANY_PREPOSITION = "in";
+
+const headIn = (parts: Part[]): number => parts.findIndex(({ kind }) => kind === "head");
+
+/** What stands before the head word: a verb's subject, and in a construction more, as in "it is (believed that)". */
+export const leadOf = (parts: Part[]): Part[] => parts.slice(0, Math.max(0, headIn(parts)));
 
 function subjectIn(parts: Part[]): Part | undefined {
-  const [first, second] = parts;
-  const isBareSubject = first?.kind === "noun" && second?.kind === "head";
-  return parts.find(({ kind }) => kind === "subject") ?? (isBareSubject ? first : undefined);
+  const lead = leadOf(parts);
+  const isBare = ({ kind, words }: Part): boolean => kind === "noun" && (!words || lead.length === 1);
+  return parts.find(({ kind }) => kind === "subject") ?? lead.findLast(isBare);
 }
 
 /** "one's" points at the subject, so the meaning makes no use of it. */
@@ -74,6 +79,7 @@ function argumentsIn(holder: Part, used: number[]): Argument[] {
 function wordFor(part: Part): string | undefined {
   if (part.kind === "possessor") return "one's";
   if (isReflexive(part)) return "oneself";
+  if (isSign(part)) return undefined;
   const word = part.words?.[0]?.replaceAll("*", "");
   if (!word) return part.kind === "preposition" ? ANY_PREPOSITION : undefined;
   return inflected(word, part);
@@ -105,7 +111,9 @@ export function parseSense(json: LabSense): Sense {
   const used = variablesUsed(json);
   const subjectPart = category === "V" ? subjectIn(parts) : undefined;
   const others = parts.filter((part) => part !== subjectPart && part.kind !== "head");
-  const open = others.flatMap((part) => argumentsIn(part, used));
+  const lead = category === "V" ? leadOf(parts) : [];
+  const following = others.filter((part) => !lead.includes(part));
+  const open = following.flatMap((part) => argumentsIn(part, used));
   // In "take a look (at X)" the optional phrase is the only place for an object.
   const [first] = open;
   if (first && open.every(({ adjunct }) => adjunct) && others.some(({ kind, words }) => kind === "object" && words))
@@ -124,7 +132,7 @@ export function parseSense(json: LabSense): Sense {
     subject,
     arguments: open,
     fixed,
-    pattern: category === "V" ? patternOf(json, joinTokens([word, ...tokensFor(others, open)])) : word,
+    pattern: category === "V" ? patternOf(json, joinTokens([word, ...tokensFor(following, open)])) : word,
     meaning: meaningOf(framesOf(json), { category, subject, arguments: open, fixed }),
     json,
   };

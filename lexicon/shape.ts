@@ -46,10 +46,12 @@ class Shaper {
 
   read(): ShapedPart[] {
     for (let next = this.rest[0]; next; next = this.rest[0]) {
+      const unread = [...this.rest];
       const part = this.readPart(wordIn(next));
+      const isOptional = unread.slice(0, unread.length - this.rest.length).every(({ optional }) => optional);
       const earlier = this.parts.find(({ kind }) => kind === "object");
       if (part.kind === "object" && earlier) earlier.kind = "indirect"; // "give X a try"
-      this.parts.push(next.optional ? { ...part, optional: true } : part);
+      this.parts.push(isOptional ? { ...part, optional: true } : part);
     }
     return this.parts;
   }
@@ -109,14 +111,19 @@ class Shaper {
   /** "a close look", "one's mind", "X's side", "the aid of X", or a place. Articles are not stored. */
   private readNounPhrase(inPhrase: boolean): ShapedPart {
     const determiner = DETERMINERS.has(wordIn(this.rest[0])) ? wordIn(this.rest.shift()) : "";
+    const opening = this.rest[0];
     const place = this.takePlace();
     if (place && place.kind !== "possessor") return place;
     const before: ShapedPart[] = determiner === "one's" ? [{ kind: "possessor" }] : [];
-    if (place) before.push(place);
     const words = this.takeNounWords(!!(determiner || place));
-    const noun = words.pop();
-    if (!noun) return before[0]?.place ? { ...before[0] } : (this.takePlace() ?? fixedNoun(determiner));
-    before.push(...words.map((word): ShapedPart => ({ kind: "adjective", words: [word] })));
+    const last = words.pop();
+    if (!last) return place ?? this.takePlace() ?? fixedNoun(determiner);
+    // "strike (an emotional) chord"
+    const optionalBeside = (element?: Element): Partial<Part> =>
+      element?.optional && !last.optional ? { optional: true } : {};
+    if (place) before.push({ ...place, ...optionalBeside(opening) });
+    for (const word of words) before.push({ kind: "adjective", words: [wordIn(word)], ...optionalBeside(word) });
+    const noun = wordIn(last);
     const ownsPhrase = wordIn(this.rest[0]) === "of" && !this.rest[0]?.optional && this.rest[1] && determiner === "the";
     const after =
       ownsPhrase || (inPhrase && determiner && wordIn(this.rest[0]) === "of")
@@ -126,15 +133,15 @@ class Shaper {
   }
 
   /** A noun with the words that describe it. After a determiner even "back" is a noun. */
-  private takeNounWords(determined: boolean): string[] {
+  private takeNounWords(determined: boolean): Element[] {
     const first = wordIn(this.rest[0]);
     if (!first || (!determined && !isContent(first))) return [];
-    const words = [wordIn(this.rest.shift())];
+    const words = this.rest.splice(0, 1);
     const goesOn = (word: string): boolean =>
       isContent(word) &&
-      !["it", "oneself"].includes(words[0] ?? "") &&
-      (this.choices.kinds?.get(word) ?? this.kindAfter(words.at(-1) ?? "", word)) === "noun";
-    while (goesOn(wordIn(this.rest[0]))) words.push(wordIn(this.rest.shift()));
+      !["it", "oneself"].includes(first) &&
+      (this.choices.kinds?.get(word) ?? this.kindAfter(wordIn(words.at(-1)), word)) === "noun";
+    while (goesOn(wordIn(this.rest[0]))) words.push(...this.rest.splice(0, 1));
     return words;
   }
 

@@ -92,6 +92,7 @@ function readElement(key: string, element: Json): Part {
     words: words.length ? words.map(spelled) : undefined,
     inflection: inflectionOf(element),
     optional: element.OPT === "+",
+    categories: [element.CAT].flat().filter((category) => typeof category === "string"),
     before: readElements(entries.slice(0, own)),
     after: readElements(entries.slice(own)),
   };

@@ -1,100 +1,68 @@
-import { isObject, type Json, spelled } from "../lab-sense.js";
+// The listed dialect, as the lab's matcher needs it. docs/formats.md gives the reasons.
+import { isObject, type Json } from "../lab-sense.js";
+import { type Link, particlePair } from "./link.js";
+import { tokensFor } from "./listed-tokens.js";
 import type { Part, PartKind } from "./part.js";
 
-/** spaCy's name for the dependency of each kind of open part. */
+/** spaCy's names. The matcher takes a dependency only from the head word, and does not check its lemma. */
 const DEPENDENCIES = new Map<PartKind, string>([
   ["subject", "NSUBJ"],
   ["object", "DOBJ"],
   ["indirect", "DATIVE"],
   ["infinitive", "XCOMP"],
-  ["gerund", "XCOMP"],
   ["clause", "CCOMP"],
-  ["possessor", "POSS"],
 ]);
 
-const DEPENDENCY_KINDS = new Map<string, PartKind>([
-  ...[...DEPENDENCIES].map(([kind, name]) => [name, kind] as const),
-  ["XCOMP", "infinitive"],
-  ["SUBJECT", "subject"],
-  ["OBJ", "object"],
-  ["DIRECTOBJECT", "object"],
-  ["IOBJ", "indirect"],
-]);
+/** In "let X go" and "set X free" a parser makes X the subject of what follows, and no object of the verb. */
+const PREDICATES: PartKind[] = ["verb", "adjective", "infinitive", "gerund"];
 
-const TOKEN_KINDS = new Map<unknown, PartKind>([
-  [null, "particle"],
-  ["N", "object"],
-  ["ADJ", "adjective"],
-  ["ADV", "adverb"],
-  ["V", "verb"],
-]);
-
-const MORPHOLOGY = { plural: { Number: "Plur" }, progressive: { Aspect: "Prog" } };
-
-function wordsIn(token: Json): string[] | undefined {
-  const words = [token.lemma].flat().filter((word) => typeof word === "string");
-  return words.length ? words.map(spelled) : undefined;
+/** Whether a parser hangs an open part on the head word itself. If not, it is matched as a token. */
+function dependsOnHead(part: Part, parts: Part[], link: Link): boolean {
+  const at = parts.indexOf(part);
+  const head = parts.findIndex(({ kind }) => kind === "head");
+  if (at < head) return part.kind === "subject" && head === 1;
+  const earlier = parts.slice(head + 1, at);
+  if (part.kind === "infinitive" || part.kind === "clause")
+    return earlier.every(({ kind, words }) => !words && kind !== "preposition");
+  if (part.kind !== "object") return true;
+  const followsWord = earlier.at(-1)?.words && (link === "preposition" || earlier.at(-1)?.kind !== "particle");
+  return !followsWord && !PREDICATES.includes(parts[at + 1]?.kind ?? "other");
 }
 
-function readConstituency(element: Json): Part {
-  const children = [element.children].flat().filter(isObject).map(readElement);
-  const [first, ...rest] = children;
-  if (element.contype === "PP") return { ...first, kind: "preposition", after: rest };
-  const own = children.findLastIndex(({ kind }) => kind === "object");
-  const noun = children[own] ?? { kind: element.contype === "NP" ? "object" : "other" };
-  return { ...noun, before: children.slice(0, Math.max(0, own)), after: children.slice(own + 1) };
+const asWritten = ({ source }: Part): Json[] | undefined =>
+  source && !source.key ? [source.value].flat().filter(isObject) : undefined;
+
+/** A part's own elements between those of the parts inside it. `outer` is the part that holds it. */
+function elementsFor(part: Part, deptype: string | undefined, outer?: Part): Json[] {
+  const optional = part.optional || outer?.optional;
+  const own = deptype ? [{ type: "dependency", deptype, var: part.variable }] : tokensFor(part);
+  const marks = {
+    ...(optional && { opt: true }),
+    ...(outer && { within: outer.variable }),
+  };
+  const inner = (some: Part[] = []): Json[] =>
+    some.flatMap((one) => elementsFor(one, undefined, { ...part, optional }));
+  if (part.kind === "head") return [...inner(part.before), { type: "root" }, ...inner(part.after)];
+  const isEmpty = part.variable === undefined && !part.words; // only a wrapper of the parts inside it
+  return [...inner(part.before), ...(isEmpty ? [] : own.map((one) => ({ ...one, ...marks }))), ...inner(part.after)];
 }
 
-function readKind(element: Json): Part {
-  if (element.type === "root") return { kind: "head", variable: 0 };
-  if (element.type === "constituency") return readConstituency(element);
-  const token = isObject(element.dep) ? element.dep : element;
-  const morph = isObject(token.morph) ? token.morph : {};
-  const kind =
-    element.type === "dependency"
-      ? DEPENDENCY_KINDS.get(String(element.deptype).toUpperCase())
-      : TOKEN_KINDS.get(token.pos ?? null);
-  const words = wordsIn(token);
-  if (morph.Aspect === "Prog") return { kind: words ? "verb" : "gerund", words, inflection: "progressive" };
-  return { kind: kind ?? "other", words, inflection: morph.Number === "Plur" ? "plural" : undefined };
+/** The object stands on both sides of the particle. Each may be missing, since a sentence has only one of them. */
+function inBothOrders(object: Part): { own: Json; other: Json } {
+  const element = { type: "dependency", deptype: "DOBJ", var: object.variable, opt: true };
+  return { own: { ...element, ...(!object.optional && { needed: true }) }, other: { ...element, part: "repeat" } };
 }
 
-function readElement(element: Json): Part {
-  const part = readKind(element);
-  const variable = typeof element.var === "number" ? element.var : part.variable;
-  return { ...part, variable, optional: element.opt === true, source: { value: element } };
+/** With a `link`, the object beside a particle is written afresh. All else that was read as listed stays as it was. */
+export function writeListed(parts: Part[], link?: Link): Json[] {
+  const pair = link && particlePair(parts);
+  const orders = pair && link === "separable" ? inBothOrders(pair.object) : undefined;
+  return parts.flatMap((part) => {
+    if (orders && part === pair?.object) return [orders.own];
+    const isDependent = !part.words && dependsOnHead(part, parts, link ?? "particle");
+    const kept = part === pair?.object ? undefined : asWritten(part);
+    const elements = kept ?? elementsFor(part, isDependent ? DEPENDENCIES.get(part.kind) : undefined);
+    if (!orders || part !== pair?.particle) return elements;
+    return pair.objectFirst ? [...elements, orders.other] : [orders.other, ...elements];
+  });
 }
-
-export const readListed = (syntax: Json[]): Part[] => syntax.map(readElement);
-
-function tokenOf({ kind, words, inflection }: Part): Json {
-  const [pos = null] = [...TOKEN_KINDS].find(([, read]) => read === kind) ?? [];
-  return { type: "token", lemma: words ?? [], pos, morph: inflection ? MORPHOLOGY[inflection] : {} };
-}
-
-function writeKind(part: Part, inPhrase: boolean): Json {
-  const { kind, variable, words, before = [], after = [] } = part;
-  const own = { ...tokenOf(part), var: variable };
-  if (kind === "head") return { type: "root" };
-  if (kind === "preposition")
-    return { type: "constituency", contype: "PP", children: [own, ...after.map((inner) => writeElement(inner, true))] };
-  const deptype = DEPENDENCIES.get(kind);
-  if (kind === "gerund")
-    return {
-      type: "dependency",
-      deptype,
-      dep: { type: "token", lemma: [], pos: "V", morph: MORPHOLOGY.progressive },
-      var: variable,
-    };
-  if (!words && inPhrase) return { type: "constituency", contype: "NP", children: [], var: variable };
-  if (!words) return { type: "dependency", deptype: deptype ?? "OPRD", var: variable };
-  if (!inPhrase && before.length + after.length === 0) return own;
-  return { type: "constituency", contype: "NP", children: [...writeListed(before), own, ...writeListed(after)] };
-}
-
-function writeElement(part: Part, inPhrase: boolean): Json {
-  if (part.source && !part.source.key && isObject(part.source.value)) return part.source.value;
-  return { ...writeKind(part, inPhrase), ...(part.optional && { opt: true }) };
-}
-
-export const writeListed = (parts: Part[]): Json[] => parts.map((part) => writeElement(part, false));

@@ -2,24 +2,26 @@ import { inflect } from "../../english/inflect.js";
 import { pluralOf } from "../../english/nouns.js";
 import type { PlaceForm } from "../../english/pattern.js";
 
-export type PartKind =
-  | "head"
-  | "subject"
-  | "object"
-  | "indirect"
-  | "noun"
-  | "possessor"
-  | "particle"
-  | "preposition"
-  | "adjective"
-  | "adverb"
-  | "verb"
-  | "article"
-  | "conjunction"
-  | "infinitive"
-  | "gerund"
-  | "clause"
-  | "other";
+export const PART_KINDS = [
+  "head",
+  "subject",
+  "object",
+  "indirect",
+  "noun",
+  "possessor",
+  "particle",
+  "preposition",
+  "adjective",
+  "adverb",
+  "verb",
+  "article",
+  "conjunction",
+  "infinitive",
+  "gerund",
+  "clause",
+  "other",
+] as const;
+export type PartKind = (typeof PART_KINDS)[number];
 
 /** One element of a SYN-STRUC, whichever dialect it is written in. */
 export interface Part {
@@ -30,6 +32,8 @@ export interface Part {
   /** The form of a fixed word that does not stand as its lemma: "ropes", "packing". */
   inflection?: "plural" | "progressive";
   optional?: boolean;
+  /** The categories that a keyed element allows, such as N and V. */
+  categories?: string[];
   /** The parts inside it that stand before its own word, such as a possessor, and after it, such as an object. */
   before?: Part[];
   after?: Part[];
@@ -49,7 +53,10 @@ export const REFLEXIVE_WORDS = [
   "oneself",
 ];
 
-export const isReflexive = ({ words }: Part): boolean => !!words?.every((word) => REFLEXIVE_WORDS.includes(word));
+export const isReflexive = ({ words }: Part): boolean => !!words?.every((word) => /^\w+sel(f|ves)$/.test(word));
+
+/** Whether a part is a punctuation mark, such as *QUESTION_MARK*. A pattern does not show those. */
+export const isSign = ({ words }: Part): boolean => /^\*.+\*$/.test(words?.[0] ?? "");
 
 /** A fixed word as it stands in a sentence. */
 export function inflected(word: string, { inflection }: Part): string {

@@ -3,17 +3,23 @@ import { createGzip } from "node:zlib";
 import type { Express, Request } from "express";
 import { pack } from "tar-stream";
 import { entriesCsv } from "../../formats/csv.js";
-import { writeLeia } from "../../formats/leia-write.js";
 import { writeOntolex } from "../../formats/ontolex.js";
 import { writeWnLmf } from "../../formats/wn-lmf.js";
 import { knowledgeState } from "../../lexicon/store/base.js";
-import { exportedEntries, exportedKnowledge } from "../../review/export.js";
+import { exportedEntries, type LeiaOptions, leiaExport } from "../../review/export.js";
+import { previewOf } from "../../review/export-preview.js";
 import { countByStatus } from "../../review/queue.js";
 import type { Site } from "../site.js";
 
+const optionsIn = ({ query }: Request): LeiaOptions => ({
+  learned: !!query.learned,
+  changed: !!query.changed,
+  dialect: query.dialect === "listed" ? "listed" : undefined,
+});
+
 export function exportRoutes(app: Express, { workspace }: Site): void {
   const { db } = workspace;
-  const entries = ({ query }: Request) => exportedEntries(db, { learned: !!query.learned });
+  const entries = (request: Request) => exportedEntries(db, optionsIn(request));
 
   app.get("/exports", (_request, response) => {
     response.render("exports", {
@@ -23,10 +29,20 @@ export function exportRoutes(app: Express, { workspace }: Site): void {
     });
   });
 
-  app.get("/exports/leia.tar.gz", async ({ query }, response) => {
+  app.get("/exports/changes", (request, response) => {
+    const exported = leiaExport(workspace.lexicon, optionsIn(request));
+    response.render("export-changes", {
+      title: "What an export changes",
+      ...previewOf(exported),
+      leftOut: exported.leftOut,
+    });
+  });
+
+  app.get("/exports/leia.tar.gz", async (request, response) => {
+    const options = optionsIn(request);
+    const { files, changed } = leiaExport(workspace.lexicon, options);
     const archive = pack();
-    for (const [path, bytes] of writeLeia(exportedKnowledge(workspace.lexicon, { learned: !!query.learned })))
-      archive.entry({ name: `knowledge/${path}` }, bytes);
+    for (const [path, bytes] of options.changed ? changed : files) archive.entry({ name: `knowledge/${path}` }, bytes);
     archive.finalize();
     // Sent whole, since tar-stream throws outside any handler when its reader goes away.
     const bytes = await buffer(archive.pipe(createGzip()));
