@@ -19,5 +19,7 @@ export function singularOf(word: string): string | undefined {
   const guesses = [word.slice(0, -1), word.slice(0, -2), `${word.slice(0, -3)}y`];
   const isItsSingular = (noun: string): boolean =>
     pluralOf(noun) === word && frequency(noun, "noun") > frequency(word, "noun");
-  return SINGULARS.get(word) ?? guesses.find(isItsSingular);
+  return (
+    SINGULARS.get(word) ?? guesses.filter(isItsSingular).sort((a, b) => frequency(b, "noun") - frequency(a, "noun"))[0]
+  );
 }

@@ -49,7 +49,7 @@ export function writeFolder(directory: string, files: Map<string, Buffer>, platf
       replace(join(directory, path), bytes, temporary);
       return undefined;
     } catch (error) {
-      if (folders.size > 0) rmSync(temporary, { force: true });
+      rmSync(temporary, { force: true, recursive: true });
       if (NAME_ERRORS.includes(Object(error).code)) return "the file system cannot hold its name";
       throw new UserError(
         `${join(directory, path)} could not be written: ${messageOf(error)}. Every file is whole; mend that and export again.`,

@@ -42,9 +42,9 @@ function withoutEntries(bytes: Buffer, path: string, entries: Entry[]): Buffer |
   const file = readJson(bytes, path);
   if (!isObject(file) || !isObject(file.senses)) return undefined;
   const isEntry = ([id, sense]: [string, unknown]): boolean => {
-    const { seed, learnedAt } = Object(Object(sense).PROVENANCE);
-    const isOurs = ({ body }: Entry): boolean =>
-      body.SENSE === id && body.PROVENANCE.seed === seed && body.PROVENANCE.learnedAt === learnedAt;
+    const { seed, learnedAt, pattern } = Object(Object(sense).PROVENANCE);
+    const isOurs = ({ body: { SENSE, PROVENANCE: own } }: Entry): boolean =>
+      SENSE === id && own.seed === seed && (own.learnedAt ?? own.pattern) === (learnedAt ?? pattern);
     return entries.some(isOurs);
   };
   const all = Object.entries(file.senses);

@@ -47,16 +47,24 @@ function elementsFor(part: Part, deptype: string | undefined, outer?: Part): Jso
   return [...inner(part.before), ...(isEmpty ? [] : own.map((one) => ({ ...one, ...marks }))), ...inner(part.after)];
 }
 
-/** The object stands on both sides of the particle. Each may be missing, since a sentence has only one of them. */
-function inBothOrders(object: Part): { own: Json; other: Json } {
-  const element = { type: "dependency", deptype: "DOBJ", var: object.variable, opt: true };
-  return { own: { ...element, ...(!object.optional && { needed: true }) }, other: { ...element, part: "repeat" } };
+/**
+ * The object stands on both sides of the particle, and either may be missing. After the particle it is a token, since
+ * a parser often takes "polish off the cake" for a verb and a prepositional phrase.
+ */
+function inBothOrders(object: Part, objectFirst: boolean): { own: Json; other: Json } {
+  const before = { type: "dependency", deptype: "DOBJ", var: object.variable };
+  const [after] = tokensFor(object);
+  const [own, other] = objectFirst ? [before, after] : [after, before];
+  return {
+    own: { ...own, opt: true, ...(!object.optional && { needed: true }) },
+    other: { ...other, opt: true, part: "repeat" },
+  };
 }
 
 /** With a `link`, the object beside a particle is written afresh. All else that was read as listed stays as it was. */
 export function writeListed(parts: Part[], link?: Link): Json[] {
   const pair = link && particlePair(parts);
-  const orders = pair && link === "separable" ? inBothOrders(pair.object) : undefined;
+  const orders = pair && link === "separable" ? inBothOrders(pair.object, pair.objectFirst) : undefined;
   return parts.flatMap((part) => {
     if (orders && part === pair?.object) return [orders.own];
     const isDependent = !part.words && dependsOnHead(part, parts, link ?? "particle");

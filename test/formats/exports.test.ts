@@ -8,7 +8,10 @@ import { writeOntolex } from "../../formats/ontolex.js";
 import { writeWnLmf } from "../../formats/wn-lmf.js";
 import { readWordnet } from "../../formats/wordnet.js";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
+import { cloneSense } from "../../lexicon/clone.js";
+import { parseSense } from "../../lexicon/sense.js";
 import { countSeeds } from "../../lexicon/store/seeds.js";
+import { noun, verb } from "../support/knowledge.js";
 import { emptyWorkspace, pending, starterWorkspace } from "../support/workspace.js";
 
 const LEMON = "http://www.w3.org/ns/lemon/";
@@ -29,6 +32,25 @@ test("OntoLex has an entry's parts, frame and concept, and any definition surviv
     }),
     { numRuns: 25 },
   );
+});
+
+test.each([
+  ["feed on X", "IntransitivePP", ["prepositionalObject"]],
+  ["put away X", "Transitive", ["directObject"]],
+  ["hand back X Y", "Ditransitive", ["indirectObject", "directObject"]],
+  ["talk X into doing Y", "Verb", ["directObject", "prepositionalGerundClause"]],
+  ["take X's side (against Y)", "Verb", ["possessiveAdjunct", "prepositionalAdjunct"]],
+  ["let X know that Y", "TransitiveDeclarative", ["directObject", "declarativeClause"]],
+])("OntoLex gives %s a frame with all its arguments", async (pattern, frame, relations) => {
+  const syntax = { ...verb("A-V1")["SYN-STRUC"], ...(pattern.includes("Y") && { NP: noun(3) }) };
+  const body = cloneSense(parseSense(verb("A-V1", { "SYN-STRUC": syntax })), pattern);
+  const turtle = await writeOntolex([{ body, pattern, concept: "HIRE", seed: "A-V1" }]);
+  const facts = new Parser().parse(turtle).filter(({ subject }) => subject.value.endsWith("/frame"));
+  const lexinfo = (terms) => terms.flatMap(({ value }) => /lexinfo#(.*)/.exec(value)?.[1] ?? []);
+  expect(lexinfo(facts.map(({ predicate }) => predicate))).toEqual(["subject", ...relations]);
+  expect(lexinfo(facts.map(({ object }) => object))).toEqual([`${frame}Frame`]);
+  expect(turtle).toContain("ontolex:MultiWordExpression");
+  expect(turtle).not.toMatch(/subjOfProp|objOfProp/);
 });
 
 test("a CSV cell reads back as its text, and never as a formula", () => {
@@ -53,6 +75,7 @@ test("WordNet becomes a workspace, whose entries export as a WN-LMF extension", 
   const entry = pending(workspace, "EMPLOY-V2", "bring in");
   const { xml } = writeWnLmf(lexicon.ontology, [{ ...entry, body: { ...entry.body, EX: "R&D <x> &amp; \u0001more" } }]);
   expect(xml).toContain("<Example>R&amp;D &lt;x&gt; &amp;amp; more</Example>");
+  expect(xml).toContain('xmlns:dc="https://globalwordnet.github.io/schemas/dc/"');
   const extension = convert(xml, { format: "object" }).LexicalResource.LexiconExtension;
   expect(Object.keys(extension).filter((key) => !key.startsWith("@"))).toEqual([
     "Extends",

@@ -1,13 +1,13 @@
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
-import { readLeia } from "../../formats/leia-read.js";
+import { parseLeia, readLeia } from "../../formats/leia-read.js";
 import { writeLeia } from "../../formats/leia-write.js";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
 import { cloneSense } from "../../lexicon/clone.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
-import { exportedKnowledge } from "../../review/export.js";
+import { exportedKnowledge, leiaExport } from "../../review/export.js";
 import { folder } from "../support/cleanup.js";
 import { shared } from "../support/programs.js";
 import { emptyWorkspace } from "../support/workspace.js";
@@ -47,6 +47,19 @@ describe.skipIf(!archive)("the lab's own files", () => {
       .map((id) => workspace.lexicon.get(id))
       .filter((sense) => parseSense(cloneSense(sense, "zap up")).meaning.key !== sense.meaning.key);
     expect(differing.map(({ id }) => id)).toEqual([]);
+  });
+
+  test("have at least 3,300 ready seeds among 3,615 verb senses", () => {
+    expect(seedIds(workspace.db, {})).toHaveLength(3615);
+    expect(seedIds(workspace.db, { ready: "yes" }).length).toBeGreaterThanOrEqual(3300);
+  });
+
+  test("convert to the listed dialect, or are named", () => {
+    const { files, senses, leftOut } = leiaExport(workspace.lexicon, { dialect: "listed" });
+    const written = parseLeia(files, "the export").senses;
+    expect(written.filter((sense) => !Array.isArray(sense["SYN-STRUC"]))).toEqual([]);
+    expect([written.length, senses + leftOut.length]).toEqual([senses, knowledge.senses.length]);
+    expect(leftOut.length).toBeLessThan(senses / 50);
   });
 
   test("have their hidden duplicates found", () => {

@@ -58,7 +58,7 @@ test("untouched files come back byte for byte, and a touched one keeps its numbe
   decide(workspace.lexicon, "ada", "approve", [entry]);
   const text = readFileSync(join(exported(workspace), "words/TAKE.word"), "utf8");
   expect(text).toMatch(/"x": 1\.0,\r\n.*j\\u00f6b/s);
-  expect(Object.keys(JSON.parse(text).senses)).toEqual(["TAKE-V1", "TAKE-V2"]);
+  expect(Object.keys(JSON.parse(text.replace(/^\uFEFF/, "")).senses)).toEqual(["TAKE-V1", "TAKE-V2"]);
 });
 
 test("an export imports again without loss, whatever the entries say", () => {
