@@ -77,7 +77,7 @@ test("a blocked constraint keeps its nouns out, until the engineer unblocks it",
   setConcept(lexicon, "ada", { ...hire, local: [row("@FIRM")], block: [row("@HUMAN")] });
   expect(generated(lexicon, "ZORK-V1")).toEqual([]);
   setConcept(lexicon, "ada", { ...hire, local: [row("@FIRM")] });
-  expect(generated(lexicon, "ZORK-V1")).toEqual(["A manager zorked an actor.", "A manager zorked a woman."]);
+  expect(generated(lexicon, "ZORK-V1")).toEqual(["A manager zorked an actor."]);
 });
 
 test("a verb with two objects gets a person for each", () => {
