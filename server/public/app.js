@@ -77,7 +77,10 @@ addEventListener("beforeunload", (event) => {
   leaving = false; // the person may choose to stay
 });
 
-// One double click must not send a form twice.
+// One double click must not send a form twice, nor press the same button on a next page that came quickly.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button")) event.preventDefault();
+});
 const DOUBLE_CLICK_MS = 1000;
 let lastSent = { form: undefined, at: 0 };
 addEventListener("submit", (event) => {

@@ -260,6 +260,7 @@ describe.skipIf(!chromiumPath)("in Chromium", async () => {
     expect(history(db, 1)).toEqual([]);
     await page.getByRole("button", { name: "Approve" }).dblclick();
     await page.waitForURL(/entries\/2/);
+    await page.getByRole("button", { name: "Approve" }).dispatchEvent("click", { detail: 2 }); // a slow second click
     await page.goBack();
     await page.locator(".heading .tag.approved").waitFor();
     await key("4");

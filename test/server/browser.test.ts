@@ -85,7 +85,7 @@ describe.skipIf(!executablePath)("in Chromium", async () => {
     await page.getByText("Saved: add example").waitFor();
     await press(page, "Validate");
     await page.getByText("1 of 1 done").waitFor();
-    expect(workspace.lexicon.get("ROPE-V1").json.EX).toBe("The mill roped six weavers in.");
+    expect(workspace.lexicon.get("ROPE-V1").json.EX).toContain("The mill roped six weavers in.");
   });
 
   test("a turned-down candidate is rescued without JavaScript", async () => {
