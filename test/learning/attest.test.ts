@@ -1,0 +1,46 @@
+import { expect, test } from "vitest";
+import { queryOf } from "../../corpus/query.js";
+import { haystacksOf } from "../../evaluation/haystacks.js";
+import { attest } from "../../learning/sentences/attest.js";
+import { settingOf } from "../../learning/sentences/setting.js";
+import { readySeed } from "../../runs/job.js";
+import { libraryOf } from "../../runs/library.js";
+import { addText, starterWorkspace } from "../support/workspace.js";
+
+test.each([
+  [
+    "Farmers took on migrant workers in May.",
+    { topic: "migrant workers", objectKind: "person", subjectKind: "person" },
+  ],
+  ["She took the clerk on.", { topic: "the clerk", objectKind: "person" }],
+  ["His voice took on a sad tone.", { topic: "a sad tone", subjectKind: "thing" }],
+  ["Two cooks were taken on by the hotel.", { objectKind: "person", subjectKind: "", next: "by" }],
+])("the setting of %s", (sentence, setting) => {
+  expect(settingOf(sentence, queryOf("take on X").decide(sentence).spans)).toMatchObject(setting);
+});
+
+test("the one hit with the seed's meaning is given to the model first, after the engineer's own", async () => {
+  const workspace = starterWorkspace();
+  const needle = "The farm took on three more workers for the harvest, and gave each a paid job.";
+  const hay = ["voice", "sky", "debate", "room", "story"].flatMap((subject) =>
+    ["tone", "color", "meaning", "shape", "quality"].map((object) => `The ${subject} took on a new ${object}.`),
+  );
+  await addText(workspace, [...hay, needle].join("\n"));
+  const attested = { sentence: "We took on a cook.", source: "the engineer" };
+  const work = { seed: readySeed(workspace.lexicon, "EMPLOY-V3"), tools: { library: libraryOf(workspace) } };
+  const given = await attest({ ...work, given: { attested } }, { pattern: "take on X" });
+  expect(given.map(({ sentence }) => sentence).slice(0, 2)).toEqual([attested.sentence, needle]);
+  expect(given).toHaveLength(5);
+});
+
+test("hay is the sentences labelled no, and then other expressions' sentences with the words replaced", () => {
+  const seed = { verb: "hire", definition: "to give a job to", sentences: [] };
+  const [{ needles, hay }] = haystacksOf([
+    { seed, mwe: "take on", sentence: "We took on a cook.", same: true },
+    { seed, mwe: "take on", sentence: "It took on a glow.", same: false },
+    { seed: { ...seed, verb: "quit" }, mwe: "give up", sentence: "He is giving the habit up.", same: true },
+  ]);
+  expect(needles.map(({ sentence }) => sentence)).toEqual(["We took on a cook."]);
+  expect(hay.map(({ sentence }) => sentence)).toEqual(["It took on a glow.", "He is taking the habit on."]);
+  expect(hay[1].spans.map((span) => hay[1].sentence.slice(...span))).toEqual(["taking", "on"]);
+});
