@@ -95,11 +95,12 @@ function constraintFaults(ontology: Ontology, { meaning }: Sense): Fault[] {
 
 function variableFaults({ json, category, subject, arguments: open }: Sense): Fault[] {
   const used = variablesUsed(json);
-  const mentioned = variablesIn(json["SEM-STRUC"]);
   const bound = [0, ...variablesIn(json["SYN-STRUC"])];
   const unbound = unique(used).filter((variable) => !bound.includes(variable));
   const places = category === "V" ? Object.entries({ subject, object: open.find(({ adjunct }) => !adjunct) }) : [];
-  const unused = places.filter(([, place]) => place && ![...used, ...mentioned].includes(place.variable));
+  const isMentioned = ({ variable }: Argument): boolean =>
+    used.includes(variable) || variablesIn(json["SEM-STRUC"]).includes(variable);
+  const unused = places.filter(([, place]) => place && !isMentioned(place));
   return [
     ...unbound.map(
       (variable): Fault => ({

@@ -1,7 +1,7 @@
 import { unique } from "../common/collections.js";
 import { pluralOf } from "../english/nouns.js";
 import { wordsOf } from "../english/pattern.js";
-import { spelled } from "./lab-sense.js";
+import { type LabSense, spelled } from "./lab-sense.js";
 import type { Sense } from "./sense.js";
 import { inflected, isReflexive, type Part } from "./syntax/part.js";
 
@@ -34,10 +34,12 @@ function spellingsOfParts(parts: Part[], sense: Sense): string[] {
   return combine(choices);
 }
 
+export const headsOf = ({ WORD, SYNONYMS }: LabSense): string[] => unique([WORD, ...(SYNONYMS ?? [])].map(spelled));
+
 /** Every run of words that a sense answers to: with each synonym, each alternative, and without optional words. */
 export function spellingsOf(sense: Sense): string[] {
-  const heads = [sense.word, ...(sense.json.SYNONYMS ?? []).map(spelled)];
-  if (sense.category !== "V") return unique(heads);
+  const heads = headsOf(sense.json);
+  if (sense.category !== "V") return heads;
   const head = sense.parts.findIndex(({ kind }) => kind === "head");
   const tails = spellingsOfParts(sense.parts.slice(head + 1), sense);
   return unique(heads.flatMap((verb) => tails.map((tail) => wordsOf(`${verb} ${tail}`))));

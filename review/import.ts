@@ -10,6 +10,7 @@ import type { Progress } from "../lexicon/store/indexes.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { save } from "../lexicon/store/revisions.js";
 import { countSeeds, workedOnSeeds } from "../lexicon/store/seeds.js";
+import { dialectOf, inDialect } from "../lexicon/syntax/dialects.js";
 import { type Entry, entriesWith, entryFor, entryOfSense, inUse, saveEntry } from "./entries.js";
 
 export interface ImportReport {
@@ -21,14 +22,25 @@ export interface ImportReport {
   clashes: Clash[];
 }
 
+/** A sense that was made by hand has no time of learning. */
+const originOf = ({ PROVENANCE: { seed, learnedAt, pattern } }: LearnedSense): string =>
+  `${seed} ${learnedAt ?? pattern}`;
+
+/** An export writes an entry in the dialect of its file. */
+function isExportOf(own: LearnedSense, body: LearnedSense): boolean {
+  const written = inDialect(own, dialectOf(body));
+  return isDeepStrictEqual(own, body) || ("sense" in written && isDeepStrictEqual(written.sense, body));
+}
+
 /** A sense that an export wrote becomes an entry again. Where the workspace has the entry too, its version stays. */
 function restoreLearned(lexicon: Lexicon, body: LearnedSense): Clash[] {
-  const { seed, learnedAt, pattern } = body.PROVENANCE;
   const numbered = entryOfSense(lexicon.db, body.SENSE);
-  const sameOrigin = numbered?.seed === seed && numbered.body.PROVENANCE.learnedAt === learnedAt;
-  const own = sameOrigin ? numbered : entryFor(lexicon.db, wordsOf(pattern), parseSense(body).meaning.key);
+  const sameOrigin = numbered && originOf(numbered.body) === originOf(body);
+  const own = sameOrigin
+    ? numbered
+    : entryFor(lexicon.db, wordsOf(body.PROVENANCE.pattern), parseSense(body).meaning.key);
   if (own && (inUse(own.status) || own.status === "rejected")) {
-    const differs = own.status === "rejected" || !isDeepStrictEqual(own.body, body);
+    const differs = own.status === "rejected" || !isExportOf(own.body, body);
     return differs
       ? [{ sense: body.SENSE, problem: `differs from this workspace's entry ${own.id}, which is kept` }]
       : [];

@@ -8,7 +8,7 @@ import { findRevision, save } from "../lexicon/store/revisions.js";
 import { type Entry, inUse, selectEntries } from "./entries.js";
 
 /** Raise it whenever spellings, meaning keys, readiness or faults are derived differently. */
-const INDEX_VERSION = 2;
+const INDEX_VERSION = 3;
 
 function rederive({ db }: Lexicon, { id, body }: Entry): void {
   const [first] = db.column<string>(
@@ -41,7 +41,7 @@ export function upgradeIndexes(lexicon: Lexicon): void {
   if (isCurrent()) return;
   lexicon.transaction(() => {
     if (isCurrent()) return;
-    rebuildIndexes(lexicon, lexicon.all());
+    rebuildIndexes(lexicon, lexicon.bodies());
     for (const entry of selectEntries(db, "")) {
       rederive(lexicon, entry);
       if (entry.sense && inUse(entry.status) && !findRevision(db, "sense", entry.sense))

@@ -11,6 +11,7 @@ import type { Workspace } from "../workspace.js";
 import { checkHost, checkOrigin, checkPassword, isLoopback } from "./guards.js";
 import { helpers } from "./helpers.js";
 import { returnTo, whole } from "./params.js";
+import { identifyReviewer } from "./reviewer.js";
 import { completionRoutes } from "./routes/completions.js";
 import { conceptEditorRoutes } from "./routes/concept-editor.js";
 import { conceptRoutes } from "./routes/concepts.js";
@@ -63,7 +64,7 @@ const ROUTES = [
 const SECTIONS = [
   { name: "Seeds", href: "/seeds", covers: /^\/seeds/ },
   { name: "Runs", href: "/runs", covers: /^\/runs/ },
-  { name: "Review", href: "/entries", covers: /^\/(entries|decisions)/ },
+  { name: "Review", href: "/entries", covers: /^\/(entries|decisions|team)/ },
   { name: "Corpus", href: "/corpus", covers: /^\/corp/ },
   { name: "Unknown words", href: "/inversions", covers: /^\/inversions/ },
   { name: "Lexicon", href: "/words", covers: /^\/(words|senses|faults|clashes|imports)/ },
@@ -116,7 +117,7 @@ function createApp(site: Site, { host, allowedHosts = [] }: ServeOptions): Expre
   app.use(checkHost(host, allowedHosts), ...(password ? checkPassword(password) : []), checkOrigin);
   app.use(express.static(packagePath("server/public")));
   app.use(express.urlencoded({ limit: "2mb", parameterLimit: 20_000 }), express.json({ limit: "100kb" }));
-  app.use((request, response, next) => {
+  app.use(identifyReviewer(site.workspace), (request, response, next) => {
     request.body ??= {};
     const did = whole(request.query.did);
     Object.assign(response.locals, {

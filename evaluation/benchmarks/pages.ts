@@ -1,5 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Sense } from "../../lexicon/sense.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
+import { conceptFields } from "../../ontology/concept-form.js";
 import { start } from "../../test/support/programs.js";
 import { madeUp, pending } from "../../test/support/workspace.js";
 import { Workspace } from "../../workspace.js";
@@ -17,6 +19,57 @@ export async function imports(): Promise<void> {
   report("WordNet's seeds", result.ready, "ready", { atLeast: 10_000 });
 }
 
+type Visit = (path: string, form?: Record<string, string> | URLSearchParams) => Promise<void>;
+type Visits = Record<string, (round: number) => Promise<void>>;
+
+function reviewVisits(visit: Visit, seeds: string[], entries: number): Visits {
+  return {
+    overview: () => visit("/"),
+    "seed list": (round) => visit(`/seeds?learned=yes&page=${1 + (round % 20)}`),
+    seed: (round) => visit(`/seeds/${seeds[(round * 29 + entries) % seeds.length]}`),
+    "review list": (round) => visit(`/entries?sort=${round % 2 ? "doubt" : "score"}&after=0.${round}_0`),
+    "review list, filtered": (round) => visit(`/entries?text=${madeUp(round).slice(0, 6)}`),
+    entry: (round) => visit(`/entries/${entries - round - 10}`),
+    "decision and next entry": (round) =>
+      visit("/decisions", { action: "approve", entry: String(entries - 100 - round), next: "/entries/next" }),
+    history: () => visit("/decisions"),
+  };
+}
+
+/** Each round takes another sense, and the concept that it means. A save includes the page that follows it. */
+function editorVisits(visit: Visit, { lexicon }: Workspace, seeds: string[], entries: number): Visits {
+  const senses = seeds.map((id) => lexicon.get(id)).filter(({ meaning }) => lexicon.ontology.find(meaning.concept));
+  const senseOf = (round: number): Sense => senses[(round * 23 + entries) % senses.length];
+  const sense = (round: number): string => `/senses/${encodeURIComponent(senseOf(round).id)}`;
+  const concept = (round: number): string => senseOf(round).meaning.concept;
+  const changeConcept = (round: number, extra: Record<string, string>): Promise<void> => {
+    const { blocked, lifted: _, ...fields } = conceptFields(lexicon.refresh().ontology.find(concept(round)));
+    const rows = `${fields.rows}\nagent default HUMAN`;
+    const form = new URLSearchParams({ ...fields, rows, definition: `round ${round}`, ...extra });
+    for (const key of blocked) form.append("blocked", key);
+    return visit(`/concept-editor?concept=${concept(round)}`, form);
+  };
+  const nouns = lexicon.ontology.children("SOCIAL-ROLE");
+  const noun = (round: number): string => madeUp(entries + round).replace(" ", "");
+  return {
+    "look-up": (round) => visit(`/words?q=${senseOf(round).word}`),
+    word: (round) => visit(`/words/${senseOf(round).word}`),
+    sense: (round) => visit(sense(round)),
+    "sense form": (round) => visit(`${sense(round)}/edit`),
+    "sense preview": (round) => visit(`${sense(round)}/edit`, { definition: "to be seen", preview: "1" }),
+    "sense saved": (round) => visit(`${sense(round)}/edit`, { definition: `round ${entries + round}` }),
+    "noun created": (round) =>
+      visit("/senses/new?category=N", { pattern: noun(round), concept: nouns[round % nouns.length] }),
+    "example added": (round) => visit(`${sense(round)}/examples`, { sentence: `It is round ${entries + round}.` }),
+    completion: (round) => visit(`/api/concepts?q=${concept(round).slice(0, 1 + (round % 4))}`),
+    faults: (round) => visit(`/faults?page=${1 + (round % 3)}`),
+    concept: (round) => visit(`/concepts/${concept(round)}`),
+    "concept form": (round) => visit(`/concept-editor?concept=${concept(round)}`),
+    "concept preview": (round) => changeConcept(round, { preview: "1" }),
+    "concept saved": (round) => changeConcept(round, {}),
+  };
+}
+
 export async function pages(): Promise<void> {
   const directory = freshFolder("pages");
   await measuredCommand(directory, ["import", "leia", labFolder()]);
@@ -25,7 +78,7 @@ export async function pages(): Promise<void> {
   const server = start(["serve", "--port", "0", "--workspace", directory]);
   while (!server.stdout.includes("http:")) await sleep(100);
   const url = /http:[^,]+/.exec(server.stdout)?.[0];
-  const visit = async (path: string, form?: Record<string, string>): Promise<void> => {
+  const visit: Visit = async (path, form) => {
     const response = await fetch(url + path, form && { method: "POST", body: new URLSearchParams(form) });
     if (!response.ok) throw new Error(`${path} answered ${response.status}`);
     await response.text();
@@ -40,18 +93,8 @@ export async function pages(): Promise<void> {
       for (; made < entries; made++)
         pending(workspace, seeds[made % seeds.length], madeUp(made), 0.5 + ((made * 37) % 500) / 1000);
     });
+    const visits = { ...reviewVisits(visit, seeds, entries), ...editorVisits(visit, workspace, seeds, entries) };
     await sleep(100); // lets the client notice that its idle connection was closed
-    const visits: Record<string, (round: number) => Promise<void>> = {
-      overview: () => visit("/"),
-      "seed list": (round) => visit(`/seeds?learned=yes&page=${1 + (round % 20)}`),
-      seed: (round) => visit(`/seeds/${seeds[(round * 29 + entries) % seeds.length]}`),
-      "review list": (round) => visit(`/entries?sort=${round % 2 ? "doubt" : "score"}&after=0.${round}_0`),
-      "review list, filtered": (round) => visit(`/entries?text=${madeUp(round).slice(0, 6)}`),
-      entry: (round) => visit(`/entries/${entries - round - 10}`),
-      "decision and next entry": (round) =>
-        visit("/decisions", { action: "approve", entry: String(entries - 100 - round), next: "/entries/next" }),
-      history: () => visit("/decisions"),
-    };
     for (const [name, once] of Object.entries(visits)) {
       await once(ROUNDS); // compiles the page's template
       const times: number[] = [];

@@ -4,7 +4,7 @@ import { UserError } from "../../common/errors.js";
 import { checked, readJson } from "../../common/json.js";
 import { joinTokens, PLACES, placesOf, readPattern, tokensOf, verbOf, wordsOf } from "../../english/pattern.js";
 import type { WordKind } from "../../english/word-kinds.js";
-import { cloneSense, cloningObstacle } from "../clone.js";
+import { cloneSense, patternObstacle } from "../clone.js";
 import { joinExamples } from "../examples.js";
 import { headword, isLearned, type Json, type LabSense, variablesIn } from "../lab-sense.js";
 import { variablesUsed, withoutVariables } from "../meaning.js";
@@ -116,7 +116,7 @@ function applyWords(sense: Sense, changed: Fields, isNew: boolean): Sense {
   if (changed.syntax !== undefined && changed.pattern !== undefined) return withVerbOf(sense, typed);
   const verb = onlyNewVerb(sense, changed);
   if (verb) return revised(sense, { WORD: headword(verb) });
-  const obstacle = cloningObstacle(sense);
+  const obstacle = patternObstacle(sense);
   if (obstacle && changed.pattern !== undefined) return withVerbOf(sense, typed);
   if (obstacle) throw new UserError(`A pattern cannot describe this sense. ${obstacle} Change its SYN-STRUC instead.`);
   const shape = changed.shape ?? fieldsOf(sense).shape;

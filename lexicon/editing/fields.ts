@@ -16,8 +16,8 @@ export const SEPARABILITIES = ["unknown", "optional", "required", "never"] as co
 export const PLACE_NAMES = ["subject", "object", "second", "third"] as const;
 export type PlaceName = (typeof PLACE_NAMES)[number];
 
-const short = z.string().trim().max(300);
-const long = z.string().max(50_000).transform(tidied);
+const short = z.string().trim().max(300, "it has more than 300 characters");
+const long = z.string().max(50_000, "it has more than 50,000 characters").transform(tidied);
 
 /** A field that is not sent stays as it is. */
 export const fieldsSchema = z
@@ -25,8 +25,8 @@ export const fieldsSchema = z
     category: short,
     /** For a sense that is no verb, just its word. */
     pattern: short,
-    shape: z.enum(SHAPES),
-    separable: z.enum(SEPARABILITIES),
+    shape: z.enum(SHAPES, `choose among ${SHAPES.join(", ")}`),
+    separable: z.enum(SEPARABILITIES, `choose among ${SEPARABILITIES.join(", ")}`),
     concept: short,
     subjectRole: short,
     subjectConstraint: short,

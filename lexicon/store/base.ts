@@ -4,8 +4,8 @@ import { conceptName } from "../../ontology/concept.js";
 import { hierarchyFault } from "../../ontology/hierarchy.js";
 import type { Database } from "../../storage/database.js";
 import type { Clash, Knowledge } from "../knowledge.js";
-import { headword, isLearned } from "../lab-sense.js";
-import { parseSense, type Sense } from "../sense.js";
+import { headword, isLearned, type LabSense } from "../lab-sense.js";
+import { isWhole as standsAlone } from "../whole.js";
 import { type Progress, rebuildIndexes, storeConcept, storeSense } from "./indexes.js";
 import type { Lexicon } from "./lexicon.js";
 import { importedVersion, type Revision, type StoredRevision, selectRevisions, storeRevision } from "./revisions.js";
@@ -27,7 +27,7 @@ export const importedFiles = (db: Database): Map<string, Buffer> =>
 function write(lexicon: Lexicon, { kind, id, body }: Revision): void {
   if (kind === "sense") {
     lexicon.db.run("DELETE FROM senses WHERE id = ?", id);
-    if (body) storeSense(lexicon, parseSense(body));
+    if (body) storeSense(lexicon, body, "");
   } else if (kind === "concept") {
     lexicon.db.run("DELETE FROM isa WHERE child = ?", id);
     lexicon.db.run("DELETE FROM concepts WHERE name = ?", id);
@@ -35,11 +35,16 @@ function write(lexicon: Lexicon, { kind, id, body }: Revision): void {
   }
 }
 
-function storeBase(lexicon: Lexicon, { files, concepts, origin }: Knowledge, senses: Sense[], isWhole: boolean): void {
+function storeBase(
+  lexicon: Lexicon,
+  { files, concepts, origin }: Knowledge,
+  senses: LabSense[],
+  isWhole: boolean,
+): void {
   const { db } = lexicon;
   if (isWhole) for (const table of ["files", "concepts", "isa", "senses"]) db.run(`DELETE FROM ${table}`);
   else {
-    for (const { json } of senses) db.run("DELETE FROM senses WHERE word = ?", headword(json.WORD));
+    for (const { WORD } of senses) db.run("DELETE FROM senses WHERE word = ?", headword(WORD));
     db.run(
       "DELETE FROM isa WHERE child IN (SELECT value FROM json_each(?))",
       JSON.stringify(concepts.map(({ name }) => conceptName(name))),
@@ -48,7 +53,7 @@ function storeBase(lexicon: Lexicon, { files, concepts, origin }: Knowledge, sen
   db.run("UPDATE knowledge SET origin = iif(? OR origin = '', ?, origin)", Number(isWhole), origin);
   for (const [path, bytes] of files) db.run("REPLACE INTO files VALUES (?, ?)", path, bytes);
   for (const concept of concepts) storeConcept(lexicon, concept);
-  for (const sense of senses) storeSense(lexicon, sense);
+  for (const sense of senses) storeSense(lexicon, sense, "");
 }
 
 /** Lays a revision over the new base. Where both changed the same thing, the engineer's stands until they choose. */
@@ -80,13 +85,15 @@ function checkForCycles({ ontology }: Lexicon, revisions: Revision[]): void {
 /** Puts new knowledge in place of the base, or over a part of it, and lays the revisions over that again. */
 export function replaceBase(lexicon: Lexicon, knowledge: Knowledge, progress?: Progress): Clash[] {
   const { db } = lexicon;
-  const isWhole = knowledge.concepts.length > 0 && knowledge.senses.length > 0;
+  const isWhole = standsAlone(knowledge);
   const revisions = selectRevisions(db, "WHERE kind != 'seed'");
   for (const { kind, id } of revisions) write(lexicon, importedVersion(db, kind, id));
   db.run("DELETE FROM revisions WHERE kind != 'seed'");
 
-  const senses = knowledge.senses.filter((sense) => !isLearned(sense)).map(parseSense);
-  storeBase(lexicon, knowledge, senses, isWhole);
+  const senses = knowledge.senses.filter((sense) => !isLearned(sense));
+  // With nothing to lay over the senses, they are written only once, with their indexes.
+  const isAsRead = isWhole && revisions.length === 0;
+  storeBase(lexicon, knowledge, isAsRead ? [] : senses, isWhole);
   lexicon.touch();
   if (!isWhole)
     checkHierarchy(
@@ -94,9 +101,8 @@ export function replaceBase(lexicon: Lexicon, knowledge: Knowledge, progress?: P
       knowledge.concepts.map(({ name }) => conceptName(name)),
     );
   const clashes = revisions.flatMap((revision) => reapply(lexicon, revision));
-  const isAsRead = isWhole && revisions.length === 0;
   lexicon.touch(isAsRead ? knowledge.concepts : []);
   checkForCycles(lexicon, revisions);
-  rebuildIndexes(lexicon, isAsRead ? senses : lexicon.all(), progress);
+  rebuildIndexes(lexicon, isAsRead ? senses : lexicon.bodies(), progress);
   return clashes;
 }

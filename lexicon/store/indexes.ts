@@ -1,10 +1,11 @@
 import { type Concept, conceptName } from "../../ontology/concept.js";
 import { checkConcept, checkSense } from "../checks.js";
-import { headword } from "../lab-sense.js";
+import { headword, type LabSense } from "../lab-sense.js";
 import { readinessOf, seedKindOf } from "../readiness.js";
-import type { Sense } from "../sense.js";
-import { spellingsOf } from "../spellings.js";
+import { parseSense, type Sense } from "../sense.js";
+import { headsOf, spellingsOf } from "../spellings.js";
 import { duplicatesOf, idsWithTwins, storeFaults } from "./faults.js";
+import { indexedMeaning, namedConcept } from "./indexed-meaning.js";
 import type { Lexicon } from "./lexicon.js";
 import { seedChanges } from "./seed-changes.js";
 
@@ -25,15 +26,10 @@ export function removeConcept(lexicon: Lexicon, name: string): void {
   db.run("DELETE FROM concepts WHERE name = ?", name);
 }
 
-export function storeSense({ db }: Lexicon, { id, json, category, meaning }: Sense): void {
-  db.run(
-    "REPLACE INTO senses VALUES (?, ?, ?, ?, ?)",
-    id,
-    headword(json.WORD),
-    category,
-    meaning.concept,
-    JSON.stringify(json),
-  );
+/** Writes a sense without its indexes. */
+export function storeSense({ db }: Lexicon, json: LabSense, concept: string): void {
+  const row = [json.SENSE, headword(json.WORD), json.CAT.toUpperCase(), concept, JSON.stringify(json)];
+  db.run("REPLACE INTO senses VALUES (?, ?, ?, ?, ?)", ...row);
 }
 
 export function removeSense({ db }: Lexicon, sense: Sense): void {
@@ -61,23 +57,39 @@ export function indexSeed({ db, ontology }: Lexicon, sense: Sense): void {
   db.run("REPLACE INTO seeds VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...row);
 }
 
+function storeSpellings({ db }: Lexicon, json: LabSense, spellings: string[], meaning: string): void {
+  const pending = Number(!!json.LEARNED);
+  for (const words of spellings)
+    db.run("REPLACE INTO expressions VALUES (?, ?, ?, ?)", words, json.SENSE, meaning, pending);
+}
+
+/** Writes a sense with its indexes. */
 export function indexSense(lexicon: Lexicon, sense: Sense): void {
-  const pending = Number(!!sense.json.LEARNED);
-  for (const words of spellingsOf(sense))
-    lexicon.db.run("REPLACE INTO expressions VALUES (?, ?, ?, ?)", words, sense.id, sense.meaning.key, pending);
+  storeSense(lexicon, sense.json, sense.meaning.concept);
+  storeSpellings(lexicon, sense.json, spellingsOf(sense), indexedMeaning(sense));
   indexSeed(lexicon, sense);
 }
 
-/** Builds every index afresh. `senses` are all that are stored. */
-export function rebuildIndexes(lexicon: Lexicon, senses: Iterable<Sense>, progress?: Progress): void {
+/** Most senses are nouns that only name a concept. Those can have no fault but a twin, so they are not parsed. */
+function indexAndCheck(lexicon: Lexicon, json: LabSense): void {
+  const concept = namedConcept(json);
+  if (concept && lexicon.ontology.find(concept)) {
+    storeSense(lexicon, json, concept);
+    storeSpellings(lexicon, json, headsOf(json), concept);
+    return;
+  }
+  const sense = parseSense(json);
+  indexSense(lexicon, sense);
+  storeFaults(lexicon.db, "sense", sense.id, checkSense(lexicon.ontology, sense));
+}
+
+/** Writes all the senses that the lexicon is to have, and builds every index afresh. */
+export function rebuildIndexes(lexicon: Lexicon, senses: LabSense[], progress?: Progress): void {
   const { db, ontology } = lexicon;
-  for (const table of ["expressions", "seeds", "faults"]) db.run(`DELETE FROM ${table}`);
-  const total = db.count("SELECT count(*) FROM senses");
-  let done = 0;
-  for (const sense of senses) {
-    if (++done % PROGRESS_STEP === 0) progress?.(done / total);
-    indexSense(lexicon, sense);
-    storeFaults(db, "sense", sense.id, checkSense(ontology, sense));
+  for (const table of ["senses", "expressions", "seeds", "faults"]) db.run(`DELETE FROM ${table}`);
+  for (const [done, json] of senses.entries()) {
+    if (done % PROGRESS_STEP === 0) progress?.(done / senses.length);
+    indexAndCheck(lexicon, json);
   }
   for (const id of idsWithTwins(db)) storeFaults(db, "sense", id, duplicatesOf(lexicon, lexicon.get(id)));
   for (const name of db.column<string>("SELECT name FROM concepts")) {

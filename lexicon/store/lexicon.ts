@@ -80,7 +80,7 @@ export class Lexicon {
     const others = this.ofWord(id.replace(/-[a-z]+\d*$/i, "")).map((other) => other.id);
     const remedy = others.length
       ? `That word has ${others.slice(0, 12).join(", ")}.`
-      : "`lexwright seeds` lists the seeds.";
+      : "A sense is named by its word, category and number, like EMPLOY-V3.";
     throw new UserError(`The lexicon has no sense ${id}. ${remedy}`, 404);
   }
 

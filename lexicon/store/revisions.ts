@@ -7,7 +7,7 @@ import type { LabSense } from "../lab-sense.js";
 import type { SeedChanges } from "../readiness.js";
 import { parseSense } from "../sense.js";
 import { type Checked, mentioning, missingConcept, recheck, type StoredFault, twinIds } from "./faults.js";
-import { indexSeed, indexSense, removeConcept, removeSense, storeConcept, storeSense } from "./indexes.js";
+import { indexSeed, indexSense, removeConcept, removeSense, storeConcept } from "./indexes.js";
 import type { Lexicon } from "./lexicon.js";
 
 interface Bodies {
@@ -77,10 +77,7 @@ export function storeRevision(db: Database, { kind, id, body, clash }: Revision,
 function putSense(lexicon: Lexicon, id: string, body: LabSense | null): Checked[] {
   const [before, after] = [lexicon.find(id), body && parseSense(body)];
   if (before) removeSense(lexicon, before);
-  if (after) {
-    storeSense(lexicon, after);
-    indexSense(lexicon, after);
-  }
+  if (after) indexSense(lexicon, after);
   if (before?.category === "N" || after?.category === "N") lexicon.touch();
   const twins = [before, after].flatMap((sense) => (sense ? twinIds(lexicon.db, sense) : []));
   return [id, ...twins].map((changed) => ({ kind: "sense", id: changed }));

@@ -25,7 +25,7 @@ import type { Evidence } from "../../runs/save.js";
 import { figureOf } from "../figure.js";
 import { text, whole } from "../params.js";
 import { entryIn, filterIn, inQueue, placeIn, writtenPlace } from "../review-queue.js";
-import { identifyReviewer, whoIs } from "../reviewer.js";
+import { whoIs } from "../reviewer.js";
 import type { Site } from "../site.js";
 import { entryEditRoutes } from "./entry-edits.js";
 import { teamRoutes } from "./team.js";
@@ -40,7 +40,6 @@ const isBlind = ({ status }: ReviewFilter): boolean => status === "second-review
 export function entryRoutes(app: Express, site: Site): void {
   const { workspace, claims, uses } = site;
   const { db } = workspace;
-  app.use(identifyReviewer(workspace));
   entryEditRoutes(app, site);
   teamRoutes(app, site);
 

@@ -3,10 +3,10 @@ import { readLeia } from "../../formats/leia-read.js";
 import { clashingRevisions } from "../../lexicon/store/revisions.js";
 import { setConcept } from "../../review/concepts.js";
 import { undo } from "../../review/decisions.js";
-import { editSense, retireSense } from "../../review/edit.js";
+import { editSense, retireSense, setSenses } from "../../review/edit.js";
 import { folder } from "../support/cleanup.js";
 import { verb } from "../support/knowledge.js";
-import { concept, conceptFiles, knowledgeWith, workspaceWith } from "./support.js";
+import { concept, conceptFiles, knowledgeWith, nounSense, workspaceWith } from "./support.js";
 
 const SENSES = ["EMPLOY-V1", "HIRE-V1", "ENGAGE-V1", "ENLIST-V1"].map((id) => verb(id));
 const clashing = ({ db }) => clashingRevisions(db).map(({ id }) => id);
@@ -48,4 +48,22 @@ test("concepts that make a cycle are refused, also where it runs through the eng
   setConcept(workspace.lexicon, "ada", concept("FIRM", ["DOG"]));
   expect(() => laidOver(concept("ANIMAL", ["FIRM"]))).toThrow(/its own ancestor.*your edits/s);
   expect(workspace.lexicon.ontology.parents("ANIMAL")).toEqual(["OBJECT"]);
+});
+
+test("a few words with a few concepts are laid over the lexicon too", () => {
+  const workspace = workspaceWith();
+  const words = { "words/HIRE.word": { word: "HIRE", senses: { "HIRE-V1": verb("HIRE-V1") } } };
+  workspace.import(readLeia(folder({ ...words, ...conceptFiles(concept("PUPPY", ["DOG"])) })));
+  expect(workspace.lexicon.ofConcept("HIRE").map(({ id }) => id)).toEqual(["EMPLOY-V1", "HIRE-V1"]);
+});
+
+test("an import and a save index a sense alike", () => {
+  const nouns = [nounSense("HOUND", "dog"), { ...nounSense("CUR", { DOG: {} }), SYNONYMS: ["MUTT_DOG"] }];
+  const senses = [...SENSES, ...nouns, nounSense("BITCH", { DOG: { GENDER: "FEMALE" } })];
+  const [imported, saved] = [workspaceWith(senses), workspaceWith([])];
+  setSenses(saved.lexicon, "ada", senses);
+  for (const table of ["senses", "expressions", "seeds", "faults"]) {
+    const rowsOf = ({ db }) => db.all(`SELECT * FROM ${table} ORDER BY 1, 2`);
+    expect(rowsOf(saved)).toEqual(rowsOf(imported));
+  }
 });
