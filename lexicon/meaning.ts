@@ -1,4 +1,4 @@
-import { digest } from "../common/collections.js";
+import { digest, lazy } from "../common/collections.js";
 import { baseKey, isObject, type Json, type LabSense, variablesIn } from "./lab-sense.js";
 import type { Sense } from "./sense.js";
 
@@ -119,7 +119,17 @@ export function meaningOf(frames: Json, syntax: Syntax): Meaning {
     .map(({ form }) => (form === "possessor" ? "noun" : form));
   const keyOf = (exact: boolean): string =>
     digest([syntax.category, concept, forms, canonical(frames, namesOf(syntax), exact)]);
-  return { frames, head, concept, plain, key: keyOf(false), exactKey: () => keyOf(true) };
+  const key = lazy(() => keyOf(false));
+  return {
+    frames,
+    head,
+    concept,
+    plain,
+    get key() {
+      return key();
+    },
+    exactKey: () => keyOf(true),
+  };
 }
 
 /** Frames without the slots and frames of some variables. */

@@ -56,6 +56,7 @@ function obstacleIn(parts: Part[]): string | undefined {
 function lossesOf(parts: Part[], syntax: Json): string[] {
   const isOpen = ({ kind, words }: Part): boolean => kind !== "head" && !words;
   const losses: [unknown, string][] = [
+    [parts.some(({ words }) => words?.[0]?.startsWith("*be")), "*BE* as more than BE"],
     [parts.some((part) => runsOf(part).length < (part.words?.length ?? 0)), "an alternative of another length"],
     [parts.some((part) => isOpen(part) && part.kind !== "possessor" && part.categories?.[1]), "a second CAT"],
     [parts.some((part) => !part.words && part.inflection === "plural") || "NUMBER" in syntax, "NUMBER"],

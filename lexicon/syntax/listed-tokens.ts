@@ -32,8 +32,11 @@ const BY_CATEGORY = new Map([
   ["INF-CL", "V"],
 ]);
 
-const SIGNS = new Map(
+/** The lemmas of what the lab writes with stars. */
+const STARRED = new Map(
   Object.entries({
+    "*be*": "be",
+    "*be": "be",
     "*comma*": ",",
     "*period*": ".",
     "*question mark*": "?",
@@ -64,7 +67,7 @@ function otherLemmas(word: string, part: Part): string[] {
 
 /** The runs of words that a fixed part may be. The dialect has alternatives only for a word, so they have one length. */
 export function runsOf({ words = [] }: Part): string[][] {
-  const runs = words.map((word) => (SIGNS.get(word) ?? word).split(" "));
+  const runs = words.map((word) => (STARRED.get(word) ?? word).split(" "));
   return runs.filter(({ length }) => length === runs[0]?.length);
 }
 

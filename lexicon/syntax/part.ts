@@ -56,7 +56,7 @@ export const REFLEXIVE_WORDS = [
 export const isReflexive = ({ words }: Part): boolean => !!words?.every((word) => /^\w+sel(f|ves)$/.test(word));
 
 /** Whether a part is a punctuation mark, such as *QUESTION_MARK*. A pattern does not show those. */
-export const isSign = ({ words }: Part): boolean => /^\*.+\*$/.test(words?.[0] ?? "");
+export const isSign = ({ words }: Part): boolean => /^\*(?!be\*).+\*$/.test(words?.[0] ?? "");
 
 /** A fixed word as it stands in a sentence. */
 export function inflected(word: string, { inflection }: Part): string {

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeFolder } from "../../formats/folder.js";
 import { readLeia } from "../../formats/leia-read.js";
+import { save } from "../../lexicon/store/revisions.js";
 import { decide } from "../../review/decisions.js";
 import { saveEntry } from "../../review/entries.js";
 import { exportToFolder } from "../../review/export.js";
@@ -116,6 +117,13 @@ test.each([{}, { changed: true }])(
     expect(patterns(exported(bo)).sort()).toEqual(["", "take X aboard", "take on X"]);
   },
 );
+
+test("changed words and concepts together are laid over a colleague's knowledge, and do not replace it", () => {
+  const [ada, bo] = [colleague(lab()), colleague(lab(), "take on")];
+  save(bo.lexicon, { kind: "concept", id: "HIRE", body: { ...bo.lexicon.ontology.find("HIRE"), def: "to engage" } });
+  ada.import(readLeia(exported(bo, { changed: true })));
+  expect(readLeia(exported(ada)).files).toEqual(readLeia(exported(bo)).files);
+});
 
 test("a file is replaced, never written over, so a killed export leaves it whole", () => {
   const directory = folder({ "words/A.word": "old" });
