@@ -156,11 +156,3 @@ export function readPattern(typed: string): string {
   if (!fault) return pattern;
   throw new UserError(`"${typed.trim()}" cannot be read. ${fault} Try "${nearestReadable(tokensOf(pattern))}".`);
 }
-
-/** Checks a pattern for an entry. Where the meaning has an object and the pattern no X, the object goes last. */
-export function completePattern(typed: string, hasObject: boolean): string {
-  const pattern = readPattern(typed);
-  const objects = placesOf(pattern).length;
-  if (objects && !hasObject) throw new UserError(`The seed takes no object, so remove the X from "${pattern}".`);
-  return hasObject && !objects ? `${pattern} ${OBJECT}` : pattern;
-}

@@ -5,6 +5,7 @@ import { allForms } from "../english/inflect.js";
 import { mweOf } from "../english/pattern.js";
 import { type Synset, synsetsOfVerb, verbSynsets } from "../english/synsets.js";
 import { exampleLines } from "../lexicon/examples.js";
+import { isAboutForm } from "../review/causes.js";
 import { decidedNear } from "../review/decided.js";
 import { type Entry, entriesWith } from "../review/entries.js";
 import type { Database } from "../storage/database.js";
@@ -60,7 +61,7 @@ export const wordnetTasks = (): SourceTask[] => [
   },
 ];
 
-/** A decision as a labelled example. An entry without a sentence teaches nothing about sentences. */
+/** A decision as a labelled example. An entry without a sentence, or rejected for its form, teaches nothing about sentences. */
 function exampleOf({ body, pattern, seed, status, reason }: Entry): Example[] {
   const sentence = exampleLines(body)[0]?.slice(0, 2000);
   const meaning = {
@@ -71,7 +72,7 @@ function exampleOf({ body, pattern, seed, status, reason }: Entry): Example[] {
     definition: (body.DEF ?? "").slice(0, 2000),
     sentences: [],
   };
-  return sentence
+  return sentence && !isAboutForm(reason)
     ? [{ seed: meaning, mwe: mweOf(pattern), sentence, same: status === "approved", ...(reason && { reason }) }]
     : [];
 }

@@ -48,8 +48,10 @@ export const headword = (word: string): string => word.toUpperCase().replaceAll(
 export const baseKey = (key: string): string => key.replace(/-\d+$/, "");
 
 /** Every variable that a part of a sense mentions, in either dialect. */
-export const variablesIn = (value: unknown): number[] =>
-  [...JSON.stringify(value ?? null).matchAll(/\$VAR(\d+)|"var":(\d+)/gi)].map((match) => Number(match[1] ?? match[2]));
+export function variablesIn(value: unknown): number[] {
+  const text = typeof value === "string" ? value : JSON.stringify(value ?? null);
+  return text.match(/\$VAR\d+|"var":\d+/gi)?.map((mention) => Number(mention.replace(/\D+/, ""))) ?? [];
+}
 
 export type LearnedSense = LabSense & { PROVENANCE: Provenance };
 

@@ -33,6 +33,13 @@ async function judged({ seed, tools }: Work, candidates: Candidate[], ask: Ask):
   });
 }
 
+/** The engineer's own expression need not be in a dictionary. The model's yes takes it on, and the corpus is always searched. */
+function survives({ given, method }: Work, { score, features, sources }: Candidate): boolean {
+  const isNamed = !!given.only && sources.includes("engineer");
+  if (isNamed && (method.path === "corpus" || (features?.["judge: odds"] ?? 0) > 0)) return true;
+  return (score ?? 0) >= shippedWeights().accept;
+}
+
 /** The default: sources propose, the ranker orders, the model judges the best at once, and sentences confirm the survivors. */
 export async function byRanking(work: Work, ask: Ask): Promise<Candidate[]> {
   const ranked = await proposeAndRank(work, SOURCES);
@@ -40,10 +47,8 @@ export async function byRanking(work: Work, ask: Ask): Promise<Candidate[]> {
   const unasked = ranked.filter((candidate) => !asked.includes(candidate));
   const rescored = (await judged(work, asked, ask)).sort(byScore);
 
-  // The engineer's own expression is always tried in sentences.
-  const least = work.given.only ? 0 : shippedWeights().accept;
   const survivors = rescored
-    .filter((candidate) => isOpen(candidate) && (candidate.score ?? 0) >= least)
+    .filter((candidate) => isOpen(candidate) && survives(work, candidate))
     .slice(0, MAX_ACCEPTED);
   const confirm = work.method.path === "corpus" ? confirmInCorpus : confirmInWriting;
   const confirmed = await Promise.all(survivors.map((candidate) => confirm(work, candidate, ask)));

@@ -172,6 +172,13 @@ test.each([
   expect(candidates["take on"]).toMatchObject(accepted ? { status: "accepted" } : doubtful);
 });
 
+test("an expression that the engineer names needs no dictionary, but the model's yes", async () => {
+  const { workspace } = await setUp();
+  const statusOf = async (expression) =>
+    (await run(workspace, [{ seed: "EMPLOY-V3", expression }])).candidates[expression].status;
+  expect([await statusOf("zap in"), await statusOf("blow up")]).toEqual(["accepted", "turned-down"]);
+});
+
 test("corpus hits in other senses leave a candidate unattested, not turned down", async () => {
   const { workspace } = await setUp((question) => (question.includes("sad tone") ? "No" : sensible(question)));
   await addText(workspace, "His voice took on a sad tone.");
