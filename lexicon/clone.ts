@@ -34,7 +34,7 @@ export function cloningObstacle(sense: Sense): string | undefined {
   const words = inWordOrder(others).flatMap((part) => part.words?.[0] ?? []);
   if (words.length > 0)
     return `It is a construction with fixed words before its verb: "${words.join(" ").replaceAll("*", "")}".`;
-  if (!subject) return "Its syntax has no open subject.";
+  if (!subject) return "Its syntax has no open subject before its verb.";
   return others.length > 0 ? "It has more than a subject before its verb." : undefined;
 }
 

@@ -99,11 +99,16 @@ export function templateObstacle(ontology: Ontology, sense: Sense): string | und
 /** Why a sense can never be a seed, whatever sentences it is given. */
 export function seedObstacle(sense: Sense): string | undefined {
   const { word, fixed, meaning } = sense;
-  if ((word.includes(" ") && !word.split(" ").some((part) => verbIndex().has(part))) || /^default /.test(word))
-    return `"${word}" is a placeholder, not an English verb.`;
+  if (/^default /.test(word)) return `"${word}" is a placeholder, not an English verb.`;
+  if (word.includes(" ") && !word.split(" ").some((part) => verbIndex().has(part)))
+    return `"${word}" is not the base form of an English verb.`;
+  const obstacle = cloningObstacle(sense);
   const used = meaning.head ? [] : variablesUsed(sense.json);
   const meaningful = fixed.find(({ variable = 0 }) => used.includes(variable));
-  return cloningObstacle(sense) ?? (meaningful && `Its meaning is that of its word "${meaningful.words?.[0]}".`);
+  if (obstacle || !meaningful) return obstacle;
+  return meaningful.kind === "particle" || meaningful.kind === "preposition"
+    ? `Its SEM-STRUC gives a role to $VAR${meaningful.variable}, which is the word "${meaningful.words?.[0]}". Check its variables.`
+    : `Its meaning is that of its word "${meaningful.words?.[0]}".`;
 }
 
 export function readinessOf(ontology: Ontology, sense: Sense, changes: SeedChanges = {}): Readiness {

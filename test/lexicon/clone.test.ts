@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readPattern, wordsOf } from "../../english/pattern.js";
 import { cloneSense } from "../../lexicon/clone.js";
+import { seedObstacle } from "../../lexicon/readiness.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { spellingsOf } from "../../lexicon/spellings.js";
 import { inDialect } from "../../lexicon/syntax/dialects.js";
@@ -148,6 +149,16 @@ test("keeps what stands before the verb", () => {
   expect(parseSense(seems).pattern).toBe("seed that X");
   expect(cloned(seems, "turn out that X")["SYN-STRUC"].SUBJECT).toEqual(noun(1, "IT"));
 });
+
+test.each([
+  [{ WORD: "DEFAULT_VERB" }, /placeholder/],
+  [{ WORD: "DID_NOT" }, /not the base form/],
+  [{ "SYN-STRUC": { SUBJECT: noun(1, "IT"), ROOT: "$VAR0" } }, /fixed words before its verb: "it"/],
+  [{ "SYN-STRUC": resign["SYN-STRUC"], "SEM-STRUC": "RESIGN" }, /^$/],
+  [seedWith({ "PREP-PART": noun(2, "ON"), DIRECTOBJECT: noun(3) }, { "^$VAR1": { NEEDS: role(2) } }), /the word "on"/],
+])("a sense that is no seed gives its own reason: %#", (fields, reason) =>
+  expect(seedObstacle(parseSense(verb("SEED-V1", fields))) ?? "").toMatch(reason),
+);
 
 test("the engineer's choice of a word's kind stands", () => {
   const kinds = new Map([["after", "preposition"]]);
