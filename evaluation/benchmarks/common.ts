@@ -29,7 +29,7 @@ export async function timed<T>(work: () => T | Promise<T>): Promise<[millisecond
 }
 
 export const percentile = (values: number[], share: number): number =>
-  values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+  values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;
 
 /** Prints a figure, beside its target if it has one. A missed target makes the benchmark exit with 1. */
 export function report(
