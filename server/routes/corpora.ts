@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import type { Express } from "express";
-import { UserError } from "../../common/errors.js";
+import { messageOf, UserError } from "../../common/errors.js";
 import type { Corpus } from "../../corpus/corpus.js";
 import type { StoredFile } from "../../corpus/files.js";
 import type { ReadOptions } from "../../corpus/ingest.js";
@@ -32,6 +32,15 @@ const shown = (corpus: Corpus, file: StoredFile, sentences: number): object => (
   firstSentences: corpus.firstSentences(file, sentences),
 });
 
+/** A reader's message names the command's flags, for which the page has fields. */
+function namingFields(error: unknown): never {
+  const message = messageOf(error)
+    .replace("with --column", "under “A table's text column”")
+    .replace("give --format html", "choose the format HTML")
+    .replace("--encoding ", "");
+  throw new UserError(message);
+}
+
 function uploadRoutes(app: Express, site: Site): void {
   const { corpus } = site.workspace;
 
@@ -57,7 +66,7 @@ function uploadRoutes(app: Express, site: Site): void {
       site.inBackground("upload", file.name, async (activity) => {
         const { size } = statSync(file.path);
         const show = (bytes: number): object => Object.assign(activity, { percent: Math.round((100 * bytes) / size) });
-        return describeAdded(await corpus.add(file, options, show));
+        return describeAdded(await corpus.add(file, options, show).catch(namingFields));
       }),
     );
     void Promise.all(activities).then(discard);
@@ -92,7 +101,7 @@ function fileRoutes(app: Express, site: Site): void {
   app.post("/corpora/files/:hash/readings", ({ params, body }, response) => {
     const { name, hash } = corpus.file(params.hash);
     void site.inBackground("upload", name, async () =>
-      describeAdded(await corpus.reread(hash, readOptionsIn(body), () => {})),
+      describeAdded(await corpus.reread(hash, readOptionsIn(body), () => {}).catch(namingFields)),
     );
     response.redirect(303, "/corpora");
   });

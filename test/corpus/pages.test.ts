@@ -32,6 +32,11 @@ describe.skipIf(!chromiumPath)("the corpus pages in Chromium", async () => {
     expect(await faults()).toEqual([]);
   });
 
+  test("a refusal names the form's field, not a flag", async () => {
+    await upload("two.csv", "first,second\nWe left at once.,They came at last.\n");
+    expect(await page.getByText("several columns").textContent()).toContain("under “A table's text column”: 1");
+  });
+
   test("removal asks first", async () => {
     await page.goto("/corpora/files?corpus=pairs");
     expect(await faults()).toEqual([]);
