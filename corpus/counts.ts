@@ -28,6 +28,13 @@ interface Uncounted {
   words: number;
 }
 
+interface Sentence {
+  id: number;
+  band: number;
+  text: string;
+  tags: string | null;
+}
+
 const CHOSEN = { corpus: null };
 const PAGE = 2000;
 const SAME_FILE = "id = @id AND hash = @hash AND first = @first AND sentences = @sentences AND words = @words";
@@ -40,24 +47,32 @@ export const countingState = (db: Database): CountingState =>
     CHOSEN,
   ) ?? { words: 0, counted: 0, version: "" };
 
+/** The smaller the better: a plain use in any whole sentence beats the others, and a damaged sentence comes last. */
+const exampleNumber = ({ id, band }: Sentence, { isPlain }: Use): number =>
+  (isPlain && band !== DAMAGED ? band : band + DAMAGED) * BAND + id;
+
+function countSentence(counts: Map<string, CountedUse>, sentence: Sentence): void {
+  for (const use of usesIn(parseSentence(sentence.text, sentence.tags))) {
+    const key = `${use.kind} ${use.lemma} ${use.preposition}`;
+    const seen = counts.get(key);
+    const example = exampleNumber(sentence, use);
+    // A copy of the word, since a slice would keep its whole sentence in memory.
+    if (!seen) counts.set(key, { ...use, lemma: Buffer.from(use.lemma).toString(), count: 1, example });
+    else [seen.count, seen.example] = [seen.count + 1, Math.min(seen.example, example)];
+  }
+}
+
 function countFile(db: Database, { first, sentences }: Uncounted, progress: (share: number) => void): CountedUse[] {
   const counts = new Map<string, CountedUse>();
   // A page at a time, since a long read would keep the write-ahead log from being emptied.
   for (let done = 0; done < sentences; done += PAGE) {
     progress(done / sentences);
-    const page = db.all<{ text: string; tags: string | null; example: number }>(
-      `SELECT text, tags, band * ${BAND} + id AS example FROM sentences WHERE id >= ? AND id < ?`,
+    const page = db.all<Sentence>(
+      "SELECT id, band, text, tags FROM sentences WHERE id >= ? AND id < ?",
       first + done,
       first + Math.min(sentences, done + PAGE),
     );
-    for (const { text, tags, example } of page)
-      for (const use of usesIn(parseSentence(text, tags))) {
-        const key = `${use.kind} ${use.lemma} ${use.preposition}`;
-        const seen = counts.get(key);
-        // A copy of the word, since a slice would keep its whole sentence in memory.
-        if (!seen) counts.set(key, { ...use, lemma: Buffer.from(use.lemma).toString(), count: 1, example });
-        else [seen.count, seen.example] = [seen.count + 1, Math.min(seen.example, example)];
-      }
+    for (const sentence of page) countSentence(counts, sentence);
   }
   return [...counts.values()];
 }

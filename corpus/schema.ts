@@ -41,7 +41,7 @@ export const CORPUS_MIGRATIONS: Migration[] = [
   -- Whether its uses are counted. A new parser calls for a migration that empties the table below and clears this.
   ALTER TABLE files ADD COLUMN counted INTEGER NOT NULL DEFAULT 0;
   CREATE INDEX files_by_corpus ON files (corpus);
-  -- An example is a sentence's row id in fulltext, so the smallest is the best.
+  -- An example is a rank times 2^32 plus a sentence's id, so the smallest is the best.
   CREATE TABLE uses (
     file INTEGER NOT NULL REFERENCES files ON DELETE CASCADE, kind TEXT NOT NULL, lemma TEXT NOT NULL,
     preposition TEXT NOT NULL, count INTEGER NOT NULL, example INTEGER NOT NULL,

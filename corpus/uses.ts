@@ -21,6 +21,8 @@ export interface Use {
   lemma: string;
   /** The preposition that a verb or an expression has in this use, or nothing. */
   preposition: string;
+  /** Whether a verb is active and follows its subject, which shows its meaning best. */
+  isPlain?: boolean;
 }
 
 const KINDS = new Map<string, UseKind>([
@@ -136,15 +138,23 @@ function verbUse(parse: Parse, at: number, verb: string): { use: Use; parts: num
   const expression = verb === "be" ? undefined : expressionAt(parse, at, verb);
   const { lemma, parts } = expression ?? { lemma: verb, parts: [] };
   const preposition = prepositionAfter(parse, at, Math.max(at, ...parts));
-  return { use: { kind: expression ? "expression" : "verb", lemma, preposition }, parts };
+  const isPlain = parse.tokens[at - 1]?.relation === "subject";
+  return { use: { kind: expression ? "expression" : "verb", lemma, preposition, isPlain }, parts };
+}
+
+/** In "according to" a verb's form serves as a preposition, and in "so-called" as an adjective. */
+function kindOf({ tag, relation, word }: Token): UseKind | undefined {
+  if (tag === "VERB" && relation === "preposition") return undefined;
+  return tag === "VERB" && relation === "modifier" && word.includes("-") ? "adjective" : KINDS.get(tag);
 }
 
 /** Names, numbers, auxiliaries and other function words are not counted. An expression is one use, and its words none. */
 export function usesIn(parse: Parse): Use[] {
   const uses = new Map<number, Use>();
   const taken = new Set<number>();
-  for (const [at, { word, tag }] of parse.tokens.entries()) {
-    const kind = KINDS.get(tag);
+  for (const [at, token] of parse.tokens.entries()) {
+    const { word } = token;
+    const kind = kindOf(token);
     if (!kind || taken.has(at) || !SPELLED_OUT.test(word)) continue;
     const lemma = lemmaAs(kind, word);
     const { use, parts } =

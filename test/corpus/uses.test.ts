@@ -16,6 +16,7 @@ test.each([
   ["She apologised for the colours.", "verb apologize +for, noun color"],
   ["He worked in a bank.", "verb work +in, noun bank"],
   ["It reminded her of home.", "verb remind +of, noun home"],
+  ["Sales rose according to plan.", "noun sale, verb rise, noun plan"],
   ["We sat in the sun.", "verb sit +in, noun sun"],
   ["The wedding took place on Friday.", "noun wedding, expression take place +on"],
   ["She took the place of her father.", "verb take, noun place, noun father"],
