@@ -4,7 +4,7 @@ import { UserError } from "../common/errors.js";
 import { packagePath } from "../common/paths.js";
 import { Database } from "../storage/database.js";
 import { type CorpusSummary, corporaInScope, listCorpora, requireCorpus } from "./corpora.js";
-import { type CountedUse, type CountingState, countingState, exampleOf } from "./counts.js";
+import { type CountedUse, type CountingState, countingState, exampleOf, HALVES } from "./counts.js";
 import { filesIn, firstSentences, latestFiles, requireFile, type StoredFile } from "./files.js";
 import type { Added, AddOptions, ReadOptions } from "./ingest.js";
 import type { CorpusFile } from "./paths.js";
@@ -40,7 +40,7 @@ export class Corpus {
   private readonly db: Database;
   private readonly readers = pool(2);
   private readonly writer = pool(1);
-  private readonly counter = pool(1, 1000);
+  private readonly counter = pool(HALVES.length, 1000);
   private closed = false;
   private counting?: { words: number; done: Promise<void> };
   private latestUses?: { version: string; uses: CountedUse[] };
@@ -117,7 +117,12 @@ export class Corpus {
 
   private async count(progress: Progress): Promise<void> {
     const { words, counted } = countingState(this.db);
-    if (counted < words) await this.send("countUses", [], progress);
+    let done = counted;
+    const advance = (more: number): void => {
+      done += more;
+      progress(Math.round(done));
+    };
+    if (counted < words) await Promise.all(HALVES.map((half) => this.send("countUses", [half], advance)));
     const { version } = countingState(this.db);
     this.latestUses = { version, uses: words ? await this.call("countedUses") : [] };
   }

@@ -36,12 +36,17 @@ interface Sentence {
 }
 
 const CHOSEN = { corpus: null };
-const PAGE = 2000;
+const PAGE = 4000;
+/** Two threads count a file, one its even sentences and one its odd. Each sets its own bit of the file's `counted`. */
+export const HALVES = [0, 1];
+const LACKS_HALF = "NOT counted & (1 << @half)";
+const ADD_USE = `INSERT INTO uses VALUES (?, ?, ?, ?, ?, ?)
+  ON CONFLICT DO UPDATE SET count = count + excluded.count, example = min(example, excluded.example)`;
 const SAME_FILE = "id = @id AND hash = @hash AND first = @first AND sentences = @sentences AND words = @words";
 
 export const countingState = (db: Database): CountingState =>
   db.get<CountingState>(
-    `SELECT total(words) AS words, total(words * counted) AS counted,
+    `SELECT total(words) AS words, total(words * (counted % 2 + counted / 2)) / 2 AS counted,
        coalesce(group_concat(id || substr(hash, 1, 8) || words || counted || format), '') AS version
      FROM files WHERE ${IN_SCOPE}`,
     CHOSEN,
@@ -62,47 +67,57 @@ function countSentence(counts: Map<string, CountedUse>, sentence: Sentence): voi
   }
 }
 
-function countFile(db: Database, { first, sentences }: Uncounted, progress: (share: number) => void): CountedUse[] {
+function countFile(
+  db: Database,
+  { first, sentences }: Uncounted,
+  half: number,
+  progress: (share: number) => void,
+): CountedUse[] {
   const counts = new Map<string, CountedUse>();
   // A page at a time, since a long read would keep the write-ahead log from being emptied.
   for (let done = 0; done < sentences; done += PAGE) {
-    progress(done / sentences);
     const page = db.all<Sentence>(
-      "SELECT id, band, text, tags FROM sentences WHERE id >= ? AND id < ?",
+      "SELECT id, band, text, tags FROM sentences WHERE id >= ? AND id < ? AND id % 2 = ?",
       first + done,
       first + Math.min(sentences, done + PAGE),
+      half,
     );
     for (const sentence of page) countSentence(counts, sentence);
+    progress(Math.min(PAGE, sentences - done) / sentences);
   }
   return [...counts.values()];
 }
 
-function saveCounts(db: Database, file: Uncounted, uses: CountedUse[]): void {
+function saveCounts(db: Database, file: Uncounted, half: number, uses: CountedUse[]): void {
   try {
     db.transaction(() => {
       // The file may have been removed, read again or counted by another process meanwhile.
-      if (!db.run(`UPDATE files SET counted = 1 WHERE ${SAME_FILE} AND NOT counted`, file).changes) return;
+      if (
+        !db.run(`UPDATE files SET counted = counted | (1 << @half) WHERE ${SAME_FILE} AND ${LACKS_HALF}`, {
+          ...file,
+          half,
+        }).changes
+      )
+        return;
       for (const { kind, lemma, preposition, count, example } of uses)
-        db.run("INSERT INTO uses VALUES (?, ?, ?, ?, ?, ?)", file.id, kind, lemma, preposition, count, example);
+        db.run(ADD_USE, file.id, kind, lemma, preposition, count, example);
     });
   } catch (error) {
     const isHeldByUpload = error instanceof Error && "code" in error && error.code === "SQLITE_BUSY";
     if (!isHeldByUpload) throw error;
-    saveCounts(db, file, uses);
+    saveCounts(db, file, half, uses);
   }
 }
 
-/** Counts the files of the chosen corpora that are not yet counted, and reports how many words are done. */
-export function countUses(db: Database, progress: (words: number) => void = () => {}): void {
-  const uncounted = (): Uncounted[] =>
-    db.all(`SELECT id, hash, first, sentences, words FROM files WHERE NOT counted AND ${IN_SCOPE}`, CHOSEN);
-  for (let files = uncounted(); files.length; files = uncounted()) {
-    let { counted } = countingState(db);
-    for (const file of files) {
-      const uses = countFile(db, file, (share) => progress(counted + Math.round(share * file.words)));
-      saveCounts(db, file, uses);
-      counted += file.words;
-    }
+/** Counts one half of the chosen corpora, as far as that is not done, and reports each further number of words. */
+export function countUses(db: Database, half: number, progress: (words: number) => void = () => {}): void {
+  const files = db.all<Uncounted>(
+    `SELECT id, hash, first, sentences, words FROM files WHERE ${LACKS_HALF} AND ${IN_SCOPE}`,
+    { ...CHOSEN, half },
+  );
+  for (const file of files) {
+    const uses = countFile(db, file, half, (share) => progress((share * file.words) / HALVES.length));
+    saveCounts(db, file, half, uses);
   }
 }
 

@@ -38,7 +38,7 @@ export const CORPUS_MIGRATIONS: Migration[] = [
   ALTER TABLE files ADD COLUMN path TEXT;
   ALTER TABLE files ADD COLUMN encoding TEXT;
   ALTER TABLE files ADD COLUMN text_column TEXT;
-  -- Whether its uses are counted. A new parser calls for a migration that empties the table below and clears this.
+  -- Which halves of it are counted. A new parser calls for a migration that empties the table below and clears this.
   ALTER TABLE files ADD COLUMN counted INTEGER NOT NULL DEFAULT 0;
   CREATE INDEX files_by_corpus ON files (corpus);
   -- An example is a rank times 2^32 plus a sentence's id, so the smallest is the best.

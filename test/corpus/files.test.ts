@@ -2,7 +2,7 @@ import { existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { chooseCorpora, listCorpora, removeFile } from "../../corpus/corpora.js";
-import { countedUses, countUses } from "../../corpus/counts.js";
+import { countedUses, countUses, HALVES } from "../../corpus/counts.js";
 import { filesIn } from "../../corpus/files.js";
 import { addFile, rereadFile } from "../../corpus/ingest.js";
 import { filesAt } from "../../corpus/paths.js";
@@ -71,7 +71,7 @@ test("an index of the first release is searched, respelled and counted", async (
   const db = emptyIndex(CORPUS_MIGRATIONS, old.path);
   expect(found(db, "figure out")).toEqual(["They figured it out."]);
   expect(db.column("SELECT tags FROM sentences")).toEqual(["0:PRON 5:VERB 13:PRON 16:ADP"]);
-  countUses(db);
+  for (const half of HALVES) countUses(db, half);
   expect(countedUses(db)).toMatchObject([{ lemma: "figure out", count: 1 }]);
   await expect(rereadFile(db, "abc", { format: "lines" })).rejects.toThrow(/Add it again/);
 });
