@@ -45,6 +45,12 @@ export class Ontology {
     });
   }
 
+  /** Follows a change to a concept that leaves its parents as they were. */
+  forgetRows(name: string): void {
+    this.concepts.delete(name);
+    this.slots.clear();
+  }
+
   all(): Concept[] {
     return this.db.column<string>("SELECT body FROM concepts").map((body) => JSON.parse(body));
   }

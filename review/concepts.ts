@@ -3,7 +3,6 @@ import { unique } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { missingConcept } from "../lexicon/store/faults.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
-import { sensesUnder } from "../lexicon/store/revisions.js";
 import { type Concept, conceptName } from "../ontology/concept.js";
 import { recordDecision } from "./decisions.js";
 
@@ -33,6 +32,6 @@ export function affectedSenses(lexicon: Lexicon, concept: Concept): string[] {
   if (!before)
     return unique([...own, ...missingConcept(lexicon.db, name).flatMap((it) => (it.kind === "sense" ? it.id : []))]);
   if (!isDeepStrictEqual({ ...before, def: "" }, { ...concept, def: "" }))
-    return unique([...own, ...sensesUnder(lexicon, name)]);
+    return unique([...own, ...lexicon.idsUnder(name)]);
   return before.def === concept.def ? [] : own;
 }

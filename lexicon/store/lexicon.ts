@@ -14,7 +14,8 @@ const byId = (a: Sense, b: Sense): number => a.id.localeCompare(b.id, "en", { nu
 
 /** Look-ups in the lexicon as it stands: the imported base with every revision. */
 export class Lexicon {
-  private cached?: { stamp: number; ontology: Ontology };
+  /** `before` is the stamp that held until only the rows of one concept changed. */
+  private cached?: { stamp: number; ontology: Ontology; before?: { stamp: number; concept: string } };
 
   constructor(readonly db: Database) {}
 
@@ -30,15 +31,32 @@ export class Lexicon {
 
   /** Follows a change by another process, or one that was rolled back. */
   refresh(): this {
-    if (this.cached?.stamp !== this.stamp()) this.cached = undefined;
+    const stamp = this.stamp();
+    if (this.cached?.before?.stamp === stamp) {
+      this.cached.ontology.forgetRows(this.cached.before.concept);
+      this.cached = { stamp, ontology: this.cached.ontology };
+    }
+    if (this.cached?.stamp !== stamp) this.cached = undefined;
     return this;
   }
 
   /** Tells every process that what it has looked up is out of date. A random stamp is never met again after a rollback. */
-  touch(known: Concept[] = []): void {
+  private newStamp(): number {
     const stamp = randomInt(1, 2 ** 47);
     this.db.run("UPDATE knowledge SET revision = ?", stamp);
-    this.cached = { stamp, ontology: new Ontology(this.db, known) };
+    return stamp;
+  }
+
+  touch(known: Concept[] = []): void {
+    this.cached = { stamp: this.newStamp(), ontology: new Ontology(this.db, known) };
+  }
+
+  /** For a concept that keeps its place in the hierarchy. All that is known about nouns stays true, and is kept. */
+  touchRows(concept: string): void {
+    const { ontology } = this.refresh();
+    const before = { stamp: this.stamp(), concept };
+    ontology.forgetRows(concept);
+    this.cached = { stamp: this.newStamp(), ontology, before };
   }
 
   transaction<T>(work: () => T): T {
@@ -110,6 +128,15 @@ export class Lexicon {
     return this.db.column(
       "SELECT id FROM senses WHERE concept IN (SELECT value FROM json_each(?)) ORDER BY category != 'V', id",
       JSON.stringify(concepts),
+    );
+  }
+
+  /** The senses of a concept and of all that lie below it, verbs first. */
+  idsUnder(concept: string): string[] {
+    return this.db.column(
+      `WITH RECURSIVE under (name) AS (SELECT ? UNION SELECT child FROM isa JOIN under ON parent = name)
+       SELECT id FROM under CROSS JOIN senses ON concept = name ORDER BY category != 'V', id`,
+      concept,
     );
   }
 

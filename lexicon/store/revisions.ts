@@ -92,23 +92,28 @@ function checkHierarchy({ ontology }: Lexicon, name: string): void {
     );
 }
 
-/** The senses of a concept and of all that lie below it. */
-export const sensesUnder = (lexicon: Lexicon, name: string): string[] =>
-  lexicon.idsOfConcepts([...lexicon.ontology.descendants(name, Infinity).keys()]);
+/** The seeds that have no definition but their concept's. */
+const seedsDefinedBy = (db: Database, name: string, definition = ""): string[] =>
+  db.column("SELECT id FROM seeds WHERE concept = ? AND definition IN ('', ?)", name, definition.replace(/\s+/g, " "));
 
 function putConcept(lexicon: Lexicon, name: string, body: Concept | null): Checked[] {
-  const standing = (): unknown => [lexicon.ontology.parents(name), [...lexicon.ontology.slotsOf(name)].sort()];
-  const [existed, before] = [!!lexicon.ontology.find(name), standing()];
+  const slots = (): string[] => [...lexicon.ontology.slotsOf(name)].sort();
+  const [before, slotsBefore] = [lexicon.ontology.find(name), slots()];
+  const keepsPlace = isDeepStrictEqual(before?.isa, body?.isa);
   removeConcept(lexicon, name);
   if (body) storeConcept(lexicon, body);
-  lexicon.touch();
-  checkHierarchy(lexicon, name);
+  if (keepsPlace) lexicon.touchRows(name);
+  else {
+    lexicon.touch();
+    checkHierarchy(lexicon, name);
+  }
   // Constraints are read when they are needed. Only parents and slots bear on the indexes of the senses below.
-  const senses = isDeepStrictEqual(before, standing()) ? lexicon.idsOfConcepts([name]) : sensesUnder(lexicon, name);
+  const keepsRoles = keepsPlace && isDeepStrictEqual(slotsBefore, slots());
+  const senses = keepsRoles ? seedsDefinedBy(lexicon.db, name, before?.def) : lexicon.idsUnder(name);
   for (const id of senses) indexSeed(lexicon, lexicon.get(id));
   const changed: Checked[] = [{ kind: "concept", id: name }, ...senses.map((id): Checked => ({ kind: "sense", id }))];
   if (!body) return [...changed, ...mentioning(lexicon.db, name)];
-  return existed ? changed : [...changed, ...missingConcept(lexicon.db, name)];
+  return before ? changed : [...changed, ...missingConcept(lexicon.db, name)];
 }
 
 function put(lexicon: Lexicon, { kind, id, body }: Revision): Checked[] {

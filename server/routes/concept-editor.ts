@@ -22,7 +22,7 @@ import type { Site } from "../site.js";
 const BLANK: Concept = { name: "", isa: [], def: "", local: [], block: [], private: {} };
 const SENSES_LISTED = 200;
 /** Sentences are made twice for each of these, so they are few. */
-const SENSES_COMPARED = 6;
+const SENSES_COMPARED = 4;
 
 const fieldsIn = (body: Record<string, unknown>): ConceptFields => ({
   name: text(body.name),
@@ -57,6 +57,7 @@ function previewOf(lexicon: Lexicon, who: string, concept: Concept): object {
     });
   });
   return {
+    result: conceptFields(concept),
     total: ids.length,
     ids: ids.slice(0, SENSES_LISTED),
     cut: Math.max(0, ids.length - SENSES_LISTED),

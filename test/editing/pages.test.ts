@@ -16,8 +16,8 @@ import { concept, conceptFiles, knowledgeWith, meaning, nounSense, row, submit, 
 
 /** As in the lab's ontology, the block that spoils EMPLOY-V3 is stated above HIRE. */
 const PERSONNEL = conceptFiles(
-  concept("MANAGE", ["WORK"], [row("theme", "HUMAN"), row("theme", "FIRM")]),
-  concept("PERSONNEL-MANAGEMENT", ["MANAGE"], [], [row("theme", "HUMAN")]),
+  concept("MANAGE", ["WORK"], [row("theme", "FIRM"), row("beneficiary", "HUMAN"), row("beneficiary", "FIRM")]),
+  concept("PERSONNEL-MANAGEMENT", ["MANAGE"], [], [row("beneficiary", "HUMAN")]),
   concept("HIRE", ["PERSONNEL-MANAGEMENT"]),
   concept("DISMISS", ["PERSONNEL-MANAGEMENT"]),
 );
@@ -100,13 +100,15 @@ describe("a sense", () => {
 });
 
 describe("a concept", () => {
-  const unblock = blockKey(row("theme", "HUMAN"));
+  const unblock = blockKey(row("beneficiary", "HUMAN"));
+  const forSomeone = (id, head) => verb(id, { EX: "", ...meaning(head, { AGENT: role(1), BENEFICIARY: role(2) }) });
+  const staffing = [forSomeone("EMPLOY-V3", "HIRE"), forSomeone("SACK-V1", "DISMISS"), SENSES[2]];
   const employsPerson = /employed an? (woman|actor)/;
 
   test("has a row unblocked from its own page, though an ancestor blocks it", async () => {
-    const { workspace, site, undoLast } = await opened();
-    expect((await site.get("/seeds/EMPLOY-V3")).text).not.toMatch(employsPerson);
-    expect((await site.get("/concepts/HIRE")).text).toContain("blocked by PERSONNEL-MANAGEMENT Unblock on HIRE");
+    const { workspace, site, undoLast } = await opened(staffing);
+    expect((await site.get("/seeds/EMPLOY-V3")).text).toContain("employed a corporation");
+    expect((await site.get("/concepts/HIRE")).text).toContain("blocked by PERSONNEL-MANAGEMENT Unblock");
     const preview = await site.post("/concept-editor?concept=HIRE", { unblock });
     expect(preview.text).toMatch(/affects 1 sense .*EMPLOY-V3/);
     expect(preview.text).toMatch(employsPerson);
@@ -119,15 +121,23 @@ describe("a concept", () => {
   });
 
   test("has its own block taken off, for all below it, and another put on", async () => {
-    const { workspace, site, send } = await opened();
+    const { workspace, site, send } = await opened(staffing);
     const preview = await site.post("/concept-editor?concept=PERSONNEL-MANAGEMENT", { unblock });
     expect(preview.text).toContain("affects 2 senses");
     await submit(site, preview);
     expect(workspace.lexicon.ontology.find("PERSONNEL-MANAGEMENT")).toEqual(
       concept("PERSONNEL-MANAGEMENT", ["MANAGE"]),
     );
-    await send("/concept-editor?concept=HIRE", { blocked: blockKey(row("theme", "FIRM")) });
+    await send("/concept-editor?concept=HIRE", { blocked: blockKey(row("beneficiary", "FIRM")) });
     expect((await site.get("/seeds/EMPLOY-V3")).text).not.toContain("corporation");
+  });
+
+  test("lends its new definition to the seeds that have none", async () => {
+    const { site, send } = await opened([verb("EMPLOY-V3", { DEF: "" })]);
+    for (const definition of ["to give  work to", "to put on the payroll"]) {
+      await send("/concept-editor?concept=HIRE", { definition });
+      expect((await site.get("/seeds")).text).toContain(definition.replace("  ", " "));
+    }
   });
 
   test("is made for the senses that were waiting for it", async () => {
