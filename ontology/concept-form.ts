@@ -115,15 +115,15 @@ function rowsIn(ontology: Ontology, { local = [] }: Concept, typed: string): Row
 function withBlocks(ontology: Ontology, concept: Concept, edited: Concept, blocked: string[]): Concept {
   const before = concept.block ?? [];
   const kept = before.filter((row) => blocked.includes(blockKey(row)));
-  const added = blockableRows(ontology, concept).filter(
-    (row) => blocked.includes(blockKey(row)) && !before.some((block) => blockKey(block) === blockKey(row)),
-  );
+  const fresh = blocked.filter((key) => !before.some((row) => blockKey(row) === key));
+  const added = fresh.length ? blockableRows(ontology, concept).filter((row) => fresh.includes(blockKey(row))) : [];
   if (kept.length === before.length && added.length === 0) return edited;
   return { ...edited, block: [...kept, ...added.map(plainRow)] };
 }
 
 /** States again the rows that are to be unblocked, unless taking off the concept's own block has brought them back. */
 function withLifted(ontology: Ontology, edited: Concept, lifted: string[]): Concept {
+  if (lifted.length === 0) return edited;
   const above = edited.isa.flatMap((parent) => ontology.rows(conceptName(parent)));
   const isBack = (row: InheritedRow): boolean => !row.blockedBy && !edited.block?.some((block) => sameRow(block, row));
   const standing = new Set([...(edited.local ?? []), ...above.filter(isBack)].map(blockKey));
