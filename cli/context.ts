@@ -39,8 +39,12 @@ export function action<Own = object, Args = []>(
         `${options.json ? JSON.stringify(value, null, 2) : printable([text].flat().join("\n"))}\n`,
       );
     try {
-      await workspace.addStarterData(brings);
-      await work({ workspace, options, args: command.processedArgs as Args, print });
+      const starting = workspace.addStarterData(brings);
+      // An import needs no corpus, so the starter corpus is indexed on another thread meanwhile.
+      if (brings !== "knowledge") await starting;
+      const working = async (): Promise<unknown> =>
+        work({ workspace, options, args: command.processedArgs as Args, print });
+      await Promise.all([starting, working().finally(() => starting)]);
     } finally {
       stopShowing();
       await workspace.close();
