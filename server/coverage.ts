@@ -18,7 +18,9 @@ export async function countingUnderWay(corpus: Corpus): Promise<{ percent: numbe
     .catch((error) => corpus.isClosed || console.error(`Counting the corpus: ${messageOf(error)}`));
   if (!wasUnderWay) await Promise.race([counting, sleep(PATIENCE_MS, undefined, { ref: false })]);
   const { words, counted } = corpus.countingState();
-  return corpus.isCounting || counted < words ? { percent: Math.floor((100 * counted) / words) } : undefined;
+  if (counted < words) return { percent: Math.floor((100 * counted) / words) };
+  await counting; // only the sums are left
+  return undefined;
 }
 
 /** A line that steps up at each added sense. It spans only the rise, which would not show on a scale from 0 to 100%. */
