@@ -19,7 +19,7 @@ export const reportLines = (report: Report): string[] => [
 ];
 
 const candidateLine = ({ score, pattern, status, sense, sources, seed }: SavedCandidate, task: string): string =>
-  `  ${score?.toFixed(2) ?? "   -"}  ${pattern.padEnd(26)} ${status.replace("-", " ")}${sense ? ` ${sense}` : ""}${task.startsWith(seed) ? "" : ` as ${seed}`} (${sources.join(", ")})`;
+  `  ${score?.toFixed(2) ?? "   -"}  ${pattern.padEnd(26)} ${status.replaceAll("-", " ")}${sense ? ` ${sense}` : ""}${task.startsWith(seed) ? "" : ` as ${seed}`} (${sources.join(", ")})`;
 
 /** Beyond this many seeds the terminal shows only the report. */
 const DETAILED = 60;

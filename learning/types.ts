@@ -15,7 +15,7 @@ export interface Seed extends Meaning {
   region: string;
   hasObject: boolean;
   /** Its arguments after the subject. */
-  places: { form: PlaceForm; optional: boolean; adjunct: boolean }[];
+  places: { form: PlaceForm; optional: boolean; adjunct: boolean; marker?: string }[];
   /** True for "give X Y". */
   receiverFirst: boolean;
   /** The one sentence that shows the meaning best, or "". */

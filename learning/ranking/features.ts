@@ -4,7 +4,7 @@ import { mweOf, verbOf, wordsOf } from "../../english/pattern.js";
 import type { ListedSense } from "../../english/phrasebook.js";
 import { similarity, stems } from "../../english/words.js";
 import { conceptVerb, describe, describeSeed, type Neighbourhood } from "../seeds/neighbourhood.js";
-import { fitToSeed } from "../seeds/places.js";
+import { fitToSeed, placesLacking } from "../seeds/places.js";
 import { wordTies } from "../sources/phrasebook.js";
 import { akinTo } from "../sources/wordnet.js";
 import type { Features, Library, Proposal, Seed } from "../types.js";
@@ -119,6 +119,7 @@ export async function describeProposals(
       "has the seed's verb": Number(verbOf(proposal.pattern) === verbOf(seed.verb)),
       "another sense of the pool is nearer": listed ? bestLikeness - near(listed).whole : 0,
       ...formFeatures(seed, wordsOf(proposal.pattern), !!listed),
+      ...(listed && placesLacking(seed, listed.pattern).length > 0 && { "form: not listed": 1 }),
       ...(booked && phrasebookFeatures(seed, neighbourhood, booked, near(booked))),
       ...(netted && wordnetFeatures(neighbourhood, inWordnet, near(netted))),
     };

@@ -54,7 +54,7 @@ export function prepareSeed(lexicon: Lexicon, sense: Sense): PreparedSeed {
     region: ontology.region(meaning.concept),
     definition,
     hasObject: hasObject(sense),
-    places: sense.arguments.map(({ form, optional, adjunct }) => ({ form, optional, adjunct })),
+    places: sense.arguments.map(({ form, optional, adjunct, marker }) => ({ form, optional, adjunct, marker })),
     receiverFirst: [first, second].every((place) => place?.form === "noun" && !place.marker),
     sentences,
     // A generated sentence is shown only where nothing else would show the meaning.

@@ -63,7 +63,9 @@ test.each([
   ["give up doing X", [place("infinitive")], true],
   ["let on that X", [place("noun")], false],
   ["talk X into doing Y", [place("noun"), place("infinitive")], true],
-  ["win over X", [place("noun"), place("infinitive")], false],
+  ["win over X", [place("noun"), place("noun")], false],
+  ["hook up X", [place("noun"), place("noun", { marker: "to" })], true],
+  ["pull up", [place("infinitive")], false],
 ])("%s fits the places %j: %s", (pattern, places, fits) => {
   expect(fitToSeed({ places, receiverFirst: false }, pattern)).toBe(fits ? pattern : undefined);
 });
