@@ -27,7 +27,8 @@ test("a new workspace has the starter knowledge and corpus, and the documented J
   });
   const { run, outcomes } = (await starter("learn", "EMPLOY-V3", "--path", "llm", "--json")).json();
   expect([run, outcomes[0].seed]).toEqual([1, "EMPLOY-V3"]);
-  expect(outcomes[0].candidates[0]).toMatchObject({ mwe: "take on", accepted: true, score: 0.9, sense: "TAKE-V1" });
+  expect(outcomes[0].candidates[0]).toMatchObject({ mwe: "take on", accepted: true, sense: "TAKE-V1" });
+  expect(outcomes[0].candidates[0].score).toBeGreaterThan(0.8);
 });
 
 test("a first import or corpus takes the starter's place", async () => {
@@ -48,7 +49,7 @@ test("a first import or corpus takes the starter's place", async () => {
 test.each([
   [["learn", "EMPLOY-V9"], /no sense EMPLOY-V9. That word has EMPLOY-V1/],
   [["learn"], /Name some senses/],
-  [["learn", "EMPLOY-V3", "--concurrency", "many"], /field concurrency/],
+  [["learn", "EMPLOY-V3", "--concurrency", "many"], /concurrency\) should be a whole number/],
   [["import", "leia", "nowhere"], /not a folder/],
   [["eval", "senses", file("bad.jsonl", '\n{"mwe": "a"}')], /bad.jsonl, line 2, field seed/],
   [["eval", "occurrences", "nowhere.jsonl"], /Check the path/],

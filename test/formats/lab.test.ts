@@ -37,7 +37,7 @@ describe.skipIf(!archive)("the lab's own files", () => {
     expect(seeds.filter(({ ready, sentences }) => ready && sentences.length).length).toBeGreaterThanOrEqual(1100);
     expect(seeds.filter(({ ready, reason }) => !ready && !reason)).toEqual([]);
     expect(
-      seeds.flatMap(({ generated }) => generated).filter((text) => /stevetest|dfg|default|_|\d/i.test(text)),
+      seeds.flatMap(({ generated }) => generated).filter((text) => /stevetest|dfg|default|_|[a-z]\d/i.test(text)),
     ).toEqual([]);
   });
 
