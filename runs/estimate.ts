@@ -24,7 +24,7 @@ interface PerSeed {
 
 /** A seed with the default embedded model on two cores. */
 const TYPICAL: Record<RunSettings["strategy"], PerSeed> = {
-  stepwise: { calls: 28, input: 3500, output: 150, seconds: 47 },
+  stepwise: { calls: 10, input: 2000, output: 45, seconds: 16 },
   paper: { calls: 8, input: 1800, output: 390, seconds: 87 },
 };
 const ENDPOINT_SECONDS_A_CALL = 1;

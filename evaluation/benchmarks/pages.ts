@@ -75,6 +75,7 @@ export async function pages(): Promise<void> {
   await measuredCommand(directory, ["import", "leia", labFolder()]);
   const workspace = new Workspace(directory);
   const seeds = seedIds(workspace.db, { kind: "transitive", ready: "yes" });
+  await workspace.corpus.uses(); // the first page would start counting on other threads
   const server = start(["serve", "--port", "0", "--workspace", directory]);
   while (!server.stdout.includes("http:")) await sleep(100);
   const url = /http:[^,]+/.exec(server.stdout)?.[0];
