@@ -1,6 +1,7 @@
 import { inflect } from "../../english/inflect.js";
 import { pluralOf } from "../../english/nouns.js";
 import type { PlaceForm } from "../../english/pattern.js";
+import { REFLEXIVES } from "../../english/words.js";
 
 export const PART_KINDS = [
   "head",
@@ -41,17 +42,7 @@ export interface Part {
   source?: { key?: string; value: unknown };
 }
 
-export const REFLEXIVE_WORDS = [
-  "himself",
-  "herself",
-  "themselves",
-  "ourselves",
-  "yourself",
-  "yourselves",
-  "myself",
-  "itself",
-  "oneself",
-];
+export const REFLEXIVE_WORDS = [...REFLEXIVES];
 
 export const isReflexive = ({ words }: Part): boolean => !!words?.every((word) => /^\w+sel(f|ves)$/.test(word));
 
