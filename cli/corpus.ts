@@ -62,8 +62,8 @@ async function add({ workspace, options, args: [paths], print }: Context<ReadOpt
 }
 
 async function search({ workspace, options, args: [pattern], print }: Context<SearchOptions, [string]>): Promise<void> {
-  const { limit, offset, corpus } = options;
-  const result = await workspace.corpus.call("search", pattern, { limit, offset, corpus });
+  const { limit, offset, corpus, category } = options;
+  const result = await workspace.corpus.call("search", pattern, { limit, offset, corpus, category });
   const total = `${result.estimated ? "About " : ""}${counted(result.total, "hit")}.`;
   const hits = result.hits.map((hit) => `${bracketed(hit)}  (${hit.source})`);
   print(result, [...hits, result.total ? total : `${total} ${explainNoHits(result)}`]);
@@ -148,6 +148,7 @@ export function corpusCommand(program: Command): void {
     .option("--limit <n>", "how many", wholeNumber, 20)
     .option("--offset <n>", "pass over this many", wholeNumber, 0)
     .option("--corpus <name>", "search this corpus in place of the chosen ones")
+    .addOption(new Option("--category <name>", "a verb (default), noun or adjective").choices(["V", "N", "ADJ"]))
     .action(action(search));
   corpus
     .command("discover <verb>")

@@ -5,6 +5,7 @@ import { verbIndex } from "../english/synsets.js";
 import { withoutTypesetting } from "../english/tokens.js";
 import { frequency } from "../english/usage.js";
 import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "../english/words.js";
+import { type Compound, compoundOf, escaped, matchCompound } from "./compounds.js";
 import { type Expression, expressionOf, type Part } from "./expression.js";
 import { match } from "./match.js";
 import type { Match, Span } from "./types.js";
@@ -23,7 +24,6 @@ const LETTER_OR_DIGIT = /[\p{L}\d]/u;
 
 export const quoted = (term: string): string => `"${term.replaceAll('"', '""')}"`;
 export const anyOf = (terms: string[]): string => `(${terms.map(quoted).join(" OR ")})`;
-const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/['’]/g, "['’]");
 
 const isFunctionWord = (word: string): boolean =>
   [DETERMINERS, PREPOSITIONS, PRONOUNS].some((words) => words.has(word));
@@ -90,11 +90,27 @@ function isExpression(pattern: string): boolean {
   return !isFunctionWord(verb) && isUsedAsVerb;
 }
 
-export function queryOf(typed: string): Query {
+function compoundQuery(typed: string, category: Compound["category"]): Query {
+  const text = typed.toLowerCase().replace(/^["“](.*)["”]$/, "$1");
+  const words = text.split(/[ _-]+/).filter(Boolean);
+  if (words.length === 0) throw new UserError('Type a word to search for, such as "pink slip" or "jobless".');
+  if (!words.every((word) => LETTER_OR_DIGIT.test(word))) return literalQuery(text);
+  const compound = compoundOf(words, category);
+  const phrases = compound.writings.map((writing) => writing.join(" "));
+  return {
+    text,
+    description: `the ${category === "N" ? "noun" : "adjective"} ${phrases.join(", ")}`,
+    candidates: anyOf(phrases),
+    decide: (sentence, tags) => matchCompound(sentence, compound, tags),
+  };
+}
+
+export function queryOf(typed: string, category: "V" | "N" | "ADJ" = "V"): Query {
   checkLength(typed);
   const text = withoutTypesetting(typed.normalize())
     .replace(/[\s\0]+/g, " ")
     .trim();
+  if (category !== "V") return compoundQuery(text, category);
   const normalized = normalizePattern(text);
   if (!text || PLACES.includes(normalized))
     throw new UserError('Type an expression to search for, such as "take on" or "put X on hold".');

@@ -11,7 +11,12 @@ export interface SearchOptions {
   offset?: number;
   /** One corpus, chosen or not, in place of the chosen ones. */
   corpus?: string;
+  /** A verb, unless it says otherwise. */
+  category?: "V" | "N" | "ADJ";
 }
+
+/** A bare pattern is a verb's. */
+export type Counted = string | { pattern: string; category?: SearchOptions["category"] };
 
 export interface SearchResult {
   hits: Hit[];
@@ -72,9 +77,10 @@ class Hits {
 }
 
 /** Checks candidates in order of quality until the page is full. Near-duplicates of earlier hits go to the very end. */
-export function search(db: Database, pattern: string, { limit, offset = 0, corpus }: SearchOptions): SearchResult {
+export function search(db: Database, pattern: string, options: SearchOptions): SearchResult {
+  const { limit, offset = 0, corpus, category } = options;
   const corpora = corporaInScope(db, corpus);
-  const query = queryOf(pattern);
+  const query = queryOf(pattern, category);
   const candidates = countCandidates(db, query, corpus);
   const wanted = Math.min(MAX_HITS, offset + limit);
   const enough = candidates > EXACT_UP_TO ? Math.ceil(wanted / STRETCH) * STRETCH : Infinity;
@@ -98,9 +104,9 @@ export function search(db: Database, pattern: string, { limit, offset = 0, corpu
 }
 
 /** How many sentences of the chosen corpora use each pattern, loose hits aside. Large counts come from an even sample. */
-export function frequencies(db: Database, patterns: string[]): Frequency[] {
-  return patterns.map((pattern) => {
-    const query = queryOf(pattern);
+export function frequencies(db: Database, patterns: Counted[]): Frequency[] {
+  return patterns.map((counted) => {
+    const query = typeof counted === "string" ? queryOf(counted) : queryOf(counted.pattern, counted.category);
     const candidates = countCandidates(db, query);
     const every = Math.ceil(candidates / COUNTING_SAMPLE) || 1;
     let [checked, found] = [0, 0];

@@ -34,3 +34,12 @@ export const nounForms = (noun: string): string[] =>
       ...(exceptions("noun").forms.get(spelling) ?? []),
     ]),
   );
+
+/** The forms to search an adjective by: "happy", "happier" and "happiest". */
+export const adjectiveForms = (adjective: string): string[] =>
+  unique(
+    spellings(adjective).flatMap((spelling) => {
+      const stem = spelling.replace(/e$/, "").replace(/(?<=[^aeiou])y$/, "i");
+      return [spelling, ...(exceptions("adj").forms.get(spelling) ?? [`${stem}er`, `${stem}est`])];
+    }),
+  );
