@@ -3,6 +3,18 @@ import { lemmaOf } from "./inflect.js";
 import { verbIndex } from "./synsets.js";
 import { DETERMINERS, REFLEXIVES } from "./words.js";
 
+/** The parts of speech that can be learned, by the lab's names. */
+export const CATEGORIES = ["V", "N", "ADJ"] as const;
+export type Category = (typeof CATEGORIES)[number];
+
+export const CATEGORY_NAMES = { V: "verb", N: "noun", ADJ: "adjective" } as const;
+
+/** The category that a text names: "N", "n" or "noun". */
+export function categoryOf(text: string): Category | undefined {
+  const name = text.trim().toLowerCase();
+  return CATEGORIES.find((category) => name === category.toLowerCase() || name === CATEGORY_NAMES[category]);
+}
+
 /** Stand for a sense's arguments after its subject, in order: "talk X into doing Y". */
 export const PLACES = ["X", "Y", "Z"];
 export const OBJECT = "X";
@@ -40,9 +52,22 @@ export const verbOf = (pattern: string): string => tokensOf(pattern)[0] ?? "";
 
 export const baseVerb = (form: string): string => (verbIndex().has(form) ? form : (lemmaOf(form) ?? form));
 
+const unquoted = (typed: string): string => typed.trim().replace(/^["'“‘`]+(.*?)["'”’`]+$/s, "$1");
+
+/** A noun or an adjective has no places, so its pattern is its words: "x-ray", "out of work". */
+const plainWords = (text: string): string =>
+  text
+    .toLowerCase()
+    .replaceAll("’", "'")
+    .replace(/[‐‑]/g, "-")
+    .replace(/[\s_]+/g, " ")
+    .trim();
+
 /** What people type, in the notation: `"To take someone on"` is "take X on". It refuses nothing. */
-export function normalizePattern(typed: string): string {
-  const tokens = tokensOf(typed.trim().replace(/^["'“‘`]+(.*?)["'”’`]+$/s, "$1"));
+export function normalizePattern(typed: string, category: Category = "V"): string {
+  if (category === "N") return plainWords(unquoted(typed)).replace(/^(?:an?|the) (?=\S)/, "");
+  if (category === "ADJ") return plainWords(unquoted(typed));
+  const tokens = tokensOf(unquoted(typed));
   if (tokens[0] === "to" && tokens.length > 1) tokens.shift();
   const [verb, ...rest] = tokens;
   if (!verb) return "";
@@ -102,7 +127,8 @@ export function writePlace(filler: string, form: PlaceForm): string {
 }
 
 /** The expression as it is spoken of: "put on hold" for "put X on hold", and "pull someone's leg". */
-export function mweOf(pattern: string): string {
+export function mweOf(pattern: string, category: Category = "V"): string {
+  if (category === "N" || category === "ADJ") return plainWords(pattern);
   const spoken = elementsOf(pattern).flatMap((element) => {
     if (element.optional) return [];
     if (element.kind === "word") return [element.word];
@@ -111,12 +137,14 @@ export function mweOf(pattern: string): string {
   return [verbOf(pattern), ...spoken].join(" ");
 }
 
-/** The words that identify an expression: "take shot at" for "take a shot at X". */
-export const wordsOf = (pattern: string): string =>
-  mweOf(pattern)
+/** The words that identify an expression: "take shot at" for "take a shot at X", and "x ray" for the noun "x-ray". */
+export function wordsOf(pattern: string, category: Category = "V"): string {
+  if (category === "N" || category === "ADJ") return plainWords(pattern).replace(/(?<=\S)-(?=\S)/g, " ");
+  return mweOf(pattern)
     .split(" ")
     .filter((word) => !DETERMINERS.has(word))
     .join(" ");
+}
 
 export function checkLength(pattern: string): void {
   if (pattern.length > MAX_LENGTH || tokensOf(pattern).filter((token) => !isBracket(token)).length > MAX_WORDS)
@@ -148,9 +176,23 @@ function nearestReadable(tokens: string[]): string {
   return !faultIn(tokensOf(nearest)) && verbIndex().has(verbOf(nearest)) ? nearest : "take on X";
 }
 
+const PLAIN_WORD = /^[\p{L}\d][\p{L}\d'.-]*$/u;
+
+function readPlainWords(typed: string, category: Category): string {
+  const pattern = normalizePattern(typed, category);
+  const odd = pattern.split(" ").find((word) => !PLAIN_WORD.test(word));
+  if (odd === undefined && /\p{L}/u.test(pattern)) return pattern;
+  const fault = odd ? `"${odd}" is not a word.` : "It has no word.";
+  const example = category === "N" ? "pink slip" : "out of work";
+  throw new UserError(
+    `"${typed.trim()}" cannot be read. ${fault} Write only the ${CATEGORY_NAMES[category]}'s own words, as in "${example}".`,
+  );
+}
+
 /** A typed pattern in the notation. One that cannot be read is refused, with the nearest one that can. */
-export function readPattern(typed: string): string {
+export function readPattern(typed: string, category: Category = "V"): string {
   checkLength(typed);
+  if (category !== "V") return readPlainWords(typed, category);
   const pattern = normalizePattern(typed);
   const fault = faultIn(tokensOf(pattern));
   if (!fault) return pattern;

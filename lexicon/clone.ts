@@ -1,11 +1,12 @@
 import { unique } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
-import { PLACES, placesOf, verbOf } from "../english/pattern.js";
+import { PLACES, placesOf, readPattern, verbOf, wordsOf } from "../english/pattern.js";
 import { ADVERB_PARTICLES } from "../english/words.js";
 import { headword, type Json, type LabSense, type LearnedSense, variablesIn } from "./lab-sense.js";
 import { bindingOf, frameKey, meaningOf, variablesUsed, withoutVariables } from "./meaning.js";
+import { isNominal, nominalObstacle, syntaxFor } from "./nominal.js";
 import { canTake, completePattern } from "./placement.js";
-import { ANY_PREPOSITION, type Argument, leadOf, type Sense } from "./sense.js";
+import { ANY_PREPOSITION, type Argument, leadOf, patternCategory, type Sense } from "./sense.js";
 import { type ShapeChoices, type ShapedPart, shapeOf } from "./shape.js";
 import { writeKeyed } from "./syntax/keyed.js";
 import { linkOf } from "./syntax/link.js";
@@ -28,6 +29,8 @@ export function patternObstacle({ category, parts, arguments: open }: Sense): st
 /** Why other expressions cannot freely take a sense's place. A saying or a construction is cloned only on request. */
 export function cloningObstacle(sense: Sense): string | undefined {
   const { parts, subject } = sense;
+  if (isNominal(sense.json)) return nominalObstacle(sense.json);
+  if (sense.category !== "V") return "It is not a verb, a noun or an adjective.";
   const obstacle = patternObstacle(sense);
   if (obstacle) return obstacle;
   const others = leadOf(parts).filter((part) => part !== subject?.holder);
@@ -126,18 +129,26 @@ function meaningFor(seed: Sense, parts: Part[], fresh: number[]): Json {
   return { ...withoutVariables(seed.meaning.frames, dropped), ...Object.fromEntries(marks) };
 }
 
-/** A sense with another's meaning and the words of a pattern. It has no number yet: its SENSE ends in "-V". */
-export function cloneSense(seed: Sense, typed: string, choices: ShapeChoices = {}): LearnedSense {
-  const obstacle = patternObstacle(seed);
-  if (obstacle) throw new UserError(`${seed.id} cannot be a seed. ${obstacle}`);
+/** What a clone has of its own. */
+interface Wording {
+  pattern: string;
+  word: string;
+  syntax: LabSense["SYN-STRUC"];
+  meaning: LabSense["SEM-STRUC"];
+  shape?: string;
+}
+
+const copiedFields = (json: LabSense): Json =>
+  Object.fromEntries(COPIED.flatMap((field) => (field in json ? [[field, json[field]]] : [])));
+
+function verbWording(seed: Sense, typed: string, choices: ShapeChoices): Wording {
   const { json } = seed;
   const pattern = completePattern(seed, typed);
-  const copied = Object.fromEntries(COPIED.flatMap((field) => (field in json ? [[field, json[field]]] : [])));
   const lead = leadFor(seed);
   const kept = [...keptPhrases(seed, pattern), ...seed.parts.slice(-1).filter(isSign)];
   const taken = [
     ...variablesUsed(json),
-    ...variablesIn(copied),
+    ...variablesIn(copiedFields(json)),
     ...variablesOf([...lead, ...kept]),
     ...seed.arguments.map(({ variable }) => variable),
   ];
@@ -146,19 +157,40 @@ export function cloneSense(seed: Sense, typed: string, choices: ShapeChoices = {
   const all: Part[] = [...lead, { kind: "head", variable: 0 }, ...parts, ...kept];
   // The seed's own marks go first, since their numbers may now stand for other words.
   const unmarked = withoutVariables(seed.meaning.frames, fresh);
-  const word = headword(verbOf(pattern));
+  return {
+    pattern,
+    word: verbOf(pattern),
+    syntax: writeSyntax(all, pattern, json["SYN-STRUC"]),
+    meaning: meaningFor({ ...seed, meaning: { ...seed.meaning, frames: unmarked } }, all, fresh),
+    shape: choices.shape === "automatic" ? undefined : choices.shape,
+  };
+}
+
+function nominalWording({ json }: Sense, typed: string): Wording {
+  const category = patternCategory(json);
+  const pattern = readPattern(typed, category);
+  return { pattern, word: wordsOf(pattern, category), syntax: syntaxFor(json, pattern), meaning: json["SEM-STRUC"] };
+}
+
+/** A sense with another's meaning and the words of a pattern. It has no number yet: its SENSE ends in its category. */
+export function cloneSense(seed: Sense, typed: string, choices: ShapeChoices = {}): LearnedSense {
+  const { json } = seed;
+  const obstacle = isNominal(json) ? undefined : patternObstacle(seed);
+  if (obstacle) throw new UserError(`${seed.id} cannot be a seed. ${cloningObstacle(seed)}`);
+  const { pattern, word, syntax, meaning, shape } = isNominal(json)
+    ? nominalWording(seed, typed)
+    : verbWording(seed, typed, choices);
   const fields = {
-    ...copied,
+    ...copiedFields(json),
     CAT: json.CAT,
     EX: "",
-    "SYN-STRUC": writeSyntax(all, pattern, json["SYN-STRUC"]),
-    "SEM-STRUC": meaningFor({ ...seed, meaning: { ...seed.meaning, frames: unmarked } }, all, fresh),
-    SENSE: `${word}-V`,
-    WORD: word,
+    "SYN-STRUC": syntax,
+    "SEM-STRUC": meaning,
+    SENSE: `${headword(word)}-${seed.category}`,
+    WORD: headword(word),
   };
   const known: Json = { ...EMPTIED, ...fields };
   const inSeedOrder = Object.keys(json).flatMap((field) => (field in known ? [[field, known[field]]] : []));
-  const shape = choices.shape === "automatic" ? undefined : choices.shape;
   return structuredClone({
     ...Object.fromEntries(inSeedOrder),
     ...fields,

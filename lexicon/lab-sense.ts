@@ -2,12 +2,27 @@ export type Json = Record<string, unknown>;
 
 export type Separability = "unknown" | "optional" | "required" | "never";
 
+/** What a narrower sense means beyond its seed: RAPIDITY above 0.8, or the INSTRUMENT VACUUM-CLEANER. */
+export interface Addition {
+  property: string;
+  filler: string | number | [">" | "<", number];
+}
+
+/** A concept that the ontology lacks, proposed with the noun that names it. */
+export interface NewConcept {
+  name: string;
+  parent: string;
+  definition: string;
+}
+
 export interface Provenance {
   /** The version of the fields that Lexwright adds to a sense. */
   lexwright: 1;
   seed: string;
   pattern: string;
   shape?: string;
+  addition?: Addition;
+  newConcept?: NewConcept;
   run?: number;
   model?: string;
   path?: string;

@@ -16,6 +16,7 @@ export interface Meaning {
   frames: Json;
   /** The key of the frame that heads the meaning, unless that is a variable or a REFSEM. */
   head?: string;
+  /** For an adjective that gives its noun a property, that property. */
   concept: string;
   /** Whether the head concept says it all, with no other frames and no fixed fillers. */
   plain: boolean;
@@ -104,11 +105,31 @@ function canonical(frames: Json, names: ReturnType<typeof namesOf>, exact: boole
   return visit(frames);
 }
 
+/** The first property that an adjective's meaning gives its noun, with the filler: SIZE and 0.7 for "big". */
+export function attributeOf(frames: Json): { property: string; filler: unknown } | undefined {
+  const slots = Object.entries(frames).flatMap(([key, frame]) =>
+    key.startsWith("^") && isObject(frame) ? Object.entries(frame) : [],
+  );
+  const stated = slots
+    .filter(([key]) => key !== "NULL-SEM" && !FACETS.includes(baseKey(key)))
+    .map(([key, slot]) => ({ property: baseKey(key), filler: isObject(slot) ? slot.VALUE : slot }));
+  return stated.find(({ filler }) => filler !== undefined && !/\$VAR|REFSEM/.test(JSON.stringify(filler)));
+}
+
+function conceptOf(frames: Json, head: string | undefined, category: string): string {
+  const named = head ?? (category === "ADJ" ? attributeOf(frames)?.property : undefined);
+  if (named !== undefined) return named.toUpperCase();
+  const referred = frames[Object.keys(frames).find((key) => key.startsWith("REFSEM")) ?? ""];
+  return (Object.keys(isObject(referred) ? referred : {}).find(isConceptKey) ?? "").toUpperCase();
+}
+
+/** The key of a word other than a verb whose whole meaning is a concept. Most senses are such, so it needs no digest. */
+export const namingKey = (category: string, concept: string): string => `${category}:${concept}`;
+
 export function meaningOf(frames: Json, syntax: Syntax): Meaning {
   const keys = Object.keys(frames);
   const head = keys.find(isConceptKey);
-  const referred = frames[keys.find((key) => key.startsWith("REFSEM")) ?? ""];
-  const concept = (head ?? Object.keys(isObject(referred) ? referred : {}).find(isConceptKey) ?? "").toUpperCase();
+  const concept = conceptOf(frames, head, syntax.category);
   const slots = frames[head ?? ""];
   const plain =
     keys.filter((key) => !key.startsWith("^")).length === 1 &&
@@ -117,8 +138,11 @@ export function meaningOf(frames: Json, syntax: Syntax): Meaning {
   const forms = syntax.arguments
     .filter(({ adjunct }) => !adjunct)
     .map(({ form }) => (form === "possessor" ? "noun" : form));
-  const keyOf = (exact: boolean): string =>
-    digest([syntax.category, concept, forms, canonical(frames, namesOf(syntax), exact)]);
+  const keyOf = (exact: boolean): string => {
+    const beyondConcept = canonical(frames, namesOf(syntax), exact);
+    if (syntax.category !== "V" && head && !beyondConcept) return namingKey(syntax.category, concept);
+    return digest([syntax.category, concept, forms, beyondConcept]);
+  };
   const key = lazy(() => keyOf(false));
   return {
     frames,

@@ -1,14 +1,17 @@
 import { uniqueBy } from "../common/collections.js";
 import { allForms } from "../english/inflect.js";
+import { pluralOf } from "../english/nouns.js";
 import { verbOf } from "../english/pattern.js";
 import { verbIndex } from "../english/synsets.js";
 import type { Ontology } from "../ontology/ontology.js";
+import { describeAttribute } from "./attribute.js";
 import { cloningObstacle } from "./clone.js";
 import { examplesOf } from "./examples.js";
 import { bindingOf, variablesUsed } from "./meaning.js";
+import { isNominal, wordObstacle } from "./nominal.js";
 import type { Sense } from "./sense.js";
 
-export const SEED_KINDS = [
+export const VERB_KINDS = [
   "transitive",
   "with-phrase",
   "intransitive",
@@ -20,6 +23,7 @@ export const SEED_KINDS = [
   "possessive",
   "other",
 ] as const;
+export const SEED_KINDS = [...VERB_KINDS, "noun", "adjective"] as const;
 export type SeedKind = (typeof SEED_KINDS)[number];
 
 /** What the engineer has put in place of a seed's generated fillers, sentences or definition. */
@@ -39,6 +43,8 @@ export interface Readiness {
 }
 
 export function seedKindOf(sense: Sense): SeedKind {
+  if (sense.category === "N") return "noun";
+  if (sense.category === "ADJ") return "adjective";
   if (cloningObstacle(sense)) return "other";
   const core = sense.arguments.filter(({ adjunct }) => !adjunct);
   const has = (...forms: string[]): boolean => core.some(({ form }) => forms.includes(form));
@@ -65,24 +71,39 @@ function asSentence(example: string): string {
 /** Some senses have an example where their definition should be: "he impeded my chances". */
 const IS_SENTENCE = /^(he|she|they|we|I) /i;
 
-/** The sense's own examples that show its verb, rather than a synonym. */
-export function ownSentences({ json, word, definition }: Sense): string[] {
+function showsVerb(text: string, word: string): boolean {
   const forms = allForms(verbOf(word));
-  const misplaced = IS_SENTENCE.test(definition) ? [definition] : [];
-  const showsVerb = (text: string): boolean =>
-    text.includes(" ") &&
-    text
-      .toLowerCase()
-      .split(/[^\p{L}-]+/u)
-      .some((form) => forms.includes(form));
-  return uniqueBy([...examplesOf(json), ...misplaced].map(asSentence).filter(showsVerb), (text) => text.toLowerCase());
+  return text
+    .toLowerCase()
+    .split(/[^\p{L}-]+/u)
+    .some((form) => forms.includes(form));
 }
 
-/** The sense's definition or, where its concept is the whole meaning, the concept's. */
-export function definitionOf(ontology: Ontology, { definition, meaning }: Sense): string {
+/** Whether a text has the words of a noun or an adjective, with the last one in any number or degree. */
+function showsWords(text: string, word: string): boolean {
+  const spaced = (some: string): string => ` ${some.toLowerCase().replace(/[^\p{L}\d]+/gu, " ")} `;
+  const stem = word.replace(/y$/, "i").replace(/e$/, "");
+  const degrees = [stem, `${word}${word.at(-1)}`].flatMap((start) => [`${start}er`, `${start}est`]);
+  return [word, word.replace(/\S+$/, (last) => pluralOf(last)), ...degrees].some((form) =>
+    spaced(text).includes(spaced(form)),
+  );
+}
+
+/** The sense's own examples that show its word, rather than a synonym. */
+export function ownSentences({ json, word, category, definition }: Sense): string[] {
+  const misplaced = IS_SENTENCE.test(definition) ? [definition] : [];
+  const shows = category === "V" ? showsVerb : showsWords;
+  const sentences = [...examplesOf(json), ...misplaced]
+    .map(asSentence)
+    .filter((text) => text.includes(" ") && shows(text, word));
+  return uniqueBy(sentences, (text) => text.toLowerCase());
+}
+
+/** The sense's definition or, where its concept is the whole meaning, the concept's. An adjective may have its property's. */
+export function definitionOf(ontology: Ontology, { definition, meaning, category }: Sense): string {
   const own = IS_SENTENCE.test(definition) ? "" : definition.replace(/^phrasal:\s*([^=]*=\s*)?/i, "").trim();
   const concept = meaning.plain && meaning.concept !== "EVENT" ? ontology.find(meaning.concept) : undefined;
-  return (own || concept?.def || "").replace(/\s+/g, " ");
+  return (own || concept?.def || (category === "ADJ" ? describeAttribute(ontology, meaning) : "")).replace(/\s+/g, " ");
 }
 
 /** Why the sense's arguments cannot be followed to the roles of an event, if they cannot. */
@@ -98,7 +119,8 @@ export function templateObstacle(ontology: Ontology, sense: Sense): string | und
 
 /** Why a sense can never be a seed, whatever sentences it is given. */
 export function seedObstacle(sense: Sense): string | undefined {
-  const { word, fixed, meaning } = sense;
+  const { word, fixed, meaning, json } = sense;
+  if (isNominal(json)) return wordObstacle(json) ?? cloningObstacle(sense);
   if (/^default /.test(word)) return `"${word}" is a placeholder, not an English verb.`;
   if (word.includes(" ") && !word.split(" ").some((part) => verbIndex().has(part)))
     return `"${word}" is not the base form of an English verb.`;
@@ -111,10 +133,17 @@ export function seedObstacle(sense: Sense): string | undefined {
     : `Its meaning is that of its word "${meaningful.words?.[0]}".`;
 }
 
+/** A noun or an adjective has no template, and is shown to a model by its definition or its examples. */
+function nominalReadiness(sense: Sense, definition: string, { sentences }: SeedChanges): Readiness {
+  const ready = !!definition || !!sentences || ownSentences(sense).length > 0;
+  return { ready, definition, reason: ready ? "" : "It has no definition or example; give it one." };
+}
+
 export function readinessOf(ontology: Ontology, sense: Sense, changes: SeedChanges = {}): Readiness {
   const definition = changes.definition ?? definitionOf(ontology, sense);
   const obstacle = seedObstacle(sense);
   if (obstacle) return { ready: false, definition, reason: obstacle };
+  if (isNominal(sense.json)) return nominalReadiness(sense, definition, changes);
   const noTemplate = templateObstacle(ontology, sense);
   if (!noTemplate) return { ready: true, definition, reason: "" };
   if (changes.sentences)

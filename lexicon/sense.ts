@@ -1,4 +1,12 @@
-import { joinTokens, PLACES, type PlaceForm, wordsOf, writePlace } from "../english/pattern.js";
+import {
+  type Category,
+  categoryOf,
+  joinTokens,
+  PLACES,
+  type PlaceForm,
+  wordsOf,
+  writePlace,
+} from "../english/pattern.js";
 import { isLearned, type LabSense, spelled } from "./lab-sense.js";
 import { framesOf, type Meaning, meaningOf, variablesUsed } from "./meaning.js";
 import { readKeyed } from "./syntax/keyed.js";
@@ -31,7 +39,7 @@ export interface Sense {
   arguments: Argument[];
   /** The fixed words beside the head word, nested ones too, without those of adjuncts. */
   fixed: Part[];
-  /** The verb and what follows it: "come to the aid of X". */
+  /** The verb and what follows it, "come to the aid of X", or the words of a noun or an adjective. */
   pattern: string;
   meaning: Meaning;
   /** The lab's own form, which is what is stored and exported. */
@@ -104,6 +112,12 @@ function patternOf(json: LabSense, printed: string): string {
   return json.PROVENANCE.pattern.replace(/\b[XYZ]\b/g, (letter) => letters.shift() ?? letter);
 }
 
+/** A learned noun or adjective remembers its hyphens, which the lab's head words do not have. */
+function spellingOf(json: LabSense, word: string): string {
+  const learned = isLearned(json) ? json.PROVENANCE.pattern : word;
+  return learned === word || wordsOf(learned, "N") === wordsOf(word, "N") ? learned : word;
+}
+
 export function parseSense(json: LabSense): Sense {
   const syntax = json["SYN-STRUC"];
   const parts = Array.isArray(syntax) ? readListed(syntax) : readKeyed(syntax);
@@ -132,7 +146,8 @@ export function parseSense(json: LabSense): Sense {
     subject,
     arguments: open,
     fixed,
-    pattern: category === "V" ? patternOf(json, joinTokens([word, ...tokensFor(following, open)])) : word,
+    pattern:
+      category === "V" ? patternOf(json, joinTokens([word, ...tokensFor(following, open)])) : spellingOf(json, word),
     meaning: meaningOf(framesOf(json), { category, subject, arguments: open, fixed }),
     json,
   };
@@ -142,3 +157,9 @@ export function parseSense(json: LabSense): Sense {
 export function hasObject({ arguments: [first] }: Sense): boolean {
   return !!first && !first.adjunct && (first.form === "noun" || first.form === "possessor");
 }
+
+/** The category by which a sense's pattern is read. That of an adverb, say, is just its words, as an adjective's is. */
+export const patternCategory = ({ CAT }: Pick<LabSense, "CAT">): Category => categoryOf(CAT) ?? "ADJ";
+
+/** The words that identify a sense's own expression. */
+export const wordsOfSense = ({ pattern, json }: Sense): string => wordsOf(pattern, patternCategory(json));

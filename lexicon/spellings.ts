@@ -36,10 +36,13 @@ function spellingsOfParts(parts: Part[], sense: Sense): string[] {
 
 export const headsOf = ({ WORD, SYNONYMS }: LabSense): string[] => unique([WORD, ...(SYNONYMS ?? [])].map(spelled));
 
+/** The spellings of a word other than a verb. Hyphens count as spaces. */
+export const plainSpellings = (json: LabSense): string[] => unique(headsOf(json).map((head) => wordsOf(head, "N")));
+
 /** Every run of words that a sense answers to: with each synonym, each alternative, and without optional words. */
 export function spellingsOf(sense: Sense): string[] {
+  if (sense.category !== "V") return plainSpellings(sense.json);
   const heads = headsOf(sense.json);
-  if (sense.category !== "V") return heads;
   const head = sense.parts.findIndex(({ kind }) => kind === "head");
   const tails = spellingsOfParts(sense.parts.slice(head + 1), sense);
   return unique(heads.flatMap((verb) => tails.map((tail) => wordsOf(`${verb} ${tail}`))));

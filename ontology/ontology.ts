@@ -1,6 +1,7 @@
 import { lazy, remembered, unique } from "../common/collections.js";
 import type { Database } from "../storage/database.js";
 import { type Concept, conceptName, type Row } from "./concept.js";
+import { type Property, propertyName, readProperties } from "./property.js";
 
 export interface InheritedRow extends Row {
   /** The concept that states the row. */
@@ -20,15 +21,16 @@ export class Ontology {
 
   private readonly slots = new Map<string, Set<string>>();
 
+  private readonly defined = lazy(() =>
+    readProperties(
+      this.db.all(
+        "SELECT path, bytes FROM files WHERE path LIKE '%.prop' AND (path BETWEEN 'p' AND 'q' OR path BETWEEN 'P' AND 'Q')",
+      ),
+    ),
+  );
+
   /** The properties that the imported files define, and their inverses, in capitals. */
-  readonly properties = lazy(() => {
-    const defined = this.db.all<{ path: string; inverse: unknown }>(
-      `SELECT path, iif(json_valid(CAST(bytes AS TEXT)), CAST(bytes AS TEXT) ->> 'inverse', NULL) AS inverse
-       FROM files WHERE path LIKE '%.prop' AND (path BETWEEN 'p' AND 'q' OR path BETWEEN 'P' AND 'Q')`,
-    );
-    const names = defined.flatMap(({ path, inverse }) => [path, typeof inverse === "string" ? inverse : ""]);
-    return new Set(names.filter(Boolean).map((name) => name.replace(/^.*\/|^\$|\.prop$/gi, "").toUpperCase()));
-  });
+  readonly properties = lazy(() => new Set(this.defined().keys()));
 
   /** An import hands over the concepts that it has just stored, which saves reading them back. */
   constructor(
@@ -43,6 +45,10 @@ export class Ontology {
       const [body] = this.db.column<string>("SELECT body FROM concepts WHERE name = ?", name);
       return body ? JSON.parse(body) : undefined;
     });
+  }
+
+  property(name: string): Property | undefined {
+    return this.defined().get(propertyName(name));
   }
 
   /** Follows a change to a concept that leaves its parents as they were. */
@@ -150,12 +156,18 @@ export class Ontology {
     return unique(names.filter((name) => name.startsWith("@")).map(conceptName)).filter((name) => this.find(name));
   }
 
-  /** The part of the ontology that a concept lies in: its ancestor two levels below EVENT, by first parents. */
-  region(name: string): string {
+  /** The part of the ontology that a concept lies in: its ancestor two levels below one of the `tops`, by first parents. */
+  region(name: string, tops = ["EVENT"]): string {
     const path = new Set([name]);
     for (const concept of path) for (const parent of this.parents(concept).slice(0, 1)) path.add(parent);
-    const below = [...path].slice(0, Math.max(0, [...path].indexOf("EVENT")));
-    // WordNet's regions are its semantic fields, which hang directly below EVENT.
+    const below = [...path].slice(
+      0,
+      Math.max(
+        0,
+        [...path].findIndex((concept) => tops.includes(concept)),
+      ),
+    );
+    // WordNet's regions are its semantic fields, which hang directly below the top.
     const depth = this.find(name)?.synset ? 1 : 2;
     return below.at(-depth) ?? below.at(-1) ?? "OTHER";
   }

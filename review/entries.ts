@@ -1,7 +1,7 @@
 import { UserError } from "../common/errors.js";
-import { wordsOf } from "../english/pattern.js";
 import { isLearned, type LearnedSense } from "../lexicon/lab-sense.js";
-import { parseSense } from "../lexicon/sense.js";
+import { regionOf } from "../lexicon/region.js";
+import { parseSense, wordsOfSense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { findRevision, save } from "../lexicon/store/revisions.js";
 import type { Database } from "../storage/database.js";
@@ -135,7 +135,8 @@ function writeRow(
   { status, reason, body }: EntryState,
 ): number {
   const { seed, run = null, model = "", path = "", score = null } = body.PROVENANCE;
-  const { pattern, meaning } = parseSense(body);
+  const parsed = parseSense(body);
+  const { pattern, meaning } = parsed;
   const [saved = 0] = db.column<number>(
     `INSERT INTO entries (id, version, status, sense, word, pattern, words, meaning, proposal, seed, concept, region, run,
        model, path, score, reason, body)
@@ -148,10 +149,10 @@ function writeRow(
     {
       ...{ id, status, reason, sense, seed, pattern, run, model, path, score },
       word: body.WORD,
-      words: wordsOf(pattern),
+      words: wordsOfSense(parsed),
       meaning: meaning.key,
       concept: meaning.concept,
-      region: ontology.region(meaning.concept),
+      region: regionOf(ontology, parsed.category, meaning.concept),
       body: JSON.stringify(body),
     },
   );

@@ -1,14 +1,13 @@
-import { wordsOf } from "../english/pattern.js";
 import { withExample } from "../lexicon/examples.js";
 import type { LearnedSense } from "../lexicon/lab-sense.js";
-import { parseSense } from "../lexicon/sense.js";
+import { parseSense, wordsOfSense } from "../lexicon/sense.js";
 import { rebuildIndexes } from "../lexicon/store/indexes.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { findRevision, save } from "../lexicon/store/revisions.js";
 import { type Entry, inUse, selectEntries } from "./entries.js";
 
 /** Raise it whenever spellings, meaning keys, readiness or faults are derived differently. */
-const INDEX_VERSION = 3;
+const INDEX_VERSION = 4;
 
 function rederive({ db }: Lexicon, { id, body }: Entry): void {
   const [first] = db.column<string>(
@@ -17,7 +16,7 @@ function rederive({ db }: Lexicon, { id, body }: Entry): void {
   );
   const proposed: LearnedSense = first ? JSON.parse(first).body : body;
   const [now, then] = [parseSense(body), parseSense(proposed)];
-  const values = [wordsOf(now.pattern), now.meaning.key, `${then.meaning.key} ${wordsOf(then.pattern)}`, id];
+  const values = [wordsOfSense(now), now.meaning.key, `${then.meaning.key} ${wordsOfSense(then)}`, id];
   db.run("UPDATE entries SET words = ?, meaning = ?, proposal = ? WHERE id = ?", ...values);
 }
 

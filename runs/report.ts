@@ -133,7 +133,7 @@ export function compareRuns(
     const theirs = right.get(seed);
     if (!theirs) return [];
     const among = (list: string[], wanted: boolean) => (mwe: string) =>
-      list.map(wordsOf).includes(wordsOf(mwe)) === wanted;
+      list.map((listed) => wordsOf(listed)).includes(wordsOf(mwe)) === wanted;
     return [
       {
         seed,

@@ -1,4 +1,5 @@
 import { isObject, type LabSense } from "../lab-sense.js";
+import { isConceptKey } from "../meaning.js";
 import type { Sense } from "../sense.js";
 
 const isEmpty = (value: unknown): boolean => !value || (typeof value === "object" && Object.keys(value).length === 0);
@@ -8,8 +9,8 @@ export function namedConcept({ CAT, "SEM-STRUC": meaning, "MEANING-PROCEDURES": 
   if (CAT.toUpperCase() === "V" || !isEmpty(calls)) return undefined;
   if (!isObject(meaning)) return meaning.toUpperCase() || undefined;
   const [head, ...others] = Object.keys(meaning);
-  return head && others.length === 0 && isEmpty(meaning[head]) ? head.toUpperCase() : undefined;
+  return head && isConceptKey(head) && others.length === 0 && isEmpty(meaning[head]) ? head.toUpperCase() : undefined;
 }
 
-/** What the index of expressions groups senses by. A concept's name serves where it is the whole meaning. */
-export const indexedMeaning = ({ json, meaning }: Sense): string => namedConcept(json) ?? meaning.key;
+/** What the index of expressions groups senses by. */
+export const indexedMeaning = ({ meaning }: Sense): string => meaning.key;

@@ -1,9 +1,11 @@
+import { categoryOf } from "../../english/pattern.js";
 import { type Concept, conceptName } from "../../ontology/concept.js";
 import { checkConcept, checkSense } from "../checks.js";
 import { headword, type LabSense } from "../lab-sense.js";
 import { readinessOf, seedKindOf } from "../readiness.js";
+import { regionOf } from "../region.js";
 import { parseSense, type Sense } from "../sense.js";
-import { headsOf, spellingsOf } from "../spellings.js";
+import { spellingsOf } from "../spellings.js";
 import { duplicatesOf, idsWithTwins, storeFaults } from "./faults.js";
 import { indexedMeaning, namedConcept } from "./indexed-meaning.js";
 import type { Lexicon } from "./lexicon.js";
@@ -39,9 +41,9 @@ export function removeSense({ db }: Lexicon, sense: Sense): void {
   db.run("DELETE FROM senses WHERE id = ?", sense.id);
 }
 
-/** Every verb sense is listed as a seed, unless it still waits for review. */
+/** Every verb, noun and adjective sense is listed as a seed, unless it still waits for review. */
 export function indexSeed({ db, ontology }: Lexicon, sense: Sense): void {
-  if (sense.category !== "V" || sense.json.LEARNED) return;
+  if (!categoryOf(sense.category) || sense.json.LEARNED) return;
   const { ready, reason, definition } = readinessOf(ontology, sense, seedChanges(db, sense.id));
   const { concept } = sense.meaning;
   const row = [
@@ -49,7 +51,7 @@ export function indexSeed({ db, ontology }: Lexicon, sense: Sense): void {
     sense.json.WORD,
     seedKindOf(sense),
     concept,
-    ontology.region(concept),
+    regionOf(ontology, sense.category, concept),
     definition,
     Number(ready),
     reason,
@@ -70,17 +72,13 @@ export function indexSense(lexicon: Lexicon, sense: Sense): void {
   indexSeed(lexicon, sense);
 }
 
-/** Most senses are nouns that only name a concept. Those can have no fault but a twin, so they are not parsed. */
+/** Most senses are nouns that only name a concept. Those can have no fault but a twin, so they are not checked. */
 function indexAndCheck(lexicon: Lexicon, json: LabSense): void {
-  const concept = namedConcept(json);
-  if (concept && lexicon.ontology.find(concept)) {
-    storeSense(lexicon, json, concept);
-    storeSpellings(lexicon, json, headsOf(json), concept);
-    return;
-  }
   const sense = parseSense(json);
   indexSense(lexicon, sense);
-  storeFaults(lexicon.db, "sense", sense.id, checkSense(lexicon.ontology, sense));
+  const concept = namedConcept(json);
+  if (!concept || !lexicon.ontology.find(concept))
+    storeFaults(lexicon.db, "sense", sense.id, checkSense(lexicon.ontology, sense));
 }
 
 /** Writes all the senses that the lexicon is to have, and builds every index afresh. */

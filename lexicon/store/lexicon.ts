@@ -1,16 +1,27 @@
 import { randomInt } from "node:crypto";
 import { UserError } from "../../common/errors.js";
+import { CATEGORY_NAMES, type Category, wordsOf } from "../../english/pattern.js";
 import type { Concept } from "../../ontology/concept.js";
 import { Ontology } from "../../ontology/ontology.js";
 import type { Database } from "../../storage/database.js";
 import { headword, type LabSense } from "../lab-sense.js";
 import { parseSense, type Sense } from "../sense.js";
+import { IS_VERB } from "./seeds.js";
 
 const DEFINITIONS_KEPT = 8;
 /** The lab keeps numbers from here on for special senses. */
 const SPECIAL_NUMBERS = 100;
 
 const byId = (a: Sense, b: Sense): number => a.id.localeCompare(b.id, "en", { numeric: true });
+
+/** Whether a verb opens a clause of a definition, or follows "to" or "or". */
+const opensClause = (definition: string, verb: string): boolean =>
+  definition.split(/\b(?:to|or) |[^\p{L}' ]+/u).some((clause) => `${clause.trim()} `.startsWith(`${verb} `));
+
+function hasWords(definition: string, words: string): boolean {
+  const spaced = (text: string): string => ` ${text.replace(/[^\p{L}\d]+/gu, " ")} `;
+  return [words, `${words}s`, `${words}es`].some((form) => spaced(definition).includes(spaced(form)));
+}
 
 /** Look-ups in the lexicon as it stands: the imported base with every revision. */
 export class Lexicon {
@@ -147,7 +158,7 @@ export class Lexicon {
   /** The senses that answer to some words, as their own or as a synonym. A null category stands for any. */
   ofExpression(words: string, category: string | null = "V"): Sense[] {
     const clause = "JOIN expressions ON sense = id WHERE words = ? AND category = coalesce(?, category)";
-    return this.senses(clause, words, category);
+    return this.senses(clause, category && category !== "V" ? wordsOf(words, "N") : words, category);
   }
 
   /** The sense that has the same words and meaning, leaving one aside. */
@@ -165,16 +176,17 @@ export class Lexicon {
     return this.db.all("SELECT words, sense FROM expressions WHERE meaning = ? AND NOT pending", meaning);
   }
 
-  /** The seeds with the shortest definitions in which `verb` opens a clause or follows "to" or "or". */
-  definedBy(verb: string): Sense[] {
-    const opensClause = (definition: string): boolean =>
-      definition.split(/\b(?:to|or) |[^\p{L}' ]+/u).some((clause) => `${clause.trim()} `.startsWith(`${verb} `));
+  /** The seeds of a category with the shortest definitions that use a word. */
+  definedBy(word: string, category: Category = "V"): Sense[] {
+    const uses = category === "V" ? opensClause : hasWords;
     return this.db
       .all<{ id: string; text: string }>(
-        "SELECT id, lower(definition) AS text FROM seeds WHERE definition LIKE '%' || ? || '%' ORDER BY length(definition)",
-        verb,
+        `SELECT id, lower(definition) AS text FROM seeds
+         WHERE iif(${IS_VERB}, 'verb', kind) = ? AND definition LIKE '%' || ? || '%' ORDER BY length(definition)`,
+        CATEGORY_NAMES[category],
+        category === "V" ? word : word.replace(/[ -]/g, "_"),
       )
-      .filter(({ text }) => opensClause(text))
+      .filter(({ text }) => uses(text, word))
       .slice(0, DEFINITIONS_KEPT)
       .map(({ id }) => this.get(id));
   }

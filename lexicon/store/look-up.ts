@@ -9,11 +9,12 @@ import type { Lexicon } from "./lexicon.js";
 export function lookUp(lexicon: Lexicon, typed: string): Sense[] {
   const numbered = lexicon.find(typed);
   if (numbered) return [numbered];
-  const plain = typed.trim().toLowerCase().replaceAll("_", " ");
+  const plain = wordsOf(typed, "N");
   const words = wordsOf(normalizePattern(typed));
   const found = [
     ...lexicon.ofWord(typed),
     ...lexicon.ofExpression(plain, null),
+    ...lexicon.ofExpression(typed.trim().toLowerCase()),
     ...lexicon.ofExpression(words),
     ...lexicon.ofExpression(words.replace(/^\S+/, (verb) => lemmaOf(verb) ?? verb)),
     ...lexicon.ofExpression(

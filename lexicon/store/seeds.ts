@@ -5,7 +5,7 @@ export interface SeedFilter {
   concept?: string;
   definition?: string;
   region?: string;
-  /** Absent for every kind. */
+  /** Absent for every kind of verb, and "all" for nouns and adjectives as well. */
   kind?: string;
   ready?: "yes" | "no";
   /** Whether any entry from the seed is pending or approved. */
@@ -26,7 +26,8 @@ export interface SeedRow {
 
 const LEARNED =
   "EXISTS (SELECT 1 FROM entries INDEXED BY entries_seed WHERE seed = seeds.id AND status IN ('pending', 'approved'))";
-const MATCHING = `FROM seeds WHERE (@kind IS NULL OR kind = @kind) AND (@region IS NULL OR region = @region)
+export const IS_VERB = "kind NOT IN ('noun', 'adjective')";
+const MATCHING = `FROM seeds WHERE iif(@kind IS NULL, ${IS_VERB}, @kind IN (kind, 'all')) AND (@region IS NULL OR region = @region)
   AND (@word IS NULL OR instr(id, replace(upper(@word), ' ', '_')) = 1)
   AND (@concept IS NULL OR instr(concept, replace(upper(@concept), ' ', '-')))
   AND (@definition IS NULL OR instr(lower(definition), lower(@definition)))
@@ -52,13 +53,13 @@ export function listSeeds(db: Database, filter: SeedFilter, limit: number, offse
   );
 }
 
-/** For each region of the ontology, its ready seeds and how many of them have an approved or only a pending entry. */
+/** For each region of the ontology, its ready verb seeds and how many of them have an approved or only a pending entry. */
 export function coverage(db: Database): { region: string; seeds: number; approved: number; pending: number }[] {
   const has = (status: string): string =>
     `EXISTS (SELECT 1 FROM entries INDEXED BY entries_seed WHERE seed = seeds.id AND status = '${status}')`;
   return db.all(
     `SELECT region, count(*) AS seeds, sum(${has("approved")}) AS approved, sum(${has("pending")} AND NOT ${has("approved")}) AS pending
-     FROM seeds WHERE ready GROUP BY region ORDER BY 2 DESC`,
+     FROM seeds WHERE ready AND ${IS_VERB} GROUP BY region ORDER BY 2 DESC`,
   );
 }
 

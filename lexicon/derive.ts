@@ -1,0 +1,76 @@
+// Clones that do not mean just what their seed means.
+import { UserError } from "../common/errors.js";
+import { conceptName } from "../ontology/concept.js";
+import { propertyName } from "../ontology/property.js";
+import { type Addition, baseKey, isObject, type LearnedSense, type NewConcept, variablesIn } from "./lab-sense.js";
+import { withoutVariables } from "./meaning.js";
+import { type Argument, parseSense, type Sense } from "./sense.js";
+import { writeKeyed } from "./syntax/keyed.js";
+import { writeListed } from "./syntax/listed.js";
+import { inWordOrder } from "./syntax/part.js";
+
+function slotOf({ meaning }: Sense, property: string): unknown {
+  const frame = meaning.frames[meaning.head ?? ""];
+  return Object.entries(isObject(frame) ? frame : {}).find(([key]) => baseKey(key) === propertyName(property))?.[1];
+}
+
+/** The optional phrase that fills a property, as "(with Y)" fills INSTRUMENT. */
+const phraseFilling = (sense: Sense, property: string): Argument | undefined =>
+  sense.arguments.find(
+    ({ adjunct, holder, variable }) =>
+      adjunct && holder.optional && variablesIn(slotOf(sense, property)).includes(variable),
+  );
+
+/** Why a sense cannot be narrowed by a property, if it cannot. */
+export function additionObstacle(sense: Sense, property: string): string | undefined {
+  if (!sense.meaning.head) return "Its meaning is not headed by a concept, so nothing can be added to it.";
+  if (slotOf(sense, property) === undefined || phraseFilling(sense, property)) return undefined;
+  return `Its meaning already fills ${propertyName(property)}. Choose another property.`;
+}
+
+function withoutPhrase(clone: LearnedSense, { holder }: Argument, { parts, meaning }: Sense): LearnedSense {
+  const like = clone["SYN-STRUC"];
+  const others = parts.filter((part) => part !== holder);
+  const variables = inWordOrder([holder]).flatMap(({ variable }) => variable ?? []);
+  return {
+    ...clone,
+    "SYN-STRUC": Array.isArray(like) ? writeListed(others) : writeKeyed(others, like),
+    "SEM-STRUC": withoutVariables(meaning.frames, variables),
+  };
+}
+
+/** A clone with one more slot in its head frame. An optional phrase that filled the slot goes: "vacuum X" has no "(with Y)". */
+export function narrowed(clone: LearnedSense, { property: written, filler }: Addition): LearnedSense {
+  const property = propertyName(written);
+  const sense = parseSense(clone);
+  const obstacle = additionObstacle(sense, property);
+  if (obstacle) throw new UserError(`"${sense.pattern}" cannot be narrowed. ${obstacle}`);
+  const phrase = phraseFilling(sense, property);
+  const open = phrase ? withoutPhrase(clone, phrase, sense) : clone;
+  const { frames, head = "" } = parseSense(open).meaning;
+  const slots = frames[head];
+  return {
+    ...open,
+    "SEM-STRUC": { ...frames, [head]: { ...(isObject(slots) ? slots : {}), [property]: filler } },
+    PROVENANCE: { ...clone.PROVENANCE, addition: { property, filler } },
+  };
+}
+
+/** "PINK-SLIP" for "pink slip" or "@pink_slip". */
+export const asConceptName = (typed: string): string => conceptName(typed.trim()).replace(/[\s_]+/g, "-");
+
+/** A plain noun with the clone's words, whose whole meaning is a concept that is proposed with it. */
+export function withNewConcept(clone: LearnedSense, { name, parent, definition }: NewConcept): LearnedSense {
+  const newConcept = { name: asConceptName(name), parent: conceptName(parent), definition };
+  const { addition: _, ...provenance } = clone.PROVENANCE;
+  const ofSeedsMeaning = ["MEANING-PROCEDURES", "OUTPUT-SYNTAX"].filter((field) => field in clone);
+  return {
+    ...clone,
+    ...Object.fromEntries(ofSeedsMeaning.map((field) => [field, []])),
+    ...(variablesIn(clone["TMR-HEAD"]).length > 0 && { "TMR-HEAD": "NIL" }),
+    DEF: definition,
+    "SYN-STRUC": Array.isArray(clone["SYN-STRUC"]) ? [{ type: "root" }] : { ROOT: "$VAR0", CAT: "N" },
+    "SEM-STRUC": newConcept.name,
+    PROVENANCE: { ...provenance, newConcept },
+  };
+}

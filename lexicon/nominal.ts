@@ -1,0 +1,57 @@
+// Nouns and adjectives as seeds. The lab writes their whole expression as the head word, so a clone keeps the syntax.
+import { singularOf } from "../english/nouns.js";
+import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "../english/words.js";
+import { isObject, type Json, type LabSense, spelled } from "./lab-sense.js";
+
+export const isNominal = ({ CAT }: Pick<LabSense, "CAT">): boolean => /^(N|ADJ)$/i.test(CAT);
+
+/** Fixed words that any noun or adjective of the same meaning can stand with: "it is (likely) that", "(proud) of". */
+const GRAMMAR = /^(\*.*|be|it|that|than)$/;
+const NUMERAL =
+  /^(\d+|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(thir|four|fif|six|seven|eigh|nine)teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|(m|b|tr)illion)$/;
+
+/** The first alternative of each fixed word in a syntax of either dialect. */
+function fixedWords(syntax: unknown): string[] {
+  if (Array.isArray(syntax)) return syntax.flatMap(fixedWords);
+  if (!isObject(syntax)) return [];
+  const [word] = [syntax["ROOT-WORD"] ?? syntax.words ?? syntax.lemma].flat();
+  const own = typeof word === "string" && syntax.OPT !== "+" && !syntax.opt ? spelled(word).split(" ") : [];
+  return [...own, ...Object.values(syntax).flatMap(fixedWords)];
+}
+
+/** Why other words cannot take the place of a noun or an adjective in its syntax, if they cannot. */
+export function nominalObstacle({ "SYN-STRUC": syntax }: LabSense): string | undefined {
+  if (!/"\$VAR0"|"type":"root"/.test(JSON.stringify(syntax))) return "Its syntax does not show where its word stands.";
+  const words = fixedWords(syntax).filter(
+    (word) => !GRAMMAR.test(word) && !PREPOSITIONS.has(word) && !DETERMINERS.has(word),
+  );
+  return words.length > 0 ? `It is a construction with fixed words: "${words.join(" ")}".` : undefined;
+}
+
+/** Why a noun or an adjective has no synonyms to look for, if it has none. */
+export function wordObstacle(json: LabSense): string | undefined {
+  const word = spelled(json.WORD);
+  const syntax = json["SYN-STRUC"];
+  const meaning = JSON.stringify(json["SEM-STRUC"]);
+  if (/^default |test\d+$/.test(word)) return `"${word}" is a placeholder, not an English word.`;
+  const isMarked = isObject(syntax) && /PRO$/.test(String(syntax.TYPE));
+  const refers = JSON.stringify(json["MEANING-PROCEDURES"] ?? []).includes("TRIGGER-REFERENCE");
+  const isPronoun = PRONOUNS.has(word) && word !== "mine";
+  if (isMarked || refers || isPronoun) return "It is a pronoun, or points at something else as a pronoun does.";
+  if (/^(""|\{\}|"ALL")$/.test(meaning)) return "Its SEM-STRUC gives it no meaning of its own.";
+  if (/"HAS-(SUR|PERSONAL-)?NAME"/.test(meaning)) return "It is a name, or is made from one.";
+  if (meaning.includes('"ORDINALITY"') || word.split(/[ -]/).every((part) => NUMERAL.test(part)))
+    return "It is a numeral.";
+  return undefined;
+}
+
+const isPlural = (pattern: string): boolean =>
+  pattern.split(" ").some((word) => /[^su']s$/.test(word) || !!singularOf(word));
+
+/** The seed's syntax without what holds only for its own word: a plural, and the use of its example's bindings. */
+export function syntaxFor({ "SYN-STRUC": syntax }: LabSense, pattern: string): Json | Json[] {
+  if (Array.isArray(syntax)) return syntax;
+  const isSeedsOwn = (key: string): boolean =>
+    key === "USE-EXAMPLE-BINDING" || (key === "NUMBER" && syntax.ROOT === "$VAR0" && !isPlural(pattern));
+  return Object.fromEntries(Object.entries(syntax).filter(([key]) => !isSeedsOwn(key)));
+}

@@ -1,0 +1,7 @@
+import type { Ontology } from "../ontology/ontology.js";
+
+/** The part of the ontology that a sense is listed under. Adjectives give properties, which lie outside it. */
+export function regionOf(ontology: Ontology, category: string, concept: string): string {
+  if (category === "ADJ") return "PROPERTY";
+  return ontology.region(concept, category === "N" ? ["EVENT", "OBJECT"] : ["EVENT"]);
+}
