@@ -1,23 +1,26 @@
 import { type Command, Option } from "commander";
-import { wordsOf } from "../english/pattern.js";
 import { prepareSeed } from "../learning/seeds/prepare.js";
 import { cloneSense } from "../lexicon/clone.js";
 import { SEED_KINDS, type SeedKind } from "../lexicon/readiness.js";
-import { parseSense } from "../lexicon/sense.js";
+import { parseSense, wordsOfSense } from "../lexicon/sense.js";
 import { type SeedFilter, seedIds } from "../lexicon/store/seeds.js";
 import { nextSenseId } from "../review/entries.js";
 import { action, type Context, say } from "./context.js";
 
 export interface FilterOptions {
-  kind: SeedKind | "any";
+  kind: SeedKind | "any" | "all";
   word?: string;
   concept?: string;
 }
 
 export const filterOptions = (command: Command): Command =>
   command
-    .addOption(new Option("--kind <kind>", "which seeds").choices([...SEED_KINDS, "any"]).default("transitive"))
-    .option("--word <start>", "only verbs that start so")
+    .addOption(
+      new Option("--kind <kind>", 'which seeds; "any" is every verb, and "all" has nouns and adjectives too')
+        .choices([...SEED_KINDS, "any", "all"])
+        .default("transitive"),
+    )
+    .option("--word <start>", "only words that start so")
     .option("--concept <part>", "only concepts whose name has this");
 
 export const filterOf = ({ kind, word, concept }: FilterOptions): SeedFilter => ({
@@ -40,9 +43,10 @@ function listSeeds({ workspace: { lexicon }, options, print }: Context<FilterOpt
 
 function showClone({ workspace: { lexicon }, args: [id, pattern], print }: Context<object, [string, string]>): void {
   const clone = cloneSense(lexicon.get(id), pattern);
-  const twin = lexicon.twinOf(wordsOf(clone.PROVENANCE.pattern), parseSense(clone).meaning.key);
+  const parsed = parseSense(clone);
+  const twin = lexicon.twinOf(wordsOfSense(parsed), parsed.meaning.key);
   if (twin) say(`This is a duplicate: ${twin} has the same words and meaning, so learning would not add it.`);
-  const sense = { ...clone, SENSE: nextSenseId(lexicon, clone.WORD) };
+  const sense = { ...clone, SENSE: nextSenseId(lexicon, clone.WORD, parsed.category) };
   print(sense, JSON.stringify(sense, null, 2));
 }
 
@@ -55,6 +59,6 @@ export function seedsCommand(program: Command): void {
 export function cloneCommand(program: Command): void {
   program
     .command("clone <sense> <pattern>")
-    .description('show the sense that a pattern such as "put X on hold" would get; saves nothing')
+    .description('show the sense that a pattern such as "put X on hold" or "pink slip" would get; saves nothing')
     .action(action(showClone));
 }
