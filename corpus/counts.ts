@@ -1,4 +1,5 @@
 // How often each file uses each word and expression. The counts owe nothing to a lexicon, so a decision changes none.
+import { append } from "../common/collections.js";
 import type { Database } from "../storage/database.js";
 import { parseSentence } from "./match.js";
 import { DAMAGED } from "./quality.js";
@@ -56,14 +57,15 @@ export const countingState = (db: Database): CountingState =>
 const exampleNumber = ({ id, band }: Sentence, { isPlain }: Use): number =>
   (isPlain && band !== DAMAGED ? band : band + DAMAGED) * BAND + id;
 
-function countSentence(counts: Map<string, CountedUse>, sentence: Sentence): void {
+/** The counts are kept by lemma. */
+function countSentence(counts: Map<string, CountedUse[]>, sentence: Sentence): void {
   for (const use of usesIn(parseSentence(sentence.text, sentence.tags))) {
-    const key = `${use.kind} ${use.lemma} ${use.preposition}`;
-    const seen = counts.get(key);
+    const seen = counts.get(use.lemma)?.find((it) => it.kind === use.kind && it.preposition === use.preposition);
     const example = exampleNumber(sentence, use);
-    // A copy of the word, since a slice would keep its whole sentence in memory.
-    if (!seen) counts.set(key, { ...use, lemma: Buffer.from(use.lemma).toString(), count: 1, example });
-    else [seen.count, seen.example] = [seen.count + 1, Math.min(seen.example, example)];
+    if (seen) {
+      seen.count++;
+      seen.example = Math.min(seen.example, example);
+    } else append(counts, use.lemma, { ...use, count: 1, example });
   }
 }
 
@@ -73,7 +75,7 @@ function countFile(
   half: number,
   progress: (share: number) => void,
 ): CountedUse[] {
-  const counts = new Map<string, CountedUse>();
+  const counts = new Map<string, CountedUse[]>();
   // A page at a time, since a long read would keep the write-ahead log from being emptied.
   for (let done = 0; done < sentences; done += PAGE) {
     const page = db.all<Sentence>(
@@ -85,7 +87,7 @@ function countFile(
     for (const sentence of page) countSentence(counts, sentence);
     progress(Math.min(PAGE, sentences - done) / sentences);
   }
-  return [...counts.values()];
+  return [...counts.values()].flat();
 }
 
 function saveCounts(db: Database, file: Uncounted, half: number, uses: CountedUse[]): void {

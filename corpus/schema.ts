@@ -48,4 +48,6 @@ export const CORPUS_MIGRATIONS: Migration[] = [
     PRIMARY KEY (file, kind, lemma, preposition)) WITHOUT ROWID;
   `,
   respellSentences,
+  // Compounds are counted, and names and abbreviations are not.
+  "DELETE FROM uses; UPDATE files SET counted = 0",
 ];

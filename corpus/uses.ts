@@ -1,12 +1,12 @@
 // Reads a sentence as the words and expressions that a lexicon would need for it.
 import { append, remembered } from "../common/collections.js";
-import { dictionaryForm } from "../english/lemmas.js";
 import { guessBase } from "../english/new-verbs.js";
 import type { Parse, Token } from "../english/parser/parse.js";
 import { usualSpelling } from "../english/spelling.js";
 import { expressionsByVerb, synsetsOfVerb } from "../english/synsets.js";
 import { opensNounPhrase } from "../english/tagger.js";
 import { ADVERB_PARTICLES, DETERMINERS, PARTICLES, PREPOSITIONS } from "../english/words.js";
+import { byWord, type ContentKind, compoundWith, contentLemma } from "./content-words.js";
 import { type Expression, expressionOf } from "./expression.js";
 import { isLoose } from "./match.js";
 import { MAX_GAP, type Occurrence, occurrenceAt } from "./occurrences.js";
@@ -21,11 +21,11 @@ export interface Use {
   lemma: string;
   /** The preposition that a verb or an expression has in this use, or nothing. */
   preposition: string;
-  /** Whether a verb is active and follows its subject, which shows its meaning best. */
+  /** Whether it shows its meaning well: a verb just after its subject, a noun as a subject or object. */
   isPlain?: boolean;
 }
 
-const KINDS = new Map<string, UseKind>([
+const KINDS = new Map<string, ContentKind | "verb">([
   ["NOUN", "noun"],
   ["VERB", "verb"],
   ["ADJ", "adjective"],
@@ -39,7 +39,7 @@ const MOSTLY_LITERAL = /^\S+ in$|^(go|come|get|bring|take|move|walk|travel) (to|
 const FREE_PHRASE = /^(do (by|it|well)|(get|have|take) it)$/;
 const DATE = /^(\d{4}|(mon|tues|wednes|thurs|fri|satur|sun)day)$/;
 const PREPOSITION_REACH = 5;
-const REMEMBERED_WORDS = 200_000;
+const ARGUMENT = /subject|object/;
 
 interface Listed {
   lemma: string;
@@ -51,12 +51,12 @@ const listedByVerb = new Map<string, Map<string, Listed[]>>();
 /** WordNet's expressions with a verb, by each form of their next word. */
 const listedWith = (verb: string): Map<string, Listed[]> =>
   remembered(listedByVerb, verb, () => {
-    const byWord = new Map<string, Listed[]>();
+    const byNext = new Map<string, Listed[]>();
     for (const lemma of expressionsByVerb().get(verb) ?? []) {
       const expression = expressionOf(lemma);
-      for (const form of expression.parts[0]?.forms ?? []) append(byWord, form, { lemma, expression });
+      for (const form of expression.parts[0]?.forms ?? []) append(byNext, form, { lemma, expression });
     }
-    return byWord;
+    return byNext;
   });
 
 const takesObject = (lemma: string): boolean =>
@@ -91,8 +91,9 @@ function looksIdiomatic(tokens: Token[], { lemma, expression }: Listed, found: O
 function expressionAt(parse: Parse, at: number, verb: string): { lemma: string; parts: number[] } | undefined {
   const { tokens } = parse;
   const ahead = tokens.slice(at + 1, at + 2 + MAX_GAP);
-  const byWord = listedWith(verb);
-  const possible = new Set(byWord.size ? ahead.flatMap(({ word }) => byWord.get(word) ?? []) : []);
+  const byNext = listedWith(verb);
+  if (!ahead.some(({ word, relation }) => relation === "particle" || byNext.has(word))) return undefined;
+  const possible = new Set(ahead.flatMap(({ word }) => byNext.get(word) ?? []));
   const [longest] = [...possible]
     .filter(({ expression }) => expression.parts.every(({ forms }) => ahead.some(({ word }) => forms.includes(word))))
     .flatMap((listed) => {
@@ -119,19 +120,7 @@ function prepositionAfter(parse: Parse, verb: number, last: number): string {
   return "";
 }
 
-const lemmas = new Map<string, string>();
-
-function lookUpLemma(kind: UseKind, word: string): string {
-  if (kind === "verb") return usualSpelling(guessBase(word), "verb");
-  if (kind === "adverb") return usualSpelling(word, "adv");
-  const part = kind === "noun" ? "noun" : "adj";
-  return usualSpelling(dictionaryForm(word, part), part);
-}
-
-function lemmaAs(kind: UseKind, word: string): string {
-  if (lemmas.size > REMEMBERED_WORDS) lemmas.clear();
-  return remembered(lemmas, `${kind} ${word}`, () => lookUpLemma(kind, word));
-}
+const verbLemma = byWord((word) => usualSpelling(guessBase(word), "verb"));
 
 /** A verb's use, alone or in an expression, with the places of that expression's other words. */
 function verbUse(parse: Parse, at: number, verb: string): { use: Use; parts: number[] } {
@@ -143,24 +132,31 @@ function verbUse(parse: Parse, at: number, verb: string): { use: Use; parts: num
 }
 
 /** In "according to" a verb's form serves as a preposition, and in "so-called" as an adjective. */
-function kindOf({ tag, relation, word }: Token): UseKind | undefined {
+function kindOf({ tag, relation, word }: Token): ContentKind | "verb" | undefined {
   if (tag === "VERB" && relation === "preposition") return undefined;
   return tag === "VERB" && relation === "modifier" && word.includes("-") ? "adjective" : KINDS.get(tag);
 }
 
-/** Names, numbers, auxiliaries and other function words are not counted. An expression is one use, and its words none. */
+/** The use that a word heads, with the places of its other words. */
+function useAt(parse: Parse, at: number, token: Token): { use: Use; parts: number[] } | undefined {
+  const kind = kindOf(token);
+  if (!kind || !SPELLED_OUT.test(token.word)) return undefined;
+  if (kind === "verb") return verbUse(parse, at, verbLemma(token.word));
+  const lemma = contentLemma(token, kind);
+  if (!lemma) return undefined;
+  const compound = kind === "noun" && compoundWith(parse.tokens[at - 1], lemma);
+  const isPlain = !token.capitalised && (kind !== "noun" || ARGUMENT.test(token.relation));
+  return { use: { kind, lemma: compound || lemma, preposition: "", isPlain }, parts: compound ? [at - 1] : [] };
+}
+
+/** Names, numbers and function words are not counted. An expression or a compound is one use, and its words none. */
 export function usesIn(parse: Parse): Use[] {
-  const uses = new Map<number, Use>();
-  const taken = new Set<number>();
-  for (const [at, token] of parse.tokens.entries()) {
-    const { word } = token;
-    const kind = kindOf(token);
-    if (!kind || taken.has(at) || !SPELLED_OUT.test(word)) continue;
-    const lemma = lemmaAs(kind, word);
-    const { use, parts } =
-      kind === "verb" ? verbUse(parse, at, lemma) : { use: { kind, lemma, preposition: "" }, parts: [] };
-    uses.set(at, use);
-    for (const part of parts) taken.add(part);
-  }
-  return [...uses].filter(([at]) => !taken.has(at)).map(([, use]) => use);
+  const taken: number[] = [];
+  const uses = parse.tokens.map((token, at) => {
+    const found = taken.includes(at) ? undefined : useAt(parse, at, token);
+    if (found?.parts.length) taken.push(...found.parts);
+    return found?.use;
+  });
+  for (const at of taken) uses[at] = undefined;
+  return uses.filter((use) => use !== undefined);
 }
