@@ -1,7 +1,8 @@
 // Finds a noun or an adjective of one or more words, whether they are written apart, with hyphens or as one.
 import { unique } from "../common/collections.js";
 import { lemmaOf } from "../english/inflect.js";
-import { adjectiveForms, dictionaryForm, nounForms } from "../english/lemmas.js";
+import { adjectiveForms, dictionaryForm } from "../english/lemmas.js";
+import { nounForms } from "../english/nouns.js";
 import { Parse, type Token } from "../english/parser/parse.js";
 import { tokenize } from "../english/tokens.js";
 import { frequency } from "../english/usage.js";

@@ -1,11 +1,10 @@
 // How often each file uses each word and expression. The counts owe nothing to a lexicon, so a decision changes none.
-import { append } from "../common/collections.js";
 import type { Database } from "../storage/database.js";
 import { parseSentence } from "./match.js";
 import { DAMAGED } from "./quality.js";
 import { BAND } from "./schema.js";
 import { IN_SCOPE } from "./sentences.js";
-import { type Use, usesIn } from "./uses.js";
+import { type Use, type UseKind, usesIn } from "./uses.js";
 
 export interface CountedUse extends Use {
   count: number;
@@ -37,7 +36,7 @@ interface Sentence {
 }
 
 const CHOSEN = { corpus: null };
-const PAGE = 4000;
+const PAGE = 500;
 /** Two threads count a file, one its even sentences and one its odd. Each sets its own bit of the file's `counted`. */
 export const HALVES = [0, 1];
 const LACKS_HALF = "NOT counted & (1 << @half)";
@@ -57,15 +56,19 @@ export const countingState = (db: Database): CountingState =>
 const exampleNumber = ({ id, band }: Sentence, { isPlain }: Use): number =>
   (isPlain && band !== DAMAGED ? band : band + DAMAGED) * BAND + id;
 
-/** The counts are kept by lemma. */
-function countSentence(counts: Map<string, CountedUse[]>, sentence: Sentence): void {
+/** For each kind, the counts by lemma and preposition. */
+type Counts = Record<UseKind, Map<string, CountedUse>>;
+
+function countSentence(counts: Counts, sentence: Sentence): void {
   for (const use of usesIn(parseSentence(sentence.text, sentence.tags))) {
-    const seen = counts.get(use.lemma)?.find((it) => it.kind === use.kind && it.preposition === use.preposition);
+    const { kind, lemma, preposition } = use;
+    const key = preposition ? `${lemma}+${preposition}` : lemma;
+    const seen = counts[kind].get(key);
     const example = exampleNumber(sentence, use);
     if (seen) {
       seen.count++;
       seen.example = Math.min(seen.example, example);
-    } else append(counts, use.lemma, { ...use, count: 1, example });
+    } else counts[kind].set(key, { kind, lemma, preposition, count: 1, example });
   }
 }
 
@@ -75,7 +78,13 @@ function countFile(
   half: number,
   progress: (share: number) => void,
 ): CountedUse[] {
-  const counts = new Map<string, CountedUse[]>();
+  const counts: Counts = {
+    noun: new Map(),
+    verb: new Map(),
+    adjective: new Map(),
+    adverb: new Map(),
+    expression: new Map(),
+  };
   // A page at a time, since a long read would keep the write-ahead log from being emptied.
   for (let done = 0; done < sentences; done += PAGE) {
     const page = db.all<Sentence>(
@@ -87,7 +96,7 @@ function countFile(
     for (const sentence of page) countSentence(counts, sentence);
     progress(Math.min(PAGE, sentences - done) / sentences);
   }
-  return [...counts.values()].flat();
+  return Object.values(counts).flatMap((ofKind) => [...ofKind.values()]);
 }
 
 function saveCounts(db: Database, file: Uncounted, half: number, uses: CountedUse[]): void {

@@ -1,6 +1,5 @@
 import { sum } from "../common/collections.js";
 import { wordsOf } from "../english/pattern.js";
-import { jointSpellings } from "../english/word-senses.js";
 import type { CountedUse } from "./counts.js";
 import { USE_KINDS, type Use, type UseKind } from "./uses.js";
 
@@ -47,7 +46,8 @@ const suits = (kind: UseKind, category: string): boolean =>
 
 /** The words under which a lexicon may have a use: "consists of" as "consist" or as "consist of". */
 export function namesOf({ kind, lemma, preposition }: Use): string[] {
-  if (kind === "noun" || kind === "adjective") return /[ -]/.test(lemma) ? jointSpellings(lemma) : [lemma];
+  if (kind === "noun" || kind === "adjective")
+    return /[ -]/.test(lemma) ? [" ", "-", ""].map((joint) => lemma.replace(/[ -]/g, joint)) : [lemma];
   const words = kind === "expression" ? wordsOf(lemma) : lemma;
   return preposition ? [words, `${words} ${preposition}`] : [words];
 }

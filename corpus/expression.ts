@@ -1,6 +1,6 @@
 import { unique } from "../common/collections.js";
 import { allForms } from "../english/inflect.js";
-import { nounForms } from "../english/lemmas.js";
+import { nounForms } from "../english/nouns.js";
 import { type Element, elementsOf, type PlaceForm, verbOf } from "../english/pattern.js";
 import { verbIndex } from "../english/synsets.js";
 import { tokenize } from "../english/tokens.js";

@@ -3,7 +3,7 @@ import { append, remembered } from "../common/collections.js";
 import { guessBase } from "../english/new-verbs.js";
 import type { Parse, Token } from "../english/parser/parse.js";
 import { usualSpelling } from "../english/spelling.js";
-import { expressionsByVerb, synsetsOfVerb } from "../english/synsets.js";
+import { expressionsByVerb } from "../english/synsets.js";
 import { opensNounPhrase } from "../english/tagger.js";
 import { ADVERB_PARTICLES, DETERMINERS, PARTICLES, PREPOSITIONS } from "../english/words.js";
 import { byWord, type ContentKind, compoundWith, contentLemma } from "./content-words.js";
@@ -11,6 +11,7 @@ import { type Expression, expressionOf } from "./expression.js";
 import { isLoose } from "./match.js";
 import { MAX_GAP, type Occurrence, occurrenceAt } from "./occurrences.js";
 import { isPassive, phraseStart } from "./phrases.js";
+import { readSenses } from "./synset-file.js";
 
 export const USE_KINDS = ["noun", "verb", "adjective", "adverb", "expression"] as const;
 export type UseKind = (typeof USE_KINDS)[number];
@@ -59,8 +60,9 @@ const listedWith = (verb: string): Map<string, Listed[]> =>
     return byNext;
   });
 
-const takesObject = (lemma: string): boolean =>
-  synsetsOfVerb(lemma).some(({ frames }) => frames.some(({ frame }) => TRANSITIVE_FRAMES.includes(frame)));
+const takesObject = byWord((lemma) =>
+  [...readSenses(lemma, "verb")].some(({ frames }) => frames.some(({ frame }) => TRANSITIVE_FRAMES.includes(frame))),
+);
 
 /** "worked in a bank", "came to Rome", "was put on the table", "called on Monday". */
 function tellsWhereOrWhen(tokens: Token[], lemma: string, verb: number, preposition: number): boolean {

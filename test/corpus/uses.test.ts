@@ -20,6 +20,9 @@ test.each([
   ["We sat in the sun.", "verb sit +in, noun sun"],
   ["The wedding took place on Friday.", "noun wedding, expression take place +on"],
   ["She took the place of her father.", "verb take, noun place, noun father"],
+  ["They handed the clerks pink slips.", "verb hand, noun clerk, noun pink slip"],
+  ["A palm tree grew for a long time.", "noun palm, noun tree, verb grow +for, adjective long, noun time"],
+  ["Many Japanese firms lost 5 mln dlrs on smartwatches.", "noun firm, verb lose +on, noun smartwatch"],
   ["They came up with a plan.", "expression come up +with, noun plan"],
 ])("%j uses %s", (sentence, uses) => expect(usesIn(parseSentence(sentence)).map(written).join(", ")).toBe(uses));
 

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { exceptions } from "../../english/exceptions.js";
 import { allForms, inflect, lemmaOf } from "../../english/inflect.js";
-import { dictionaryForm, nounForms } from "../../english/lemmas.js";
+import { dictionaryForm } from "../../english/lemmas.js";
+import { nounForms } from "../../english/nouns.js";
 import { spellings } from "../../english/spelling.js";
 
 test.each([
@@ -77,4 +78,11 @@ test("nouns and adjectives have forms too", () => {
     "blog",
   ]);
   expect(["bigger", "nicest", "clever"].map((word) => dictionaryForm(word, "adj"))).toEqual(["big", "nice", "clever"]);
+});
+
+test.each(
+  "planes:plane stripes:stripe bites:bite boxes:box lives:life firemen:fireman smartwatches:smartwatch".split(" "),
+)("a plural and its noun: %s", (pair) => {
+  const [plural, noun] = pair.split(":");
+  expect([dictionaryForm(plural, "noun"), nounForms(noun).includes(plural)]).toEqual([noun, true]);
 });
