@@ -15,7 +15,7 @@ const PARTS = { noun: "noun", adjective: "adj", adverb: "adv" } as const;
 const QUANTIFIER = /^(many|much|more|most|few|fewer|less|least|several|other|others|such|own|same|enough|none)$/;
 const NUMERAL = /^(dozen|hundred|thousand|[mb]illion)$/;
 const ENTITY = /^(quot|apos|amp|nbsp)$/;
-const ARCHAIC = /^(thou|thee|thy|thine|thyself|ye|unto|shalt|hast|.*[^i]eth|hath|doth|saith)$/;
+const ARCHAIC = /^(thou|thee|thy|thine|thyself|ye|unto|shalt|hast|.*[^i]eth|hath|doth|saith|spake|didst)$/;
 /** An adjective that WordNet has seen this often mostly means itself: "a long time", "a rich man". */
 const COMMON_ADJECTIVE = 30;
 const REMEMBERED_WORDS = 100_000;
@@ -33,6 +33,8 @@ export function byWord<Fact>(lookUp: (word: string) => Fact): (word: string) => 
     return found;
   };
 }
+
+export const isArchaic = (word: string): boolean => ARCHAIC.test(word);
 
 const isFunctionWord = (word: string): boolean =>
   PRONOUNS.has(word) ||
@@ -62,7 +64,7 @@ function lookUp(part: "noun" | "adj", word: string): string {
 const LEMMAS = {
   noun: byWord((word) => lookUp("noun", word)),
   adjective: byWord((word) => lookUp("adj", word)),
-  adverb: byWord((word) => (ARCHAIC.test(word) ? "" : usualSpelling(word, "adv"))),
+  adverb: byWord((word) => (isArchaic(word) ? "" : usualSpelling(word, "adv"))),
 };
 
 /** The dictionary form in its American spelling, or "" for a name, an abbreviation or a function word. */

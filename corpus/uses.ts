@@ -6,7 +6,7 @@ import { usualSpelling } from "../english/spelling.js";
 import { expressionsByVerb } from "../english/synsets.js";
 import { opensNounPhrase } from "../english/tagger.js";
 import { ADVERB_PARTICLES, DETERMINERS, PARTICLES, PREPOSITIONS } from "../english/words.js";
-import { byWord, type ContentKind, compoundWith, contentLemma } from "./content-words.js";
+import { byWord, type ContentKind, compoundWith, contentLemma, isArchaic } from "./content-words.js";
 import { type Expression, expressionOf } from "./expression.js";
 import { isLoose } from "./match.js";
 import { MAX_GAP, type Occurrence, occurrenceAt } from "./occurrences.js";
@@ -122,7 +122,7 @@ function prepositionAfter(parse: Parse, verb: number, last: number): string {
   return "";
 }
 
-const verbLemma = byWord((word) => usualSpelling(guessBase(word), "verb"));
+const verbLemma = byWord((word) => (isArchaic(word) ? "" : usualSpelling(guessBase(word), "verb")));
 
 /** A verb's use, alone or in an expression, with the places of that expression's other words. */
 function verbUse(parse: Parse, at: number, verb: string): { use: Use; parts: number[] } {
@@ -143,9 +143,9 @@ function kindOf({ tag, relation, word }: Token): ContentKind | "verb" | undefine
 function useAt(parse: Parse, at: number, token: Token): { use: Use; parts: number[] } | undefined {
   const kind = kindOf(token);
   if (!kind || !SPELLED_OUT.test(token.word)) return undefined;
-  if (kind === "verb") return verbUse(parse, at, verbLemma(token.word));
-  const lemma = contentLemma(token, kind);
+  const lemma = kind === "verb" ? verbLemma(token.word) : contentLemma(token, kind);
   if (!lemma) return undefined;
+  if (kind === "verb") return verbUse(parse, at, lemma);
   const compound = kind === "noun" && compoundWith(parse.tokens[at - 1], lemma);
   const isPlain = !token.capitalised && (kind !== "noun" || ARGUMENT.test(token.relation));
   return { use: { kind, lemma: compound || lemma, preposition: "", isPlain }, parts: compound ? [at - 1] : [] };

@@ -133,15 +133,17 @@ function fromConstraints(draft: Draft, own: Evidence[]): Open[] {
 }
 
 /** Gives each GMR the next subject in turn, and leaves out those that repeat another's object. */
-function closed(open: Open[]): Gmr[] {
+function ownGmrs(draft: Draft): Gmr[] {
   const gmrs: Gmr[] = [];
-  for (const { subjects, object, frame } of open) {
+  for (const open of openGmrs(draft)) {
+    const { subjects, object, frame } = varied(draft, open);
     const others = subjects.filter(({ word }) => word !== object?.word);
     const subject = others.find(({ word }) => !gmrs.some((gmr) => gmr.subject.word === word)) ?? others[0];
     const repeats = gmrs.some((gmr) =>
       object ? gmr.object?.word === object.word : gmr.frame === frame && gmr.subject.word === subject?.word,
     );
     if (subject && !repeats) gmrs.push({ subject, object, frame });
+    if (gmrs.length === MAX_GMRS) break;
   }
   return gmrs;
 }
@@ -156,18 +158,15 @@ function varied(draft: Draft, open: Open): Open {
   return { ...open, subjects: isSeveral ? others.map(several) : others };
 }
 
-function ownGmrs(draft: Draft): Gmr[] {
+/** The best source first. A later one is consulted only if it is needed. */
+function* openGmrs(draft: Draft): Generator<Open> {
   const { lexicon, sense, definition } = draft;
+  for (const evidence of inWordnet(sense, definition)) yield* fromEvidence(draft, evidence);
   const own = inOwnExamples(sense);
-  const listed = inWordnet(sense, definition);
-  const open = [
-    ...listed.flatMap((evidence) => fromEvidence(draft, evidence)),
-    ...own.flatMap((evidence) => fromEvidence(draft, evidence)),
-    ...fromConstraints(draft, own),
-    ...inTwins(lexicon, sense).flatMap((evidence) => fromEvidence(draft, evidence)),
-    ...own.flatMap((evidence) => withSibling(draft, evidence)),
-  ];
-  return closed(open.map((gmr) => varied(draft, gmr))).slice(0, MAX_GMRS);
+  for (const evidence of own) yield* fromEvidence(draft, evidence);
+  yield* fromConstraints(draft, own);
+  for (const evidence of inTwins(lexicon, sense)) yield* fromEvidence(draft, evidence);
+  for (const evidence of own) yield* withSibling(draft, evidence);
 }
 
 /** Where nothing else would show the meaning, the constraints give a sentence however wide they are. */

@@ -1,3 +1,4 @@
+import { remembered } from "../../common/collections.js";
 import { allForms } from "../../english/inflect.js";
 import { dictionaryForm } from "../../english/lemmas.js";
 import { type Phrase, POSSESSIVE, phraseAt } from "../../english/noun-phrase.js";
@@ -21,6 +22,7 @@ export type Words = Omit<Phrase, "tokens"> & { text: string };
 const SOMEONE: Words = { kind: "person", noun: "someone", plural: false, text: "someone" };
 const OWNERS: Record<string, string> = { i: "my", you: "your", he: "his", she: "her", we: "our", they: "their" };
 const MAX_TAIL = 6;
+const USAGES_KEPT = 5000;
 /** Words that tie a sentence to its own time or to something said before it. */
 const TIED = /^(tomorrow|now|soon|next|today|tonight|already|yet|so|too|it|them|him|me|you|your|us|as|x|y|s|etc)$/;
 
@@ -116,8 +118,7 @@ function wordingOf(sentence: string, subject: Phrase | "command"): (tokens: Toke
       .replaceAll(" 's", "'s");
 }
 
-/** How a plain sentence uses a verb with a pattern's words and places. Undefined for any other sentence. */
-export function usageIn(sentence: string, verbs: string[], pattern: string): Usage | undefined {
+function readUsage(sentence: string, verbs: string[], pattern: string): Usage | undefined {
   const forms = verbs.flatMap((verb) => allForms(verb));
   if (
     !sentence
@@ -152,4 +153,12 @@ export function usageIn(sentence: string, verbs: string[], pattern: string): Usa
     frame: `${bareFrame} ${textOf(tail)}`.trim(),
     bareFrame,
   };
+}
+
+const read = new Map<string, Usage | undefined>();
+
+/** How a plain sentence uses a verb with a pattern's words and places. Undefined for any other sentence. */
+export function usageIn(sentence: string, verbs: string[], pattern: string): Usage | undefined {
+  if (read.size > USAGES_KEPT) read.clear();
+  return remembered(read, JSON.stringify([sentence, verbs, pattern]), () => readUsage(sentence, verbs, pattern));
 }

@@ -1,0 +1,21 @@
+import { setImmediate as pause } from "node:timers/promises";
+import { sensesOfExpression } from "../../english/phrasebook.js";
+import { inPlural, withArticle } from "../../english/phrases.js";
+import { synsetsOfVerb } from "../../english/synsets.js";
+import { usageIn } from "./usage.js";
+
+const STEPS = [
+  () => synsetsOfVerb("hire"),
+  () => sensesOfExpression("take on"),
+  () => usageIn("The farm hired the workers.", ["hire"], "hire X"),
+  () => withArticle("table"),
+  () => inPlural("man"),
+];
+
+/** Loads the dictionaries and the parser that sentences are written with, so that no page waits for them. */
+export async function warmUp(): Promise<void> {
+  for (const step of STEPS) {
+    await pause(); // lets a waiting request go first
+    step();
+  }
+}
