@@ -13,7 +13,7 @@ function load({ workspace, print }: Context<object, unknown>, knowledge: Knowled
   const report = workspace.import(knowledge);
   const toChoose = clashingRevisions(workspace.db).length;
   print(report, [
-    `Imported ${counted(report.senses, "sense")} and ${counted(report.concepts, "concept")}. Seeds ready: ${report.ready}.`,
+    `Imported ${counted(report.senses, "sense")} and ${counted(report.concepts, "concept")}. Seeds ready: ${counted(report.ready, "verb")}, ${counted(report.readyNouns, "noun")} and ${counted(report.readyAdjectives, "adjective")}.`,
     ...(report.faults ? [`The lexicon has ${counted(report.faults, "fault")}, which \`lexwright check\` lists.`] : []),
     ...report.clashes.map(({ sense, problem }) => `Clash: ${sense} ${problem}.`),
     ...(toChoose
@@ -65,7 +65,7 @@ export function importCommand(program: Command): void {
     .action(action(loadLeia, "knowledge"));
   command
     .command("wordnet")
-    .description("WordNet 3.1's verbs and nouns")
+    .description("WordNet 3.1's verbs, nouns and adjectives")
     .action(action((context) => load(context, readWordnet()), "knowledge"));
   command
     .command("clashes")

@@ -1,6 +1,8 @@
 import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.js";
 import { counted } from "../common/wording.js";
+import { describeAddition } from "../lexicon/attribute.js";
+import type { LearnedSense } from "../lexicon/lab-sense.js";
 import { agreementOf } from "../review/agreement.js";
 import { CAUSES, reasonFor } from "../review/causes.js";
 import { decide, setPolicy, undo, VERDICTS, type Verdict } from "../review/decisions.js";
@@ -29,6 +31,11 @@ const decisionLine = ({ id, at, who, action, count, entries, revised, reason, un
   ]
     .join("\t")
     .trim();
+
+function meaningText(concept: string, { PROVENANCE: { addition, newConcept } }: LearnedSense): string {
+  if (newConcept) return `${concept} (new, a kind of ${newConcept.parent})`;
+  return addition ? describeAddition(concept, addition) : concept;
+}
 
 type DecideContext = Context<{ reason?: string; cause?: string }, [string[]]>;
 
@@ -92,8 +99,10 @@ export function reviewCommand(program: Command): void {
             body,
           }),
         );
-        const lines = entries.map(({ id, sense, pattern, concept, seed, score }) =>
-          [id, sense ?? "-", pattern, concept, seed, score?.toFixed(2) ?? "not validated"].join("\t"),
+        const lines = entries.map(({ id, sense, pattern, concept, seed, score, body }) =>
+          [id, sense ?? "-", pattern, meaningText(concept, body), seed, score?.toFixed(2) ?? "not validated"].join(
+            "\t",
+          ),
         );
         print(entries, lines.length ? lines : `No entry is ${status}.`);
       }),

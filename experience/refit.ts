@@ -26,8 +26,8 @@ const asExample = ({ features: { odds = 0, ...features }, right }: Decided): Lab
 export const adjustmentFrom = (decided: Decided[]): Record<string, number> =>
   decided.length < MIN_DECISIONS ? {} : fitLogistic(decided.map(asExample), { penalty: PENALTY });
 
-export const workspaceAdjustment = (db: Database): Record<string, number> =>
-  adjustmentFrom(decidedFeatures(db, MAX_DECISIONS));
+export const workspaceAdjustment = (db: Database, category = "V"): Record<string, number> =>
+  adjustmentFrom(decidedFeatures(db, MAX_DECISIONS, category));
 
 /** The share that is right among the `count` candidates that the adjusted ranker puts first. */
 export function precisionOfBest(decided: Decided[], adjustment: Record<string, number>, count: number): number {

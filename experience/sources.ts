@@ -5,9 +5,10 @@ import { allForms } from "../english/inflect.js";
 import { mweOf } from "../english/pattern.js";
 import { type Synset, synsetsOfVerb, verbSynsets } from "../english/synsets.js";
 import { exampleLines } from "../lexicon/examples.js";
+import { patternCategory } from "../lexicon/sense.js";
 import { isAboutForm } from "../review/causes.js";
-import { decidedNear } from "../review/decided.js";
-import { type Entry, entriesWith } from "../review/entries.js";
+import { decidedEntries, decidedNear } from "../review/decided.js";
+import type { Entry } from "../review/entries.js";
 import type { Database } from "../storage/database.js";
 import { MIN_EXAMPLES } from "./accumulate.js";
 import { type Example, exampleSchema, type SourceTask, VALIDATION } from "./types.js";
@@ -66,20 +67,28 @@ function exampleOf({ body, pattern, seed, status, reason }: Entry): Example[] {
   const sentence = exampleLines(body)[0]?.slice(0, 2000);
   const meaning = {
     verb: seed
-      .replace(/-V\d+$/, "")
+      .replace(/-[A-Z]+\d+$/, "")
       .toLowerCase()
       .replaceAll("_", " "),
     definition: (body.DEF ?? "").slice(0, 2000),
     sentences: [],
   };
   return sentence && !isAboutForm(reason)
-    ? [{ seed: meaning, mwe: mweOf(pattern), sentence, same: status === "approved", ...(reason && { reason }) }]
+    ? [
+        {
+          seed: meaning,
+          mwe: mweOf(pattern, patternCategory(body)),
+          sentence,
+          same: status === "approved",
+          ...(reason && { reason }),
+        },
+      ]
     : [];
 }
 
-/** The engineer's approvals and rejections, a task for each region of the ontology. */
+/** The engineer's approvals and rejections of verbs, a task for each region of the ontology. */
 export function decisionTasks(db: Database): SourceTask[] {
-  const decided = entriesWith(db, ["approved", "rejected"]);
+  const decided = decidedEntries(db);
   return [...groupBy(decided, ({ region }) => region)].map(([region, entries]) => ({
     name: `Decisions in ${region}`,
     ...VALIDATION,
@@ -110,5 +119,5 @@ export const fileTask = (
 });
 
 /** The decisions that a seed's precedents are selected from. */
-export const precedentsFor = (db: Database, concept: string, region: string): Example[] =>
-  decidedNear(db, concept, region, PRECEDENTS_OFFERED).flatMap(exampleOf);
+export const precedentsFor = (db: Database, concept: string, region: string, category = "V"): Example[] =>
+  decidedNear(db, concept, region, PRECEDENTS_OFFERED, category).flatMap(exampleOf);

@@ -1,5 +1,5 @@
 import { cloneSense } from "../lexicon/clone.js";
-import { labSense, type Described as Worded } from "../lexicon/editing/blank.js";
+import { ADJECTIVE_SYNTAX, labSense, type Described as Worded } from "../lexicon/editing/blank.js";
 import type { Json, LabSense } from "../lexicon/lab-sense.js";
 import { parseSense } from "../lexicon/sense.js";
 
@@ -12,6 +12,9 @@ export type Described = Worded & { concept: string };
 
 export const nounSense = (described: Described, word: string): LabSense =>
   labSense(described, word, "N", { ROOT: "$VAR0", CAT: "N" }, described.concept);
+
+export const adjectiveSense = (described: Worded, word: string, meaning: Json): LabSense =>
+  labSense(described, word, "ADJ", ADJECTIVE_SYNTAX, meaning);
 
 /** A verb sense in the keyed dialect, for a pattern of one word or several. */
 export function verbSense(

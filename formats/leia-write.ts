@@ -43,6 +43,8 @@ const fileName = (name: string): string =>
 
 export const wordPath = (word: string, folder = "words"): string => `${folder}/${fileName(word)}.word`;
 
+export const conceptPath = (name: string, folder = "concepts"): string => `${folder}/${fileName(name)}.ont`;
+
 /** A file's bytes with another value in them. */
 export function rewritten(bytes: Buffer, value: unknown, keepsBom = true): Buffer {
   const text = withValue(decodeText(bytes, "The file"), value);
@@ -91,7 +93,7 @@ class Writer {
       if (Object.keys(senses).length > 0) this.put(path, Buffer.from(JSON.stringify({ word, senses }, null, 2)));
     }
     for (const [id, concept] of this.concepts) {
-      const path = this.freePath(`${concepts}/${fileName(id)}.ont`);
+      const path = this.freePath(conceptPath(id, concepts));
       this.result.changes.push({ path, id, after: { ...concept } });
       this.put(path, Buffer.from(JSON.stringify(concept, null, 2)));
     }

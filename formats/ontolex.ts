@@ -1,12 +1,12 @@
 import { DataFactory, type NamedNode, type Quad_Object, Writer } from "n3";
-import { groupBy } from "../common/collections.js";
-import { mweOf } from "../english/pattern.js";
+import { CATEGORY_NAMES } from "../english/pattern.js";
+import { describeAddition } from "../lexicon/attribute.js";
 import { exampleLines } from "../lexicon/examples.js";
 import { baseKey } from "../lexicon/lab-sense.js";
 import { bindingOf } from "../lexicon/meaning.js";
 import { type Argument, parseSense, type Sense } from "../lexicon/sense.js";
 import { linkOf, particlePair } from "../lexicon/syntax/link.js";
-import type { ExportedEntry } from "./exported-entry.js";
+import { type ExportedEntry, lemmasOf } from "./exported-entry.js";
 
 const { literal, namedNode } = DataFactory;
 
@@ -71,6 +71,10 @@ export function ontolexLosses(entries: ExportedEntry[]): string[] {
       count(({ body }) => /"(SEM|DEFAULT|RELAXABLE-TO|NOT)"/.test(JSON.stringify(body["SEM-STRUC"]))),
       "role constraints",
     ],
+    [
+      count(({ body }) => body.CAT !== "V" && parseSense(body).arguments.length),
+      "the phrases that a noun or an adjective takes",
+    ],
     [count(({ body }) => [body["MEANING-PROCEDURES"] ?? []].flat().length), "meaning procedures"],
   ];
   return losses
@@ -95,9 +99,9 @@ export function writeOntolex(entries: ExportedEntry[], base = DEFAULT_BASE): Pro
     described.add(entry.value);
     const words = text.split(" ");
     const components = (words.length > 1 ? words : []).map((word, index) =>
-      say(node("verb", text, `part${index + 1}`), {
+      say(node(partOfSpeech ?? "word", text, `part${index + 1}`), {
         "rdf:type": term("decomp:Component"),
-        "decomp:correspondsTo": entryOf(word, index === 0 ? "verb" : undefined),
+        "decomp:correspondsTo": entryOf(word, index === 0 && partOfSpeech === "verb" ? "verb" : undefined),
       }),
     );
     return say(entry, {
@@ -140,7 +144,15 @@ export function writeOntolex(entries: ExportedEntry[], base = DEFAULT_BASE): Pro
   };
 
   const senseOf = ({ body, concept, seed, model }: ExportedEntry, entry: NamedNode): void => {
-    const frame = frameOf(parseSense(body));
+    const parsed = parseSense(body);
+    const frame = parsed.category === "V" ? frameOf(parsed) : undefined;
+    const { addition, newConcept } = body.PROVENANCE;
+    if (newConcept)
+      say(node("concept", newConcept.name), {
+        "rdf:type": term("rdfs:Class"),
+        "rdfs:subClassOf": node("concept", newConcept.parent),
+        "skos:definition": english(newConcept.definition),
+      });
     const sense = node("sense", body.SENSE);
     say(sense, {
       "rdf:type": term("ontolex:LexicalSense"),
@@ -151,15 +163,16 @@ export function writeOntolex(entries: ExportedEntry[], base = DEFAULT_BASE): Pro
       "skos:example": exampleLines(body).map(english),
       "skos:note":
         body.SEPARABLE && body.SEPARABLE !== "unknown" ? english(`particle separation: ${body.SEPARABLE}`) : undefined,
+      "skos:scopeNote": addition && literal(describeAddition(concept, addition)),
       "skos:editorialNote": body.LEARNED ? english("learned, not yet approved") : undefined,
       "dct:source": literal(`${seed}, validated by ${model || "nobody"}`),
     });
     say(entry, { "ontolex:sense": sense, "synsem:synBehavior": frame });
   };
 
-  const listed = [...groupBy(entries, ({ pattern }) => mweOf(pattern))].map(([mwe, group]) => {
-    const entry = entryOf(mwe, "verb");
-    for (const member of group) senseOf(member, entry);
+  const listed = lemmasOf(entries).map(({ text, category, senses }) => {
+    const entry = entryOf(text, CATEGORY_NAMES[category]);
+    for (const member of senses) senseOf(member, entry);
     return entry;
   });
   say(node("lexicon"), {

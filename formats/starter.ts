@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { packagePath } from "../common/paths.js";
+import { readFiller } from "../lexicon/attribute.js";
 import type { Knowledge } from "../lexicon/knowledge.js";
 import { headword, type LabSense } from "../lexicon/lab-sense.js";
 import type { Concept, Row } from "../ontology/concept.js";
-import { nounSense, type Role, verbSense } from "./build-sense.js";
+import { adjectiveSense, nounSense, type Role, verbSense } from "./build-sense.js";
 
 function table(name: string): { depth: number; cells: string[] }[] {
   return readFileSync(packagePath(`data/starter/${name}`), "utf8")
@@ -12,17 +13,45 @@ function table(name: string): { depth: number; cells: string[] }[] {
     .map((line) => ({ depth: line.search(/\S/) / 2, cells: line.split("|").map((cell) => cell.trim()) }));
 }
 
-/** "AGENT:default=COOK-ROLE" */
+/** "AGENT:default=COOK-ROLE", or "RAPIDITY=0..1" for a scale. */
 function rowOf(written: string): Row {
   const [key = "", filler] = written.replace(/^-/, "").split("=");
   const [slot = "", facet = "sem"] = key.toLowerCase().split(":");
-  return { slot, facet, filler: `@${filler}` };
+  return { slot, facet, filler: filler === "0..1" ? ["=>=<", 0, 1] : `@${filler}` };
 }
 
 /** "THEME" or "THEME=DEVICE" */
 function argumentOf(written: string): Role {
   const [role = "", constraint] = written.split("=");
   return { role, constraint };
+}
+
+const wordOf = (id: string): string => id.replace(/-[A-Z]+\d+$/, "");
+
+function adjectives(): LabSense[] {
+  return table("adjectives.txt").map(({ cells: [id = "", meaning = "", example = "", definition = ""] }) => {
+    const [property = "", filler = ""] = meaning.split(" ");
+    return adjectiveSense({ id, example, definition }, wordOf(id), { "^$VAR1": { [property]: readFiller(filler) } });
+  });
+}
+
+/** Properties are known by their files, as the lab's are. */
+function propertyFiles(): Map<string, Buffer> {
+  return new Map(
+    table("properties.txt").map(({ cells: [name, type, container, def] }) => {
+      const range = type === "scalar" ? "!AnyNum" : "!AnyLit";
+      const property = {
+        name: `$${name}`,
+        def,
+        type,
+        range,
+        inverse: null,
+        "measured-in": [],
+        container: `$${container}`,
+      };
+      return [`properties/${name}.prop`, Buffer.from(JSON.stringify(property, null, 2))];
+    }),
+  );
 }
 
 /** The small lexicon and ontology that a new workspace starts with. The files' first lines give their layout. */
@@ -62,5 +91,13 @@ export function readStarter(): Knowledge {
       ),
     );
   }
-  return { origin: "starter", concepts: [...concepts.values()], senses, files: new Map() };
+  const nouns = table("nouns.txt").map(({ cells: [id = "", concept = "", example = "", own] }) =>
+    nounSense({ id, concept, example, definition: own ?? concepts.get(concept)?.def ?? "" }, wordOf(id)),
+  );
+  return {
+    origin: "starter",
+    concepts: [...concepts.values()],
+    senses: [...senses, ...nouns, ...adjectives()],
+    files: propertyFiles(),
+  };
 }

@@ -1,4 +1,6 @@
 // Properties and their fillers in plain words.
+import { UserError } from "../common/errors.js";
+import { conceptName } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
 import type { Addition } from "./lab-sense.js";
 import { attributeOf, type Meaning } from "./meaning.js";
@@ -36,6 +38,20 @@ export function describeAttribute(ontology: Ontology, { frames }: Meaning): stri
 export function writeFiller(filler: Addition["filler"]): string {
   if (!Array.isArray(filler)) return String(filler);
   return `${filler[0] === ">" ? "above" : "below"} ${filler[1]}`;
+}
+
+const AMOUNT = /^(?:(above|over|>)|(below|under|<))?\s*(-?\d*[.,]?\d+)$/i;
+
+/** A filler as it is typed: "0.8", "above 0.8", "< 0.2", or a name. */
+export function readFiller(typed: string): Addition["filler"] {
+  const [, above, below, digits] = AMOUNT.exec(typed.trim()) ?? [];
+  if (digits) {
+    const number = Number(digits.replace(",", "."));
+    return above || below ? [above ? ">" : "<", number] : number;
+  }
+  const name = conceptName(typed.trim()).replace(/[\s_]+/g, "-");
+  if (/^[\p{L}\d][\p{L}\d.'-]*$/u.test(name)) return name;
+  throw new UserError('Give the filler: a number such as "0.8", a range such as "above 0.8", or a name.');
 }
 
 /** "INGEST + RAPIDITY above 0.8" */

@@ -1,7 +1,7 @@
 import { unique, uniqueBy } from "../common/collections.js";
 import { CASE_ROLES, type Concept, conceptName } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
-import { baseKey, isObject, type Json, variablesIn } from "./lab-sense.js";
+import { baseKey, isLearned, isObject, type Json, variablesIn } from "./lab-sense.js";
 import { BUILT_IN_FRAMES, FACETS, isConceptKey, variablesUsed } from "./meaning.js";
 import type { Argument, Sense } from "./sense.js";
 import { inWordOrder, type Part } from "./syntax/part.js";
@@ -31,7 +31,7 @@ const missing = (name: string): string => `The ontology has no concept ${name}.`
 const conceptIn = (ontology: Ontology, key: string): string =>
   ontology.find(key.toUpperCase()) ? key.toUpperCase() : baseKey(key.toUpperCase());
 
-const isKnown = (ontology: Ontology, name: string): boolean =>
+export const isKnown = (ontology: Ontology, name: string): boolean =>
   !!ontology.find(name) || BUILT_IN_FRAMES.has(name) || ontology.properties().has(name);
 
 /** The frames that are headed by a concept, at the top or inside a REFSEM. */
@@ -51,9 +51,11 @@ function hasRole(ontology: Ontology, concept: string, role: string): boolean {
   return ontology.properties().has(role) || role === "VALUE";
 }
 
-function conceptFaults(ontology: Ontology, { meaning }: Sense): Fault[] {
+function conceptFaults(ontology: Ontology, { meaning, json }: Sense): Fault[] {
+  const proposed = isLearned(json) ? json.PROVENANCE.newConcept : undefined;
   return conceptFrames(meaning.frames).flatMap(([key, slots]): Fault[] => {
-    const concept = conceptIn(ontology, key);
+    // A concept that is only proposed is sound if its parent is, and has that one's roles.
+    const concept = key === proposed?.name && !ontology.find(key) ? proposed.parent : conceptIn(ontology, key);
     if (!isKnown(ontology, concept)) return [{ code: "unknown-concept", message: missing(concept) }];
     if (!ontology.find(concept) || !isObject(slots)) return [];
     const filledBySyntax = Object.keys(slots).filter((slot) => variablesIn(slots[slot]).length > 0);
@@ -117,9 +119,29 @@ function variableFaults({ json, category, subject, arguments: open }: Sense): Fa
   ];
 }
 
+/** Whether a narrower sense adds a property that the ontology has, with a filler of that property's kind. */
+export function additionFaults(ontology: Ontology, { json, meaning }: Sense): Fault[] {
+  const addition = isLearned(json) ? json.PROVENANCE.addition : undefined;
+  if (!addition) return [];
+  const { property, filler } = addition;
+  if (!hasRole(ontology, meaning.concept, property))
+    return [{ code: "unknown-role", message: `${meaning.concept} has no role ${property}.` }];
+  const type = CASE_ROLES.includes(property) ? "relation" : ontology.property(property)?.type;
+  const needs = (what: string): Fault[] => [{ code: "bad-constraint", message: `${property} takes ${what}.` }];
+  if (type === "scalar") return typeof filler === "string" ? needs('a number, such as "0.8" or "above 0.8"') : [];
+  if (type !== "relation") return [];
+  if (typeof filler !== "string") return needs("a concept");
+  return isKnown(ontology, filler) ? [] : [{ code: "unknown-constraint", message: missing(filler) }];
+}
+
 /** What is wrong with a sense, by the ontology and by its own variables. */
 export function checkSense(ontology: Ontology, sense: Sense): Fault[] {
-  const faults = [...conceptFaults(ontology, sense), ...constraintFaults(ontology, sense), ...variableFaults(sense)];
+  const faults = [
+    ...conceptFaults(ontology, sense),
+    ...constraintFaults(ontology, sense),
+    ...variableFaults(sense),
+    ...additionFaults(ontology, sense),
+  ];
   return uniqueBy(faults, ({ message }) => message);
 }
 

@@ -1,10 +1,19 @@
 // Clones that do not mean just what their seed means.
 import { UserError } from "../common/errors.js";
-import { conceptName } from "../ontology/concept.js";
+import { type Concept, conceptName } from "../ontology/concept.js";
 import { propertyName } from "../ontology/property.js";
-import { type Addition, baseKey, isObject, type LearnedSense, type NewConcept, variablesIn } from "./lab-sense.js";
+import {
+  type Addition,
+  baseKey,
+  isObject,
+  type Json,
+  type LearnedSense,
+  type NewConcept,
+  variablesIn,
+} from "./lab-sense.js";
 import { withoutVariables } from "./meaning.js";
 import { type Argument, parseSense, type Sense } from "./sense.js";
+import { fillerSchema } from "./sense-schema.js";
 import { writeKeyed } from "./syntax/keyed.js";
 import { writeListed } from "./syntax/listed.js";
 import { inWordOrder } from "./syntax/part.js";
@@ -56,6 +65,16 @@ export function narrowed(clone: LearnedSense, { property: written, filler }: Add
   };
 }
 
+/** A narrower sense with just its seed's meaning again. */
+export function withoutAddition(sense: LearnedSense): LearnedSense {
+  const { addition, ...provenance } = sense.PROVENANCE;
+  const { frames, head = "" } = parseSense(sense).meaning;
+  const slots = frames[head];
+  if (!addition || !isObject(slots)) return { ...sense, PROVENANCE: provenance };
+  const others: Json = Object.fromEntries(Object.entries(slots).filter(([key]) => key !== addition.property));
+  return { ...sense, "SEM-STRUC": { ...frames, [head]: others }, PROVENANCE: provenance };
+}
+
 /** "PINK-SLIP" for "pink slip" or "@pink_slip". */
 export const asConceptName = (typed: string): string => conceptName(typed.trim()).replace(/[\s_]+/g, "-");
 
@@ -73,4 +92,29 @@ export function withNewConcept(clone: LearnedSense, { name, parent, definition }
     "SEM-STRUC": newConcept.name,
     PROVENANCE: { ...provenance, newConcept },
   };
+}
+
+export const conceptFrom = ({ name, parent, definition }: NewConcept): Concept => ({
+  name: `@${name}`,
+  isa: [`@${parent}`],
+  def: definition,
+  local: [],
+  block: [],
+  private: {},
+});
+
+/** After an edit of SEM-STRUC or DEF, the addition and the new concept are what the sense now says they are. */
+export function withCurrentProposals(edited: LearnedSense): LearnedSense {
+  const { addition, newConcept, ...others } = edited.PROVENANCE;
+  if (!addition && !newConcept) return edited;
+  const sense = parseSense(edited);
+  const { head, concept } = sense.meaning;
+  const { data: filler } = fillerSchema.safeParse(addition && slotOf(sense, addition.property));
+  const isFixed = filler !== undefined && variablesIn(filler).length === 0;
+  const provenance = {
+    ...others,
+    ...(addition && isFixed && { addition: { ...addition, filler } }),
+    ...(newConcept && head && { newConcept: { ...newConcept, name: concept, definition: sense.definition } }),
+  };
+  return { ...edited, PROVENANCE: provenance };
 }

@@ -124,9 +124,11 @@ function conceptOf(frames: Json, head: string | undefined, category: string): st
 }
 
 /** The key of a word other than a verb whose whole meaning is a concept. Most senses are such, so it needs no digest. */
-export const namingKey = (category: string, concept: string): string => `${category}:${concept}`;
+const namingKey = (category: string, concept: string): string => `${category}:${concept}`;
 
-export function meaningOf(frames: Json, syntax: Syntax): Meaning {
+export function meaningOf(frames: Json, given: Syntax): Meaning {
+  // Only the listed dialect shows an adjective's noun as an argument, and both dialects must give the same key.
+  const syntax = given.category === "ADJ" ? { ...given, arguments: [], fixed: [] } : given;
   const keys = Object.keys(frames);
   const head = keys.find(isConceptKey);
   const concept = conceptOf(frames, head, syntax.category);

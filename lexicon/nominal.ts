@@ -40,7 +40,7 @@ export function wordObstacle(json: LabSense): string | undefined {
   if (isMarked || refers || isPronoun) return "It is a pronoun, or points at something else as a pronoun does.";
   if (/^(""|\{\}|"ALL")$/.test(meaning)) return "Its SEM-STRUC gives it no meaning of its own.";
   if (/"HAS-(SUR|PERSONAL-)?NAME"/.test(meaning)) return "It is a name, or is made from one.";
-  if (meaning.includes('"ORDINALITY"') || word.split(/[ -]/).every((part) => NUMERAL.test(part)))
+  if ((json.CAT !== "N" && meaning.includes('"ORDINALITY"')) || word.split(/[ -]/).every((part) => NUMERAL.test(part)))
     return "It is a numeral.";
   return undefined;
 }

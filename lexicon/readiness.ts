@@ -42,6 +42,10 @@ export interface Readiness {
   definition: string;
 }
 
+/** Every verb, noun and adjective sense is listed as a seed, ready or not, unless it still waits for review. */
+export const isListedSeed = ({ category, json }: Sense): boolean =>
+  (category === "V" || isNominal(json)) && !json.LEARNED;
+
 export function seedKindOf(sense: Sense): SeedKind {
   if (sense.category === "N") return "noun";
   if (sense.category === "ADJ") return "adjective";
@@ -143,6 +147,8 @@ export function readinessOf(ontology: Ontology, sense: Sense, changes: SeedChang
   const definition = changes.definition ?? definitionOf(ontology, sense);
   const obstacle = seedObstacle(sense);
   if (obstacle) return { ready: false, definition, reason: obstacle };
+  if (sense.category === "N" && ontology.find(sense.meaning.concept)?.instance)
+    return { ready: false, definition, reason: "It is a name." };
   if (isNominal(sense.json)) return nominalReadiness(sense, definition, changes);
   const noTemplate = templateObstacle(ontology, sense);
   if (!noTemplate) return { ready: true, definition, reason: "" };

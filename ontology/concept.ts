@@ -14,6 +14,8 @@ export interface Concept {
   private?: Record<string, { isa?: string[]; members?: string[] }>;
   /** The WordNet synset that the concept stands for, such as "02414542-v". */
   synset?: string;
+  /** Set where that synset is one person, place or thing, whose words are names. */
+  instance?: true;
 }
 
 /** "@hire" and "HIRE" are one concept. */

@@ -14,6 +14,12 @@ export const sameRow = (block: Row, row: Row): boolean =>
   block.facet === row.facet &&
   (block.filler === "*" || JSON.stringify(block.filler) === JSON.stringify(row.filler));
 
+/** WordNet's fields of verbs hang directly below EVENT, and all its nouns below ENTITY.N.01. */
+function regionDepth(concept: Concept | undefined): number {
+  if (!concept?.synset) return 2;
+  return concept.synset.endsWith("n") ? 3 : 1;
+}
+
 /** Look-ups in one revision of the ontology. */
 export class Ontology {
   private readonly concepts = new Map<string, Concept | undefined>();
@@ -167,8 +173,6 @@ export class Ontology {
         [...path].findIndex((concept) => tops.includes(concept)),
       ),
     );
-    // WordNet's regions are its semantic fields, which hang directly below the top.
-    const depth = this.find(name)?.synset ? 1 : 2;
-    return below.at(-depth) ?? below.at(-1) ?? "OTHER";
+    return below.at(-regionDepth(this.find(name))) ?? below[0] ?? "OTHER";
   }
 }

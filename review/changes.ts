@@ -4,6 +4,7 @@ import { parseSense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { findRevision, importedVersion, type Revision, type RevisionKind, save } from "../lexicon/store/revisions.js";
 import { type EntryState, getEntry, inUse, saveEntry } from "./entries.js";
+import { checkProposal } from "./new-concepts.js";
 
 /** A new state for one thing: an entry, or a sense, concept or seed of the lexicon. */
 export type Change = ({ kind: "entry"; id: number } & EntryState) | Revision | AsImported;
@@ -32,6 +33,7 @@ export function currentState({ db }: Lexicon, change: Change): Change {
 
 function applyToEntry(lexicon: Lexicon, id: number, state: EntryState): AddedFault[] {
   const before = getEntry(lexicon.db, id);
+  checkProposal(lexicon, before, state);
   const after = saveEntry(lexicon, state, id);
   const isNewHere = !inUse(before.status) || after.words !== before.words || after.meaning !== before.meaning;
   const twin = inUse(after.status) && isNewHere && lexicon.twinOf(after.words, after.meaning, after.body.SENSE);

@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import { digest } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { checkSense } from "../lexicon/checks.js";
+import { withCurrentProposals } from "../lexicon/derive.js";
 import { applyFields } from "../lexicon/editing/apply.js";
 import { withExample, withoutExample } from "../lexicon/examples.js";
 import { headword, isLearned, type LabSense, type LearnedSense } from "../lexicon/lab-sense.js";
@@ -32,7 +33,7 @@ function entryChange(
   approves = status === "approved",
 ): MarkedChange {
   const provenance = isLearned(edited) ? edited.PROVENANCE : body.PROVENANCE;
-  const learned: LearnedSense = { ...edited, LEARNED: true, PROVENANCE: provenance };
+  const learned = withCurrentProposals({ ...edited, LEARNED: true, PROVENANCE: provenance });
   return { kind: "entry", id, status, reason, body: learned, mark: approves ? { verdict: "approve" } : undefined };
 }
 

@@ -5,6 +5,7 @@ import { parseSense, wordsOfSense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { findRevision, save } from "../lexicon/store/revisions.js";
 import type { Database } from "../storage/database.js";
+import { settleConcepts } from "./new-concepts.js";
 
 /** The first three have a sense number. The others are candidates that validation did not accept. */
 export const STATUSES = [
@@ -31,6 +32,9 @@ export interface Entry extends EntryState {
   /** Rises with every change, so that a stale form can be told from a fresh one. */
   version: number;
   sense: string | null;
+  category: string;
+  /** What it adds to its seed's meaning, if anything. */
+  proposes: "addition" | "concept" | "";
   pattern: string;
   words: string;
   meaning: string;
@@ -68,8 +72,8 @@ export const entriesWith = (db: Database, statuses: Status[]): Entry[] =>
   selectEntries(db, "WHERE status IN (SELECT value FROM json_each(?)) ORDER BY id", JSON.stringify(statuses));
 
 /** The entries of one expression in any meaning, best first. */
-export const entriesWithWords = (db: Database, words: string): Entry[] =>
-  selectEntries(db, "WHERE words = ? ORDER BY by_score", words);
+export const entriesWithWords = (db: Database, words: string, category = "V"): Entry[] =>
+  selectEntries(db, "WHERE words = ? AND category = ? ORDER BY by_score", words, category);
 
 /** The entries that a seed led to, those with a number first. */
 export const entriesOfSeed = (db: Database, seed: string, limit: number): Entry[] =>
@@ -128,6 +132,15 @@ function numberFor(lexicon: Lexicon, { status, body }: EntryState, before: Entry
   return isOwn || !isTaken ? body.SENSE : nextSenseId(lexicon, body.WORD, category);
 }
 
+function proposalOf({ PROVENANCE: { addition, newConcept } }: LearnedSense): Entry["proposes"] {
+  if (newConcept) return "concept";
+  return addition ? "addition" : "";
+}
+
+/** A proposed concept lies in the region of its parent. */
+export const placeInOntology = ({ body, concept }: Pick<Entry, "body" | "concept">): string =>
+  body.PROVENANCE.newConcept?.parent ?? concept;
+
 function writeRow(
   { db, ontology }: Lexicon,
   id: number | null,
@@ -139,12 +152,12 @@ function writeRow(
   const { pattern, meaning } = parsed;
   const [saved = 0] = db.column<number>(
     `INSERT INTO entries (id, version, status, sense, word, pattern, words, meaning, proposal, seed, concept, region, run,
-       model, path, score, reason, body)
+       model, path, score, reason, body, category, proposes)
      VALUES (@id, 1, @status, @sense, @word, @pattern, @words, @meaning, @meaning || ' ' || @words, @seed, @concept, @region,
-       @run, @model, @path, @score, @reason, @body)
+       @run, @model, @path, @score, @reason, @body, @category, @proposes)
      ON CONFLICT (id) DO UPDATE SET (version, status, sense, word, pattern, words, meaning, seed, concept, region, run, model,
-       path, score, reason, body) = (version + 1, @status, @sense, @word, @pattern, @words, @meaning, @seed, @concept, @region,
-       @run, @model, @path, @score, @reason, @body)
+       path, score, reason, body, category, proposes) = (version + 1, @status, @sense, @word, @pattern, @words, @meaning, @seed,
+       @concept, @region, @run, @model, @path, @score, @reason, @body, @category, @proposes)
      RETURNING id`,
     {
       ...{ id, status, reason, sense, seed, pattern, run, model, path, score },
@@ -152,14 +165,16 @@ function writeRow(
       words: wordsOfSense(parsed),
       meaning: meaning.key,
       concept: meaning.concept,
-      region: regionOf(ontology, parsed.category, meaning.concept),
+      region: regionOf(ontology, parsed.category, placeInOntology({ body, concept: meaning.concept })),
+      category: parsed.category,
+      proposes: proposalOf(body),
       body: JSON.stringify(body),
     },
   );
   return saved;
 }
 
-/** Writes a new entry, or a new state of entry `id`, and puts its sense into the lexicon or takes it out. */
+/** Writes a new entry, or a new state of entry `id`, and puts its sense and its concept in or takes them out. */
 export function saveEntry(lexicon: Lexicon, state: EntryState, id: number | null = null): Entry {
   const before = id === null ? undefined : getEntry(lexicon.db, id);
   const sense = numberFor(lexicon, state, before);
@@ -168,5 +183,7 @@ export function saveEntry(lexicon: Lexicon, state: EntryState, id: number | null
   const current = inUse(state.status) ? sense : null;
   if (former && former !== current) save(lexicon, { kind: "sense", id: former, body: null });
   if (current) save(lexicon, { kind: "sense", id: current, body });
-  return getEntry(lexicon.db, writeRow(lexicon, id, sense, { ...state, body }));
+  const entry = getEntry(lexicon.db, writeRow(lexicon, id, sense, { ...state, body }));
+  settleConcepts(lexicon, entry, before);
+  return entry;
 }

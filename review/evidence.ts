@@ -1,12 +1,12 @@
 import { unique } from "../common/collections.js";
-import { wordsOf } from "../english/pattern.js";
 import { exampleLines, joinExamples } from "../lexicon/examples.js";
 import type { LearnedSense } from "../lexicon/lab-sense.js";
-import { parseSense } from "../lexicon/sense.js";
+import { parseSense, wordsOfSense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Database } from "../storage/database.js";
 import { type Entry, entryFor, type Status, saveEntry } from "./entries.js";
 import { wasDecided } from "./history.js";
+import { withFreeName } from "./new-concepts.js";
 
 export interface Finding {
   status: Status;
@@ -24,7 +24,9 @@ const MAX_EXAMPLES = 5;
 const TELLING: Status[] = ["turned-down", "worth-a-look", "pending"];
 
 /** Whether a finding takes an undecided entry's place. A model's verdict says more than a run without one. */
-function replaces({ status, body }: Finding, entry: Entry): boolean {
+function replaces({ status, body, run }: Finding, entry: Entry): boolean {
+  // One run may try several parents for a new concept.
+  if (entry.proposes === "concept" && entry.run === run) return (body.PROVENANCE.score ?? -1) > (entry.score ?? -1);
   if (!TELLING.includes(entry.status)) return true;
   const [wasJudged, isJudged] = [entry.model !== "none", body.PROVENANCE.model !== "none"];
   return TELLING.includes(status) && (wasJudged === isJudged ? entry.status !== "pending" : isJudged);
@@ -42,13 +44,26 @@ function combine(lexicon: Lexicon, entry: Entry, finding: Finding): Entry {
   return better === entry && body.EX === entry.body.EX ? entry : saveEntry(lexicon, { ...better, body }, entry.id);
 }
 
+function identityOf(body: LearnedSense): [words: string, meaning: string] {
+  const sense = parseSense(body);
+  return [wordsOfSense(sense), sense.meaning.key];
+}
+
+/** A new concept's name is not taken by the entry that proposed it before, wherever the engineer has put that since. */
+function underFreeName({ db, ontology }: Lexicon, finding: Finding): Finding {
+  const { body } = finding;
+  if (!body.PROVENANCE.newConcept || entryFor(db, ...identityOf(body))?.proposes === "concept") return finding;
+  return { ...finding, body: withFreeName(ontology, body) };
+}
+
 /** Stores a candidate. One expression in one meaning is one entry, whichever seeds and runs found it. */
 export function saveFinding(
   lexicon: Lexicon,
-  finding: Finding,
+  found: Finding,
 ): { entry: Entry; isNew: boolean } | { duplicateOf: string } {
   const { db } = lexicon;
-  const [words, meaning] = [wordsOf(finding.body.PROVENANCE.pattern), parseSense(finding.body).meaning.key];
+  const finding = underFreeName(lexicon, found);
+  const [words, meaning] = identityOf(finding.body);
   const known = entryFor(db, words, meaning);
   const twin = lexicon.twinOf(words, meaning, known?.sense ?? "");
   if (twin) return { duplicateOf: twin };

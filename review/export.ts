@@ -1,15 +1,25 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { groupBy } from "../common/collections.js";
+import { isDeepStrictEqual } from "node:util";
+import { groupBy, uniqueBy } from "../common/collections.js";
 import { readJson } from "../common/json.js";
 import { readIfThere, type Unwritten, writeFolder } from "../formats/folder.js";
-import { type ExportedKnowledge, exportLeia, type LeiaExport, rewritten, wordPath } from "../formats/leia-write.js";
+import {
+  conceptPath,
+  type ExportedKnowledge,
+  exportLeia,
+  type LeiaExport,
+  rewritten,
+  wordPath,
+} from "../formats/leia-write.js";
+import { conceptFrom } from "../lexicon/derive.js";
 import { isLearned, isObject } from "../lexicon/lab-sense.js";
 import { importedFiles } from "../lexicon/store/base.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Dialect } from "../lexicon/syntax/dialects.js";
 import type { Database } from "../storage/database.js";
 import { type Entry, entriesWith } from "./entries.js";
+import { proposedConcepts } from "./new-concepts.js";
 
 export interface ExportOptions {
   /** Also the entries that nobody has approved yet. They keep their learned mark. */
@@ -27,10 +37,12 @@ export const exportedEntries = (db: Database, { learned }: ExportOptions): Entry
 
 /** The lexicon and ontology as they stand, with the files that they were imported from. */
 export function exportedKnowledge(lexicon: Lexicon, { learned }: ExportOptions): ExportedKnowledge {
+  const proposed = exportedEntries(lexicon.db, { learned }).flatMap(({ body }) => body.PROVENANCE.newConcept ?? []);
+  const pending = proposed.filter(({ name }) => !lexicon.ontology.find(name)).map(conceptFrom);
   return {
     files: importedFiles(lexicon.db),
     senses: lexicon.bodies().filter((sense) => learned || !(sense.LEARNED && isLearned(sense))),
-    concepts: lexicon.ontology.all(),
+    concepts: [...lexicon.ontology.all(), ...uniqueBy(pending, ({ name }) => name)],
   };
 }
 
@@ -70,6 +82,15 @@ function withdrawals(
   return found;
 }
 
+/** The files that an earlier export wrote for concepts that were proposed then, and are not exported now. */
+function withdrawnConcepts(db: Database, directory: string, exported: Map<string, Buffer>): string[] {
+  return proposedConcepts(db).flatMap((proposed) => {
+    const path = conceptPath(proposed.name);
+    const bytes = exported.has(path) ? undefined : readIfThere(join(directory, path));
+    return bytes && isDeepStrictEqual(readJson(bytes, join(directory, path)), conceptFrom(proposed)) ? [path] : [];
+  });
+}
+
 export interface FolderReport extends Pick<LeiaExport, "senses" | "leftOut" | "loosened"> {
   files: number;
   removed: string[];
@@ -87,6 +108,7 @@ export function exportToFolder(lexicon: Lexicon, directory: string, options: Lei
     if (rest) wanted.set(path, rest);
     else removed.add(path);
   }
+  for (const path of withdrawnConcepts(lexicon.db, directory, files)) removed.add(path);
   const unwritten = writeFolder(directory, wanted);
   for (const path of removed) rmSync(join(directory, path));
   return { files: wanted.size - unwritten.length, removed: [...removed], unwritten, senses, leftOut, loosened };

@@ -29,5 +29,5 @@ export function holdingsOf(db: Database): Holdings {
 }
 
 /** Whether learning from a sentence has already proposed something for these words. */
-export const wasInverted = (db: Database, words: string): boolean =>
-  db.count("SELECT count(*) FROM entries WHERE words = ? AND path = 'inverted'", words) > 0;
+export const wasInverted = (db: Database, words: string, category = "V"): boolean =>
+  db.count("SELECT count(*) FROM entries WHERE words = ? AND category = ? AND path = 'inverted'", words, category) > 0;

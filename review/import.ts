@@ -1,9 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import { sum } from "../common/collections.js";
-import { wordsOf } from "../english/pattern.js";
 import type { Clash, Knowledge } from "../lexicon/knowledge.js";
 import { isLearned, type LearnedSense } from "../lexicon/lab-sense.js";
-import { parseSense, type Sense } from "../lexicon/sense.js";
+import { parseSense, type Sense, wordsOfSense } from "../lexicon/sense.js";
 import { replaceBase } from "../lexicon/store/base.js";
 import { countFaults } from "../lexicon/store/faults.js";
 import type { Progress } from "../lexicon/store/indexes.js";
@@ -11,12 +10,16 @@ import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { save } from "../lexicon/store/revisions.js";
 import { countSeeds, workedOnSeeds } from "../lexicon/store/seeds.js";
 import { dialectOf, inDialect } from "../lexicon/syntax/dialects.js";
-import { type Entry, entriesWith, entryFor, entryOfSense, inUse, saveEntry } from "./entries.js";
+import { type Entry, entriesWith, entryFor, entryOfSense, inUse, placeInOntology, saveEntry } from "./entries.js";
+import { conceptObstacle } from "./new-concepts.js";
 
 export interface ImportReport {
   concepts: number;
   senses: number;
+  /** How many verb seeds are ready. */
   ready: number;
+  readyNouns: number;
+  readyAdjectives: number;
   /** How many faults `check` now lists. */
   faults: number;
   clashes: Clash[];
@@ -36,9 +39,8 @@ function isExportOf(own: LearnedSense, body: LearnedSense): boolean {
 function restoreLearned(lexicon: Lexicon, body: LearnedSense): Clash[] {
   const numbered = entryOfSense(lexicon.db, body.SENSE);
   const sameOrigin = numbered && originOf(numbered.body) === originOf(body);
-  const own = sameOrigin
-    ? numbered
-    : entryFor(lexicon.db, wordsOf(body.PROVENANCE.pattern), parseSense(body).meaning.key);
+  const parsed = parseSense(body);
+  const own = sameOrigin ? numbered : entryFor(lexicon.db, wordsOfSense(parsed), parsed.meaning.key);
   if (own && (inUse(own.status) || own.status === "rejected")) {
     const differs = own.status === "rejected" || !isExportOf(own.body, body);
     return differs
@@ -56,12 +58,18 @@ function renumber(lexicon: Lexicon, entry: Entry): Clash {
   return { sense: entry.body.SENSE, problem: `is now a sense of the import; "${entry.pattern}" became ${sense}` };
 }
 
-function clashesOfEntry(lexicon: Lexicon, { body, words, meaning, concept, seed }: Entry): Clash[] {
+function clashesOfEntry(lexicon: Lexicon, entry: Entry): Clash[] {
+  const { body, words, meaning, seed, status } = entry;
   const twin = lexicon.twinOf(words, meaning, body.SENSE);
-  const lostConcept = !lexicon.ontology.find(concept) && lexicon.find(seed)?.meaning.concept !== concept;
+  const concept = placeInOntology(entry);
+  const { newConcept } = body.PROVENANCE;
+  const isLikeSeed = !newConcept && lexicon.find(seed)?.meaning.concept === concept;
+  const lostConcept = !lexicon.ontology.find(concept) && !isLikeSeed;
+  const lostName = newConcept && status === "pending" && !lostConcept && conceptObstacle(lexicon.ontology, newConcept);
   return [
     ...(twin ? [`has the words and meaning of ${twin}; reject it if one is enough`] : []),
     ...(lostConcept ? [`uses ${concept}, which the ontology does not have`] : []),
+    ...(lostName ? [`proposes ${newConcept.name}, a name that the import uses otherwise; rename it`] : []),
   ].map((problem) => ({ sense: body.SENSE, problem }));
 }
 
@@ -93,6 +101,8 @@ export function importKnowledge(lexicon: Lexicon, knowledge: Knowledge, progress
       concepts: knowledge.concepts.length,
       senses: knowledge.senses.length,
       ready: countSeeds(db, { ready: "yes" }),
+      readyNouns: countSeeds(db, { kind: "noun", ready: "yes" }),
+      readyAdjectives: countSeeds(db, { kind: "adjective", ready: "yes" }),
       faults: sum(countFaults(db).map(({ count }) => count)),
       clashes,
     };

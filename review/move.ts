@@ -1,13 +1,14 @@
 import { uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { wordnetSenses } from "../english/listed-senses.js";
-import { wordsOf } from "../english/pattern.js";
-import { type ListedSense, sensesOfExpression } from "../english/phrasebook.js";
+import { sensesOfExpression } from "../english/phrasebook.js";
 import { similarity, stems } from "../english/words.js";
+import { additionFaults } from "../lexicon/checks.js";
 import { cloneSense } from "../lexicon/clone.js";
+import { narrowed } from "../lexicon/derive.js";
 import { exampleLines, joinExamples } from "../lexicon/examples.js";
 import type { LearnedSense } from "../lexicon/lab-sense.js";
-import { hasObject, parseSense, type Sense } from "../lexicon/sense.js";
+import { hasObject, parseSense, type Sense, wordsOfSense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { lookUp } from "../lexicon/store/look-up.js";
 import { reasonFor } from "./causes.js";
@@ -25,27 +26,35 @@ export interface Offer {
 
 const MAX_OFFERS = 9;
 
-/** The entry's expression and examples with another sense's meaning. */
-function recloned(entry: Entry, target: Sense): LearnedSense {
-  const clone = cloneSense(target, entry.pattern);
-  const { registers, learnedAt } = entry.body.PROVENANCE;
+/** The entry's expression, examples and addition with another sense's meaning. */
+function recloned({ ontology }: Lexicon, entry: Entry, target: Sense): LearnedSense {
+  if (target.category !== entry.category)
+    throw new UserError(`${target.id} is another part of speech than "${entry.pattern}".`);
+  const { registers, learnedAt, addition } = entry.body.PROVENANCE;
+  const same = cloneSense(target, entry.pattern);
+  const clone = addition ? narrowed(same, addition) : same;
+  const [fault] = additionFaults(ontology, parseSense(clone));
+  if (fault) throw new UserError(`${fault.message} Change the entry's addition first.`);
   const provenance = { ...clone.PROVENANCE, sources: ["engineer"], registers, learnedAt };
   return { ...clone, EX: joinExamples(exampleLines(entry.body)), PROVENANCE: provenance };
 }
 
-/** A dictionary's senses of the expression lead to senses of the lexicon through their single verbs. */
+/** The dictionaries' senses of an entry's expression, each with its synonyms. */
+function listedSenses({ category, words, pattern, body }: Entry): { synonyms: string[]; gloss: string }[] {
+  if (category !== "V") return [];
+  const listed = [...sensesOfExpression(words), ...wordnetSenses(pattern, hasObject(parseSense(body)))];
+  return listed.map(({ verbs, gloss }) => ({ synonyms: verbs, gloss }));
+}
+
+/** A dictionary's senses of the expression lead to senses of the lexicon through their synonyms. */
 function fromDictionaries(lexicon: Lexicon, entry: Entry): Offer[] {
-  const listed: ListedSense[] = [
-    ...sensesOfExpression(entry.words),
-    ...wordnetSenses(entry.pattern, hasObject(parseSense(entry.body))),
-  ];
   const said = stems(entry.body.EX ?? "");
-  const ranked = listed.flatMap(({ verbs, gloss }) =>
-    verbs.flatMap((verb) =>
-      lexicon.ofExpression(verb).map((sense) => {
+  const ranked = listedSenses(entry).flatMap(({ synonyms, gloss }) =>
+    synonyms.flatMap((synonym) =>
+      lexicon.ofExpression(synonym, entry.category).map((sense) => {
         const described = stems(`${sense.definition} ${sense.json.EX ?? ""} ${sense.meaning.concept}`);
         const fit =
-          similarity(stems(`${gloss} ${verbs.join(" ")}`), described) +
+          similarity(stems(`${gloss} ${synonyms.join(" ")}`), described) +
           similarity(said, new Set([...described, ...stems(gloss)]));
         return { sense, why: `A dictionary has “${gloss}”.`, fit };
       }),
@@ -55,20 +64,28 @@ function fromDictionaries(lexicon: Lexicon, entry: Entry): Offer[] {
 }
 
 function fromRuns(lexicon: Lexicon, entry: Entry): Offer[] {
-  return entriesWithWords(lexicon.db, entry.words).flatMap(({ seed, status }) => {
+  return entriesWithWords(lexicon.db, entry.words, entry.category).flatMap(({ seed, status }) => {
     const sense = status === "rejected" ? undefined : lexicon.find(seed);
     return sense ? [{ sense, why: "A run proposed it for this seed too." }] : [];
   });
+}
+
+/** Where a new concept is not worth having, its parent may do. */
+function fromParent(lexicon: Lexicon, { body }: Entry): Offer[] {
+  const nouns = lexicon.nounsOf(body.PROVENANCE.newConcept?.parent ?? "");
+  return nouns.filter(({ meaning }) => meaning.plain).map((sense) => ({ sense, why: "It means the proposed parent." }));
 }
 
 /** The other meanings that an entry's expression could have, likeliest first, or those of a word that is typed. */
 export function otherMeanings(lexicon: Lexicon, entry: Entry, typed = ""): Offer[] {
   const found = typed
     ? lookUp(lexicon, typed).map((sense): Offer => ({ sense, why: "" }))
-    : [...fromDictionaries(lexicon, entry), ...fromRuns(lexicon, entry)];
-  const fitting = uniqueBy(found, ({ sense }) => sense.meaning.key).flatMap((offer) => {
+    : [...fromParent(lexicon, entry), ...fromDictionaries(lexicon, entry), ...fromRuns(lexicon, entry)];
+  // A sense that waits for review may rest on a concept that is only proposed.
+  const settled = found.filter(({ sense }) => !(sense.json.LEARNED && sense.json.PROVENANCE?.newConcept));
+  const fitting = uniqueBy(settled, ({ sense }) => sense.meaning.key).flatMap((offer) => {
     try {
-      const { key } = parseSense(recloned(entry, offer.sense)).meaning;
+      const { key } = parseSense(recloned(lexicon, entry, offer.sense)).meaning;
       return key === entry.meaning ? [] : [{ ...offer, taken: lexicon.twinOf(entry.words, key) }];
     } catch (error) {
       if (error instanceof UserError) return []; // the pattern does not fit this sense's arguments
@@ -89,14 +106,16 @@ export function moveEntry(
   return lexicon.transaction(() => {
     const entry = entryAsSeen(lexicon.db, seen);
     const target = lexicon.get(senseId);
-    const body = recloned(entry, target);
-    const { pattern, meaning } = parseSense(body);
+    const body = recloned(lexicon, entry, target);
+    const parsed = parseSense(body);
+    const { pattern, meaning } = parsed;
+    const words = wordsOfSense(parsed);
     if (meaning.key === entry.meaning)
       throw new UserError(`"${entry.pattern}" has the meaning of ${target.id} already.`);
-    const twin = lexicon.twinOf(wordsOf(pattern), meaning.key);
+    const twin = lexicon.twinOf(words, meaning.key);
     if (twin) throw new UserError(`${twin} is "${pattern}" in that meaning already, so just reject this entry.`);
-    const known = entryFor(lexicon.db, wordsOf(pattern), meaning.key);
-    const isFree = known && known.id !== entry.id && known.meaning === meaning.key && known.words === wordsOf(pattern);
+    const known = entryFor(lexicon.db, words, meaning.key);
+    const isFree = known && known.id !== entry.id && known.meaning === meaning.key && known.words === words;
     const { id } = isFree
       ? known
       : saveEntry(lexicon, { status: "turned-down", reason: "The move here was undone.", body });

@@ -3,8 +3,11 @@ import type { Database } from "../storage/database.js";
 import { type Entry, STATUSES, type Status, selectEntries } from "./entries.js";
 import { NEEDS } from "./reviews.js";
 
-/** There is a queue for each status, one for second reviews and one for disagreements. */
-export const QUEUES = [...STATUSES, ...NEEDS] as const;
+/** The pending entries that add a property to their seed's meaning wait apart from the others, as "narrower". */
+const STATUS_QUEUES = ["pending", "narrower", ...STATUSES.filter((status) => status !== "pending")] as const;
+
+/** There is also a queue for second reviews, and one for disagreements. */
+export const QUEUES = [...STATUS_QUEUES, ...NEEDS] as const;
 export type Queue = (typeof QUEUES)[number];
 
 /** Highest score first, nearest to one half first, or most used in the corpus first. */
@@ -29,6 +32,7 @@ export interface Place {
 }
 
 const MAX_OF_SEED = 200;
+const NARROWER = "SELECT id FROM entries INDEXED BY entries_narrower WHERE proposes = 'addition'";
 
 const rankColumn = ({ sort }: ReviewFilter): string => `by_${sort}`;
 const isNeed = (status: Queue): boolean => NEEDS.some((need) => need === status);
@@ -36,12 +40,17 @@ const isNeed = (status: Queue): boolean => NEEDS.some((need) => need === status)
 function queueCondition({ status, reviewer }: ReviewFilter): string {
   if (isNeed(status))
     return "id IN (SELECT entry FROM open_reviews WHERE need = @status AND (need = 'disputed' OR reviewer IS NOT @reviewer))";
-  if (status !== "pending" || !reviewer) return "status = @status";
-  return "status = @status AND id NOT IN (SELECT entry FROM open_reviews WHERE need = 'disputed' OR reviewer = @reviewer)";
+  if (status !== "pending" && status !== "narrower") return "status = @status";
+  const waiting = `status = 'pending' AND id ${status === "narrower" ? "IN" : "NOT IN"} (${NARROWER})`;
+  if (!reviewer) return waiting;
+  return `${waiting} AND id NOT IN (SELECT entry FROM open_reviews WHERE need = 'disputed' OR reviewer = @reviewer)`;
 }
 
+export const queueOf = ({ status, proposes }: Entry): Queue =>
+  status === "pending" && proposes === "addition" ? "narrower" : status;
+
 const TEXT_CONDITION = `(instr(lower(pattern), lower(@text)) OR instr(concept, upper(@text)) OR instr(seed, upper(@text))
-  OR id IN (SELECT id FROM entries WHERE sense = upper(@text) OR words = @words))`;
+  OR id IN (SELECT id FROM entries WHERE sense = upper(@text) OR words IN (@words, @plainWords)))`;
 
 /** The SQL for the entries that match. The index of the order holds every column that is asked about. */
 function matching(filter: ReviewFilter): string {
@@ -51,7 +60,7 @@ function matching(filter: ReviewFilter): string {
     filter.run && "(run = @run OR id IN (SELECT entry FROM judged WHERE run = @run))",
     filter.text?.trim() && TEXT_CONDITION,
   ];
-  const index = isNeed(filter.status) ? "" : `INDEXED BY entries_${rankColumn(filter)}`;
+  const index = isNeed(filter.status) || filter.status === "narrower" ? "" : `INDEXED BY entries_${rankColumn(filter)}`;
   return `entries ${index} WHERE ${conditions.filter(Boolean).join(" AND ")}`;
 }
 
@@ -59,6 +68,7 @@ const bound = ({ status, text = "", region, run, reviewer }: ReviewFilter): obje
   ...{ status, region, run, reviewer },
   text: text.trim(),
   words: text && wordsOf(normalizePattern(text.slice(0, 200))),
+  plainWords: wordsOf(text, "N"),
 });
 
 export function placeOf({ sort }: ReviewFilter, { id, score, uses }: Entry): Place {
@@ -95,11 +105,15 @@ export function entriesOfNextSeed(db: Database, filter: ReviewFilter, from: stri
 export const countEntries = (db: Database, filter: ReviewFilter): number =>
   db.count(`SELECT count(*) FROM ${matching(filter)}`, bound(filter));
 
-export const countByStatus = (db: Database): Record<Status, number> =>
-  Object.fromEntries(STATUSES.map((status) => [status, countEntries(db, { status, sort: "score" })])) as Record<
-    Status,
-    number
-  >;
+type StatusCounts = Record<Status | "narrower", number>;
+
+export const countByStatus = (db: Database): StatusCounts =>
+  Object.fromEntries(
+    STATUS_QUEUES.map((status) => [status, countEntries(db, { status, sort: "score" })]),
+  ) as StatusCounts;
+
+export const regionsOfEntries = (db: Database): string[] =>
+  db.column("SELECT DISTINCT region FROM entries INDEXED BY entries_by_score ORDER BY region");
 
 const GROUPS = {
   model: "model",

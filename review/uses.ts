@@ -1,4 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Category } from "../english/pattern.js";
+import { patternCategory } from "../lexicon/sense.js";
 import type { Database } from "../storage/database.js";
 import type { Entry } from "./entries.js";
 
@@ -6,7 +8,7 @@ import type { Entry } from "./entries.js";
 export interface UseSource {
   /** Changes whenever the chosen corpora do. */
   version(): string;
-  count(patterns: string[]): Promise<{ sentences: number; estimated: boolean }[]>;
+  count(patterns: { pattern: string; category: Category }[]): Promise<{ sentences: number; estimated: boolean }[]>;
 }
 
 const BATCH = 25;
@@ -36,10 +38,12 @@ export class UseCounter {
     );
   }
 
-  private async count(entries: Pick<Entry, "id" | "pattern">[]): Promise<void> {
+  private async count(entries: Pick<Entry, "id" | "pattern" | "category">[]): Promise<void> {
     const { db } = this;
     const version = this.corpus.version();
-    const counts = await this.corpus.count(entries.map(({ pattern }) => pattern));
+    const counts = await this.corpus.count(
+      entries.map(({ pattern, category }) => ({ pattern, category: patternCategory({ CAT: category }) })),
+    );
     if (version !== this.corpus.version()) return;
     const rows = entries.map(({ id, pattern }, at) => ({ id, pattern, ...counts[at] }));
     const sql = `UPDATE entries SET uses = value ->> 'sentences', uses_estimated = value ->> 'estimated' FROM json_each(?)
@@ -62,7 +66,7 @@ export class UseCounter {
   /** Counts every entry, as sorting by use needs. It goes on after the page has stopped waiting. */
   async countAll(): Promise<void> {
     const work = async (): Promise<void> => {
-      const sql = "SELECT id, pattern FROM entries WHERE uses IS NULL ORDER BY status != 'pending' LIMIT ?";
+      const sql = "SELECT id, pattern, category FROM entries WHERE uses IS NULL ORDER BY status != 'pending' LIMIT ?";
       for (;;) {
         this.forgetStaleCounts();
         const batch = this.db.all<Entry>(sql, BATCH);

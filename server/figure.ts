@@ -1,6 +1,7 @@
 import { exampleLines } from "../lexicon/examples.js";
 import { isObject } from "../lexicon/lab-sense.js";
 import type { Sense } from "../lexicon/sense.js";
+import { partsOf } from "../lexicon/syntax/dialects.js";
 import type { Part, PartKind } from "../lexicon/syntax/part.js";
 
 export interface Line {
@@ -44,9 +45,13 @@ function shown(value: unknown): string {
   return (isObject(value) ? JSON.stringify(value) : String(value)).replaceAll("$VAR", "$var");
 }
 
+/** The word that an adjective modifies has no key of its own, and goes by its category. */
+const otherLabel = ({ source, categories }: Part): string =>
+  (source?.key === "X" ? categories?.[0] : source?.key) ?? "OTHER";
+
 function syntaxLines(part: Part, word: string, depth = 0): Line[] {
-  const { kind, variable, words, inflection, optional, before = [], after = [], source } = part;
-  const label = depth && kind === "object" ? "OBJ" : LABELS[kind] || source?.key || "OTHER";
+  const { kind, variable, words, inflection, optional, before = [], after = [] } = part;
+  const label = depth && kind === "object" ? "OBJ" : LABELS[kind] || otherLabel(part);
   const fixed = kind === "head" ? [word] : words;
   const facts = [
     variable !== undefined && `$var${variable}`,
@@ -74,7 +79,12 @@ export function figureOf(sense: Sense, other?: Sense): Figure {
     .flat()
     .map((call) => ({ depth: 0, label: "", value: shown(call), path: "" }));
   const zones = [
-    { name: "SYN-STRUC", lines: sense.parts.flatMap((part) => syntaxLines(part, sense.word)) },
+    {
+      name: "SYN-STRUC",
+      lines: (sense.category === "V" ? sense.parts : partsOf(sense.json)).flatMap((part) =>
+        syntaxLines(part, sense.word),
+      ),
+    },
     { name: "SEM-STRUC", lines: meaningLines(sense.meaning.frames) },
     ...(procedures.length ? [{ name: "MEANING-PROCEDURES", lines: procedures }] : []),
   ];

@@ -1,5 +1,9 @@
 import { counted, duration } from "../common/wording.js";
 import type { Span } from "../corpus/types.js";
+import { CATEGORY_NAMES } from "../english/pattern.js";
+import { writeFiller } from "../lexicon/attribute.js";
+import type { Addition } from "../lexicon/lab-sense.js";
+import { patternCategory } from "../lexicon/sense.js";
 
 /** A sentence as pieces of plain text, which the template escapes and marks. */
 function pieces(sentence: string, spans: Span[] = []): { text: string; marked: boolean }[] {
@@ -23,5 +27,7 @@ export const helpers = {
   words: (value: string): string => value.replaceAll("-", " "),
   time: (iso: string): string => `${iso.slice(0, 16).replace("T", " ")} UTC`,
   duration: (seconds: number): string => duration(seconds),
+  fillerText: (filler: Addition["filler"]): string => writeFiller(filler),
+  partOfSpeech: (category: string): string => CATEGORY_NAMES[patternCategory({ CAT: category })],
   pieces: (sentence: string, spans: Span[]): ReturnType<typeof pieces> => pieces(sentence, spans),
 };

@@ -1,12 +1,12 @@
 import type { Request, Response } from "express";
 import { type Entry, getEntry } from "../review/entries.js";
-import { type Place, placeOf, QUEUES, type ReviewFilter, SORTS } from "../review/queue.js";
+import { type Place, placeOf, QUEUES, queueOf, type ReviewFilter, SORTS } from "../review/queue.js";
 import type { Database } from "../storage/database.js";
 import { address, oneOf, text, whole } from "./params.js";
 import { whoIs } from "./reviewer.js";
 
 export const filterIn = (query: Request["query"], response: Response, entry?: Entry): ReviewFilter => ({
-  status: oneOf(query.status, QUEUES) ?? entry?.status ?? "pending",
+  status: oneOf(query.status, QUEUES) ?? (entry ? queueOf(entry) : "pending"),
   sort: oneOf(query.sort, SORTS) ?? "score",
   text: text(query.text),
   region: text(query.region),

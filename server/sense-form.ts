@@ -1,5 +1,6 @@
 import { WORD_KINDS } from "../english/word-kinds.js";
 import { type Fields, fieldsOf, PLACE_NAMES, placesIn, SEPARABILITIES, wordKinds } from "../lexicon/editing/fields.js";
+import { isLearned } from "../lexicon/lab-sense.js";
 import type { Sense } from "../lexicon/sense.js";
 import { SHAPES } from "../lexicon/shape.js";
 import { texts } from "./params.js";
@@ -20,6 +21,9 @@ interface KindChoice {
 export interface SenseForm {
   values: Record<string, string>;
   isVerb: boolean;
+  /** Which of the fields for an addition and a new concept a learned sense has. */
+  canNarrow: boolean;
+  canPropose: boolean;
   places: PlaceRow[];
   /** The places that a longer pattern would add. */
   otherPlaces: PlaceRow[];
@@ -64,6 +68,8 @@ export function senseForm(sense: Sense, typed: Record<string, unknown> = {}, res
   return {
     values,
     isVerb: sense.category === "V",
+    canNarrow: isLearned(sense.json) && !!sense.meaning.head && (sense.category === "V" || !!own.property),
+    canPropose: isLearned(sense.json) && !!sense.meaning.head && sense.category === "N",
     places: rows.slice(0, shown),
     otherPlaces: rows.slice(shown),
     kinds: kindChoices(sense, result, texts(typed.kind)),

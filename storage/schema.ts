@@ -131,4 +131,12 @@ export const MIGRATIONS: string[] = [
   ALTER TABLE tasks ADD COLUMN lessons TEXT;
   ALTER TABLE exchanges ADD COLUMN source INTEGER;
   `,
+  `
+  -- An entry's part of speech, and what it proposes beyond its seed's meaning: 'addition', 'concept' or nothing.
+  ALTER TABLE entries ADD COLUMN category TEXT NOT NULL DEFAULT 'V';
+  ALTER TABLE entries ADD COLUMN proposes TEXT NOT NULL DEFAULT '';
+  UPDATE entries SET category = upper(body ->> 'CAT') WHERE upper(body ->> 'CAT') != 'V';
+  CREATE INDEX entries_narrower ON entries (id) WHERE proposes = 'addition';
+  CREATE INDEX seeds_kind ON seeds (kind, region, ready);
+  `,
 ];

@@ -4,10 +4,12 @@ import { UserError } from "../../common/errors.js";
 import { checked, readJson } from "../../common/json.js";
 import { joinTokens, PLACES, placesOf, readPattern, tokensOf, verbOf, wordsOf } from "../../english/pattern.js";
 import type { WordKind } from "../../english/word-kinds.js";
+import { conceptName } from "../../ontology/concept.js";
 import { cloneSense, patternObstacle } from "../clone.js";
 import { joinExamples } from "../examples.js";
 import { headword, isLearned, type Json, type LabSense, variablesIn } from "../lab-sense.js";
 import { variablesUsed, withoutVariables } from "../meaning.js";
+import { isNominal } from "../nominal.js";
 import { parseSense, type Sense } from "../sense.js";
 import { framesSchema, syntaxSchema } from "../sense-schema.js";
 import { movableParticle } from "../shape.js";
@@ -24,6 +26,7 @@ import {
   placesIn,
   wordKinds,
 } from "./fields.js";
+import { applyProposals } from "./proposals.js";
 import { withConstraint, withHead, withRoles } from "./roles.js";
 
 const revised = ({ json }: Sense, changes: Partial<LabSense>): Sense => parseSense({ ...json, ...changes });
@@ -108,11 +111,19 @@ function onlyNewVerb(
   return isRestSame ? readPattern(verb) : undefined;
 }
 
+/** A learned noun or adjective is spelled as a clone is, and remembers the pattern. */
+function withPlainWords(sense: Sense, typed: string): Sense {
+  const { json } = sense;
+  if (!isLearned(json) || !isNominal(json)) return revised(sense, { WORD: headword(typed.replace(/\s+/g, " ")) });
+  const { WORD, PROVENANCE } = cloneSense(sense, typed);
+  return revised(sense, { WORD, PROVENANCE: { ...json.PROVENANCE, pattern: PROVENANCE.pattern } });
+}
+
 function applyWords(sense: Sense, changed: Fields, isNew: boolean): Sense {
   if (changed.pattern === undefined && changed.shape === undefined && changed.kind === undefined) return sense;
   const typed = changed.pattern ?? sense.pattern;
   if (!typed) throw new UserError("Give the word or expression.");
-  if (sense.category !== "V") return revised(sense, { WORD: headword(typed.replace(/\s+/g, " ")) });
+  if (sense.category !== "V") return withPlainWords(sense, typed);
   if (changed.syntax !== undefined && changed.pattern !== undefined) return withVerbOf(sense, typed);
   const verb = onlyNewVerb(sense, changed);
   if (verb) return revised(sense, { WORD: headword(verb) });
@@ -160,7 +171,7 @@ function applyMeaning(sense: Sense, changed: Fields, variables: Map<PlaceName, n
     });
   let result = sense;
   if (changed.concept !== undefined) {
-    const concept = changed.concept.toUpperCase().replace(/^@/, "");
+    const concept = conceptName(changed.concept).replace(/\s+/g, "-");
     const isBare = typeof sense.json["SEM-STRUC"] === "string" && sense.category !== "V" && concept;
     if (concept !== sense.meaning.head)
       result = revised(result, { "SEM-STRUC": isBare || withHead(result.meaning, concept) });
@@ -197,5 +208,6 @@ export function applyFields(sense: Sense, given: unknown, { isNew = false } = {}
   if (Object.keys(changed).length === 0) return sense;
   const zoned = applyZones(sense, changed);
   const worded = applyWords(zoned, changed, isNew);
-  return applyNotes(applyMeaning(worded, changed, variablesByPlace(zoned, worded)), changed);
+  const meant = applyMeaning(worded, changed, variablesByPlace(zoned, worded));
+  return applyProposals(applyNotes(meant, changed), changed);
 }

@@ -31,10 +31,13 @@ export function labSense(
   };
 }
 
+/** An adjective modifies a noun, which is $VAR1. */
+export const ADJECTIVE_SYNTAX: Json = { MODS: { ROOT: "$VAR0", CAT: "ADJ" }, ROOT: "$VAR1", CAT: "N" };
+
 /** What the form for a new sense starts from. */
 export function blankSense(category: string): LabSense {
   const described = { id: "", definition: "", example: "" };
   const head = { ROOT: "$VAR0", CAT: category };
   if (category === "V") return labSense(described, "", category, { SUBJECT: { ROOT: "$VAR1", CAT: "N" }, ...head }, {});
-  return labSense(described, "", category, head, "");
+  return labSense(described, "", category, category === "ADJ" ? ADJECTIVE_SYNTAX : head, "");
 }

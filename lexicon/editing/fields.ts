@@ -2,8 +2,9 @@ import { z } from "zod";
 import { checked } from "../../common/json.js";
 import { tidied } from "../../common/text.js";
 import { WORD_KINDS, type WordKind } from "../../english/word-kinds.js";
+import { writeFiller } from "../attribute.js";
 import { exampleLines } from "../examples.js";
-import { spelled } from "../lab-sense.js";
+import { isLearned, spelled } from "../lab-sense.js";
 import { bindingOf } from "../meaning.js";
 import type { Argument, Sense } from "../sense.js";
 import { SHAPES } from "../shape.js";
@@ -28,6 +29,11 @@ export const fieldsSchema = z
     shape: z.enum(SHAPES, `choose among ${SHAPES.join(", ")}`),
     separable: z.enum(SEPARABILITIES, `choose among ${SEPARABILITIES.join(", ")}`),
     concept: short,
+    /** What a learned sense adds to its concept. */
+    property: short,
+    filler: short,
+    /** The parent of a learned noun's concept, where that is new. */
+    parent: short,
     subjectRole: short,
     subjectConstraint: short,
     objectRole: short,
@@ -75,6 +81,7 @@ export function placesIn({ subject, arguments: open, category }: Sense): [PlaceN
 
 export function fieldsOf(sense: Sense): Fields {
   const { json, meaning } = sense;
+  const { addition, newConcept } = isLearned(json) ? json.PROVENANCE : {};
   const roles = placesIn(sense).flatMap(([name, { variable }]) => [
     [`${name}Role`, bindingOf(meaning, variable)?.role ?? ""],
     [`${name}Constraint`, constraintText(meaning, variable)],
@@ -85,6 +92,9 @@ export function fieldsOf(sense: Sense): Fields {
     shape: SHAPES.find((shape) => shape === json.PROVENANCE?.shape) ?? "automatic",
     separable: json.SEPARABLE ?? "unknown",
     concept: meaning.head ?? "",
+    property: addition?.property ?? "",
+    filler: addition ? writeFiller(addition.filler) : "",
+    parent: newConcept?.parent ?? "",
     ...Object.fromEntries(roles),
     definition: sense.definition.trim(),
     examples: exampleLines(json).join("\n"),

@@ -1,8 +1,7 @@
-import { categoryOf } from "../../english/pattern.js";
 import { type Concept, conceptName } from "../../ontology/concept.js";
 import { checkConcept, checkSense } from "../checks.js";
 import { headword, type LabSense } from "../lab-sense.js";
-import { readinessOf, seedKindOf } from "../readiness.js";
+import { isListedSeed, readinessOf, seedKindOf } from "../readiness.js";
 import { regionOf } from "../region.js";
 import { parseSense, type Sense } from "../sense.js";
 import { spellingsOf } from "../spellings.js";
@@ -41,9 +40,8 @@ export function removeSense({ db }: Lexicon, sense: Sense): void {
   db.run("DELETE FROM senses WHERE id = ?", sense.id);
 }
 
-/** Every verb, noun and adjective sense is listed as a seed, unless it still waits for review. */
 export function indexSeed({ db, ontology }: Lexicon, sense: Sense): void {
-  if (!categoryOf(sense.category) || sense.json.LEARNED) return;
+  if (!isListedSeed(sense)) return;
   const { ready, reason, definition } = readinessOf(ontology, sense, seedChanges(db, sense.id));
   const { concept } = sense.meaning;
   const row = [

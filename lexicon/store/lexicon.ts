@@ -151,8 +151,9 @@ export class Lexicon {
     );
   }
 
+  /** Without those that wait for review. */
   nounsOf(concept: string): Sense[] {
-    return this.senses("WHERE concept = ? AND category = 'N'", concept);
+    return this.senses("WHERE concept = ? AND category = 'N'", concept).filter(({ json }) => !json.LEARNED);
   }
 
   /** The senses that answer to some words, as their own or as a synonym. A null category stands for any. */
@@ -179,11 +180,11 @@ export class Lexicon {
   /** The seeds of a category with the shortest definitions that use a word. */
   definedBy(word: string, category: Category = "V"): Sense[] {
     const uses = category === "V" ? opensClause : hasWords;
+    const ofCategory = category === "V" ? IS_VERB : `+kind = '${CATEGORY_NAMES[category]}'`;
     return this.db
       .all<{ id: string; text: string }>(
         `SELECT id, lower(definition) AS text FROM seeds
-         WHERE iif(${IS_VERB}, 'verb', kind) = ? AND definition LIKE '%' || ? || '%' ORDER BY length(definition)`,
-        CATEGORY_NAMES[category],
+         WHERE ${ofCategory} AND definition LIKE '%' || ? || '%' ORDER BY length(definition), id`,
         category === "V" ? word : word.replace(/[ -]/g, "_"),
       )
       .filter(({ text }) => uses(text, word))

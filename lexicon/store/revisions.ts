@@ -78,7 +78,7 @@ function putSense(lexicon: Lexicon, id: string, body: LabSense | null): Checked[
   const [before, after] = [lexicon.find(id), body && parseSense(body)];
   if (before) removeSense(lexicon, before);
   if (after) indexSense(lexicon, after);
-  if (before?.category === "N" || after?.category === "N") lexicon.touch();
+  if ([before, after].some((sense) => sense?.category === "N" && !sense.json.LEARNED)) lexicon.touch();
   const twins = [before, after].flatMap((sense) => (sense ? twinIds(lexicon.db, sense) : []));
   return [id, ...twins].map((changed) => ({ kind: "sense", id: changed }));
 }

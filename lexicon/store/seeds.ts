@@ -1,4 +1,5 @@
 import type { Database } from "../../storage/database.js";
+import { VERB_KINDS } from "../readiness.js";
 
 export interface SeedFilter {
   word?: string;
@@ -26,29 +27,46 @@ export interface SeedRow {
 
 const LEARNED =
   "EXISTS (SELECT 1 FROM entries INDEXED BY entries_seed WHERE seed = seeds.id AND status IN ('pending', 'approved'))";
-export const IS_VERB = "kind NOT IN ('noun', 'adjective')";
-const MATCHING = `FROM seeds WHERE iif(@kind IS NULL, ${IS_VERB}, @kind IN (kind, 'all')) AND (@region IS NULL OR region = @region)
-  AND (@word IS NULL OR instr(id, replace(upper(@word), ' ', '_')) = 1)
-  AND (@concept IS NULL OR instr(concept, replace(upper(@concept), ' ', '-')))
-  AND (@definition IS NULL OR instr(lower(definition), lower(@definition)))
-  AND (@ready IS NULL OR ready = (@ready = 'yes')) AND (@learned IS NULL OR ${LEARNED} = (@learned = 'yes'))`;
+const quoted = (kinds: readonly string[]): string => kinds.map((kind) => `'${kind}'`).join(", ");
+export const IS_VERB = `kind IN (${quoted(VERB_KINDS)})`;
+
+const CONDITIONS = {
+  region: "region = @region",
+  word: "(instr(id, replace(upper(@word), ' ', '_')) = 1 OR instr(id, replace(upper(@word), '-', '_')) = 1)",
+  concept: "instr(concept, replace(upper(@concept), ' ', '-'))",
+  definition: "instr(lower(definition), lower(@definition))",
+  ready: "ready = (@ready = 'yes')",
+  learned: `${LEARNED} = (@learned = 'yes')`,
+};
+
+/** The index of kinds answers a count by itself, unless the filter looks at concepts or definitions. */
+function matching(filter: SeedFilter): string {
+  const values = bound(filter);
+  const given = Object.entries(CONDITIONS).flatMap(([field, sql]) => (values[field] ? [sql] : []));
+  const kind = filter.kind ? "kind = @kind" : IS_VERB;
+  const isNoun = filter.kind === "noun";
+  // Most seeds are nouns, so reading their rows through the index would be slower than reading all in order.
+  const ofKind =
+    filter.kind === "all" ? "TRUE" : `${isNoun && (values.concept || values.definition) ? "+" : ""}${kind}`;
+  return `FROM seeds WHERE ${[ofKind, ...given].join(" AND ")}`;
+}
 
 const FIELDS = ["word", "concept", "definition", "region", "kind", "ready", "learned"] as const;
-const bound = (filter: SeedFilter): object =>
+const bound = (filter: SeedFilter): Record<string, string | null> =>
   Object.fromEntries(FIELDS.map((field) => [field, filter[field]?.trim() || null]));
 
 export const seedIds = (db: Database, filter: SeedFilter): string[] =>
-  db.column(`SELECT id ${MATCHING} ORDER BY id`, bound(filter));
+  db.column(`SELECT id ${matching(filter)} ORDER BY id`, bound(filter));
 
 export const countSeeds = (db: Database, filter: SeedFilter): number =>
-  db.count(`SELECT count(*) ${MATCHING}`, bound(filter));
+  db.count(`SELECT count(*) ${matching(filter)}`, bound(filter));
 
 export function listSeeds(db: Database, filter: SeedFilter, limit: number, offset: number): SeedRow[] {
   const entries = (status: string): string =>
     `(SELECT count(*) FROM entries INDEXED BY entries_seed WHERE seed = seeds.id AND status = '${status}') AS ${status}`;
   return db.all(
     `SELECT id, kind, concept, region, definition, ready, reason, ${entries("pending")}, ${entries("approved")}
-     ${MATCHING} ORDER BY id LIMIT @limit OFFSET @offset`,
+     FROM seeds WHERE id IN (SELECT id ${matching(filter)} ORDER BY id LIMIT @limit OFFSET @offset) ORDER BY id`,
     { ...bound(filter), limit, offset },
   );
 }
@@ -63,7 +81,8 @@ export function coverage(db: Database): { region: string; seeds: number; approve
   );
 }
 
-export const regions = (db: Database): string[] => db.column("SELECT DISTINCT region FROM seeds ORDER BY region");
+export const regions = (db: Database, kind?: string): string[] =>
+  db.column(`SELECT DISTINCT region ${matching({ kind })} ORDER BY region`, bound({ kind }));
 
 /** The seeds that have borne an entry or been changed. */
 export const workedOnSeeds = (db: Database): string[] =>

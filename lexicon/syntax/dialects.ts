@@ -34,7 +34,7 @@ function partsOfOtherWord(syntax: Json): Part[] {
   return parts.map((part) => (part.kind === "subject" || part.kind === "object" ? { ...part, kind: "noun" } : part));
 }
 
-function partsOf(json: LabSense): Part[] {
+export function partsOf(json: LabSense): Part[] {
   const syntax = json["SYN-STRUC"];
   const { category, parts, subject } = parseSense(json);
   if (category !== "V" && isObject(syntax)) return partsOfOtherWord(syntax);

@@ -8,6 +8,7 @@ import { type Concept, conceptName, isCaseRole } from "../../ontology/concept.js
 import { blockKey, liftableRows } from "../../ontology/concept-form.js";
 import type { Ontology } from "../../ontology/ontology.js";
 import { historyOf } from "../../review/history.js";
+import { proposersOf } from "../../review/new-concepts.js";
 import { conceptAddress } from "../forms.js";
 import { paging, text } from "../params.js";
 import type { Site } from "../site.js";
@@ -87,7 +88,13 @@ export function conceptRoutes(app: Express, { workspace }: Site): void {
     const { ontology, db } = lexicon;
     const name = conceptName(request.params.name);
     const concept = ontology.find(name);
-    const common = { title: name, history: historyOf(db, "concept", name), ...sensesOf(lexicon, name, request) };
+    const proposers = proposersOf(db, name);
+    const common = {
+      title: name,
+      proposers,
+      history: historyOf(db, "concept", name),
+      ...sensesOf(lexicon, name, request),
+    };
     if (concept) return response.render("knowledge/concept", { ...common, ...conceptPage(lexicon, concept, name) });
     // "HIRE-1" heads a second frame of HIRE.
     if (common.total && ontology.find(baseKey(name))) return response.redirect(conceptAddress(baseKey(name)));
@@ -95,7 +102,9 @@ export function conceptRoutes(app: Express, { workspace }: Site): void {
     const named = missingConcept(db, name);
     const frame = BUILT_IN_FRAMES.get(name);
     const isProperty = ontology.properties().has(name);
-    const isKnown = frame || isProperty || common.total + named.length + common.history.length > 0;
-    response.status(isKnown ? 200 : 404).render("knowledge/no-concept", { ...common, frame, isProperty, named });
+    const isKnown = frame || isProperty || common.total + proposers.length + named.length + common.history.length > 0;
+    response
+      .status(isKnown ? 200 : 404)
+      .render("knowledge/no-concept", { ...common, frame, isProperty, named, property: ontology.property(name) });
   });
 }

@@ -2,6 +2,7 @@ import type { Express } from "express";
 import { UserError } from "../../common/errors.js";
 import { MAX_HITS } from "../../corpus/search.js";
 import type { Hit, Span } from "../../corpus/types.js";
+import { CATEGORY_NAMES, categoryOf } from "../../english/pattern.js";
 import { toCsv } from "../../formats/csv.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { lookUp } from "../../lexicon/store/look-up.js";
@@ -46,10 +47,11 @@ export function corpusRoutes(app: Express, site: Site): void {
 
   app.get("/corpus", async (request, response) => {
     const [pattern, corpus, sense] = [text(request.query.q), text(request.query.corpus), text(request.query.sense)];
+    const category = categoryOf(text(request.query.category)) ?? "V";
     const view = oneOf(request.query.view, ["context", "sentences"]) ?? "context";
     const { offset, links } = paging(request, PAGE);
     const result = pattern
-      ? await workspace.corpus.call("search", pattern, { limit: PAGE, offset, corpus: corpus || undefined })
+      ? await workspace.corpus.call("search", pattern, { limit: PAGE, offset, category, corpus: corpus || undefined })
       : undefined;
     const shorten = ({ left, right, ...key }: ReturnType<typeof inContext>) => ({
       ...key,
@@ -59,6 +61,7 @@ export function corpusRoutes(app: Express, site: Site): void {
     response.render("corpus/search", {
       title: "Search the corpus",
       ...{ pattern, corpus, view, sense, result },
+      categoryName: CATEGORY_NAMES[category],
       hits: result?.hits.map((hit) => ({
         ...hit,
         ...shorten(inContext(hit)),
@@ -71,7 +74,7 @@ export function corpusRoutes(app: Express, site: Site): void {
       })),
       corpora: workspace.corpus.list().map(({ name }) => name),
       pages: links(!!result?.more),
-      csv: address("/corpus/hits.csv", { q: pattern, corpus }),
+      csv: address("/corpus/hits.csv", { q: pattern, corpus, category }),
       notice: request.query.attached && `The sentence is now an example of ${sense.toUpperCase()}.`,
     });
   });
@@ -79,6 +82,7 @@ export function corpusRoutes(app: Express, site: Site): void {
   app.get("/corpus/hits.csv", async ({ query }, response) => {
     const { hits } = await workspace.corpus.call("search", text(query.q), {
       limit: MAX_HITS,
+      category: categoryOf(text(query.category)),
       corpus: text(query.corpus) || undefined,
     });
     const rows = hits.map((hit) => {

@@ -2,18 +2,20 @@ import type { Express } from "express";
 import { mweOf } from "../../english/pattern.js";
 import { checkSense } from "../../lexicon/checks.js";
 import { exampleLines } from "../../lexicon/examples.js";
-import { parseSense } from "../../lexicon/sense.js";
-import { regions } from "../../lexicon/store/seeds.js";
+import { parseSense, patternCategory } from "../../lexicon/sense.js";
+import type { Ontology } from "../../ontology/ontology.js";
 import { CAUSES, causeOf } from "../../review/causes.js";
 import { type Entry, getEntry } from "../../review/entries.js";
 import { evidenceOf } from "../../review/evidence.js";
 import { entriesOfDecision, historyOf, lastDecision } from "../../review/history.js";
+import { conceptObstacle } from "../../review/new-concepts.js";
 import {
   countEntries,
   entriesOfNextSeed,
   placeOf,
   QUEUES,
   type ReviewFilter,
+  regionsOfEntries,
   reviewPage,
   SORTS,
 } from "../../review/queue.js";
@@ -33,9 +35,25 @@ import { teamRoutes } from "./team.js";
 const PAGE = 25;
 const MAX_PAGE = 200;
 const SENTENCES_BESIDE = 2;
+const SIBLINGS_SHOWN = 12;
 
 /** A second reviewer is shown nothing of the first one's verdict. */
 const isBlind = ({ status }: ReviewFilter): boolean => status === "second-review";
+
+/** The concept that an entry proposes, with what stands around it in the ontology. */
+function proposedConcept(ontology: Ontology, { body, status }: Entry): object | undefined {
+  const proposed = body.PROVENANCE.newConcept;
+  if (!proposed) return undefined;
+  const siblings = ontology.children(proposed.parent).filter((name) => name !== proposed.name);
+  return {
+    ...proposed,
+    parentDefinition: ontology.find(proposed.parent)?.def,
+    siblings: siblings.slice(0, SIBLINGS_SHOWN),
+    moreSiblings: Math.max(0, siblings.length - SIBLINGS_SHOWN),
+    isInOntology: !!ontology.find(proposed.name),
+    obstacle: status !== "approved" && conceptObstacle(ontology, proposed),
+  };
+}
 
 export function entryRoutes(app: Express, site: Site): void {
   const { workspace, claims, uses } = site;
@@ -95,9 +113,10 @@ export function entryRoutes(app: Express, site: Site): void {
       elsewhere: tabs.filter(({ count }) => count),
       total: tabs.find(({ status }) => status === filter.status)?.count,
       blind: isBlind(filter),
+      isWaiting: filter.status === "pending" || filter.status === "narrower",
       entries: (await uses.withCounts(entries)).map((entry) => ({ ...entry, example: exampleLines(entry.body)[0] })),
       pages: { previous: beyond(entries[0], "before"), next: beyond(entries.at(-1), "after") },
-      regions: regions(db),
+      regions: regionsOfEntries(db),
       sorts: SORTS,
       movable: movableAfter(query.did),
       uncounted: filter.sort === "uses" && countUncounted(db),
@@ -180,7 +199,9 @@ export function entryRoutes(app: Express, site: Site): void {
       causes: CAUSES.filter(({ name }) => name !== "another-meaning"),
       openWith: entry.status === "pending" && claims.ofOthers(who).get(entry.id),
       shownAt: Date.now(),
-      mwe: mweOf(entry.pattern),
+      mwe: mweOf(entry.pattern, patternCategory(entry.body)),
+      property: lexicon.ontology.property(entry.body.PROVENANCE.addition?.property ?? ""),
+      newConcept: proposedConcept(lexicon.ontology, entry),
       left: countEntries(db, filter),
       seed: seed && figureOf(seed, clone),
       clone: figureOf(clone, seed),
@@ -188,7 +209,7 @@ export function entryRoutes(app: Express, site: Site): void {
       separation: evidence.find(({ separation }) => separation)?.separation,
       problems: checkSense(lexicon.ontology, clone),
       others: lexicon
-        .ofExpression(entry.words)
+        .ofExpression(entry.words, entry.category)
         .flatMap((sense) => (sense.id === entry.sense ? [] : [{ sense: sense.json, concept: sense.meaning.concept }])),
       history: blind ? [] : historyOf(db, "entry", entry.id),
       undoable: lastDecision(db, who),

@@ -22,9 +22,11 @@ export function exportRoutes(app: Express, { workspace }: Site): void {
   const entries = (request: Request) => exportedEntries(db, optionsIn(request));
 
   app.get("/exports", (_request, response) => {
+    const counts = countByStatus(db);
     response.render("exports", {
       title: "Export",
-      counts: countByStatus(db),
+      counts,
+      waiting: counts.pending + counts.narrower,
       wordnet: knowledgeState(db).origin === "wordnet",
     });
   });

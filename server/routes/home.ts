@@ -1,7 +1,7 @@
 import type { Express } from "express";
 import { sum } from "../../common/collections.js";
 import { knowledgeState } from "../../lexicon/store/base.js";
-import { coverage } from "../../lexicon/store/seeds.js";
+import { countSeeds, coverage } from "../../lexicon/store/seeds.js";
 import { approvalRates, countByStatus } from "../../review/queue.js";
 import { findCoverage } from "../../runs/gaps.js";
 import { progressOf } from "../../runs/report.js";
@@ -25,6 +25,8 @@ export function homeRoutes(app: Express, { workspace }: Site): void {
       hasRuns: runs.length > 0,
       counts: countByStatus(db),
       seeds: sum(regions.map(({ seeds }) => seeds)),
+      nouns: countSeeds(db, { kind: "noun", ready: "yes" }),
+      adjectives: countSeeds(db, { kind: "adjective", ready: "yes" }),
       starter: knowledgeState(db).origin === "starter",
       regions: regions
         .slice(0, REGIONS_SHOWN)

@@ -1,5 +1,6 @@
 import type { Express } from "express";
 import { headword, spelled } from "../../lexicon/lab-sense.js";
+import { isListedSeed } from "../../lexicon/readiness.js";
 import { lookUp } from "../../lexicon/store/look-up.js";
 import { retiredSenses } from "../../lexicon/store/revisions.js";
 import { entryOfSense } from "../../review/entries.js";
@@ -32,7 +33,7 @@ export function knowledgeRoutes(app: Express, { workspace }: Site): void {
       concept: sense.meaning.concept,
       synonyms: sense.json.SYNONYMS,
       entry: entryOfSense(workspace.db, sense.id),
-      isSeed: sense.category === "V" && !sense.json.LEARNED,
+      isSeed: isListedSeed(sense),
     }));
     const retired = retiredSenses(workspace.db, headword(word));
     response

@@ -1,7 +1,8 @@
 import type { Express, Response } from "express";
+import { unique } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
-import { SEED_KINDS, type SeedChanges } from "../../lexicon/readiness.js";
+import { SEED_KINDS, type SeedChanges, VERB_KINDS } from "../../lexicon/readiness.js";
 import { seedChanges } from "../../lexicon/store/seed-changes.js";
 import { countSeeds, listSeeds, regions, type SeedFilter } from "../../lexicon/store/seeds.js";
 import { changeSeed, requireVersion, versionOf } from "../../review/edit.js";
@@ -14,13 +15,18 @@ const PAGE = 50;
 const ENTRIES_SHOWN = 60;
 const MAX_ITEMS = 12;
 const MAX_LENGTH = 300;
+const TABS = [
+  { label: "Verbs", kind: "transitive" },
+  { label: "Nouns", kind: "noun" },
+  { label: "Adjectives", kind: "adjective" },
+];
 
 export const seedFilter = (query: Record<string, unknown>): SeedFilter => ({
   word: text(query.word),
   concept: text(query.concept),
   definition: text(query.definition),
   region: text(query.region),
-  kind: text(query.kind) === "any" ? undefined : (oneOf(query.kind, SEED_KINDS) ?? "transitive"),
+  kind: text(query.kind) === "any" ? undefined : (oneOf(query.kind, [...SEED_KINDS, "all"]) ?? "transitive"),
   ready: oneOf(query.ready, ["yes", "no"]),
   learned: oneOf(query.learned, ["yes", "no"]),
 });
@@ -50,6 +56,8 @@ export function seedRoutes(app: Express, site: Site): void {
     response.render("seeds/show", {
       title: seed.id,
       seed,
+      category: sense.category,
+      canNarrow: sense.category === "V" && seed.ready && !!sense.meaning.head,
       figure: figureOf(sense),
       entries: entriesOfSeed(db, seed.id, ENTRIES_SHOWN),
       form: { subject: subject?.join(", "), object: object?.join(", "), sentences: sentences?.join("\n"), definition },
@@ -69,8 +77,9 @@ export function seedRoutes(app: Express, site: Site): void {
       total,
       seeds: listSeeds(db, filter, PAGE, offset),
       pages: links(offset + PAGE < total),
-      kinds: [...SEED_KINDS, "any"],
-      regions: regions(db),
+      kinds: [...VERB_KINDS, "any", "noun", "adjective", "all"],
+      regions: unique([...regions(db, filter.kind), filter.region]).filter(Boolean),
+      tabs: TABS.map((tab) => ({ ...tab, isCurrent: tab === (TABS.find((other) => other.kind === kind) ?? TABS[0]) })),
       learnAll: address("/runs/new", { ...filter, kind, all: 1 }),
     });
   });
@@ -92,9 +101,8 @@ export function seedRoutes(app: Express, site: Site): void {
       if (!(error instanceof UserError)) throw error;
       return show(response.status(error.status), id, { problem: error.message, form: request.body });
     }
-    response.redirect(
-      303,
-      request.body.then === "learn" ? address("/runs/new", { seed: id }) : `/seeds/${encodeURIComponent(id)}?saved=1`,
-    );
+    const then = oneOf(request.body.then, ["learn", "narrower"]);
+    const runForm = address("/runs/new", { seed: id, find: then === "narrower" ? then : undefined });
+    response.redirect(303, then ? runForm : `/seeds/${encodeURIComponent(id)}?saved=1`);
   });
 }

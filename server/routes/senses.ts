@@ -1,6 +1,7 @@
 import type { Express } from "express";
 import { examplesOf } from "../../lexicon/examples.js";
 import { headword } from "../../lexicon/lab-sense.js";
+import { isListedSeed } from "../../lexicon/readiness.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { faultsOf } from "../../lexicon/store/faults.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
@@ -31,6 +32,7 @@ function sensePage(lexicon: Lexicon, typed: string, followsDecision: boolean): o
   return {
     ...known,
     sense,
+    isSeed: isListedSeed(sense),
     figure: { ...figureOf(sense, imported), examples: [] },
     faults: faultsOf(db, "sense", id),
     examples: examplesOf(sense.json),

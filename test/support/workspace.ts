@@ -1,5 +1,6 @@
 import { readStarter } from "../../formats/starter.js";
 import { cloneSense } from "../../lexicon/clone.js";
+import { narrowed, withNewConcept } from "../../lexicon/derive.js";
 import { noteStarterCorpus } from "../../lexicon/store/base.js";
 import { saveEntry } from "../../review/entries.js";
 import { executeRun } from "../../runs/execute.js";
@@ -31,8 +32,8 @@ export function starterWorkspace(variables = {}) {
 export const addText = (workspace, text, corpus = "text") =>
   workspace.corpus.add({ path: file("text.txt", text), name: "text.txt" }, { corpus }, () => {});
 
-export function pending(workspace, seed, pattern, score = 0.8) {
-  const clone = cloneSense(workspace.lexicon.get(seed), pattern);
+export function pending(workspace, seed, pattern, score = 0.8, derive = (clone) => clone) {
+  const clone = derive(cloneSense(workspace.lexicon.get(seed), pattern));
   const body = {
     ...clone,
     EX: `They ${pattern} it.`,
@@ -40,6 +41,12 @@ export function pending(workspace, seed, pattern, score = 0.8) {
   };
   return saveEntry(workspace.lexicon, { status: "pending", reason: "", body });
 }
+
+export const pendingNarrower = (workspace, seed, pattern, property, filler) =>
+  pending(workspace, seed, pattern, 0.8, (clone) => narrowed(clone, { property, filler }));
+
+export const pendingConcept = (workspace, pattern, parent, name = pattern, definition = `what a ${pattern} is`) =>
+  pending(workspace, "SOFA-N1", pattern, 0.8, (clone) => withNewConcept(clone, { name, parent, definition }));
 
 /** "verba up", "verbb up" and so on. */
 export const madeUp = (index) =>
