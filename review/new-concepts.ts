@@ -104,7 +104,8 @@ function takeOut(lexicon: Lexicon, name: string): void {
 export function settleConcepts(lexicon: Lexicon, after: Entry, before?: Entry): void {
   const [old, now] = [approvedConcept(before), approvedConcept(after)];
   if (now) putIn(lexicon, now, old);
-  else if (after.concept === before?.concept && !before.proposes && ["pending", "approved"].includes(after.status)) putBack(lexicon, after.concept);
+  else if (after.concept === before?.concept && !before.proposes && ["pending", "approved"].includes(after.status))
+    putBack(lexicon, after.concept);
   // The last noun that kept a concept in the ontology takes it along, even if another one proposed it.
   if (before && before.concept !== now?.name && (old || proposersOf(lexicon.db, before.concept).length > 0))
     takeOut(lexicon, before.concept);

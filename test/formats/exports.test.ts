@@ -3,16 +3,18 @@ import fc from "fast-check";
 import { Parser, Store } from "n3";
 import { expect, test } from "vitest";
 import { convert } from "xmlbuilder2";
-import { toCsv } from "../../formats/csv.js";
+import { entriesCsv, toCsv } from "../../formats/csv.js";
 import { writeOntolex } from "../../formats/ontolex.js";
 import { writeWnLmf } from "../../formats/wn-lmf.js";
 import { readWordnet } from "../../formats/wordnet.js";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
 import { cloneSense } from "../../lexicon/clone.js";
+import { withNewConcept } from "../../lexicon/derive.js";
 import { parseSense } from "../../lexicon/sense.js";
-import { countSeeds } from "../../lexicon/store/seeds.js";
+import { listFaults } from "../../lexicon/store/faults.js";
+import { countSeeds, seedIds } from "../../lexicon/store/seeds.js";
 import { noun, verb } from "../support/knowledge.js";
-import { emptyWorkspace, pending, starterWorkspace } from "../support/workspace.js";
+import { emptyWorkspace, pending, pendingConcept, pendingNarrower, starterWorkspace } from "../support/workspace.js";
 
 const LEMON = "http://www.w3.org/ns/lemon/";
 
@@ -85,4 +87,58 @@ test("WordNet becomes a workspace, whose entries export as a WN-LMF extension", 
   expect([extension.LexicalEntry.Sense["@synset"], extension.ExternalSynset["@id"]]).toEqual(
     Array(2).fill("omw-en31-02414542-v"),
   );
+
+  expect(listFaults(db).filter(({ id, code }) => /-ADJ\d+$/.test(id) && code !== "duplicate")).toEqual([]);
+  const [tiny, midget] = ["TINY-ADJ1", "MIDGET-ADJ1"].map((id) => lexicon.get(id).meaning);
+  expect([tiny.key, lexicon.ontology.parents(tiny.concept)]).toEqual([midget.key, ["SMALL.A.01"]]);
+  expect(seedIds(db, { kind: "noun", word: "einstein-", ready: "no" })).toContain("EINSTEIN-N1");
+  const chair = { name: "beanbag chair", parent: "CHAIR.N.01", definition: "a sack to sit on" };
+  const others = [
+    pending(workspace, "DISMISSAL-N4", "marching orders"),
+    pending(workspace, "TINY-ADJ1", "pint-sized"),
+    pendingNarrower(workspace, "DRINK-V1", "slurp X", "INSTRUMENT", "STRAW.N.04"),
+    pending(workspace, "CHAIR-N1", chair.name, 0.8, (clone) => withNewConcept(clone, chair)),
+  ];
+  const written = convert(writeWnLmf(lexicon.ontology, others).xml, { format: "object" }).LexicalResource;
+  const { LexicalEntry, Synset, ExternalSynset } = written.LexiconExtension;
+  expect(LexicalEntry.map(({ Lemma, Sense }) => `${Object.values(Lemma)} ${Sense["@synset"]}`)).toEqual([
+    expect.stringMatching(/^marching orders,n omw-en31-\d+-n$/),
+    expect.stringMatching(/^pint-sized,a omw-en31-\d+-s$/),
+    `slurp,v ${Synset[0]["@id"]}`,
+    `beanbag chair,n ${Synset[1]["@id"]}`,
+  ]);
+  expect(Synset.map(({ SynsetRelation }) => SynsetRelation["@target"])).toEqual(
+    ExternalSynset.slice(2).map((it) => it["@id"]),
+  );
+}, 300_000);
+
+test("OntoLex and CSV give each entry its part of speech, its addition and its new concept", async () => {
+  const workspace = starterWorkspace();
+  const entries = [
+    pending(workspace, "DISMISSAL-N1", "marching orders"),
+    pending(workspace, "HUGE-ADJ1", "bumper"),
+    pendingConcept(workspace, "bumper", "ARTIFACT"),
+    pendingNarrower(workspace, "DRINK-V1", "gulp X", "RAPIDITY", [">", 0.8]),
+  ];
+  const local = ({ value }) => value.replace(/^.*(lexwright\/|#)/, "");
+  const quads = new Parser().parse(await writeOntolex(entries));
+  const facts = (name) =>
+    quads
+      .filter(({ predicate }) => local(predicate) === name)
+      .map(({ subject, object }) => `${local(subject)} ${local(object)}`);
+  expect(facts("partOfSpeech")).toEqual([
+    "noun/marching_orders noun",
+    "adjective/bumper adjective",
+    "noun/bumper noun",
+    "verb/gulp verb",
+  ]);
+  expect(facts("synBehavior")).toHaveLength(1);
+  expect(facts("subClassOf")).toEqual(["concept/BUMPER concept/ARTIFACT"]);
+  expect(facts("scopeNote")).toEqual(["sense/GULP-V1 DRINK + RAPIDITY above 0.8"]);
+  expect(parse(entriesCsv(entries), { bom: true, from: 2 }).map((row) => row.slice(-3))).toEqual([
+    ["noun", "", ""],
+    ["adjective", "", ""],
+    ["noun", "", "ARTIFACT"],
+    ["verb", "RAPIDITY above 0.8", ""],
+  ]);
 });

@@ -18,7 +18,15 @@ import { pending, starterWorkspace } from "../support/workspace.js";
 const PLAIN = { ROOT: "$VAR0", CAT: "N" };
 const OF = { ROOT: "$VAR1", CAT: "PREP", "ROOT-WORD": "OF", OPT: "+", OBJ: { ROOT: "$VAR2", CAT: "N" } };
 const noun = (word, fields = {}) =>
-  parseSense({ SENSE: `${word}-N1`, WORD: word, CAT: "N", DEF: "a thing", "SYN-STRUC": PLAIN, "SEM-STRUC": "TOOL", ...fields });
+  parseSense({
+    SENSE: `${word}-N1`,
+    WORD: word,
+    CAT: "N",
+    DEF: "a thing",
+    "SYN-STRUC": PLAIN,
+    "SEM-STRUC": "TOOL",
+    ...fields,
+  });
 const adjective = (word, slots, fields = {}) =>
   noun(word, { CAT: "ADJ", DEF: "", "SYN-STRUC": ADJECTIVE_SYNTAX, "SEM-STRUC": { "^$VAR1": slots }, ...fields });
 const FIRING = noun("FIRING", {
@@ -100,7 +108,12 @@ test("own sentences show the word in any number or degree", () => {
 test("nouns and adjectives are seeds of their own kinds", () => {
   const { db, lexicon } = starterWorkspace();
   expect(seedIds(db, {}).filter((id) => !/-V\d+$/.test(id))).toEqual([]);
-  expect(seedIds(db, { kind: "adjective", concept: "size" })).toEqual(["BIG-ADJ1", "HUGE-ADJ1", "SMALL-ADJ1", "TINY-ADJ1"]);
+  expect(seedIds(db, { kind: "adjective", concept: "size" })).toEqual([
+    "BIG-ADJ1",
+    "HUGE-ADJ1",
+    "SMALL-ADJ1",
+    "TINY-ADJ1",
+  ]);
   const counts = [undefined, "noun", "adjective"].map((kind) => countSeeds(db, { kind }));
   expect(countSeeds(db, { kind: "all", ready: "yes" })).toBe(counts[0] + counts[1] + counts[2]);
   expect(lexicon.definedBy("seat", "N").map(({ id }) => id)).toEqual(["SOFA-N1", "AUTOMOBILE-N1"]);
@@ -126,7 +139,12 @@ test("an entry is numbered, edited, moved and rejected as a noun", () => {
   const { id, sense } = pending(workspace, "DISMISSAL-N1", "marching orders");
   expect([sense, pending(workspace, "GARBAGE-N1", "table").sense]).toEqual(["MARCHING_ORDERS-N1", "TABLE-N2"]);
   editEntry(lexicon, "ada", { id }, { pattern: "The Heave-Ho" });
-  expect(getEntry(db, id)).toMatchObject({ sense: "HEAVE_HO-N1", pattern: "heave-ho", words: "heave ho", category: "N" });
+  expect(getEntry(db, id)).toMatchObject({
+    sense: "HEAVE_HO-N1",
+    pattern: "heave-ho",
+    words: "heave ho",
+    category: "N",
+  });
   expect(otherMeanings(lexicon, getEntry(db, id), "decrease").map((offer) => offer.sense.id)).toEqual(["DECREASE-N1"]);
   expect(() => moveEntry(lexicon, "ada", { id }, "HIRE-V1")).toThrow(/another part of speech/);
   const moved = moveEntry(lexicon, "ada", { id }, "REPRIMAND-N1");

@@ -99,7 +99,12 @@ test("the addition survives a new pattern and a move, and follows SEM-STRUC", ()
   expect(state(entry)).toEqual(FAST);
   const { EAT, ...marks } = getEntry(workspace.db, entry).body["SEM-STRUC"];
   const write = (RAPIDITY) =>
-    editEntry(workspace.lexicon, "ada", { id: entry }, { meaning: JSON.stringify({ EAT: { ...EAT, RAPIDITY }, ...marks }) });
+    editEntry(
+      workspace.lexicon,
+      "ada",
+      { id: entry },
+      { meaning: JSON.stringify({ EAT: { ...EAT, RAPIDITY }, ...marks }) },
+    );
   write(0.9);
   expect(state(entry).addition).toEqual({ property: "RAPIDITY", filler: 0.9 });
   write(undefined);
@@ -112,7 +117,14 @@ test("a verdict on one says nothing about sameness", () => {
   const seed = lexicon.get("DRINK-V1");
   const found = (body) => {
     const evidence = { features: { odds: 1 } };
-    return saveFinding(lexicon, { status: "pending", reason: "", run: 1, task: "", evidence, body: { ...body, EX: "They did it." } }).entry;
+    return saveFinding(lexicon, {
+      status: "pending",
+      reason: "",
+      run: 1,
+      task: "",
+      evidence,
+      body: { ...body, EX: "They did it." },
+    }).entry;
   };
   const entries = [
     narrowed(cloneSense(seed, "gulp X"), FAST.addition),

@@ -181,5 +181,8 @@ test("the pages show the proposal", async () => {
   expect((await site.get("/entries")).text).toMatch(/bar stool noun BAR-STOOL new, a kind of FURNITURE/);
   expect((await site.get(`/entries/${id}`)).text).toMatch(/New concept BAR-STOOL what a bar stool is.*Beside it: SOFA/);
   expect((await site.get(`/entries/${id}/edit`)).html).toContain('name="parent" value="FURNITURE"');
-  expect(await site.get("/concepts/BAR-STOOL")).toMatchObject({ status: 200, text: expect.stringContaining("Approving its entry adds it") });
+  expect(await site.get("/concepts/BAR-STOOL")).toMatchObject({
+    status: 200,
+    text: expect.stringContaining("Approving its entry adds it"),
+  });
 });
