@@ -4,6 +4,7 @@ import type { Ontology } from "../ontology/ontology.js";
 import { baseKey, isLearned, isObject, type Json, variablesIn } from "./lab-sense.js";
 import { BUILT_IN_FRAMES, FACETS, isConceptKey, variablesUsed } from "./meaning.js";
 import type { Argument, Sense } from "./sense.js";
+import { headsOf } from "./spellings.js";
 import { inWordOrder, type Part } from "./syntax/part.js";
 
 export const FAULT_CODES = [
@@ -172,6 +173,8 @@ function wordOrder({ parts, fixed, arguments: open }: Sense): string {
 
 /** Two senses with the same words are duplicates unless a constraint, a procedure or their syntax tells them apart. */
 export function isDuplicate(first: Sense, second: Sense): boolean {
+  // "x-ray" and "x ray" are one word to a learner, but a parser needs a sense for each.
+  if (first.category !== "V" && !headsOf(first.json).some((head) => headsOf(second.json).includes(head))) return false;
   if (first.word === second.word && wordOrder(first) !== wordOrder(second)) return false;
   const rest = (sense: Sense): string => JSON.stringify([sense.json["MEANING-PROCEDURES"] ?? [], syntaxKey(sense)]);
   return first.meaning.exactKey() === second.meaning.exactKey() && rest(first) === rest(second);

@@ -126,6 +126,13 @@ function conceptOf(frames: Json, head: string | undefined, category: string): st
 /** The key of a word other than a verb whose whole meaning is a concept. Most senses are such, so it needs no digest. */
 const namingKey = (category: string, concept: string): string => `${category}:${concept}`;
 
+/** The meaning of a noun that only names a concept. */
+export function bareMeaning(head: string): Meaning {
+  const concept = head.toUpperCase();
+  const key = namingKey("N", concept);
+  return { frames: { [head]: {} }, head, concept, plain: true, key, exactKey: () => key };
+}
+
 export function meaningOf(frames: Json, given: Syntax): Meaning {
   // Only the listed dialect shows an adjective's noun as an argument, and both dialects must give the same key.
   const syntax = given.category === "ADJ" ? { ...given, arguments: [], fixed: [] } : given;

@@ -2,8 +2,16 @@
 import { singularOf } from "../english/nouns.js";
 import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "../english/words.js";
 import { isObject, type Json, type LabSense, spelled } from "./lab-sense.js";
+import { isConceptKey } from "./meaning.js";
 
 export const isNominal = ({ CAT }: Pick<LabSense, "CAT">): boolean => /^(N|ADJ)$/i.test(CAT);
+
+/** The concept of a noun that is nothing but a word for it, as most senses of a lexicon are. */
+export function bareConcept({ CAT, "SYN-STRUC": syntax, "SEM-STRUC": meaning }: LabSense): string | undefined {
+  const isBare =
+    CAT === "N" && isObject(syntax) && syntax.ROOT === "$VAR0" && Object.keys(syntax).join() === "ROOT,CAT";
+  return isBare && typeof meaning === "string" && meaning && isConceptKey(meaning) ? meaning : undefined;
+}
 
 /** Fixed words that any noun or adjective of the same meaning can stand with: "it is (likely) that", "(proud) of". */
 const GRAMMAR = /^(\*.*|be|it|that|than)$/;
@@ -20,7 +28,9 @@ function fixedWords(syntax: unknown): string[] {
 }
 
 /** Why other words cannot take the place of a noun or an adjective in its syntax, if they cannot. */
-export function nominalObstacle({ "SYN-STRUC": syntax }: LabSense): string | undefined {
+export function nominalObstacle(json: LabSense): string | undefined {
+  if (bareConcept(json)) return undefined;
+  const syntax = json["SYN-STRUC"];
   if (!/"\$VAR0"|"type":"root"/.test(JSON.stringify(syntax))) return "Its syntax does not show where its word stands.";
   const words = fixedWords(syntax).filter(
     (word) => !GRAMMAR.test(word) && !PREPOSITIONS.has(word) && !DETERMINERS.has(word),

@@ -8,7 +8,8 @@ import {
   writePlace,
 } from "../english/pattern.js";
 import { isLearned, type LabSense, spelled } from "./lab-sense.js";
-import { framesOf, type Meaning, meaningOf, variablesUsed } from "./meaning.js";
+import { bareMeaning, framesOf, type Meaning, meaningOf, variablesUsed } from "./meaning.js";
+import { bareConcept } from "./nominal.js";
 import { readKeyed } from "./syntax/keyed.js";
 import { readListed } from "./syntax/listed-read.js";
 import { formOf, inflected, inWordOrder, isReflexive, isSign, type Part } from "./syntax/part.js";
@@ -118,7 +119,26 @@ function spellingOf(json: LabSense, word: string): string {
   return learned === word || wordsOf(learned, "N") === wordsOf(word, "N") ? learned : word;
 }
 
+/** Most senses are such, and need no parsing. */
+function bareNoun(json: LabSense, concept: string): Sense {
+  const word = spelled(json.WORD);
+  return {
+    id: json.SENSE,
+    word,
+    category: "N",
+    definition: json.DEF ?? "",
+    parts: [{ kind: "head", variable: 0 }],
+    arguments: [],
+    fixed: [],
+    pattern: spellingOf(json, word),
+    meaning: bareMeaning(concept),
+    json,
+  };
+}
+
 export function parseSense(json: LabSense): Sense {
+  const concept = bareConcept(json);
+  if (concept) return bareNoun(json, concept);
   const syntax = json["SYN-STRUC"];
   const parts = Array.isArray(syntax) ? readListed(syntax) : readKeyed(syntax);
   const category = json.CAT.toUpperCase();

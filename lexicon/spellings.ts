@@ -37,7 +37,7 @@ function spellingsOfParts(parts: Part[], sense: Sense): string[] {
 export const headsOf = ({ WORD, SYNONYMS }: LabSense): string[] => unique([WORD, ...(SYNONYMS ?? [])].map(spelled));
 
 /** The spellings of a word other than a verb. Hyphens count as spaces. */
-export const plainSpellings = (json: LabSense): string[] => unique(headsOf(json).map((head) => wordsOf(head, "N")));
+const plainSpellings = (json: LabSense): string[] => unique(headsOf(json).map((head) => wordsOf(head, "N")));
 
 /** Every run of words that a sense answers to: with each synonym, each alternative, and without optional words. */
 export function spellingsOf(sense: Sense): string[] {

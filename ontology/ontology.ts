@@ -24,7 +24,7 @@ function regionDepth(concept: Concept | undefined): number {
 export class Ontology {
   private readonly concepts = new Map<string, Concept | undefined>();
   private readonly lineages = new Map<string, string[]>();
-
+  private readonly descents = new Map<string, string[] | undefined>();
   private readonly slots = new Map<string, Set<string>>();
 
   private readonly defined = lazy(() =>
@@ -162,17 +162,20 @@ export class Ontology {
     return unique(names.filter((name) => name.startsWith("@")).map(conceptName)).filter((name) => this.find(name));
   }
 
-  /** The part of the ontology that a concept lies in: its ancestor two levels below one of the `tops`, by first parents. */
+  /** The way down from a top to a concept by first parents, without the top. Undefined where it lies below none. */
+  private descent(name: string, tops: string[]): string[] | undefined {
+    return remembered(this.descents, `${tops} ${name}`, () => {
+      const path = new Set([name]);
+      for (const concept of path) for (const parent of this.parents(concept).slice(0, 1)) path.add(parent);
+      const top = [...path].findIndex((concept) => tops.includes(concept));
+      return top < 0 ? undefined : [...path].slice(0, top).reverse();
+    });
+  }
+
+  /** The part of the ontology that a concept lies in: its ancestor two levels below one of the `tops`. */
   region(name: string, tops = ["EVENT"]): string {
-    const path = new Set([name]);
-    for (const concept of path) for (const parent of this.parents(concept).slice(0, 1)) path.add(parent);
-    const below = [...path].slice(
-      0,
-      Math.max(
-        0,
-        [...path].findIndex((concept) => tops.includes(concept)),
-      ),
-    );
-    return below.at(-regionDepth(this.find(name))) ?? below[0] ?? "OTHER";
+    const concept = this.find(name);
+    const above = this.descent(conceptName(concept?.isa[0] ?? ""), tops);
+    return above ? (above[regionDepth(concept) - 1] ?? name) : "OTHER";
   }
 }

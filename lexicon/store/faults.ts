@@ -3,7 +3,6 @@ import type { Database } from "../../storage/database.js";
 import { checkConcept, checkSense, type Fault, isDuplicate } from "../checks.js";
 import type { Sense } from "../sense.js";
 import { spellingsOf } from "../spellings.js";
-import { indexedMeaning } from "./indexed-meaning.js";
 import type { Lexicon } from "./lexicon.js";
 
 export interface Checked {
@@ -18,7 +17,7 @@ export const twinIds = (db: Database, sense: Sense): string[] =>
   db.column(
     "SELECT DISTINCT sense FROM expressions WHERE words IN (SELECT value FROM json_each(?)) AND +meaning = ? AND sense != ?",
     JSON.stringify(spellingsOf(sense)),
-    indexedMeaning(sense),
+    sense.meaning.key,
     sense.id,
   );
 

@@ -1,12 +1,12 @@
 import { type Concept, conceptName } from "../../ontology/concept.js";
 import { checkConcept, checkSense } from "../checks.js";
 import { headword, type LabSense } from "../lab-sense.js";
+import { bareConcept } from "../nominal.js";
 import { isListedSeed, readinessOf, seedKindOf } from "../readiness.js";
 import { regionOf } from "../region.js";
 import { parseSense, type Sense } from "../sense.js";
 import { spellingsOf } from "../spellings.js";
 import { duplicatesOf, idsWithTwins, storeFaults } from "./faults.js";
-import { indexedMeaning, namedConcept } from "./indexed-meaning.js";
 import type { Lexicon } from "./lexicon.js";
 import { seedChanges } from "./seed-changes.js";
 
@@ -57,16 +57,16 @@ export function indexSeed({ db, ontology }: Lexicon, sense: Sense): void {
   db.run("REPLACE INTO seeds VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...row);
 }
 
-function storeSpellings({ db }: Lexicon, json: LabSense, spellings: string[], meaning: string): void {
-  const pending = Number(!!json.LEARNED);
-  for (const words of spellings)
-    db.run("REPLACE INTO expressions VALUES (?, ?, ?, ?)", words, json.SENSE, meaning, pending);
+function storeSpellings({ db }: Lexicon, sense: Sense): void {
+  const pending = Number(!!sense.json.LEARNED);
+  for (const words of spellingsOf(sense))
+    db.run("REPLACE INTO expressions VALUES (?, ?, ?, ?)", words, sense.id, sense.meaning.key, pending);
 }
 
 /** Writes a sense with its indexes. */
 export function indexSense(lexicon: Lexicon, sense: Sense): void {
   storeSense(lexicon, sense.json, sense.meaning.concept);
-  storeSpellings(lexicon, sense.json, spellingsOf(sense), indexedMeaning(sense));
+  storeSpellings(lexicon, sense);
   indexSeed(lexicon, sense);
 }
 
@@ -74,8 +74,8 @@ export function indexSense(lexicon: Lexicon, sense: Sense): void {
 function indexAndCheck(lexicon: Lexicon, json: LabSense): void {
   const sense = parseSense(json);
   indexSense(lexicon, sense);
-  const concept = namedConcept(json);
-  if (!concept || !lexicon.ontology.find(concept))
+  const concept = bareConcept(json);
+  if (!concept || !lexicon.ontology.find(concept) || [json["MEANING-PROCEDURES"] ?? []].flat().length > 0)
     storeFaults(lexicon.db, "sense", sense.id, checkSense(lexicon.ontology, sense));
 }
 

@@ -88,7 +88,7 @@ test("WordNet becomes a workspace, whose entries export as a WN-LMF extension", 
     Array(2).fill("omw-en31-02414542-v"),
   );
 
-  expect(listFaults(db).filter(({ id, code }) => /-ADJ\d+$/.test(id) && code !== "duplicate")).toEqual([]);
+  expect(listFaults(db).filter(({ id }) => /-(N|ADJ)\d+$/.test(id))).toEqual([]);
   const [tiny, midget] = ["TINY-ADJ1", "MIDGET-ADJ1"].map((id) => lexicon.get(id).meaning);
   expect([tiny.key, lexicon.ontology.parents(tiny.concept)]).toEqual([midget.key, ["SMALL.A.01"]]);
   expect(seedIds(db, { kind: "noun", word: "einstein-", ready: "no" })).toContain("EINSTEIN-N1");
