@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import type { Command } from "commander";
+import { warmUp } from "../learning/seeds/warm-up.js";
 import { action, type Context, wholeNumber } from "./context.js";
 
 export function serveCommand(program: Command): void {
@@ -18,6 +19,7 @@ export function serveCommand(program: Command): void {
           allowedHosts: options.allowHost,
           model: options.model,
         });
+        await warmUp();
         print({ url }, `Lexwright is at ${url}, working in ${workspace.directory}. Ctrl-C stops it.`);
         await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
         await close();
