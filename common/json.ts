@@ -25,13 +25,19 @@ export function decodeText(bytes: Uint8Array, where: string): string {
   }
 }
 
+/** The parser's message on one line, with a line number in place of its count of characters. */
+const syntaxFault = (text: string, message: string): string =>
+  message
+    .replace(/\s+/g, " ")
+    .replace(/ in JSON at position (\d+).*/, (_, at) => ` on line ${text.slice(0, Number(at)).split("\n").length}`);
+
 export function readJson(source: string | Uint8Array, where: string): unknown {
   const text = typeof source === "string" ? source : decodeText(source, where);
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw new UserError(`${where} is not valid JSON: ${messageOf(error)}.`);
+    throw new UserError(`${where} is not valid JSON: ${syntaxFault(text, messageOf(error))}.`);
   }
   if (tooDeep(value, 0)) throw new UserError(`${where} nests more than ${MAX_DEPTH} levels deep.`);
   return value;

@@ -3,7 +3,8 @@ import { UserError } from "../common/errors.js";
 import { conceptName } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
 import type { Addition } from "./lab-sense.js";
-import { attributeOf, type Meaning } from "./meaning.js";
+import { type Attribute, attributeOf, type Meaning } from "./meaning.js";
+import type { Sense } from "./sense.js";
 
 const inWords = (name: string): string =>
   name
@@ -34,11 +35,22 @@ export function describeAttribute(ontology: Ontology, { frames }: Meaning): stri
   return `${degree} in ${inWords(property)}${scale ? ` (${scale})` : ""}`;
 }
 
+const COMPARISONS = new Map<unknown, string>([
+  [">", "above"],
+  ["<", "below"],
+  ["><", "between"],
+]);
+
 /** "above 0.8" for [">", 0.8]. */
-export function writeFiller(filler: Addition["filler"]): string {
-  if (!Array.isArray(filler)) return String(filler);
-  return `${filler[0] === ">" ? "above" : "below"} ${filler[1]}`;
-}
+export const writeFiller = (filler: unknown): string =>
+  [filler]
+    .flat(2)
+    .map((part) => COMPARISONS.get(part) ?? String(part))
+    .join(" ");
+
+/** The property that an adjective gives its noun, unless a concept heads its meaning. */
+export const ownAttribute = ({ category, meaning }: Sense): Attribute | undefined =>
+  category === "ADJ" && !meaning.head ? attributeOf(meaning.frames) : undefined;
 
 const AMOUNT = /^(?:(above|over|>)|(below|under|<))?\s*(-?\d*[.,]?\d+)$/i;
 

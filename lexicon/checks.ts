@@ -1,6 +1,7 @@
 import { unique, uniqueBy } from "../common/collections.js";
 import { CASE_ROLES, type Concept, conceptName } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
+import { ownAttribute } from "./attribute.js";
 import { baseKey, isLearned, isObject, type Json, variablesIn } from "./lab-sense.js";
 import { BUILT_IN_FRAMES, FACETS, isConceptKey, variablesUsed } from "./meaning.js";
 import type { Argument, Sense } from "./sense.js";
@@ -135,6 +136,14 @@ export function additionFaults(ontology: Ontology, { json, meaning }: Sense): Fa
   return isKnown(ontology, filler) ? [] : [{ code: "unknown-constraint", message: missing(filler) }];
 }
 
+/** An ontology without property files lets an adjective have any. */
+function attributeFaults(ontology: Ontology, sense: Sense): Fault[] {
+  const property = ownAttribute(sense)?.property;
+  const isUnknown =
+    property && ontology.properties().size > 0 && !isKnown(ontology, property) && !CASE_ROLES.includes(property);
+  return isUnknown ? [{ code: "unknown-role", message: `The ontology has no property ${property}.` }] : [];
+}
+
 /** What is wrong with a sense, by the ontology and by its own variables. */
 export function checkSense(ontology: Ontology, sense: Sense): Fault[] {
   const faults = [
@@ -142,6 +151,7 @@ export function checkSense(ontology: Ontology, sense: Sense): Fault[] {
     ...constraintFaults(ontology, sense),
     ...variableFaults(sense),
     ...additionFaults(ontology, sense),
+    ...attributeFaults(ontology, sense),
   ];
   return uniqueBy(faults, ({ message }) => message);
 }

@@ -105,14 +105,26 @@ function canonical(frames: Json, names: ReturnType<typeof namesOf>, exact: boole
   return visit(frames);
 }
 
+export interface Attribute {
+  /** The keys of the frame and of the slot. */
+  frame: string;
+  slot: string;
+  property: string;
+  filler: unknown;
+}
+
 /** The first property that an adjective's meaning gives its noun, with the filler: SIZE and 0.7 for "big". */
-export function attributeOf(frames: Json): { property: string; filler: unknown } | undefined {
-  const slots = Object.entries(frames).flatMap(([key, frame]) =>
-    key.startsWith("^") && isObject(frame) ? Object.entries(frame) : [],
+export function attributeOf(frames: Json): Attribute | undefined {
+  const stated = Object.entries(frames).flatMap(([frame, slots]) =>
+    Object.entries(frame.startsWith("^") && isObject(slots) ? slots : {})
+      .filter(([slot]) => slot !== "NULL-SEM" && !FACETS.includes(baseKey(slot)))
+      .map(([slot, value]) => ({
+        frame,
+        slot,
+        property: baseKey(slot),
+        filler: isObject(value) ? value.VALUE : value,
+      })),
   );
-  const stated = slots
-    .filter(([key]) => key !== "NULL-SEM" && !FACETS.includes(baseKey(key)))
-    .map(([key, slot]) => ({ property: baseKey(key), filler: isObject(slot) ? slot.VALUE : slot }));
   return stated.find(({ filler }) => filler !== undefined && !/\$VAR|REFSEM/.test(JSON.stringify(filler)));
 }
 

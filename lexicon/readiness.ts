@@ -105,7 +105,10 @@ export function ownSentences({ json, word, category, definition }: Sense): strin
 
 /** The sense's definition or, where its concept is the whole meaning, the concept's. An adjective may have its property's. */
 export function definitionOf(ontology: Ontology, { definition, meaning, category }: Sense): string {
-  const own = IS_SENTENCE.test(definition) ? "" : definition.replace(/^phrasal:\s*([^=]*=\s*)?/i, "").trim();
+  const own =
+    IS_SENTENCE.test(definition) || definition === "NIL"
+      ? ""
+      : definition.replace(/^phrasal:\s*([^=]*=\s*)?/i, "").trim();
   const concept = meaning.plain && meaning.concept !== "EVENT" ? ontology.find(meaning.concept) : undefined;
   return (own || concept?.def || (category === "ADJ" ? describeAttribute(ontology, meaning) : "")).replace(/\s+/g, " ");
 }

@@ -13,7 +13,7 @@ const text = z.string().catch("");
 const propertySchema = z.object({ def: text, type: text, container: text, inverse: text });
 
 /** "$rapidity" and "RAPIDITY" are one property. */
-export const propertyName = (written: string): string => written.replace(/^\$/, "").toUpperCase();
+export const propertyName = (written: string): string => written.trim().replace(/^\$/, "").toUpperCase();
 
 /** A file that cannot be read still defines the property that it is named after. */
 function fieldsIn(bytes: Buffer): z.infer<typeof propertySchema> {
@@ -30,7 +30,12 @@ export function readProperties(files: { path: string; bytes: Buffer }[]): Map<st
   for (const { path, bytes } of files) {
     const { def, type, container, inverse } = fieldsIn(bytes);
     const name = propertyName(path.replace(/^.*\/|\.prop$/gi, ""));
-    properties.set(name, { name, definition: def, type, container: propertyName(container) });
+    properties.set(name, {
+      name,
+      definition: def,
+      type: type.trim().toLowerCase(),
+      container: propertyName(container),
+    });
     const opposite = propertyName(inverse);
     if (opposite && !properties.has(opposite))
       properties.set(opposite, {

@@ -1,9 +1,10 @@
 import { counted, duration } from "../common/wording.js";
 import type { Span } from "../corpus/types.js";
 import { CATEGORY_NAMES } from "../english/pattern.js";
-import { writeFiller } from "../lexicon/attribute.js";
-import type { Addition } from "../lexicon/lab-sense.js";
-import { patternCategory } from "../lexicon/sense.js";
+import { ownAttribute, writeFiller } from "../lexicon/attribute.js";
+import type { LabSense } from "../lexicon/lab-sense.js";
+import type { Attribute } from "../lexicon/meaning.js";
+import { parseSense, patternCategory } from "../lexicon/sense.js";
 
 /** A sentence as pieces of plain text, which the template escapes and marks. */
 function pieces(sentence: string, spans: Span[] = []): { text: string; marked: boolean }[] {
@@ -27,7 +28,8 @@ export const helpers = {
   words: (value: string): string => value.replaceAll("-", " "),
   time: (iso: string): string => `${iso.slice(0, 16).replace("T", " ")} UTC`,
   duration: (seconds: number): string => duration(seconds),
-  fillerText: (filler: Addition["filler"]): string => writeFiller(filler),
+  fillerText: (filler: unknown): string => writeFiller(filler),
+  attribute: (body: LabSense): Attribute | undefined => ownAttribute(parseSense(body)),
   partOfSpeech: (category: string): string => CATEGORY_NAMES[patternCategory({ CAT: category })],
   pieces: (sentence: string, spans: Span[]): ReturnType<typeof pieces> => pieces(sentence, spans),
 };

@@ -24,6 +24,8 @@ export interface SenseForm {
   /** Which of the fields for an addition and a new concept a learned sense has. */
   canNarrow: boolean;
   canPropose: boolean;
+  /** Whether it is an adjective that gives its noun a property. */
+  hasAttribute: boolean;
   places: PlaceRow[];
   /** The places that a longer pattern would add. */
   otherPlaces: PlaceRow[];
@@ -70,6 +72,7 @@ export function senseForm(sense: Sense, typed: Record<string, unknown> = {}, res
     isVerb: sense.category === "V",
     canNarrow: isLearned(sense.json) && !!sense.meaning.head && (sense.category === "V" || !!own.property),
     canPropose: isLearned(sense.json) && !!sense.meaning.head && sense.category === "N",
+    hasAttribute: sense.category === "ADJ" && !sense.meaning.head,
     places: rows.slice(0, shown),
     otherPlaces: rows.slice(shown),
     kinds: kindChoices(sense, result, texts(typed.kind)),

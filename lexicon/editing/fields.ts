@@ -2,7 +2,7 @@ import { z } from "zod";
 import { checked } from "../../common/json.js";
 import { tidied } from "../../common/text.js";
 import { WORD_KINDS, type WordKind } from "../../english/word-kinds.js";
-import { writeFiller } from "../attribute.js";
+import { ownAttribute, writeFiller } from "../attribute.js";
 import { exampleLines } from "../examples.js";
 import { isLearned, spelled } from "../lab-sense.js";
 import { bindingOf } from "../meaning.js";
@@ -29,7 +29,7 @@ export const fieldsSchema = z
     shape: z.enum(SHAPES, `choose among ${SHAPES.join(", ")}`),
     separable: z.enum(SEPARABILITIES, `choose among ${SEPARABILITIES.join(", ")}`),
     concept: short,
-    /** What a learned sense adds to its concept. */
+    /** What a learned sense adds to its concept, or what an adjective says of its noun. */
     property: short,
     filler: short,
     /** The parent of a learned noun's concept, where that is new. */
@@ -82,6 +82,7 @@ export function placesIn({ subject, arguments: open, category }: Sense): [PlaceN
 export function fieldsOf(sense: Sense): Fields {
   const { json, meaning } = sense;
   const { addition, newConcept } = isLearned(json) ? json.PROVENANCE : {};
+  const stated = addition ?? ownAttribute(sense);
   const roles = placesIn(sense).flatMap(([name, { variable }]) => [
     [`${name}Role`, bindingOf(meaning, variable)?.role ?? ""],
     [`${name}Constraint`, constraintText(meaning, variable)],
@@ -92,8 +93,8 @@ export function fieldsOf(sense: Sense): Fields {
     shape: SHAPES.find((shape) => shape === json.PROVENANCE?.shape) ?? "automatic",
     separable: json.SEPARABLE ?? "unknown",
     concept: meaning.head ?? "",
-    property: addition?.property ?? "",
-    filler: addition ? writeFiller(addition.filler) : "",
+    property: stated?.property ?? "",
+    filler: stated ? writeFiller(stated.filler) : "",
     parent: newConcept?.parent ?? "",
     ...Object.fromEntries(roles),
     definition: sense.definition.trim(),

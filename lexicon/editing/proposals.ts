@@ -1,8 +1,9 @@
-// The form's fields for what a learned sense proposes beyond its seed's meaning.
+// The form's fields for a property with its filler, and for the parent of a new concept.
 import { UserError } from "../../common/errors.js";
-import { readFiller } from "../attribute.js";
+import { ownAttribute, readFiller } from "../attribute.js";
 import { asConceptName, narrowed, withoutAddition } from "../derive.js";
-import { isLearned, type LearnedSense } from "../lab-sense.js";
+import { isLearned, isObject, type LearnedSense } from "../lab-sense.js";
+import { frameKey } from "../meaning.js";
 import { parseSense, type Sense } from "../sense.js";
 import { type Fields, fieldsOf } from "./fields.js";
 
@@ -24,9 +25,23 @@ function withParent(json: LearnedSense, parent: string): LearnedSense {
   return { ...json, PROVENANCE: { ...provenance, newConcept } };
 }
 
+/** An adjective with another property or filler, or with its first. What is not changed keeps the lab's own form. */
+function withAttribute(sense: Sense, changed: Fields): Sense {
+  const { frames } = sense.meaning;
+  const old = ownAttribute(sense);
+  const property = asConceptName(changed.property ?? old?.slot ?? "");
+  if (!property) throw new UserError("Name the property that the adjective gives its noun, such as SIZE.");
+  const key = old?.frame ?? frameKey(1);
+  const slots = isObject(frames[key]) ? frames[key] : {};
+  const filler = old && changed.filler === undefined ? slots[old.slot] : readFiller(changed.filler ?? "");
+  const others = Object.fromEntries(Object.entries(slots).filter(([slot]) => slot !== old?.slot));
+  return parseSense({ ...sense.json, "SEM-STRUC": { ...frames, [key]: { ...others, [property]: filler } } });
+}
+
 export function applyProposals(sense: Sense, changed: Fields): Sense {
   const changesAddition = changed.property !== undefined || changed.filler !== undefined;
   if (!changesAddition && changed.parent === undefined) return sense;
+  if (sense.category === "ADJ" && !sense.meaning.head && !changed.parent) return withAttribute(sense, changed);
   if (!isLearned(sense.json))
     throw new UserError(
       "Only a learned entry has an addition or a new concept. Change this sense's SEM-STRUC instead.",

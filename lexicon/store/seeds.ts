@@ -30,25 +30,25 @@ const LEARNED =
 const quoted = (kinds: readonly string[]): string => kinds.map((kind) => `'${kind}'`).join(", ");
 export const IS_VERB = `kind IN (${quoted(VERB_KINDS)})`;
 
+const startsWith = (start: string): string => `id BETWEEN ${start} AND ${start} || char(1114111)`;
+
 const CONDITIONS = {
   region: "region = @region",
-  word: "(instr(id, replace(upper(@word), ' ', '_')) = 1 OR instr(id, replace(upper(@word), '-', '_')) = 1)",
+  // The lab writes X_RAY, and WordNet X-RAY.
+  word: `(${startsWith("replace(upper(@word), ' ', '_')")} OR ${startsWith("replace(upper(@word), '-', '_')")})`,
   concept: "instr(concept, replace(upper(@concept), ' ', '-'))",
   definition: "instr(lower(definition), lower(@definition))",
   ready: "ready = (@ready = 'yes')",
   learned: `${LEARNED} = (@learned = 'yes')`,
 };
 
-/** The index of kinds answers a count by itself, unless the filter looks at concepts or definitions. */
 function matching(filter: SeedFilter): string {
   const values = bound(filter);
   const given = Object.entries(CONDITIONS).flatMap(([field, sql]) => (values[field] ? [sql] : []));
-  const kind = filter.kind ? "kind = @kind" : IS_VERB;
-  const isNoun = filter.kind === "noun";
-  // Most seeds are nouns, so reading their rows through the index would be slower than reading all in order.
-  const ofKind =
-    filter.kind === "all" ? "TRUE" : `${isNoun && (values.concept || values.definition) ? "+" : ""}${kind}`;
-  return `FROM seeds WHERE ${[ofKind, ...given].join(" AND ")}`;
+  // The index of kinds is no help with a word, nor where most rows have to be read anyway.
+  const avoidsIndex = values.word || (filter.kind === "noun" && (values.concept || values.definition));
+  const ofKind = `${avoidsIndex ? "+" : ""}${filter.kind ? "kind = @kind" : IS_VERB}`;
+  return `FROM seeds WHERE ${[filter.kind === "all" ? "TRUE" : ofKind, ...given].join(" AND ")}`;
 }
 
 const FIELDS = ["word", "concept", "definition", "region", "kind", "ready", "learned"] as const;

@@ -1,4 +1,5 @@
 import type { Express } from "express";
+import { unique } from "../../common/collections.js";
 import { CASE_ROLES, conceptName } from "../../ontology/concept.js";
 import { text } from "../params.js";
 import type { Site } from "../site.js";
@@ -11,6 +12,17 @@ export function completionRoutes(app: Express, { workspace }: Site): void {
     const { ontology } = workspace.lexicon;
     const names = text(query.q) ? ontology.search(text(query.q), OFFERED) : [];
     response.json(names.map((name) => ({ name, note: ontology.find(name)?.def?.slice(0, 100) ?? "" })));
+  });
+
+  app.get("/api/properties", ({ query }, response) => {
+    const { ontology } = workspace.lexicon;
+    const slots = ontology.slotsOf(conceptName(text(query.concept)));
+    const all = slots.size > 0 ? [...slots] : [...ontology.properties(), ...CASE_ROLES];
+    const names = unique(all)
+      .filter((name) => name.includes(text(query.q).toUpperCase()))
+      .sort();
+    const noteOn = (name: string): string => ontology.property(name)?.definition.slice(0, 100) ?? "";
+    response.json(names.slice(0, OFFERED).map((name) => ({ name, note: noteOn(name) })));
   });
 
   app.get("/api/roles", ({ query }, response) => {

@@ -2,14 +2,14 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { categoryOf, readPattern, wordsOf } from "../../english/pattern.js";
 import { cloneSense } from "../../lexicon/clone.js";
-import { ADJECTIVE_SYNTAX } from "../../lexicon/editing/blank.js";
+import { ADJECTIVE_SYNTAX, blankSense } from "../../lexicon/editing/blank.js";
 import { definitionOf, ownSentences, readinessOf } from "../../lexicon/readiness.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { lookUp } from "../../lexicon/store/look-up.js";
 import { countSeeds, seedIds } from "../../lexicon/store/seeds.js";
 import { inDialect } from "../../lexicon/syntax/dialects.js";
 import { decide } from "../../review/decisions.js";
-import { editEntry, editSense } from "../../review/edit.js";
+import { createSense, editEntry, editSense } from "../../review/edit.js";
 import { getEntry, settledExpressions } from "../../review/entries.js";
 import { saveFinding } from "../../review/evidence.js";
 import { moveEntry, otherMeanings } from "../../review/move.js";
@@ -155,4 +155,19 @@ test("an entry is numbered, edited, moved and rejected as a noun", () => {
     "heave ho": "rejected",
     "marching orders": "rejected",
   });
+});
+
+test("an adjective is made and changed by its property and filler", () => {
+  const { lexicon } = starterWorkspace();
+  const fields = { pattern: "wee", property: "size", filler: "below 0.2" };
+  const { id } = createSense(lexicon, "ada", parseSense(blankSense("ADJ")), fields);
+  expect(lexicon.get(id).json).toMatchObject({
+    "SYN-STRUC": ADJECTIVE_SYNTAX,
+    "SEM-STRUC": { "^$VAR1": { SIZE: ["<", 0.2] } },
+  });
+  editSense(lexicon, "ada", id, { property: "LOUDNESS" });
+  expect(lexicon.get(id).json["SEM-STRUC"]).toEqual({ "^$VAR1": { LOUDNESS: ["<", 0.2] } });
+  editSense(lexicon, "ada", id, { filler: "0.2" });
+  expect(lexicon.get(id).meaning.key).toBe(lexicon.get("QUIET-ADJ1").meaning.key);
+  expect(() => editSense(lexicon, "ada", id, { property: "BIGNESS" })).toThrow(/no property BIGNESS/);
 });
