@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import writeFileAtomic from "write-file-atomic";
 import { parseJsonLines } from "../common/json.js";
 import { duration } from "../common/wording.js";
 import { evaluateEntries, labelSchema } from "../evaluation/entries.js";
 import { fitCalibration } from "../evaluation/fitting/calibration.js";
 import { fitRanker } from "../evaluation/fitting/ranker.js";
+import { type Hidden, REPORTED } from "../evaluation/hidden/cases.js";
 import { evaluateInverted } from "../evaluation/inverted.js";
 import type { Cost, Interval, OnProgress } from "../evaluation/measure.js";
 import { evaluateOccurrences, occurrenceSchema } from "../evaluation/occurrences.js";
@@ -13,7 +14,6 @@ import { evaluateRediscovery, rediscoverySchema } from "../evaluation/rediscover
 import { replayDecisions } from "../evaluation/replay.js";
 import { evaluateSenses } from "../evaluation/senses.js";
 import { exampleSchema } from "../experience/types.js";
-import { WEIGHTS_PATH } from "../learning/ranking/weights.js";
 import { CALIBRATIONS_PATH } from "../learning/validators/calibration.js";
 import { action, type Context, type MethodOptions, methodOptions, settingsOf, wholeNumber } from "./context.js";
 import { progressBar } from "./progress.js";
@@ -51,13 +51,16 @@ async function measureEntries({ workspace, options, args: [file], print }: OnFil
 async function fitEntries({ workspace, options, args: [file], print }: OnFile): Promise<void> {
   const labels = parseJsonLines(readFileSync(file), labelSchema, file);
   const settings = settingsOf(workspace.environment, options);
-  const { weights, heldOut, judged } = await withProgress((progress) =>
-    fitRanker(workspace, settings, labels, progress),
-  );
-  await writeFileAtomic(WEIGHTS_PATH, `${JSON.stringify(weights, null, 2)}\n`);
+  const {
+    file: target,
+    weights,
+    heldOut,
+    judged,
+  } = await withProgress((progress) => fitRanker(workspace, settings, labels, progress));
+  await writeFileAtomic(target, `${JSON.stringify(weights, null, 2)}\n`);
   const replay = replayDecisions(judged, weights.accept);
-  print({ file: WEIGHTS_PATH, accept: weights.accept, heldOut, replay }, [
-    `Wrote ${WEIGHTS_PATH}. Scores from ${weights.accept} up are accepted. On held-out seeds:`,
+  print({ file: target, accept: weights.accept, heldOut, replay }, [
+    `Wrote ${target}. Scores from ${weights.accept} up are accepted. On held-out seeds:`,
     ...Object.entries(heldOut).map(
       ([name, it]) =>
         `${name}: ${figure("precision", it.precision)}, ${figure("right entries a seed", it.rightPerSeed)}`,
@@ -115,25 +118,37 @@ export function evalCommand(program: Command): void {
   methodOptions(evaluate.command("entries <file>"))
     .description("what a run accepts, on lines of {seed, pattern, right} for the workspace's lexicon")
     .option("--limit <n>", "use only the first seeds", wholeNumber)
-    .option("--fit", "fit the ranker's weights for this model on the file, and write data/ranker.json")
+    .option("--fit", "fit the ranker's weights for this model on the file, and write them into data/")
     .action(action((context: OnFile) => (context.options.fit ? fitEntries(context) : measureEntries(context))));
   methodOptions(evaluate.command("inverted"))
-    .description("inverted learning, by hiding verbs of the workspace's lexicon")
-    .option("--count <n>", "how many verbs to hide", wholeNumber, 100)
-    .option("--skip <n>", "pass over this many, to get other verbs for tuning", wholeNumber, 0)
+    .description("inverted learning, by hiding words of the workspace's lexicon")
+    .addOption(new Option("--hide <what>", "what to hide").choices(Object.keys(REPORTED)).default("verbs"))
+    .option("--count <n>", "how many to hide (default: 100, or 50 adjectives or narrower verbs)", wholeNumber)
+    .option("--skip <n>", "pass over this many, to get other words for tuning", wholeNumber, 0)
     .action(
-      action(async ({ workspace, options, print }: Context<MethodOptions & { count: number; skip: number }>) => {
-        const settings = settingsOf(workspace.environment, options);
-        const result = await withProgress((progress) =>
-          evaluateInverted(workspace, settings, { count: options.count, skip: options.skip, progress }),
-        );
-        const line = (name: string, { first, firstThree, interval }: typeof result.baseline): string =>
-          `${name}: ${figure("first", first)}, ${figure("among the first three", firstThree, interval)}`;
-        print(result, [
-          line(`${result.verbs} verbs`, result),
-          line("WordNet's synonyms", result.baseline),
-          costLine(result),
-        ]);
-      }),
+      action(
+        async ({
+          workspace,
+          options,
+          print,
+        }: Context<MethodOptions & { hide: Hidden; count?: number; skip: number }>) => {
+          const settings = settingsOf(workspace.environment, options);
+          const result = await withProgress((progress) =>
+            evaluateInverted(workspace, settings, {
+              hidden: options.hide,
+              count: options.count,
+              skip: options.skip,
+              progress,
+            }),
+          );
+          const line = (name: string, { first, firstInterval, firstThree, interval }: typeof result.baseline): string =>
+            `${name}: ${figure("first", first, firstInterval)}, ${figure("among the first three", firstThree, interval)}`;
+          print(result, [
+            line(`${result.verbs} ${result.hidden}`, result),
+            line("WordNet alone", result.baseline),
+            costLine(result),
+          ]);
+        },
+      ),
     );
 }

@@ -1,6 +1,7 @@
-import { mweOf, OBJECT, wordsOf } from "./pattern.js";
+import { type Category, mweOf, OBJECT, wordsOf } from "./pattern.js";
 import { type ListedSense, type Register, sensesOfExpression, sensesReplacedBy } from "./phrasebook.js";
 import { type Synset, synsetsOfVerb } from "./synsets.js";
+import { synsetsOf } from "./word-senses.js";
 
 /** WordNet's frames without an object or a prepositional phrase: "Somebody ----s", "It is ----ing". */
 const OBJECTLESS_FRAMES = [1, 2, 3, 23];
@@ -19,8 +20,9 @@ const USAGES = new Map<string, Register>([
 const appliesTo = (synset: Synset, lemma: string, word: number): boolean =>
   word === 0 || synset.words[word - 1] === lemma;
 
-/** Whether WordNet shows a member of a synset with an object, or without one. */
+/** Whether WordNet shows a member of a synset with an object, or without one. Only verbs have frames. */
 export function allowsObject(synset: Synset, lemma: string, hasObject: boolean): boolean {
+  if (synset.frames.length === 0) return true;
   const frames = synset.frames.filter(({ word }) => appliesTo(synset, lemma, word));
   if (hasObject) return frames.some(({ frame }) => !OBJECTLESS_FRAMES.includes(frame));
   return frames.some(({ frame }) => INTRANSITIVE_FRAMES.includes(frame));
@@ -30,14 +32,17 @@ export interface WordnetSense extends ListedSense {
   synset: Synset;
 }
 
-export function wordnetSenses(pattern: string, hasObject: boolean): WordnetSense[] {
-  const lemma = mweOf(pattern);
-  return synsetsOfVerb(lemma)
+export function wordnetSenses(pattern: string, hasObject: boolean, category: Category = "V"): WordnetSense[] {
+  const lemma = mweOf(pattern, category);
+  return synsetsOf(lemma, category)
     .filter((synset) => allowsObject(synset, lemma, hasObject))
     .map((synset) => ({
       synset,
       pattern: hasObject ? `${lemma} ${OBJECT}` : lemma,
-      verbs: synset.words.filter((word) => word !== lemma && !word.includes(" ")),
+      verbs: synset.words.filter((word) => word !== lemma && (category !== "V" || !word.includes(" "))),
+      example: synset.examples
+        .find((one) => /^[A-Z]\S* \S+ \S+ /.test(one) && one.includes(lemma))
+        ?.replace(/[^.?!]$/, "$&."),
       gloss: synset.definition,
       registers: synset.pointers
         .filter(({ symbol, word }) => symbol === ";u" && appliesTo(synset, lemma, word))
@@ -53,6 +58,7 @@ export function phrasebookSenses(pattern: string): readonly ListedSense[] {
     ...sense,
     verbs: sense.verbs.filter((verb) => verb !== words),
     registers: [],
+    example: undefined,
   }));
 }
 

@@ -17,11 +17,12 @@ export interface ListedSense {
   registers: Register[];
   /** Whether the particle can stand on either side of the object. Unknown in WordNet. */
   separable?: boolean;
+  example?: string;
 }
 
-/** "bring up X | raise, rear | care for a child until it is grown | separable" */
+/** "bring up X | raise, rear | care for a child until it is grown | separable | An aunt brought up the twins." */
 function senseOf(line: string): ListedSense {
-  const [pattern = "", verbs = "", gloss = "", written = ""] = line.split("|").map((cell) => cell.trim());
+  const [pattern = "", verbs = "", gloss = "", written = "", example] = line.split("|").map((cell) => cell.trim());
   const marks = written.split(" ");
   return {
     pattern,
@@ -29,6 +30,7 @@ function senseOf(line: string): ListedSense {
     gloss,
     registers: REGISTERS.filter((register) => marks.includes(register)),
     separable: marks.includes("separable"),
+    example: example || undefined,
   };
 }
 

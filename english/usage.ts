@@ -10,7 +10,7 @@ export interface Usage {
 
 const TYPES: Record<PartOfSpeech, string> = { noun: "1", verb: "2", adj: "35", adv: "4" };
 const senseIndex = lazy(() => readDictionaryFile("index.sense"));
-const nounData = lazy(() => readDictionaryFile("data.noun"));
+export const nounData = lazy(() => readDictionaryFile("data.noun"));
 
 /** The index is sorted, so a lemma's lines are found by bisection, with nothing to parse up front. */
 function linesStarting(prefix: string): string[] {

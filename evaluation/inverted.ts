@@ -1,58 +1,105 @@
 import { unique } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
-import { synsetsOfVerb } from "../english/synsets.js";
 import { invert } from "../learning/invert.js";
-import { cloningObstacle } from "../lexicon/clone.js";
+import type { Candidate } from "../learning/types.js";
+import { parseSense, type Sense } from "../lexicon/sense.js";
+import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Stores } from "../runs/job.js";
 import type { RunSettings } from "../runs/settings.js";
-import { plainVerbs, toolsHiding } from "./hidden-verbs.js";
+import { baselineFor } from "./hidden/baseline.js";
+import { type Case, casesOf, type Hidden, meaningOfSense, narrowerMeaning, REPORTED } from "./hidden/cases.js";
+import { toolsHiding } from "./hidden/hiding.js";
 import { type Cost, type Interval, measured, type OnProgress, share } from "./measure.js";
 
 interface Ranks {
   first: number;
+  firstInterval: Interval;
   firstThree: number;
   interval: Interval;
 }
 
+interface Prediction extends Pick<Case, "word" | "sentence" | "concept" | "answers"> {
+  /** The answers that were found, best first. */
+  concepts: string[];
+  /** What would reach review, if anything. A new concept is "NEW under PARENT". */
+  accepted?: string;
+}
+
 export interface InvertedResult extends Cost, Ranks {
+  hidden: Hidden;
+  /** How many words were hidden, whatever their category. */
   verbs: number;
-  /** WordNet's synonyms in its own order, looked up in the lexicon. */
   baseline: Ranks;
-  predictions: { word: string; sentence: string; concept: string; concepts: string[] }[];
+  predictions: Prediction[];
+}
+
+/** For a plain verb, the concept is enough. */
+const answerOfSense = ({ hidden }: Case, sense: Sense): string =>
+  hidden === "nouns" || hidden === "adjectives" ? meaningOfSense(sense) : sense.meaning.concept;
+
+function answerOf(lexicon: Lexicon, hidden: Case, { seed, parent, clone }: Candidate): string {
+  const addition = clone?.PROVENANCE.addition;
+  if (parent) return hidden.hidden === "concepts" ? parent : `NEW under ${parent}`;
+  const answer = answerOfSense(hidden, clone ? parseSense(clone) : lexicon.get(seed));
+  return addition ? narrowerMeaning(answer, addition.property, addition.filler) : answer;
+}
+
+/** A noun gets known concepts and parents for a new one. Each is measured on the words that need it. */
+function predictionFor(lexicon: Lexicon, hidden: Case, candidates: Candidate[]): Prediction {
+  const { word, sentence, concept, answers } = hidden;
+  const asked = candidates.filter(({ parent }) => !!parent === (hidden.hidden === "concepts"));
+  const best = candidates.find(({ status }) => status === "accepted" || status === "not-validated");
+  const accepted = best && answerOf(lexicon, { ...hidden, hidden: best.parent ? "nouns" : hidden.hidden }, best);
+  const concepts = unique(asked.map((candidate) => answerOf(lexicon, hidden, candidate)));
+  return { word, sentence, concept, answers, concepts, accepted };
+}
+
+function ranksOf(cases: Case[], found: string[][]): Ranks {
+  const within = (places: number) =>
+    share(cases.map(({ answers }, at) => !!found[at]?.slice(0, places).some((one) => answers.includes(one))));
+  const [first, three] = [within(1), within(3)];
+  return { first: first.rate, firstInterval: first.interval, firstThree: three.rate, interval: three.interval };
+}
+
+export interface Hiding {
+  hidden?: Hidden;
+  count?: number;
+  skip: number;
+  progress?: OnProgress;
 }
 
 export async function evaluateInverted(
   stores: Stores,
   settings: RunSettings,
-  { count, skip, progress }: { count: number; skip: number; progress?: OnProgress },
+  { hidden = "verbs", count = REPORTED[hidden], skip, progress }: Hiding,
 ): Promise<InvertedResult> {
-  const cases = plainVerbs(stores.lexicon).slice(skip, skip + count);
+  const { lexicon } = stores;
+  const cases = casesOf(lexicon, hidden).slice(skip, skip + count);
   if (cases.length === 0)
-    throw new UserError("This lexicon has no verbs to hide. Import a larger one, or lower --skip.");
+    throw new UserError(
+      `This lexicon has no ${hidden === "narrower" ? "narrower verbs" : hidden} to hide. Import a larger one, or lower --skip.`,
+    );
   const { results, cost } = await measured(
     stores,
     settings,
     cases,
-    async ({ word, sentence }, performer) => {
-      const { candidates } = await invert({ word, sentence }, await toolsHiding(word, performer));
-      const synonyms = unique(synsetsOfVerb(word).flatMap(({ words }) => words))
-        .flatMap((synonym) => (synonym === word ? [] : stores.lexicon.ofExpression(synonym)))
-        .filter((sense) => !cloningObstacle(sense) && sense.word !== word);
-      return {
-        concepts: unique(candidates.map(({ seed }) => stores.lexicon.get(seed).meaning.concept)),
-        baseline: unique(synonyms.map(({ meaning }) => meaning.concept)),
-      };
+    async (one, performer) => {
+      const tools = await toolsHiding(one, performer);
+      const { word, sentence, category } = one;
+      const { candidates } = await invert({ word, sentence, category }, tools, { narrower: hidden === "narrower" });
+      const baseline = await baselineFor(one, tools.library, ({ sense }) => answerOfSense(one, parseSense(sense)));
+      return { prediction: predictionFor(lexicon, one, candidates), baseline };
     },
     progress,
   );
-  const ranks = (field: "concepts" | "baseline"): Ranks => {
-    const within = (places: number) =>
-      share(cases.map(({ concept }, index) => !!results[index]?.[field].slice(0, places).includes(concept)));
-    return { first: within(1).rate, firstThree: within(3).rate, interval: within(3).interval };
-  };
-  const predictions = cases.map(({ meaning, ...item }, index) => ({
-    ...item,
-    concepts: results[index]?.concepts ?? [],
-  }));
-  return { verbs: cases.length, ...ranks("concepts"), baseline: ranks("baseline"), ...cost, predictions };
+  const predictions = results.map(({ prediction }) => prediction);
+  const baseline = ranksOf(
+    cases,
+    results.map((result) => result.baseline),
+  );
+  const ranks = ranksOf(
+    cases,
+    predictions.map(({ concepts }) => concepts),
+  );
+  return { hidden, verbs: cases.length, ...ranks, baseline, ...cost, predictions };
 }

@@ -1,6 +1,6 @@
 import { UserError } from "../common/errors.js";
 import type { Separation } from "../corpus/evidence.js";
-import { mweOf, OBJECT, tokensOf, verbOf, wordsOf } from "../english/pattern.js";
+import { categoryOf, mweOf, OBJECT, tokensOf, verbOf, wordsOf } from "../english/pattern.js";
 import { separability } from "../english/word-kinds.js";
 import { cloneSense } from "../lexicon/clone.js";
 import { joinExamples } from "../lexicon/examples.js";
@@ -9,7 +9,16 @@ import { parseSense } from "../lexicon/sense.js";
 import { movableParticle } from "../lexicon/shape.js";
 import type { Candidate, CandidateStatus, Library, Proposal, Seed, SourceName } from "./types.js";
 
-const SOURCES: SourceName[] = ["engineer", "model", "phrasebook", "wordnet", "corpus", "ontology", "definition"];
+const SOURCES: SourceName[] = [
+  "engineer",
+  "model",
+  "phrasebook",
+  "thesaurus",
+  "wordnet",
+  "corpus",
+  "ontology",
+  "definition",
+];
 
 export const ended = (candidate: Candidate, status: CandidateStatus, reason: string): Candidate => ({
   ...candidate,
@@ -22,7 +31,7 @@ export const isOpen = ({ status }: Candidate): boolean => status === "not-valida
 /** A candidate with its clone, waiting to be validated, or one that is settled already. */
 export function candidateOf(seed: Seed, { pattern, scores }: Proposal): Candidate {
   const candidate: Candidate = {
-    mwe: mweOf(pattern),
+    mwe: mweOf(pattern, seed.category),
     pattern,
     sources: SOURCES.filter((source) => source in scores),
     seed: seed.id,
@@ -32,7 +41,8 @@ export function candidateOf(seed: Seed, { pattern, scores }: Proposal): Candidat
     verdicts: [],
     sense: null,
   };
-  const settled = Object.hasOwn(seed.settled, wordsOf(pattern)) && seed.settled[wordsOf(pattern)];
+  const words = wordsOf(pattern, seed.category);
+  const settled = Object.hasOwn(seed.settled, words) && seed.settled[words];
   if (settled === "rejected") return ended(candidate, "rejected-before", "The engineer rejected it for this meaning.");
   if (settled)
     return ended({ ...candidate, sense: settled }, "duplicate", `${settled} has these words and this meaning.`);
@@ -57,7 +67,7 @@ function separabilityOf(pattern: string, particle: string, separation: Separatio
 export async function finished(candidate: Candidate, library: Library): Promise<Candidate> {
   const { clone, status, pattern, verdicts, registers } = candidate;
   if (!clone) return candidate;
-  const particle = movableParticle(pattern);
+  const particle = categoryOf(clone.CAT) === "V" ? movableParticle(pattern) : undefined;
   const isKept = status === "accepted" || status === "not-validated";
   const separation = isKept && particle ? ((await library.separation(pattern)) ?? undefined) : undefined;
   const touched = {

@@ -1,4 +1,5 @@
 import { bestFirst, finished } from "./candidate.js";
+import { byNarrowing } from "./compositions/narrower.js";
 import { byPaper } from "./compositions/paper.js";
 import { byRanking } from "./compositions/ranked.js";
 import { withoutModel } from "./compositions/unvalidated.js";
@@ -6,6 +7,7 @@ import type { Candidate, Given, Method, Outcome, Seed, Tools, Work } from "./typ
 
 /** A way from a seed to its candidates, put together from sources, the ranker, sentences and validators. */
 function compositionFor({ method, tools: { ask } }: Work): (work: Work) => Promise<Candidate[]> {
+  if (method.find === "narrower") return byNarrowing;
   if (!ask) return withoutModel;
   return (work) => (method.strategy === "paper" ? byPaper : byRanking)(work, ask);
 }

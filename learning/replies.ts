@@ -1,5 +1,5 @@
 import { uniqueBy } from "../common/collections.js";
-import { readPattern, wordsOf } from "../english/pattern.js";
+import { type Category, readPattern, wordsOf } from "../english/pattern.js";
 import type { Reply } from "../models/model.js";
 import { itemsOf, linesOf, MARKER, stringsInJson, withoutMarkup } from "./reply-layout.js";
 
@@ -19,13 +19,14 @@ const REMARK = /\((?![^()]{0,30}\b(?:[XYZ]|someone|somebody|something|sth|sb)\))
 const DASH = /\s[-=]\s|[–—]/;
 
 /** "**bring in** - to recruit" is "bring in", and "put something on hold" is "put X on hold". */
-function asPattern(item: string): string | undefined {
+function asPattern(item: string, category: Category): string | undefined {
   const emphasised = /^[^*]{0,3}\*\*([^*]+)\*\*/.exec(item)?.[1] ?? item;
   const plain = withoutMarkup(emphasised).replace(EITHER_PLACE, "$1").replace(BRACKETED_PLACE, "$1");
   const head = [/:/, DASH, REMARK].reduce((kept, end) => kept.split(end)[0] ?? "", plain);
   const text = head.replace(/^[\s#"'“‘[]+|[\s"'”’\].!,]+$/g, "").replace(/^((and|or|to) )+/i, "");
   if (CHATTER.test(text) || text.split(" ").length > MAX_WORDS) return undefined;
   try {
+    if (category !== "V") return readPattern(text.replace(/^(an?|the) /i, ""), category);
     return readPattern(text.replace(/\b(him|them)\b/gi, "someone"));
   } catch {
     return undefined; // talk, or a piece of a sentence
@@ -47,15 +48,15 @@ function itemsInLine(line: string): string[] {
  * The expressions of a reply in the notation of patterns, without the talk around them. A reply that says there are
  * none gives an empty list, and one that cannot be read gives undefined.
  */
-export function readExpressions({ text, finish }: Said): string[] | undefined {
+export function readExpressions({ text, finish }: Said, category: Category = "V"): string[] | undefined {
   const lines = linesOf(text);
   const inJson = stringsInJson(text);
   const items = inJson ?? itemsOf(lines) ?? lines.flatMap((line) => itemsInLine(line.trim()));
   // A string of JSON that was cut off has no closing quote, and is not among the items.
   const whole = finish === "cut-off" && !inJson ? items.slice(0, -1) : items;
   const patterns = uniqueBy(
-    whole.slice(0, MAX_ITEMS).flatMap((item) => asPattern(item) ?? []),
-    wordsOf,
+    whole.slice(0, MAX_ITEMS).flatMap((item) => asPattern(item, category) ?? []),
+    (pattern) => wordsOf(pattern, category),
   );
   if (patterns.length) return patterns;
   return finish === "done" && (inJson?.length === 0 || NOTHING.test(lines[0] ?? "")) ? [] : undefined;

@@ -1,18 +1,28 @@
 import type { Separation } from "../corpus/evidence.js";
 import type { Attestation, Hit } from "../corpus/types.js";
-import type { PlaceForm } from "../english/pattern.js";
+import type { Category, PlaceForm } from "../english/pattern.js";
 import type { Register } from "../english/phrasebook.js";
 import type { Experience, Meaning } from "../experience/types.js";
-import type { LabSense, LearnedSense } from "../lexicon/lab-sense.js";
+import type { Addition, LabSense, LearnedSense } from "../lexicon/lab-sense.js";
+import type { Scale } from "../lexicon/scale.js";
+import type { Kinship } from "../lexicon/store/kin.js";
 import type { Ask } from "../models/read.js";
 import type { Neighbourhood } from "./seeds/neighbourhood.js";
 
-/** All that learning needs to know of a seed, as plain JSON. */
+/** All that learning needs to know of a seed, as plain JSON. Its `verb` is its word, whatever its category. */
 export interface Seed extends Meaning {
   id: string;
   sense: LabSense;
+  category: Category;
   concept: string;
   region: string;
+  /** The concepts just above and below a noun's. */
+  parents: string[];
+  children: string[];
+  /** An adjective's place on its property. */
+  scale?: Scale;
+  /** What the ontology says of a noun or an adjective, in words. */
+  hint: string;
   hasObject: boolean;
   /** Its arguments after the subject. */
   places: { form: PlaceForm; optional: boolean; adjunct: boolean; marker?: string }[];
@@ -22,7 +32,7 @@ export interface Seed extends Meaning {
   example: string;
   /** Those of the sentences that were written from GMRs. */
   generated: string[];
-  /** Single verbs of the lexicon with the same meaning. */
+  /** The lexicon's other words with the same meaning. For a verb, only single ones. */
   synonyms: string[];
   /** The definitions of the verb's other meanings in the lexicon. */
   rivals: string[];
@@ -35,10 +45,12 @@ export interface Method {
   path: "llm" | "corpus";
   /** "paper" is the published prompt chain. "stepwise" ranks a wide pool and asks short questions. */
   strategy: "stepwise" | "paper";
-  find: "expressions" | "synonyms" | "both";
+  /** For verbs. A noun or an adjective gets its synonyms and compounds together. */
+  find: "expressions" | "synonyms" | "both" | "narrower";
 }
 
-export type SourceName = "model" | "phrasebook" | "wordnet" | "corpus" | "ontology" | "definition" | "engineer";
+export type SourceName =
+  "model" | "phrasebook" | "thesaurus" | "wordnet" | "corpus" | "ontology" | "definition" | "engineer";
 
 export interface Proposal {
   pattern: string;
@@ -82,6 +94,9 @@ export type CandidateStatus =
   | "duplicate"
   | "rejected-before";
 
+/** How a candidate's meaning stands to its seed's. */
+export type Relation = "same" | "narrower" | "wider" | "unrelated";
+
 export interface Candidate {
   pattern: string;
   mwe: string;
@@ -90,6 +105,9 @@ export interface Candidate {
   seed: string;
   status: CandidateStatus;
   reason: string;
+  relation?: Relation;
+  /** For a noun that would be a new concept: the concept that it would stand under. */
+  parent?: string;
   /** The chance that the entry is right. */
   score: number | null;
   /** What the ranker weighed. "odds" is its own result, before the workspace's decisions moved it. */
@@ -97,6 +115,8 @@ export interface Candidate {
   /** The dictionary's gloss for the sense that is nearest to the seed's, and its marks. */
   gloss?: string;
   registers?: Register[];
+  /** The dictionary's sentence for that sense. */
+  example?: string;
   verdicts: Verdict[];
   separation?: Separation;
   /** The sense that has these words and this meaning: an older one for a duplicate, or the new one once saved. */
@@ -109,21 +129,40 @@ export interface Outcome {
   sentences: string[];
   generated: string[];
   candidates: Candidate[];
+  /** Why nothing was learned, if nothing was. */
+  reason?: string;
+}
+
+/** What the ontology allows to be added to a concept. */
+export interface Allowed {
+  /** Its scalar properties, each with its definition. */
+  scales: Record<string, string>;
+  /** For each word that was asked about: the roles that it can fill as a noun, and its scale as an adverb or adjective. */
+  named: Addition[][];
 }
 
 /** What learning may look up. A worker on another machine gets the same from its coordinator. */
 export interface Library {
   /** Corpus sentences with an expression, best examples first. */
-  hits(pattern: string, limit: number): Promise<Hit[]>;
+  hits(pattern: string, limit: number, category?: Category): Promise<Hit[]>;
   separation(pattern: string): Promise<Separation | undefined>;
   /** The expressions that the corpus shows with a verb, strongest first. */
   collocates(verb: string): Promise<string[]>;
   /** Each query's likeness in meaning to each text: by the encoder or, where there is none, by shared words. */
   compare(queries: string[], texts: string[]): Promise<{ likeness: number[][]; encoded: boolean }>;
   /** The seeds that answer to each of some words, or whose concept is named by them. */
-  seedsOf(words: string[]): Promise<Seed[][]>;
+  seedsOf(words: string[], category?: Category): Promise<Seed[][]>;
   /** The seeds whose definitions use each of some verbs, as "to close with a zipper" uses "close". */
-  seedsDefinedBy(verbs: string[]): Promise<Seed[][]>;
+  seedsDefinedBy(verbs: string[], category?: Category): Promise<Seed[][]>;
+  /** The nouns that end in a word: "garden hose" for "hose". */
+  compoundsOf(head: string): Promise<Seed[]>;
+  /** The seeds that share most with a text: in the letters of their words, or in the words of their definitions. */
+  kinOf(text: string, by: Kinship, category: Category): Promise<{ seed: Seed; likeness: number }[]>;
+  /** For each of some concepts that the ontology has, one of its nouns, or else a stand-in with the concept's name. */
+  nounsFor(concepts: string[]): Promise<Seed[]>;
+  /** A name for a noun's new concept that no concept has yet. */
+  freeName(word: string, parent: string): Promise<string>;
+  allowed(concept: string, words: string[]): Promise<Allowed>;
 }
 
 /** The model that validates. */

@@ -1,38 +1,21 @@
 // Properties and their fillers in plain words.
 import { UserError } from "../common/errors.js";
-import { conceptName } from "../ontology/concept.js";
+import { conceptName, inWords } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
 import type { Addition } from "./lab-sense.js";
 import { type Attribute, attributeOf, type Meaning } from "./meaning.js";
+import { endOf } from "./scale.js";
 import type { Sense } from "./sense.js";
-
-const inWords = (name: string): string =>
-  name
-    .replace(/-ATTRIBUTE$/, "")
-    .replaceAll("-", " ")
-    .toLowerCase();
-
-/** Where a number or a range such as [">", 0.7] lies on the lab's scales, which run from 0 to 1. */
-function degreeOf(filler: unknown): string | undefined {
-  const parts = [filler].flat();
-  const numbers = parts.filter((part) => typeof part === "number");
-  if (numbers.length === 0 || numbers.some((number) => number < 0 || number > 1)) return undefined;
-  if (parts[0] === ">" || parts[0] === ">=") numbers.push(1);
-  if (parts[0] === "<" || parts[0] === "<=") numbers.push(0);
-  const middle = (Math.min(...numbers) + Math.max(...numbers)) / 2;
-  if (middle > 0.55) return "high";
-  return middle < 0.45 ? "low" : "middling";
-}
 
 /** What an adjective says, where one property is all that it says: "high in size", "whose color is red". */
 export function describeAttribute(ontology: Ontology, { frames }: Meaning): string {
   const attribute = Object.keys(frames).length === 1 ? attributeOf(frames) : undefined;
   if (!attribute) return "";
   const { property, filler } = attribute;
-  const degree = degreeOf(filler);
-  if (!degree) return typeof filler === "string" ? `whose ${inWords(property)} is ${inWords(filler)}` : "";
+  const end = endOf(filler);
+  if (!end) return typeof filler === "string" ? `whose ${inWords(property)} is ${inWords(filler)}` : "";
   const scale = ontology.property(property)?.definition;
-  return `${degree} in ${inWords(property)}${scale ? ` (${scale})` : ""}`;
+  return `${end === "middle" ? "middling" : end} in ${inWords(property)}${scale ? ` (${scale})` : ""}`;
 }
 
 const COMPARISONS = new Map<unknown, string>([

@@ -25,3 +25,10 @@ export const CASE_ROLES =
   "AGENT THEME BENEFICIARY EXPERIENCER INSTRUMENT SOURCE DESTINATION PATH LOCATION CAUSED-BY".split(" ");
 
 export const isCaseRole = ({ slot }: Pick<Row, "slot">): boolean => CASE_ROLES.includes(slot.toUpperCase());
+
+/** "tree fruit" for TREE-FRUIT, "safety" for SAFETY-ATTRIBUTE, and "dog" for WordNet's DOG.N.01. */
+export const inWords = (name: string): string =>
+  name
+    .toLowerCase()
+    .replace(/\.\w\.\d+$|-attribute$/, "")
+    .replace(/[-_]/g, " ");

@@ -1,3 +1,4 @@
+import { remembered } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { workspaceAdjustment } from "../experience/refit.js";
@@ -37,8 +38,8 @@ export type Job = { name: string; method: Method; offer: Offer } & (
   | { inquiry: Inquiry }
 );
 
-/** The refit is the same for all of a run's seeds, which share one reading of the memory. */
-const adjustments = new WeakMap<Memory, Offer["adjustment"]>();
+/** The refit is the same for all of a run's seeds of one category, which share one reading of the memory. */
+const adjustments = new WeakMap<Memory, Map<string, Offer["adjustment"]>>();
 
 /** The lessons, and for a seed also the past decisions and what they do to the ranker. */
 export function offerFor(memory: Memory, settings: RunSettings, lexicon?: Lexicon, seed?: Seed): Offer {
@@ -48,8 +49,9 @@ export function offerFor(memory: Memory, settings: RunSettings, lexicon?: Lexico
     lessons: task.lessons.map((lesson) => ({ ...lesson, examples: [] })),
   }));
   if (!lexicon || !seed) return { tasks, precedents: [] };
-  const adjustment = adjustments.get(memory) ?? workspaceAdjustment(lexicon.db);
-  adjustments.set(memory, adjustment);
+  const byCategory = adjustments.get(memory) ?? new Map();
+  adjustments.set(memory, byCategory);
+  const adjustment = remembered(byCategory, seed.category, () => workspaceAdjustment(lexicon.db, seed.category));
   return { tasks, region: seed.region, precedents: precedentsFor(lexicon.db, seed.concept, seed.region), adjustment };
 }
 
@@ -105,7 +107,8 @@ export async function toolsFor(
 export async function perform(job: Job, performer: Performer, order = 0): Promise<Result> {
   const started = performance.now();
   const tools = await toolsFor(performer, job.name, job.offer, "seed" in job ? job.seed : undefined, order);
-  const outcome =
-    "seed" in job ? await learn(job.seed, job.method, tools, job.given) : await invert(job.inquiry, tools);
+  const outcome = await ("seed" in job
+    ? learn(job.seed, job.method, tools, job.given)
+    : invert(job.inquiry, tools, { narrower: job.method.find === "narrower" }));
   return { outcome, model: tools.judge.name, ms: Math.round(performance.now() - started) };
 }

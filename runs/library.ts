@@ -1,31 +1,49 @@
 import PQueue from "p-queue";
 import { uniqueBy } from "../common/collections.js";
-import { prepareSeed } from "../learning/seeds/prepare.js";
+import type { Category } from "../english/pattern.js";
+import { allowedFor } from "../learning/narrower/allowed.js";
+import { freeName, nounFor } from "../learning/seeds/concepts.js";
+import { outlineSeed } from "../learning/seeds/prepare.js";
 import type { Library, Seed } from "../learning/types.js";
 import { cloningObstacle } from "../lexicon/clone.js";
 import type { Sense } from "../lexicon/sense.js";
+import { compoundsOf, kinFinder } from "../lexicon/store/kin.js";
 import type { Stores } from "./job.js";
+
+const MAX_COMPOUNDS = 12;
+const MAX_KIN = 12;
 
 /** What learning may look up in a workspace. */
 export function libraryOf({ lexicon, corpus, likeness }: Stores): Library {
-  const namedBy = (words: string): Sense[] =>
+  const namedBy = (words: string, category: Category): Sense[] =>
     lexicon
       .ofConcept(words.toUpperCase().replaceAll(" ", "-"))
-      .filter((sense) => !cloningObstacle(sense) && sense.meaning.plain)
+      .filter((sense) => sense.category === category && !cloningObstacle(sense) && sense.meaning.plain)
       .slice(0, 2);
   const asSeeds = (senses: Sense[]): Seed[] =>
     uniqueBy(senses, ({ id }) => id)
       .filter((sense) => !sense.json.LEARNED)
-      .map((sense) => prepareSeed(lexicon, sense))
+      .map((sense) => outlineSeed(lexicon, sense))
       .filter(({ ready, places }) => ready && places.filter(({ optional }) => !optional).length < 2);
+  const findKin = kinFinder(lexicon);
   // A run keeps to one corpus thread, which leaves the other to the engineer.
   const inTurn = new PQueue({ concurrency: 1 });
   return {
-    hits: async (pattern, limit) => (await inTurn.add(() => corpus.call("search", pattern, { limit }))).hits,
+    hits: async (pattern, limit, category) =>
+      (await inTurn.add(() => corpus.call("search", pattern, { limit, category }))).hits,
     separation: (pattern) => inTurn.add(() => corpus.call("separation", pattern)),
     collocates: (verb) => inTurn.add(() => corpus.call("collocates", verb)),
     compare: (queries, texts) => likeness.compare(queries, texts),
-    seedsOf: async (words) => words.map((it) => asSeeds([...lexicon.ofExpression(it), ...namedBy(it)])),
-    seedsDefinedBy: async (verbs) => verbs.map((verb) => asSeeds(lexicon.definedBy(verb))),
+    seedsOf: async (words, category = "V") =>
+      words.map((it) => asSeeds([...lexicon.ofExpression(it, category), ...namedBy(it, category)])),
+    seedsDefinedBy: async (words, category) => words.map((word) => asSeeds(lexicon.definedBy(word, category))),
+    compoundsOf: async (head) => asSeeds(compoundsOf(lexicon, head, MAX_COMPOUNDS).map((id) => lexicon.get(id))),
+    kinOf: async (text, by, category) =>
+      findKin(text, by, category, MAX_KIN).flatMap(({ id, likeness }) =>
+        asSeeds([lexicon.find(id) ?? []].flat()).map((seed) => ({ seed, likeness })),
+      ),
+    nounsFor: async (concepts) => concepts.flatMap((concept) => nounFor(lexicon, concept) ?? []),
+    freeName: async (word, parent) => freeName(lexicon.ontology, word, parent),
+    allowed: async (concept, words) => allowedFor(lexicon, concept, words),
   };
 }

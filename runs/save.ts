@@ -14,7 +14,7 @@ export interface Result {
   ms: number;
 }
 
-export type SavedCandidate = Omit<Candidate, "clone" | "features"> & { accepted: boolean; entry?: number };
+export type SavedCandidate = Omit<Candidate, "clone" | "features" | "example"> & { accepted: boolean; entry?: number };
 export type SavedOutcome = Omit<Outcome, "candidates"> & { candidates: SavedCandidate[] };
 export type Evidence = Pick<
   Candidate,
@@ -50,7 +50,7 @@ export function saveResult(
   lessons: Experience["lessons"] = [],
 ): void {
   const { db } = lexicon;
-  const save = ({ clone, features, ...candidate }: Candidate): SavedCandidate => {
+  const save = ({ clone, features, example, ...candidate }: Candidate): SavedCandidate => {
     const status = ENTRY_STATUS[candidate.status];
     if (!clone || !status) return { ...candidate, accepted: false };
     const { reason, score, sources, verdicts, separation, gloss } = candidate;

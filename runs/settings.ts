@@ -13,7 +13,7 @@ export const runSettingsSchema = z.object({
   steps: z.partialRecord(z.enum(STEPS), name).default({}),
   path: z.enum(["llm", "corpus"]).default("llm"),
   strategy: z.enum(["stepwise", "paper"]).default("stepwise"),
-  find: z.enum(["expressions", "synonyms", "both"]).default("expressions"),
+  find: z.enum(["expressions", "synonyms", "both", "narrower"]).default("expressions"),
   experience: z.boolean().default(true),
   concurrency: whole.max(256).optional(),
   requestsPerMinute: positive.optional(),

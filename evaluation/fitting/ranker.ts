@@ -1,9 +1,10 @@
-import { groupBy } from "../../common/collections.js";
+import { groupBy, unique } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
 import { fitLogistic, type Labelled } from "../../common/logistic.js";
 import { wordsOf } from "../../english/pattern.js";
 import { NO_EXPERIENCE } from "../../experience/types.js";
 import { isOpen } from "../../learning/candidate.js";
+import { sourcesFor } from "../../learning/compositions/ranked.js";
 import { byScore, rank, scored } from "../../learning/ranking/rank.js";
 import {
   probability,
@@ -11,13 +12,12 @@ import {
   shippedWeights,
   type Weights,
   weigh,
+  weightsPath,
 } from "../../learning/ranking/weights.js";
 import { neighbourhoodOf } from "../../learning/seeds/neighbourhood.js";
-import { fromPhrasebook } from "../../learning/sources/phrasebook.js";
-import { pooled } from "../../learning/sources/pool.js";
-import { fromWordnet } from "../../learning/sources/wordnet.js";
-import type { Candidate, Library, Seed, Tools } from "../../learning/types.js";
-import { JUDGE, judgeFeatures, judgePatterns, shortlist } from "../../learning/validators/judge.js";
+import { pooled, propose } from "../../learning/sources/pool.js";
+import type { Candidate, Library, Method, Seed, Tools } from "../../learning/types.js";
+import { judgeFeatures, judgePatterns, judgePrompt, shortlist } from "../../learning/validators/judge.js";
 import { Likeness } from "../../models/likeness.js";
 import { readySeed, type Stores, toolsOf } from "../../runs/job.js";
 import type { RunSettings } from "../../runs/settings.js";
@@ -37,12 +37,15 @@ export interface HeldOut {
 }
 
 export interface RankerFit {
+  /** Where the weights belong. */
+  file: string;
   weights: RankerWeights;
   heldOut: Record<"unencoded" | "encoded" | "judged", HeldOut>;
   /** The judged candidates with the odds that they got while their seed was held out. */
   judged: Example[];
 }
 
+const DEFAULT_METHOD: Method = { path: "llm", strategy: "stepwise", find: "expressions" };
 const FOLDS = 10;
 const PENALTY = 0.2;
 /** A little above the goal of 0.8, since other seeds will differ by chance. */
@@ -51,14 +54,16 @@ const WANTED_PRECISION = 0.84;
 /** The features of a seed's labelled candidates, within the pool that a run would have. */
 async function describeLabelled(seed: Seed, labels: Label[], tools: Tools): Promise<Omit<Example, "seed">[]> {
   const neighbourhood = await neighbourhoodOf(seed, tools.library);
-  const wanted = { seed, neighbourhood, single: false };
+  const work = { seed, method: DEFAULT_METHOD, tools: { ...tools, ask: undefined }, given: {} };
   const labelled = labels.flatMap(({ pattern, proposed }) =>
     pattern ? [{ pattern, scores: proposed ? { model: proposed } : {} }] : [],
   );
-  const proposals = [...labelled, ...(await fromPhrasebook(wanted, tools)), ...(await fromWordnet(wanted, tools))];
-  const candidates = await rank(seed, neighbourhood, pooled({ seed, given: {} }, proposals), tools);
+  const proposals = [...labelled, ...(await propose(work, neighbourhood, sourcesFor(seed)))];
+  const candidates = await rank(seed, neighbourhood, pooled(work, proposals), tools);
   return candidates.filter(isOpen).flatMap((candidate) => {
-    const label = labels.find(({ pattern = "" }) => wordsOf(pattern) === wordsOf(candidate.pattern));
+    const label = labels.find(
+      ({ pattern = "" }) => wordsOf(pattern, seed.category) === wordsOf(candidate.pattern, seed.category),
+    );
     // Whether the model proposed it is weighed with the model's other answers.
     const { odds: _odds, "proposed by the model": _proposed, ...features } = candidate.features ?? {};
     return label ? [{ candidate, features, right: label.right }] : [];
@@ -119,6 +124,10 @@ export async function fitRanker(
     own,
     number,
   }));
+  const [file, ...otherFiles] = unique(bySeed.map(({ seed }) => weightsPath(seed.category)));
+  if (!file || otherFiles.length > 0)
+    throw new UserError("Give labels either for verbs, or for nouns and adjectives. Each have weights of their own.");
+  const category = bySeed[0]?.seed.category ?? "V";
   const overSeeds = async (
     work: (item: (typeof bySeed)[number], tools: Tools) => Promise<Example[]>,
   ): Promise<Example[]> =>
@@ -154,14 +163,15 @@ export async function fitRanker(
   const rescored = crossValidated(judged);
   const accept = acceptanceFor(rescored);
   const fit = (examples: Example[]): Weights => fitLogistic(examples, { penalty: PENALTY });
-  const otherJudges = shippedWeights().judges.filter(({ identity }) => identity !== judge.identity);
+  const otherJudges = shippedWeights(category).judges.filter(({ identity }) => identity !== judge.identity);
   const heldOut = (examples: Example[]): HeldOut => heldOutAt(examples, accept, bySeed.length);
   return {
+    file,
     weights: {
       accept,
       encoded: fit(encoded),
       unencoded: fit(unencoded),
-      judges: [...otherJudges, { ...judge, prompt: JUDGE.version(), weights: fit(judged) }],
+      judges: [...otherJudges, { ...judge, prompt: judgePrompt(category).version(), weights: fit(judged) }],
     },
     heldOut: { unencoded: heldOut(crossValidated(unencoded)), encoded: heldOut(ranked), judged: heldOut(rescored) },
     judged: rescored,

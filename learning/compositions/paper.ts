@@ -1,3 +1,4 @@
+import { UserError } from "../../common/errors.js";
 import type { Attestation } from "../../corpus/types.js";
 import { mweOf } from "../../english/pattern.js";
 import type { Meaning } from "../../experience/types.js";
@@ -19,10 +20,10 @@ const ILLUSTRATE = definePrompt<{ seed: Meaning; single: boolean; proposed: stri
 
 /** The model's proposals, and its reply, which the later prompts carry along. */
 async function propose({ seed, method, given }: Work, ask: Ask): Promise<{ proposals: Proposal[]; reply: string }> {
-  if (given.only) return { proposals: [engineersOwn(given.only)], reply: given.only };
+  if (given.only) return { proposals: [engineersOwn(seed, given.only)], reply: given.only };
   const proposals: Proposal[] = [];
   let reply = "";
-  for (const single of singlesFor(method)) {
+  for (const single of singlesFor(seed, method)) {
     const messages = PROPOSE.render({ seed, single });
     const answer = await askForProposals(ask, {
       step: "propose",
@@ -31,7 +32,7 @@ async function propose({ seed, method, given }: Work, ask: Ask): Promise<{ propo
       maxTokens: 100,
       temperature: 0,
     });
-    proposals.push(...answer.proposals.filter((proposal) => isWanted(proposal, single)));
+    proposals.push(...answer.proposals.filter(({ pattern }) => isWanted(seed, pattern, single)));
     reply += answer.reply;
   }
   return { proposals, reply };
@@ -88,6 +89,8 @@ async function validate(work: Work, candidate: Candidate, proposed: string, ask:
 
 /** The published chain: propose, write sentences, validate, with each prompt carrying all before it. */
 export async function byPaper(work: Work, ask: Ask): Promise<Candidate[]> {
+  if (work.seed.category !== "V")
+    throw new UserError(`${work.seed.id} is no verb, and the paper's prompts are for verbs. Use the default strategy.`);
   const { proposals, reply } = await propose(work, ask);
   const candidates = pooled(work, proposals).map((proposal) => candidateOf(work.seed, proposal));
   return Promise.all(

@@ -1,10 +1,19 @@
 import { sum } from "../../common/collections.js";
-import { describe, describeSeed } from "../seeds/neighbourhood.js";
-import type { Features, Library } from "../types.js";
-import type { Known, Lead } from "./leads.js";
+import { membersOf, related } from "../../english/word-senses.js";
+import { similarity, stems } from "../../english/words.js";
+import { inWords } from "../../ontology/concept.js";
+import { describe, describeSeed } from "../seeds/describe.js";
+import type { Features, Library, Seed } from "../types.js";
+import { type Lead, meaningOf } from "./leads.js";
+import type { Known } from "./pointers.js";
 import type { Reading } from "./readings.js";
 
-const withoutModel = (features: Features): number =>
+/** The encoder reads only the leads that are pointed to most. */
+const MAX_LEADS = 50;
+
+const pointing = ({ features }: Lead): number => sum(Object.values(features));
+
+const withoutModel = ({ features }: Lead): number =>
   sum(Object.entries(features).map(([name, value]) => (name.startsWith("model:") ? 0 : value)));
 
 /** The likeness of each lead to the word's senses, of which the likelier count for more. */
@@ -19,39 +28,74 @@ function belowBest(values: number[]): number[] {
   return values.map((value) => value - best);
 }
 
+const verbFeatures = ({ hasObject }: Known, seed: Seed): Features => ({
+  "has an object where the sentence has": Number(seed.hasObject === hasObject),
+  "is a mere event": Number(seed.concept === "EVENT"),
+  "is an expression": Number(seed.verb.includes(" ")),
+});
+
+const nounFeatures = ({ word }: Known, { children, concept, synonyms }: Seed): Features => ({
+  "has kinds": Number(children.length > 0),
+  "has several nouns": Number(synonyms.length > 0),
+  "number of kinds": Math.log1p(children.length),
+  "shares words with the concept's name": similarity(stems(word), stems(inWords(concept))),
+  "shares words with a kind": Math.max(0, ...children.map((child) => similarity(stems(word), stems(inWords(child))))),
+});
+
+/** WordNet ties "hot" to "temperature" as its attribute, and "loyal" to "loyalty" as its noun. */
+function adjectiveFeatures({ word, readings }: Known, { scale }: Seed, leads: Lead[]): Features {
+  const property = inWords(scale?.property ?? "");
+  const naming = readings.filter(({ synset }) => {
+    const own = synset ? [synset, ...related(synset, ["&"]).slice(0, 1)] : [];
+    const withOpposites = [...own, ...own.flatMap((one) => related(one, ["!"]))];
+    return membersOf(withOpposites.flatMap((one) => related(one, ["=", "+"], "n"))).includes(property);
+  });
+  const onScale = leads.filter(({ seed }) => scale && seed.scale?.property === scale.property);
+  return {
+    "names the property": sum(naming.map(({ chance }) => chance)),
+    "pointers to the property": Math.log1p(sum(onScale.map(withoutModel))),
+    "is spelled like the property": Number(property.length > 3 && word.includes(property.slice(0, 4))),
+    "is the middle of a scale": Number(scale?.end === "middle"),
+  };
+}
+
+const OWN_FEATURES = { V: verbFeatures, N: nounFeatures, ADJ: adjectiveFeatures };
+
 /** Adds how near each lead's meaning is to the sentence and to the dictionaries' senses of the word. */
 export async function describeLeads(
-  sentence: string,
-  { word, readings, hasObject }: Known,
-  leads: Lead[],
+  known: Known,
+  found: Lead[],
   library: Library,
 ): Promise<{ described: Lead[]; encoded: boolean }> {
+  const { word, sentence, category, readings } = known;
+  const leads = found.toSorted((a, b) => pointing(b) - pointing(a)).slice(0, MAX_LEADS);
+  const isVerb = category === "V";
   const wholes = await library.compare(
     [sentence, ...readings.map(({ description }) => description)],
     leads.map(({ seed }) => describeSeed(seed)),
   );
   const glosses = await library.compare(
-    [`to ${word}`, ...readings.map(({ gloss }) => gloss)],
-    leads.map(({ seed }) => describe([seed.verb], seed.definition)),
+    [isVerb ? `to ${word}` : word, ...readings.map(({ gloss }) => gloss)],
+    leads.map(({ seed }) => (isVerb ? describe([seed.verb], seed.definition) : seed.verb)),
   );
   const [toSentence = [], ...toSenses] = wholes.likeness;
   const [toWord = [], ...toGlosses] = glosses.likeness;
-  const pointing = leads.map(({ features }) => withoutModel(features));
   const columns = Object.entries({
     "likeness to the sentence": toSentence,
     "likeness to the word": toWord,
     "likeness to the word's senses": leads.map((_, at) => expected(readings, toSenses, at)),
     "likeness to the word's glosses": leads.map((_, at) => expected(readings, toGlosses, at)),
-    "all pointers": pointing.map(Math.log1p),
+    "all pointers": leads.map(withoutModel).map(Math.log1p),
   }).map(([name, values]) => ({ name, values, relative: belowBest(values) }));
 
   const described = leads.map((lead, at) => {
+    const { seed } = lead;
     const features: Features = {
       bias: 1,
       ...lead.features,
-      "has an object where the sentence has": Number(lead.seed.hasObject === hasObject),
-      "is a mere event": Number(lead.seed.concept === "EVENT"),
-      "is an expression": Number(lead.seed.verb.includes(" ")),
+      ...OWN_FEATURES[category](known, seed, leads),
+      "has several parts": Number(!seed.scale && meaningOf(seed) !== seed.concept),
+      "number of synonyms": Math.log1p(seed.synonyms.length),
     };
     for (const { name, values, relative } of columns) {
       features[name] = values[at] ?? 0;

@@ -1,26 +1,37 @@
 import { digest } from "../../common/collections.js";
-import { mweOf, wordsOf } from "../../english/pattern.js";
+import { type Category, mweOf, wordsOf } from "../../english/pattern.js";
 import { definePrompt } from "../../models/prompt.js";
 import { type Ask, askAndRead } from "../../models/read.js";
+import { categoryFlags } from "../prompts/meaning.js";
 import { readExpressions } from "../replies.js";
 import { around } from "../sentences/window.js";
 import type { Judge, Seed } from "../types.js";
 import { oddsOfItems } from "../validators/items.js";
-import type { Inquiry } from "./readings.js";
+import { hasSentence, type Inquiry } from "./readings.js";
 
-const PARAPHRASE = definePrompt<Inquiry>("learning/prompts/paraphrase");
-const CHOOSE = definePrompt<Inquiry & { listed: string[] }>("learning/prompts/choose");
+/** A word as a prompt shows it. The flag of its category is set. */
+type Shown = { word: string; sentence: string } & Record<Category, boolean>;
+type Glossed = { word: string; gloss: string };
 
-/** The embedded model writes slowly, so it is stopped after three or four verbs. */
+const PARAPHRASE = definePrompt<Shown>("learning/prompts/paraphrase");
+const CHOOSE = definePrompt<Shown & { listed: string[] }>("learning/prompts/choose");
+const ADDITION = definePrompt<Glossed & { listed: string[] }>("learning/prompts/addition");
+
+/** The embedded model writes slowly, so it is stopped after three or four words. */
 const PARAPHRASE_TOKENS = { embedded: 8, endpoint: 22 };
 const DEFINITION_WORDS = 7;
 
-/** The wording of both questions, which a model's weights are fitted on. */
-export const questionsVersion = (): string => digest([PARAPHRASE.version(), CHOOSE.version()]).slice(0, 12);
+/** The wording of the questions, which a model's weights are fitted on. */
+export const questionsVersion = (): string =>
+  digest([PARAPHRASE, CHOOSE, ADDITION].map((prompt) => prompt.version())).slice(0, 12);
 
-const shown = ({ word, sentence }: Inquiry): Inquiry => ({ word: mweOf(word), sentence: around(sentence, word) });
+function shown(inquiry: Inquiry): Shown {
+  const { word, sentence, category = "V" } = inquiry;
+  const context = category === "V" || hasSentence(inquiry) ? around(sentence, word, category) : "";
+  return { word: mweOf(word, category), sentence: context, ...categoryFlags(category) };
+}
 
-/** The verbs that the model would put in the word's place, best first. */
+/** The words that the model would put in the word's place, best first. */
 export async function paraphrasesOf(inquiry: Inquiry, ask: Ask, { embedded }: Judge): Promise<string[]> {
   const request = {
     step: "propose" as const,
@@ -29,13 +40,13 @@ export async function paraphrasesOf(inquiry: Inquiry, ask: Ask, { embedded }: Ju
     maxTokens: PARAPHRASE_TOKENS[embedded ? "embedded" : "endpoint"],
     temperature: 0,
   };
-  const { value = [] } = await askAndRead(ask, request, readExpressions);
-  return value.map(wordsOf);
+  const { value = [] } = await askAndRead(ask, request, (reply) => readExpressions(reply, inquiry.category));
+  return value.map((pattern) => wordsOf(pattern, inquiry.category));
 }
 
 /** A meaning as one short item: "polish, make smooth and shiny". */
-function itemFor({ verb, definition, example }: Seed): string {
-  const [clause = ""] = (definition || (example && `as in ${example}`)).replace(/^to /i, "").split(/[;(]| - /);
+function itemFor({ verb, definition, hint, example }: Seed): string {
+  const [clause = ""] = (definition || hint || (example && `as in ${example}`)).replace(/^to /i, "").split(/[;(]| - /);
   const words = clause.replace(/[":]/g, "").trim().split(" ").slice(0, DEFINITION_WORDS);
   return [verb, words.join(" ")].filter(Boolean).join(", ");
 }
@@ -49,4 +60,15 @@ export function judgeMeanings(
 ): Promise<(number | undefined)[]> {
   const question = { name: CHOOSE.name, render: (listed: string[]) => CHOOSE.render({ ...shown(inquiry), listed }) };
   return oddsOfItems(question, seeds.map(itemFor), ask, judge);
+}
+
+/** The log-odds that each phrase, such as "eat with high rapidity", tells what a verb adds to a wider one. */
+export function judgeAdditions(
+  verb: Glossed,
+  items: string[],
+  ask: Ask,
+  judge: Judge,
+): Promise<(number | undefined)[]> {
+  const question = { name: ADDITION.name, render: (listed: string[]) => ADDITION.render({ ...verb, listed }) };
+  return oddsOfItems(question, items, ask, judge);
 }

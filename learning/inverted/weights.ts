@@ -5,6 +5,13 @@ import type { Weights } from "../ranking/weights.js";
 import type { Judge } from "../types.js";
 import { questionsVersion } from "./questions.js";
 
+/**
+ * What is sought for a word: the meaning of a verb, a noun or an adjective, the parent of a noun's new concept, the
+ * concept that a narrower verb is a kind of, and what that verb adds to it.
+ */
+export const GOALS = ["verb", "noun", "adjective", "parent", "wider verb", "addition"] as const;
+export type Goal = (typeof GOALS)[number];
+
 /** What a model's answers add to the dictionaries' odds: first its paraphrases, and then its verdicts as well. */
 export interface ModelWeights {
   paraphrased: Weights;
@@ -12,13 +19,15 @@ export interface ModelWeights {
   judged?: Weights;
 }
 
-/** scripts/fit-inverted.ts writes these. */
-export interface InvertedWeights {
+export interface GoalWeights {
   /** For the dictionaries' evidence: with the encoder's likeness, and with shared words in its stead. */
   encoded: Weights;
   unencoded: Weights;
   models: ({ model: string; identity: string; prompt: string } & ModelWeights)[];
 }
+
+/** scripts/fit-inverted.ts writes these. */
+export type InvertedWeights = Record<Goal, GoalWeights>;
 
 export const INVERTED_PATH = packagePath("data/inverted.json");
 export const shippedInvertedWeights = lazy((): InvertedWeights => JSON.parse(readFileSync(INVERTED_PATH, "utf8")));
@@ -29,7 +38,7 @@ export const UNFITTED: ModelWeights = {
   judged: { "earlier odds": 0.3, "judge: odds": 1 },
 };
 
-export async function modelWeights({ models }: InvertedWeights, judge: Judge): Promise<ModelWeights> {
+export async function modelWeights({ models }: Pick<GoalWeights, "models">, judge: Judge): Promise<ModelWeights> {
   const identity = await judge.identity();
   return models.find((fitted) => fitted.identity === identity && fitted.prompt === questionsVersion()) ?? UNFITTED;
 }

@@ -3,12 +3,14 @@ import { phrasebookSenses, type WordnetSense, wordnetSenses } from "../../englis
 import { mweOf, verbOf, wordsOf } from "../../english/pattern.js";
 import type { ListedSense } from "../../english/phrasebook.js";
 import { similarity, stems } from "../../english/words.js";
-import { conceptVerb, describe, describeSeed, type Neighbourhood } from "../seeds/neighbourhood.js";
+import { describe, describeSeed } from "../seeds/describe.js";
+import { conceptVerb, type Neighbourhood } from "../seeds/neighbourhood.js";
 import { fitToSeed, placesLacking } from "../seeds/places.js";
 import { wordTies } from "../sources/phrasebook.js";
-import { akinTo } from "../sources/wordnet.js";
 import type { Features, Library, Proposal, Seed } from "../types.js";
 import { formFeatures } from "./form.js";
+import { inThesaurus } from "./thesaurus-features.js";
+import { synsetFeatures, usageFeatures } from "./wordnet-features.js";
 
 /** A proposal with all that is known of it before a model is asked. */
 export interface Described extends Proposal {
@@ -69,59 +71,70 @@ function phrasebookFeatures(seed: Seed, { verbs }: Neighbourhood, sense: ListedS
   };
 }
 
-function wordnetFeatures({ synsets }: Neighbourhood, senses: WordnetSense[], near: Nearness): Features {
-  const own = senses.map(({ synset }) => synset);
-  const akin = [...synsets].filter(([synset]) => akinTo(synset).some((other) => own.includes(other)));
+function wordnetFeatures(seed: Seed, word: string, sense: WordnetSense, near: Nearness): Features {
+  const likeness = { "wordnet: likeness": near.whole, "wordnet: likeness of glosses": near.glosses };
+  if (seed.category === "V") return likeness;
   return {
-    "wordnet: listed": 1,
-    "wordnet: breadth": Math.log1p(Math.max(...senses.map(({ verbs }) => verbs.length))),
-    "wordnet: same synset": sum(own.map((synset) => synsets.get(synset) ?? 0)),
-    "wordnet: akin synset": sum(akin.map(([, chance]) => chance)),
-    "wordnet: likeness": near.whole,
-    "wordnet: likeness of glosses": near.glosses,
+    ...likeness,
+    ...usageFeatures(seed, word, sense),
+    "wordnet: a rival sense is nearer": Math.max(0, near.rival - near.whole),
+    "wordnet: has the lexicon's synonyms": Number(
+      sense.verbs.some((other) => other !== seed.verb && seed.synonyms.includes(other)),
+    ),
+    "the seed's number of synonyms": Math.log1p(seed.synonyms.length),
   };
 }
 
-/** Looks each proposal up in the phrasebook and WordNet, and weighs its senses there against the seed's. */
+/** Looks each proposal up in the dictionaries, and weighs its senses there against the seed's. */
 export async function describeProposals(
   seed: Seed,
   neighbourhood: Neighbourhood,
   proposals: Proposal[],
   library: Library,
 ): Promise<{ described: Described[]; encoded: boolean }> {
+  const { category } = seed;
   const closest = <Sense extends ListedSense>(senses: readonly Sense[]): Sense[] =>
     senses
+      .filter((sense) => "synset" in sense || fitToSeed(seed, sense.pattern))
       .map((sense) => ({ sense, ties: wordTies(seed, neighbourhood, sense) }))
       .sort((a, b) => b.ties - a.ties)
       .slice(0, SENSES_COMPARED)
       .map(({ sense }) => sense);
   const lookedUp = proposals.map((proposal) => ({
     proposal,
-    inPhrasebook: closest(phrasebookSenses(proposal.pattern).filter(({ pattern }) => fitToSeed(seed, pattern))),
-    inWordnet: closest(wordnetSenses(proposal.pattern, seed.hasObject)),
+    inPhrasebook: closest(category === "V" ? phrasebookSenses(proposal.pattern) : []),
+    inWordnet: closest(wordnetSenses(proposal.pattern, seed.hasObject, category)),
   }));
   const senses = unique(lookedUp.flatMap(({ inPhrasebook, inWordnet }) => [...inPhrasebook, ...inWordnet]));
   const { nearness, encoded } = await measure(seed, senses, library);
   const near = (sense: ListedSense): Nearness => nearness.get(sense) ?? FAR;
   const merit = (sense: ListedSense): number =>
     near(sense).whole + near(sense).glosses + wordTies(seed, neighbourhood, sense) / 4;
-  const nearest = (some: ListedSense[]): ListedSense | undefined => some.toSorted((a, b) => merit(b) - merit(a))[0];
+  const nearest = <Sense extends ListedSense>(some: Sense[]): Sense | undefined =>
+    some.toSorted((a, b) => merit(b) - merit(a))[0];
   const bestLikeness = Math.max(0, ...senses.map((sense) => near(sense).whole));
 
   const described = lookedUp.map(({ proposal, inPhrasebook, inWordnet }): Described => {
     const [booked, netted] = [nearest(inPhrasebook), nearest(inWordnet)];
-    const listed = booked ?? netted;
+    const [mwe, words] = [mweOf(proposal.pattern, category), wordsOf(proposal.pattern, category)];
+    const thesaurus = inThesaurus(seed, neighbourhood, proposal.pattern);
+    const compared = booked ?? netted;
+    const listed = compared ?? thesaurus.listed;
     const features = {
       bias: 1,
       "proposed by the model": proposal.scores.model ?? 0,
       "the seed has no definition": Number(!seed.definition),
-      "in the seed's definition": Number(seed.definition.includes(mweOf(proposal.pattern))),
+      "in the seed's definition": Number(seed.definition.includes(mwe)),
       "has the seed's verb": Number(verbOf(proposal.pattern) === verbOf(seed.verb)),
-      "another sense of the pool is nearer": listed ? bestLikeness - near(listed).whole : 0,
-      ...formFeatures(seed, wordsOf(proposal.pattern), !!listed),
+      "another sense of the pool is nearer": compared ? bestLikeness - near(compared).whole : 0,
+      ...formFeatures(seed, words, !!listed),
+      ...thesaurus.features,
       ...(listed && placesLacking(seed, listed.pattern).length > 0 && { "form: not listed": 1 }),
       ...(booked && phrasebookFeatures(seed, neighbourhood, booked, near(booked))),
-      ...(netted && wordnetFeatures(neighbourhood, inWordnet, near(netted))),
+      ...(netted && {
+        ...synsetFeatures(neighbourhood, inWordnet),
+        ...wordnetFeatures(seed, mwe, netted, near(netted)),
+      }),
     };
     return { ...proposal, features, listed };
   });

@@ -1,4 +1,5 @@
 import { isListed } from "../../english/listed-senses.js";
+import { wordsOf } from "../../english/pattern.js";
 import { verbIndex } from "../../english/synsets.js";
 import { frequency } from "../../english/usage.js";
 import { ADVERB_PARTICLES, PARTICLES, PREPOSITIONS, PRONOUNS } from "../../english/words.js";
@@ -10,10 +11,13 @@ export const DOUBTS = {
   "form: piece of a sentence": "It is a piece of a sentence or a paraphrase, not an expression.",
   "form: free modifier": 'It is a verb or expression with a free modifier, as in "put off indefinitely".',
   "form: repeats the verb": "It only repeats the seed's verb, with an ordinary preposition or other words.",
-  "form: not listed": "Neither the phrasebook nor WordNet lists it with these arguments.",
+  "form: not listed": "No dictionary lists it with these arguments.",
+  "form: unlisted word": "WordNet does not list it.",
 };
 
-function doubtsAbout(seed: Seed, words: string): Record<keyof typeof DOUBTS, boolean> {
+const SAME_START = 4;
+
+function doubtsAbout(seed: Seed, words: string): Partial<Record<keyof typeof DOUBTS, boolean>> {
   const [verb = "", first = "", ...others] = words.split(" ");
   const last = others.at(-1) ?? first;
   const isPadded = others.length > 0 && !PREPOSITIONS.has(last) && isListed(`${verb} ${first}`);
@@ -27,8 +31,25 @@ function doubtsAbout(seed: Seed, words: string): Record<keyof typeof DOUBTS, boo
   };
 }
 
+/** A candidate that has the seed's word in it is often a kind of it, and one that is a part of it is wider. */
+function wordFeatures({ verb, category }: Seed, words: string, listed: boolean): Features {
+  const [own, other] = [wordsOf(verb, category).split(" "), words.split(" ")];
+  const holds = (whole: string[], part: string[]): number =>
+    Number(whole.length > part.length && part.every((word) => whole.includes(word)));
+  return {
+    "form: an adjective": Number(category === "ADJ"),
+    "form: a compound": Number(other.length > 1),
+    "form: the seed is a compound": Number(own.length > 1),
+    "form: has the seed's words": holds(other, own),
+    "form: is part of the seed": holds(own, other),
+    "form: starts as the seed does": Number(words.slice(0, SAME_START) === verb.slice(0, SAME_START)),
+    "form: unlisted word": Number(!listed),
+  };
+}
+
 /** What the words alone say of a candidate. An expression that a dictionary lists is above doubt. */
 export function formFeatures(seed: Seed, words: string, listed: boolean): Features {
+  if (seed.category !== "V") return wordFeatures(seed, words, listed);
   const [, first = "", ...others] = words.split(" ");
   const doubts = listed ? [] : Object.entries(doubtsAbout(seed, words)).filter(([, holds]) => holds);
   return {

@@ -2,7 +2,7 @@ import type { Experience } from "../../experience/types.js";
 import { candidateOf, ended, isOpen } from "../candidate.js";
 import { type Neighbourhood, neighbourhoodOf } from "../seeds/neighbourhood.js";
 import { propose } from "../sources/pool.js";
-import type { Candidate, Features, Library, Proposal, Seed, Source, Work } from "../types.js";
+import type { Candidate, Features, Library, Proposal, Relation, Seed, Source, Work } from "../types.js";
 import { describeProposals } from "./features.js";
 import { DOUBTS } from "./form.js";
 import { probability, type RankerWeights, shippedWeights, weigh } from "./weights.js";
@@ -31,10 +31,11 @@ export async function rank(
   proposals: Proposal[],
   ranking: Ranking,
 ): Promise<Candidate[]> {
-  const { library, experience, weights = shippedWeights() } = ranking;
+  const { library, experience, weights = shippedWeights(seed.category) } = ranking;
   const { described, encoded } = await describeProposals(seed, neighbourhood, proposals, library);
   const candidates = described.map(({ features, listed, ...proposal }) => {
-    const candidate = { ...candidateOf(seed, proposal), gloss: listed?.gloss, registers: listed?.registers };
+    const { gloss, registers, example } = listed ?? {};
+    const candidate = { ...candidateOf(seed, proposal), gloss, registers, example };
     const odds = weigh(encoded ? weights.encoded : weights.unencoded, features);
     return isOpen(candidate) ? scored(candidate, features, odds, experience) : candidate;
   });
@@ -46,14 +47,24 @@ export async function proposeAndRank(work: Work, sources: Source[]): Promise<Can
   return rank(work.seed, neighbourhood, await propose(work, neighbourhood, sources), work.tools);
 }
 
-function doubtAbout({ features = {}, gloss }: Candidate): string {
+/** How a candidate that is not accepted stands to its seed, by WordNet and its score. */
+function relationOf({ features = {}, score }: Candidate): Relation {
+  const chanceOf = (tie: string): number => features[`wordnet: ${tie} synset`] ?? 0;
+  const tie = (["narrower", "wider"] as const).find((one) => chanceOf(one) > Math.max(WORTH_A_LOOK, chanceOf("same")));
+  return tie ?? ((score ?? 0) >= WORTH_A_LOOK ? "same" : "unrelated");
+}
+
+function doubtAbout({ features = {}, gloss, relation }: Candidate): string {
   const [, doubt] = Object.entries(DOUBTS).find(([name]) => features[name]) ?? [];
+  if (relation === "narrower" || relation === "wider") return `WordNet has it as a ${relation} word: "${gloss}".`;
   return doubt ?? `Its nearest sense in the dictionaries is "${gloss}".`;
 }
 
 /** Ends a candidate whose score is too low for it to be accepted. */
-export const belowAcceptance = (candidate: Candidate): Candidate =>
-  ended(candidate, (candidate.score ?? 0) >= WORTH_A_LOOK ? "worth-a-look" : "turned-down", doubtAbout(candidate));
+export function belowAcceptance(candidate: Candidate): Candidate {
+  const related = { ...candidate, relation: relationOf(candidate) };
+  return ended(related, (candidate.score ?? 0) >= WORTH_A_LOOK ? "worth-a-look" : "turned-down", doubtAbout(related));
+}
 
 /** The dictionaries offer dozens of far-fetched candidates. Only those that someone named are worth reporting. */
 export function worthReporting(candidate: Candidate): boolean {

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
-import { lazy } from "../../common/collections.js";
+import { remembered } from "../../common/collections.js";
 import { packagePath } from "../../common/paths.js";
+import type { Category } from "../../english/pattern.js";
 import type { Features } from "../types.js";
 
 /** What each feature adds to the log-odds that a candidate is right. */
@@ -24,8 +25,13 @@ export interface RankerWeights {
   accept: number;
 }
 
-export const WEIGHTS_PATH = packagePath("data/ranker.json");
-export const shippedWeights = lazy((): RankerWeights => JSON.parse(readFileSync(WEIGHTS_PATH, "utf8")));
+/** Nouns and adjectives share their features and their weights. */
+export const weightsPath = (category: Category): string =>
+  packagePath(category === "V" ? "data/ranker.json" : "data/ranker-words.json");
+
+const shipped = new Map<string, RankerWeights>();
+export const shippedWeights = (category: Category = "V"): RankerWeights =>
+  remembered(shipped, category, () => JSON.parse(readFileSync(weightsPath(category), "utf8")));
 
 export function weigh(weights: Weights, features: Features): number {
   let odds = 0;

@@ -1,12 +1,16 @@
 import { unique } from "../../common/collections.js";
-import { mweOf } from "../../english/pattern.js";
+import { categoryOf, mweOf } from "../../english/pattern.js";
 import { definitionOf, ownSentences, readinessOf, type SeedChanges } from "../../lexicon/readiness.js";
+import { regionOf } from "../../lexicon/region.js";
+import { scaleOf } from "../../lexicon/scale.js";
 import { hasObject, type Sense } from "../../lexicon/sense.js";
+import { indexedMeaning } from "../../lexicon/store/indexed-meaning.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { seedChanges } from "../../lexicon/store/seed-changes.js";
 import { settledExpressions } from "../../review/entries.js";
 import type { Seed } from "../types.js";
 import { type Gmr, gmrsOf } from "./gmr.js";
+import { hintOf } from "./hint.js";
 import { realize } from "./realize.js";
 import { type Template, templateOf } from "./template.js";
 
@@ -22,53 +26,76 @@ const MAX_OWN = 2;
 const MAX_RIVALS = 6;
 
 /** The definitions of the other senses that the seed's words have, unless they come to the same concept. */
-function rivalsOf(lexicon: Lexicon, { word, pattern, meaning }: Sense): string[] {
+function rivalsOf(lexicon: Lexicon, { word, category, pattern, meaning }: Sense): string[] {
   const others = lexicon
     .ofWord(word)
-    .filter((other) => other.category === "V" && mweOf(other.pattern) === mweOf(pattern))
+    .filter((other) => other.category === category && mweOf(other.pattern) === mweOf(pattern))
     .filter((other) => other.meaning.key !== meaning.key && (!meaning.head || other.meaning.head !== meaning.head));
   return unique(others.map((other) => definitionOf(lexicon.ontology, other)).filter(Boolean)).slice(0, MAX_RIVALS);
 }
 
-/** Steps 1 to 3, with the engineer's changes. They need the lexicon and no model. */
-export function prepareSeed(lexicon: Lexicon, sense: Sense): PreparedSeed {
+/** A seed with its own sentences only. That is enough to compare meanings by, and much quicker to make. */
+export function outlineSeed(lexicon: Lexicon, sense: Sense): PreparedSeed {
   const { ontology } = lexicon;
   const { pattern, meaning } = sense;
+  const category = categoryOf(sense.category) ?? "V";
   const changes = seedChanges(lexicon.db, sense.id);
   const { ready, reason, definition } = readinessOf(ontology, sense, changes);
-  const template = templateOf(ontology, sense);
+  const sentences = changes.sentences ?? ownSentences(sense).slice(0, MAX_OWN);
+  const settled = settledExpressions(lexicon, indexedMeaning(sense));
+  const verb = mweOf(pattern, category);
+  const isSynonym = (words: string): boolean =>
+    words !== verb && settled[words] !== "rejected" && (category !== "V" || !words.includes(" "));
+  const [first, second] = sense.arguments;
+  const seed = {
+    id: sense.id,
+    sense: sense.json,
+    category,
+    verb,
+    concept: meaning.concept,
+    region: regionOf(ontology, category, meaning.concept),
+    parents: category === "N" ? ontology.parents(meaning.concept) : [],
+    children: category === "N" ? ontology.children(meaning.concept) : [],
+    scale: category === "ADJ" ? scaleOf(sense) : undefined,
+    definition,
+    hasObject: category === "V" && hasObject(sense),
+    places: (category === "V" ? sense.arguments : []).map(({ form, optional, adjunct, marker }) => ({
+      form,
+      optional,
+      adjunct,
+      marker,
+    })),
+    receiverFirst: [first, second].every((place) => place?.form === "noun" && !place.marker),
+    sentences,
+    example: sentences[0] ?? "",
+    generated: [],
+    synonyms: Object.keys(settled).filter(isSynonym),
+    rivals: rivalsOf(lexicon, sense),
+    settled,
+  };
+  return { ...seed, hint: hintOf(seed), ready, reason, gmrs: [], changes };
+}
+
+/** Steps 1 to 3, with the engineer's changes. They need the lexicon and no model. Only a verb has a template. */
+export function prepareSeed(lexicon: Lexicon, sense: Sense): PreparedSeed {
+  const seed = outlineSeed(lexicon, sense);
+  if (seed.category !== "V") return seed;
+  const { ready, definition, changes } = seed;
+  const { pattern } = sense;
+  const template = templateOf(lexicon.ontology, sense);
   const gmrs = ready ? gmrsOf({ lexicon, sense, definition, slots: template?.slots ?? [] }, changes) : [];
   const own = ownSentences(sense).slice(0, MAX_OWN);
   const generated = gmrs.map((gmr) => realize(pattern, gmr, own));
   const bare =
     ready && !own.length && !generated.length ? [realize(pattern, { subject: { word: "someone", origin: "" } })] : [];
   const sentences = changes.sentences ?? unique([...own, ...generated, ...bare]);
-  const settled = settledExpressions(lexicon, meaning.key);
-  const verb = mweOf(pattern);
-  const [first, second] = sense.arguments;
   return {
-    id: sense.id,
-    sense: sense.json,
-    verb,
-    concept: meaning.concept,
-    region: ontology.region(meaning.concept),
-    definition,
-    hasObject: hasObject(sense),
-    places: sense.arguments.map(({ form, optional, adjunct, marker }) => ({ form, optional, adjunct, marker })),
-    receiverFirst: [first, second].every((place) => place?.form === "noun" && !place.marker),
+    ...seed,
     sentences,
     // A generated sentence is shown only where nothing else would show the meaning.
-    example: changes.sentences?.[0] ?? own[0] ?? (definition && !changes.object ? "" : (sentences[0] ?? "")),
+    example: seed.example || (definition && !changes.object ? "" : (sentences[0] ?? "")),
     generated: generated.filter((sentence) => sentences.includes(sentence)),
-    synonyms: Object.keys(settled).filter(
-      (words) => !words.includes(" ") && words !== verb && settled[words] !== "rejected",
-    ),
-    rivals: rivalsOf(lexicon, sense),
-    settled,
-    ready,
-    reason,
     template,
     gmrs,
-    changes,
   };
 }

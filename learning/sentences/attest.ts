@@ -15,10 +15,12 @@ export async function attest(
   { pattern, gloss }: Candidate,
 ): Promise<Attestation[]> {
   const picked = given.attested
-    ? [{ ...given.attested, spans: queryOf(pattern).decide(given.attested.sentence)?.spans ?? [] }]
+    ? [{ ...given.attested, spans: queryOf(pattern, seed.category).decide(given.attested.sentence)?.spans ?? [] }]
     : [];
-  const hits = (await library.hits(pattern, HITS_SEARCHED)).filter((hit) => hit.whole && fitsEntry(seed, pattern, hit));
-  const likeliest = (await likeliestFirst({ seed, pattern, gloss }, hits, library.compare))
+  const hits = (await library.hits(pattern, HITS_SEARCHED, seed.category)).filter(
+    (hit) => hit.whole && fitsEntry(seed, pattern, hit),
+  );
+  const likeliest = (await likeliestFirst({ seed, pattern, gloss, category: seed.category }, hits, library.compare))
     .slice(0, SENTENCES_GIVEN)
     .map(({ sentence, spans, source }) => ({ sentence, spans, source }));
   return uniqueBy([...picked, ...likeliest], ({ sentence }) => sentence);

@@ -9,6 +9,7 @@ import type { Seed } from "../types.js";
  * "We hunkered down" for "hunker down X", nor "It suffocated them with fumes" for "suffocate with X".
  */
 export function fitsEntry(seed: Seed, pattern: string, { sentence, spans }: Attestation): boolean {
+  if (seed.category !== "V") return true;
   const [first, second] = placesOf(pattern).filter(({ optional }) => !optional);
   if (!first) return !showsObject(sentence, spans);
   // The matcher has already seen to a possessor, a clause and a second place.

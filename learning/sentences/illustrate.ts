@@ -1,42 +1,54 @@
 import { queryOf } from "../../corpus/query.js";
 import type { Attestation } from "../../corpus/types.js";
 import { allForms } from "../../english/inflect.js";
-import { verbOf } from "../../english/pattern.js";
+import { type Category, verbOf } from "../../english/pattern.js";
 import { definePrompt } from "../../models/prompt.js";
 import { type Ask, askAndRead } from "../../models/read.js";
 import { type ShownMeaning, shownMeaning } from "../prompts/meaning.js";
 import { readSentences } from "../replies.js";
-import type { Seed } from "../types.js";
+import type { Candidate, Seed } from "../types.js";
 import { fitsEntry } from "./fit.js";
 
-const ILLUSTRATE = definePrompt<ShownMeaning & { pattern: string; written: string[] }>("learning/prompts/illustrate");
+type Shown = ShownMeaning & { pattern: string; written: string[] };
+const ILLUSTRATE = definePrompt<Shown>("learning/prompts/illustrate");
+const ILLUSTRATE_WORD = definePrompt<Shown>("learning/prompts/illustrate-word");
 const MAX_REQUESTS = 2;
 
 /** A sentence that does not have the expression is dropped. */
-export const showing = (pattern: string, sentences: string[]): Attestation[] =>
+export const showing = (pattern: string, sentences: string[], category: Category = "V"): Attestation[] =>
   sentences.flatMap((sentence) => {
-    const found = queryOf(pattern).decide(sentence);
+    const found = queryOf(pattern, category).decide(sentence);
     return found ? [{ sentence, spans: found.spans, source: "written by the model" }] : [];
   });
 
 /** "He took a stab at guessing it" would pass for "guess" whatever "take a stab at" meant, so it is a last resort. */
 function leansOnSeed(seed: Seed, { sentence, spans }: Attestation): boolean {
+  if (seed.category !== "V") return false;
   const forms = allForms(verbOf(seed.verb));
   return [...sentence.matchAll(/\p{L}+/gu)].some(
     ({ 0: word, index }) => forms.includes(word.toLowerCase()) && !spans.some(([start]) => start === index),
   );
 }
 
-/** Path 1. The model is asked for another sentence only when the caller wants one. Null stands for an unreadable reply. */
-export async function* illustrate(seed: Seed, pattern: string, ask: Ask): AsyncGenerator<Attestation | null> {
+/**
+ * Path 1. The dictionary's own example comes first, and the model is asked for a sentence only when the caller wants
+ * another. Null stands for an unreadable reply.
+ */
+export async function* illustrate(
+  seed: Seed,
+  { pattern, example }: Pick<Candidate, "pattern" | "example">,
+  ask: Ask,
+): AsyncGenerator<Attestation | null> {
+  const prompt = seed.category === "V" ? ILLUSTRATE : ILLUSTRATE_WORD;
   const written: string[] = [];
   const usable = (sentences: string[]): Attestation[] =>
-    showing(pattern, sentences).filter((sentence) => fitsEntry(seed, pattern, sentence));
+    showing(pattern, sentences, seed.category).filter((sentence) => fitsEntry(seed, pattern, sentence));
+  yield* usable(example ? [example] : []).map((found) => ({ ...found, source: "the dictionary's example" }));
   for (let request = 0; request < MAX_REQUESTS; request++) {
-    const messages = ILLUSTRATE.render({ ...shownMeaning(seed), pattern, written });
+    const messages = prompt.render({ ...shownMeaning(seed), pattern, written });
     const { value } = await askAndRead(
       ask,
-      { step: "illustrate", prompt: ILLUSTRATE.name, messages, maxTokens: 40, temperature: 0, oneLine: true },
+      { step: "illustrate", prompt: prompt.name, messages, maxTokens: 40, temperature: 0, oneLine: true },
       readSentences,
     );
     if (!value) return yield null;

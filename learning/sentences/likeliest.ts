@@ -3,11 +3,12 @@ import { lazy, sum } from "../../common/collections.js";
 import { packagePath } from "../../common/paths.js";
 import { queryOf } from "../../corpus/query.js";
 import type { Attestation } from "../../corpus/types.js";
-import { wordsOf } from "../../english/pattern.js";
+import { wordnetSenses } from "../../english/listed-senses.js";
+import { type Category, wordsOf } from "../../english/pattern.js";
 import { sensesOfExpression } from "../../english/phrasebook.js";
 import type { Meaning } from "../../experience/types.js";
 import { type Weights, weigh } from "../ranking/weights.js";
-import { describe } from "../seeds/neighbourhood.js";
+import { describe } from "../seeds/describe.js";
 import type { Features, Library } from "../types.js";
 import { type Setting, settingOf } from "./setting.js";
 
@@ -17,6 +18,7 @@ export interface Sought {
   pattern: string;
   /** The dictionary's gloss of the expression in that meaning. */
   gloss?: string;
+  category?: Category;
 }
 
 type Compare = Library["compare"];
@@ -28,9 +30,10 @@ export const shippedHitWeights = lazy((): HitWeights => JSON.parse(readFileSync(
 
 const mean = (values: number[]): number => sum(values) / (values.length || 1);
 
-/** The phrasebook's sense of the expression that is the sought one, and its other senses. */
-async function sensesOf({ pattern, gloss }: Sought, meaning: string, compare: Compare) {
-  const listed = sensesOfExpression(wordsOf(pattern)).map(({ verbs, gloss }) => describe(verbs.slice(0, 5), gloss));
+/** The dictionary's sense of the expression that is the sought one, and its other senses. */
+async function sensesOf({ pattern, gloss, category = "V" }: Sought, meaning: string, compare: Compare) {
+  const senses = category === "V" ? sensesOfExpression(wordsOf(pattern)) : wordnetSenses(pattern, false, category);
+  const listed = senses.map(({ verbs, gloss }) => describe(verbs.slice(0, 5), gloss));
   const [likeness = []] = (await compare([gloss ?? meaning], listed)).likeness;
   const own = listed[likeness.indexOf(Math.max(...likeness))] ?? gloss ?? meaning;
   return { own, others: listed.filter((sense) => sense !== own) };
@@ -63,7 +66,7 @@ export async function describeHits(
   const meaning = describe([verb], definition || (sentences[0] ?? ""));
   const { own, others } = await sensesOf(sought, meaning, compare);
   const examples = sentences.flatMap((sentence) => {
-    const found = queryOf(verb).decide(sentence);
+    const found = queryOf(verb, sought.category).decide(sentence);
     return found ? [settingOf(sentence, found.spans)] : [];
   });
   const settings = hits.map(({ sentence, spans }) => settingOf(sentence, spans));

@@ -1,3 +1,4 @@
+import type { Category } from "../../english/pattern.js";
 import { ModelError, type Reply, type Request } from "../../models/model.js";
 import { definePrompt } from "../../models/prompt.js";
 import { type Ask, askAndRead } from "../../models/read.js";
@@ -5,18 +6,21 @@ import { type ShownMeaning, shownMeaning } from "../prompts/meaning.js";
 import { readExpressions } from "../replies.js";
 import type { Proposal, Source } from "../types.js";
 
-const PROPOSE = definePrompt<ShownMeaning & { hasObject: boolean; single: boolean }>("learning/prompts/propose");
+type Shown = ShownMeaning & { hasObject: boolean; single: boolean };
+const PROPOSE = definePrompt<Shown>("learning/prompts/propose");
+const PROPOSE_WORD = definePrompt<Shown>("learning/prompts/propose-word");
 
 /** Enough for five or six expressions. A small model's later ones are seldom right. */
-const MAX_TOKENS = 20;
+const MAX_TOKENS = { V: 20, N: 14, ADJ: 14 };
 const MAX_PROPOSALS = 10;
 
 /** The expressions of a reply, each scored by its rank, and the reply itself. */
 export async function askForProposals(
   ask: Ask,
   request: Request,
+  category: Category = "V",
 ): Promise<{ proposals: Proposal[]; reply: Reply["text"] }> {
-  const reading = await askAndRead(ask, request, readExpressions);
+  const reading = await askAndRead(ask, request, (reply) => readExpressions(reply, category));
   if ("problem" in reading)
     throw new ModelError(
       `No proposals: unreadable. ${reading.problem} Retry this seed, or use another model.`,
@@ -30,13 +34,15 @@ export async function askForProposals(
 
 export const fromModel: Source = async ({ seed, single }, { ask, judge }) => {
   if (!ask) return [];
-  const { proposals } = await askForProposals(ask, {
+  const prompt = seed.category === "V" ? PROPOSE : PROPOSE_WORD;
+  const verbsListed = single ? "words" : "phrases";
+  const request: Request = {
     step: "propose",
-    prompt: PROPOSE.name,
-    messages: PROPOSE.render({ ...shownMeaning(seed), hasObject: seed.hasObject, single }),
-    maxTokens: judge.embedded ? MAX_TOKENS : 4 * MAX_TOKENS,
+    prompt: prompt.name,
+    messages: prompt.render({ ...shownMeaning(seed), hasObject: seed.hasObject, single }),
+    maxTokens: MAX_TOKENS[seed.category] * (judge.embedded ? 1 : 4),
     temperature: 0,
-    list: single ? "words" : "phrases",
-  });
-  return proposals;
+    ...(seed.category === "V" ? { list: verbsListed } : { oneLine: true }),
+  };
+  return (await askForProposals(ask, request, seed.category)).proposals;
 };

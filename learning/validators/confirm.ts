@@ -13,7 +13,7 @@ const verdictOn = ({ tools }: Work, sentence: Attestation, judgement: Judgement)
   lessons: tools.experience.lessons.map(({ id }) => id),
 });
 
-/** From this score up, the embedded model is spared the question about its own sentence, which takes a fifth of its time. */
+/** From this score up, the embedded model is spared the question about the sentence, which takes a fifth of its time. */
 const SURE = 0.8;
 const UNREADABLE = "The validator's replies could not be read.";
 
@@ -21,10 +21,10 @@ const UNREADABLE = "The validator's replies could not be read.";
  * Path 1. A sentence written to order proves little, so it leaves the score alone. It gives the entry an example, and
  * a candidate that the model cannot use in the seed's meaning is only worth a look.
  */
-export async function confirmInWriting(work: Work, candidate: Candidate, ask: Ask): Promise<Candidate> {
+async function confirmInWriting(work: Work, candidate: Candidate, ask: Ask): Promise<Candidate> {
   const isSure = work.tools.judge.embedded && (candidate.score ?? 0) >= SURE;
   const verdicts: Verdict[] = [];
-  for await (const sentence of illustrate(work.seed, candidate.pattern, ask)) {
+  for await (const sentence of illustrate(work.seed, candidate, ask)) {
     if (!sentence) return ended({ ...candidate, verdicts }, "unreadable", "The model's sentences could not be read.");
     if (isSure)
       return ended({ ...candidate, verdicts: [{ ...sentence, same: null, score: null, lessons: [] }] }, "accepted", "");
@@ -41,7 +41,7 @@ export async function confirmInWriting(work: Work, candidate: Candidate, ask: As
 }
 
 /** Path 2. An expression has other senses too, so a few hits without the seed's are no evidence against it. */
-export async function confirmInCorpus(work: Work, candidate: Candidate, ask: Ask): Promise<Candidate> {
+async function confirmInCorpus(work: Work, candidate: Candidate, ask: Ask): Promise<Candidate> {
   const sentences = await attest(work, candidate);
   if (sentences.length === 0) return ended(candidate, "unattested", "The corpus has no sentence that fits it.");
   const judge = await sentenceJudge(work.seed, candidate.mwe, ask, work.tools);
@@ -52,4 +52,17 @@ export async function confirmInCorpus(work: Work, candidate: Candidate, ask: Ask
   }
   if (verdicts.every(({ same }) => same === null)) return ended({ ...candidate, verdicts }, "unreadable", UNREADABLE);
   return ended({ ...candidate, verdicts }, "unattested", "The likeliest corpus sentences have it in other senses.");
+}
+
+async function withoutVerdicts(work: Work, candidate: Candidate): Promise<Candidate> {
+  const sentences = await attest(work, candidate);
+  const verdicts = sentences.map((sentence) => ({ ...sentence, same: null, score: null, lessons: [] }));
+  return { ...candidate, verdicts, reason: "Not validated: no model was used." };
+}
+
+/** Tries a candidate in sentences, by the run's path. With no model, it only gets the corpus's likeliest. */
+export function confirm(work: Work, candidate: Candidate): Promise<Candidate> {
+  const { ask } = work.tools;
+  if (!ask) return withoutVerdicts(work, candidate);
+  return (work.method.path === "corpus" ? confirmInCorpus : confirmInWriting)(work, candidate, ask);
 }

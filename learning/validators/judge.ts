@@ -1,14 +1,19 @@
-import { definePrompt } from "../../models/prompt.js";
+import type { Category } from "../../english/pattern.js";
+import { definePrompt, type Prompt } from "../../models/prompt.js";
 import type { Ask } from "../../models/read.js";
 import { type ShownMeaning, shownMeaning } from "../prompts/meaning.js";
-import type { RankerWeights, Weights } from "../ranking/weights.js";
+import { shippedWeights, type Weights } from "../ranking/weights.js";
 import type { Candidate, Features, Judge, Seed } from "../types.js";
 import { oddsOfItems } from "./items.js";
 
-export const JUDGE = definePrompt<ShownMeaning & { listed: string[] }>("learning/prompts/judge");
+type Question = Prompt<ShownMeaning & { listed: string[] }>;
+const JUDGE: Question = definePrompt("learning/prompts/judge");
+const JUDGE_WORD: Question = definePrompt("learning/prompts/judge-word");
+
+export const judgePrompt = (category: Category): Question => (category === "V" ? JUDGE : JUDGE_WORD);
 
 /** The model is asked about this many of a seed's candidates, and about none with a lower score than this. */
-const SHORTLIST = { size: 7, leastScore: 0.12 };
+const SHORTLIST = { size: 10, leastScore: 0.12 };
 /** Of its own proposals that no dictionary bears out, a model is asked about these first few. */
 const OWN_PROPOSALS = { embedded: 2, endpoint: 10 };
 
@@ -23,10 +28,12 @@ const UNFITTED: Weights = {
 /** Beyond this, surer is no likelier to be right. */
 const SUREST = 6;
 
-export async function judgeWeights({ judges }: RankerWeights, judge: Judge): Promise<Weights> {
+export async function judgeWeights(category: Category, judge: Judge): Promise<Weights> {
+  const { judges } = shippedWeights(category);
   const identity = await judge.identity();
   return (
-    judges.find((fitted) => fitted.identity === identity && fitted.prompt === JUDGE.version())?.weights ?? UNFITTED
+    judges.find((fitted) => fitted.identity === identity && fitted.prompt === judgePrompt(category).version())
+      ?.weights ?? UNFITTED
   );
 }
 
@@ -46,12 +53,13 @@ export function judgeFeatures({ features = {} }: Candidate, odds: number): Featu
     "dictionaries: odds": features.odds ?? 0,
     "judge: odds": Math.max(-SUREST, Math.min(SUREST, odds)),
     "proposed by the model": features["proposed by the model"] ?? 0,
-    "not listed": features["form: not listed"] ?? 0,
+    "not listed": features["form: not listed"] ?? features["form: unlisted word"] ?? 0,
   };
 }
 
-/** The log-odds that each pattern can replace the seed's verb, or undefined where no answer could be read. */
+/** The log-odds that each pattern can replace the seed's word, or undefined where no answer could be read. */
 export function judgePatterns(seed: Seed, patterns: string[], ask: Ask, judge: Judge): Promise<(number | undefined)[]> {
-  const render = (listed: string[]) => JUDGE.render({ ...shownMeaning(seed), listed });
-  return oddsOfItems({ name: JUDGE.name, render }, patterns, ask, judge);
+  const prompt = judgePrompt(seed.category);
+  const render = (listed: string[]) => prompt.render({ ...shownMeaning(seed), listed });
+  return oddsOfItems({ name: prompt.name, render }, patterns, ask, judge);
 }

@@ -99,8 +99,10 @@ export class Lexicon {
       .map((body) => parseSense(JSON.parse(body)));
   }
 
+  /** A few of the lab's ids have a space where the others have an underscore. */
   find(id: string): Sense | undefined {
-    return this.senses("WHERE id = ?", headword(id.trim()))[0];
+    const typed = id.trim().toUpperCase();
+    return this.senses("WHERE id = ?", typed)[0] ?? this.senses("WHERE id = ?", headword(typed))[0];
   }
 
   get(id: string): Sense {

@@ -94,7 +94,11 @@ function checkHierarchy({ ontology }: Lexicon, name: string): void {
 
 /** The seeds that have no definition but their concept's. */
 const seedsDefinedBy = (db: Database, name: string, definition = ""): string[] =>
-  db.column("SELECT id FROM senses CROSS JOIN seeds USING (id) WHERE senses.concept = ? AND definition IN ('', ?)", name, definition.replace(/\s+/g, " "));
+  db.column(
+    "SELECT id FROM senses CROSS JOIN seeds USING (id) WHERE senses.concept = ? AND definition IN ('', ?)",
+    name,
+    definition.replace(/\s+/g, " "),
+  );
 
 function putConcept(lexicon: Lexicon, name: string, body: Concept | null): Checked[] {
   const slots = (): string[] => [...lexicon.ontology.slotsOf(name)].sort();

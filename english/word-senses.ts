@@ -1,0 +1,47 @@
+// WordNet's senses of a word of any category. Nouns and adjectives are read from their files one at a time.
+import { lazy, remembered } from "../common/collections.js";
+import type { Category } from "./pattern.js";
+import { parseSynset, readDictionaryFile, type Synset, synsetsOfVerb, verbSynsets } from "./synsets.js";
+import { nounData, usages } from "./usage.js";
+
+export const PART_OF_SPEECH = { V: "verb", N: "noun", ADJ: "adj" } as const;
+
+const adjectiveData = lazy(() => readDictionaryFile("data.adj"));
+const parsed = new Map<string, Synset>();
+
+/** `type` is a pointer's: "n", "v", or "a" and "s" for adjectives. An offset is a position in the data file. */
+function synsetAt(type: string, offset: string): Synset | undefined {
+  if (type === "v") return verbSynsets().get(offset);
+  if (type === "r") return undefined;
+  const data = type === "n" ? nounData() : adjectiveData();
+  const start = Number(offset);
+  return remembered(parsed, `${type === "n" ? "n" : "a"}${offset}`, () =>
+    parseSynset(data.slice(start, data.indexOf("\n", start))),
+  );
+}
+
+/** "x-ray", "x ray" and "xray", of which a dictionary may have any. */
+export const jointSpellings = (word: string): string[] => [
+  ...new Set([word, ...[" ", "-", ""].map((joint) => word.replace(/[ -]/g, joint))]),
+];
+
+/** A word's senses, commonest first. */
+export function synsetsOf(word: string, category: Category): readonly Synset[] {
+  if (category === "V") return synsetsOfVerb(word);
+  const listed = jointSpellings(word).map((spelling) => usages(spelling, PART_OF_SPEECH[category]));
+  const own = listed.find(({ length }) => length > 0) ?? [];
+  return own.flatMap(({ offset }) => synsetAt(category === "N" ? "n" : "a", offset) ?? []);
+}
+
+/** The synsets that some pointers lead to, as wninput(5) names them: "@" is wider and "~" narrower. */
+export const related = ({ pointers }: Synset, symbols: string[], type?: string): Synset[] =>
+  pointers
+    .filter((pointer) => symbols.includes(pointer.symbol) && (!type || pointer.type === type))
+    .flatMap((pointer) => synsetAt(pointer.type, pointer.offset) ?? []);
+
+export const wider = (synset: Synset): Synset[] => related(synset, ["@", "@i"]);
+export const narrower = (synset: Synset): Synset[] => related(synset, ["~"]);
+
+/** The first few words of each synset, in lower case. */
+export const membersOf = (synsets: Synset[], each = 4): string[] =>
+  synsets.flatMap(({ words }) => words.slice(0, each).map((word) => word.toLowerCase()));

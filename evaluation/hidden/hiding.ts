@@ -1,0 +1,84 @@
+// A library from which a word is gone.
+import { remembered } from "../../common/collections.js";
+import { allForms } from "../../english/inflect.js";
+import { pluralOf } from "../../english/nouns.js";
+import { NO_OFFER } from "../../experience/select.js";
+import { hintOf } from "../../learning/seeds/hint.js";
+import type { Library, Seed, Tools } from "../../learning/types.js";
+import { spelled } from "../../lexicon/lab-sense.js";
+import { type Performer, toolsFor } from "../../runs/job.js";
+import type { Case } from "./cases.js";
+
+const BLANK = "something";
+
+const squeezed = (words: string): string => words.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+
+/** Finds any form of some words, with their parts joined in any way. */
+function tracesOf({ word, others = [], category }: Case): RegExp {
+  const forms = [word, ...others].flatMap((one) =>
+    category ? [one, one.replace(/\S+$/, (last) => pluralOf(last))] : allForms(one),
+  );
+  const patterns = forms.map((form) => form.split(/[^\p{L}\d]+/u).join("[^\\p{L}\\d]?"));
+  return new RegExp(`(?<![\\p{L}\\d])(${patterns.join("|")})(?![\\p{L}\\d])`, "giu");
+}
+
+/** What the lexicon says of another word, without the hidden one. A concept that is named after it loses that name. */
+function withoutTraces(seed: Seed, hidden: Case, traces: RegExp): Seed {
+  const blanked = (text: string): string => text.replace(traces, BLANK);
+  const isFree = (text: string): boolean => blanked(text) === text;
+  const isAnswer = hidden.hidden === "nouns" && hidden.answers.includes(seed.concept);
+  const cleared = {
+    ...seed,
+    concept: isAnswer && !isFree(seed.concept) ? `${blanked(seed.concept).toUpperCase()}-HIDDEN` : seed.concept,
+    verb: blanked(seed.verb),
+    definition: blanked(seed.definition),
+    example: blanked(seed.example),
+    sentences: seed.sentences.map(blanked),
+    synonyms: seed.synonyms.filter(isFree),
+    children: seed.children.filter((child) => child !== hidden.concept && isFree(child)),
+  };
+  return { ...cleared, hint: blanked(hintOf(cleared)) };
+}
+
+const lookedUp = new WeakMap<Library["seedsOf"], Map<string, Promise<Seed[][]>>>();
+
+/** The lexicon stands still during a measure, and the same words are looked up for many hidden ones. */
+async function once({ seedsOf }: Library, words: string, { category }: Case): Promise<Seed[]> {
+  const known = lookedUp.get(seedsOf) ?? new Map();
+  lookedUp.set(seedsOf, known);
+  return (await remembered(known, `${category} ${words}`, () => seedsOf([words], category)))[0] ?? [];
+}
+
+/** For plain verbs, other senses' definitions stay as they are, since that measure is compared between releases. */
+export function hiding(hidden: Case, library: Library): Library {
+  const words = [hidden.word, ...(hidden.others ?? [])].map(squeezed);
+  const isHidden = (some: string): boolean => words.includes(squeezed(some));
+  const isStrict = hidden.hidden !== "verbs";
+  const traces = tracesOf(hidden);
+  const isLeft = ({ concept }: Seed): boolean => hidden.hidden !== "concepts" || concept !== hidden.concept;
+  const cleared = (seeds: Seed[]): Seed[] =>
+    seeds.filter(isLeft).map((seed) => ({ ...(isStrict ? withoutTraces(seed, hidden, traces) : seed), settled: {} }));
+  const others = (seeds: Seed[]): Seed[] => cleared(seeds.filter(({ sense }) => !isHidden(spelled(sense.WORD))));
+  return {
+    ...library,
+    seedsOf: (some) =>
+      Promise.all(some.map(async (one) => (isHidden(one) ? [] : others(await once(library, one, hidden))))),
+    seedsDefinedBy: async (some, category) =>
+      (await library.seedsDefinedBy(some, category)).map((seeds, at) =>
+        isStrict && isHidden(some[at] ?? "") ? [] : others(seeds),
+      ),
+    compoundsOf: async (head) => others(await library.compoundsOf(head)),
+    kinOf: async (text, by, category) => {
+      const kin = await library.kinOf(by === "definition" ? text.replace(traces, "") : text, by, category);
+      return kin.flatMap(({ seed, likeness }) => others([seed]).map((other) => ({ seed: other, likeness })));
+    },
+    nounsFor: async (concepts) => cleared(await library.nounsFor(concepts)),
+  };
+}
+
+export async function toolsHiding(hidden: Case, performer: Performer): Promise<Tools> {
+  return {
+    ...(await toolsFor(performer, `eval ${hidden.word}`, NO_OFFER)),
+    library: hiding(hidden, performer.library),
+  };
+}

@@ -1,0 +1,68 @@
+import { withNewConcept } from "../../lexicon/derive.js";
+import { inWords } from "../../ontology/concept.js";
+import { ended } from "../candidate.js";
+import type { Candidate, Library, Tools } from "../types.js";
+import type { Known } from "./pointers.js";
+import { type Ranked, rankMeanings, rejudged, SHORTLIST } from "./rank.js";
+import { candidateFor, LIKELY, sameMeanings, settled } from "./same.js";
+import type { InvertedWeights } from "./weights.js";
+
+const PARENTS_REPORTED = 3;
+/** A pointer's strength is about the root of its reading's chance. */
+const SURE_TIE = 0.5;
+
+/** WordNet's gloss, which says what sets the noun apart from its parent. */
+function definitionOf({ readings }: Known, parent: string): string {
+  const [likeliest] = readings.toSorted((a, b) => b.chance - a.chance);
+  return likeliest?.gloss ?? `a kind of ${inWords(parent)}`;
+}
+
+async function underParent(known: Known, lead: Ranked, library: Library): Promise<Candidate> {
+  const parent = lead.seed.concept;
+  const name = await library.freeName(known.word, parent);
+  const candidate = candidateFor(known.word, { ...lead, seed: { ...lead.seed, settled: {} } });
+  const clone =
+    candidate.clone && withNewConcept(candidate.clone, { name, parent, definition: definitionOf(known, parent) });
+  return { ...candidate, relation: "narrower", parent, clone };
+}
+
+/** One entry stands for the new concept, and the engineer can change its parent. The next best are only named. */
+async function newConcepts(known: Known, tools: Tools, weights: InvertedWeights): Promise<Candidate[]> {
+  const ranked = (await rankMeanings(known, "parent", tools, weights)).slice(0, SHORTLIST);
+  const judged = (await rejudged(known, ranked, "parent", tools, weights)).slice(0, PARENTS_REPORTED);
+  const candidates = await Promise.all(judged.map((lead) => underParent(known, lead, tools.library)));
+  return candidates.map((candidate, rank) =>
+    rank === 0
+      ? settled(candidate, true, !!tools.ask)
+      : ended({ ...candidate, clone: undefined }, "turned-down", `${candidate.parent} is a less likely parent.`),
+  );
+}
+
+/** A concept fits where a synonym has it. For a word that no dictionary has, the model's first paraphrase counts as one. */
+function fits({ readings }: Known, { status, features = {}, score }: Candidate): boolean {
+  if (status === "duplicate" || (features["wordnet: synonym"] ?? 0) >= SURE_TIE) return true;
+  return readings.length === 0 && (features["model: paraphrase"] ?? 0) >= SURE_TIE && (score ?? 0) >= LIKELY;
+}
+
+const inReview = ({ status }: Candidate): boolean => status === "accepted" || status === "not-validated";
+
+function secondBest(candidate: Candidate, reason: string): Candidate {
+  return inReview(candidate) ? ended(candidate, "worth-a-look", reason) : candidate;
+}
+
+/** A noun shares the concept of a synonym. Where it is only a kind of something, it gets a concept of its own. */
+export async function nounMeanings(known: Known, tools: Tools, weights: InvertedWeights): Promise<Candidate[]> {
+  const same = await sameMeanings(known, tools, weights);
+  const kinds = await newConcepts(known, tools, weights);
+  const [best] = same;
+  if (best && fits(known, best)) {
+    const needless = (kind: Candidate): Candidate =>
+      ended({ ...kind, clone: undefined }, "turned-down", "A concept of the ontology fits.");
+    return [...same, ...kinds.map(needless)];
+  }
+  if (!kinds[0]?.clone) return [...same, ...kinds];
+  return [
+    ...kinds,
+    ...same.map((candidate) => secondBest(candidate, "It seems to be a kind of this, and no synonym.")),
+  ];
+}

@@ -1,0 +1,51 @@
+// Seeds that are akin to a word by their spelling or by their definitions.
+import { lazy, remembered } from "../../common/collections.js";
+import { TermIndex } from "../../common/term-index.js";
+import { CATEGORY_NAMES, type Category } from "../../english/pattern.js";
+import { stems } from "../../english/words.js";
+import { inWords } from "../../ontology/concept.js";
+import { headword } from "../lab-sense.js";
+import type { Lexicon } from "./lexicon.js";
+import { IS_VERB } from "./seeds.js";
+
+/** The nouns that end in a word, as "fire hose" and "garden hose" do, the shortest first. */
+export const compoundsOf = ({ db }: Lexicon, head: string, limit: number): string[] =>
+  db.column(
+    `SELECT id FROM senses WHERE category = 'N' AND rowid IN (
+       SELECT rowid FROM senses INDEXED BY senses_word WHERE substr(word, -length(@ending)) = @ending)
+     ORDER BY length(word), id LIMIT @limit`,
+    { ending: `_${headword(head)}`, limit },
+  );
+
+export type Kinship = "spelling" | "definition";
+type Row = { id: string; word: string; concept: string; definition: string };
+
+const RUN_LENGTH = 4;
+
+/** Runs of letters, so that "claustrophobia" is like "phobia", and "oesophagus" like "esophagus". */
+function letterRuns(words: string): Set<string> {
+  const text = `^${[...stems(words)].join("^")}^`;
+  return new Set(Array.from({ length: text.length - RUN_LENGTH + 1 }, (_, at) => text.slice(at, at + RUN_LENGTH)));
+}
+
+const TERMS = { spelling: letterRuns, definition: stems };
+
+function indexesOf({ db }: Lexicon, category: Category): Record<Kinship, () => TermIndex<Row>> {
+  const ofCategory = category === "V" ? IS_VERB : `kind = '${CATEGORY_NAMES[category]}'`;
+  const rows = lazy(() => db.all<Row>(`SELECT id, word, concept, definition FROM seeds WHERE ready AND ${ofCategory}`));
+  const defined = ({ word, concept, definition }: Row): string => `${word} ${inWords(concept)} ${definition}`;
+  return {
+    spelling: lazy(() => new TermIndex(rows(), ({ word }) => letterRuns(word))),
+    definition: lazy(() => new TermIndex(rows(), (row) => stems(defined(row)))),
+  };
+}
+
+/** The indexes are built on first use, and hold the seeds of that moment. A run makes them once. */
+export function kinFinder(lexicon: Lexicon) {
+  const indexes = new Map<Category, ReturnType<typeof indexesOf>>();
+  return (text: string, by: Kinship, category: Category, limit: number): { id: string; likeness: number }[] =>
+    remembered(indexes, category, () => indexesOf(lexicon, category))
+      [by]()
+      .nearest(TERMS[by](text), limit)
+      .map(({ item, likeness }) => ({ id: item.id, likeness }));
+}
