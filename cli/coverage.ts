@@ -8,6 +8,7 @@ import { action, type Context } from "./context.js";
 import { progressBar } from "./progress.js";
 
 const LACKING_SHOWN = 8;
+export const NO_CORPUS = "No chosen corpus has any words. Add one with `lexwright corpus add PATH`.";
 
 /** Shows a bar if some files have yet to be counted. */
 export async function coverageWithProgress(workspace: Workspace): Promise<Coverage> {
@@ -40,12 +41,9 @@ async function showCoverage({ workspace, print }: Context<object, unknown>): Pro
     ...rows,
     ...(history.length > 1 ? [rise] : []),
     CAVEAT,
-    "`lexwright gaps --untried --learn` learns the commonest verbs and expressions that it lacks.",
+    "`lexwright gaps --untried --learn` learns the commonest words and expressions that it lacks.",
   ];
-  print(
-    { ...coverage, parts, corpora, note: CAVEAT },
-    tokens ? lines : "No chosen corpus has any words. Add one with `lexwright corpus add PATH`.",
-  );
+  print({ ...coverage, parts, corpora, note: CAVEAT }, tokens ? lines : NO_CORPUS);
 }
 
 export function coverageCommand(program: Command): void {

@@ -1,19 +1,25 @@
 import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.js";
 import { counted, duration } from "../common/wording.js";
-import { inquiryOf, isGuessed } from "../learning/unknown.js";
+import { CATEGORY_NAMES, wordsOf } from "../english/pattern.js";
+import type { Inquiry } from "../learning/invert.js";
+import { inquiryOf, isGuessed, readCategory, unknownIn } from "../learning/unknown.js";
+import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { seedIds } from "../lexicon/store/seeds.js";
 import { type Estimate, estimateRun } from "../runs/estimate.js";
-import { findGaps, inquiryFor } from "../runs/gaps.js";
+import { findGaps, inquiryFor, noGaps } from "../runs/gaps.js";
 import { readySeed } from "../runs/job.js";
-import { createRun, type TaskRequest } from "../runs/store.js";
+import { checkSeeds } from "../runs/seeds.js";
+import { FINDS, findSetting, INVERTED_FINDS, type InvertedFind } from "../runs/settings.js";
+import { createRun, inquiryName, type TaskRequest } from "../runs/store.js";
 import { action, type Context, type MethodOptions, methodOptions, say, settingsOf, wholeNumber } from "./context.js";
-import { coverageWithProgress } from "./coverage.js";
+import { coverageWithProgress, NO_CORPUS } from "./coverage.js";
 import { type FilterOptions, filterOf, filterOptions } from "./seeds.js";
 import { watchRun } from "./watch.js";
 
 type RunOptions = MethodOptions & { maxTokens?: string; redis?: string };
-type GapOptions = RunOptions & { limit: number; untried?: boolean; learn?: boolean };
+type InvertedOptions = Omit<RunOptions, "find"> & { find?: InvertedFind; category?: string };
+type GapOptions = InvertedOptions & { limit: number; untried?: boolean; learn?: boolean };
 type LearnOptions = RunOptions & FilterOptions & { all?: boolean; expression?: string; estimate?: boolean };
 
 export const runOptions = (command: Command): Command =>
@@ -38,7 +44,9 @@ async function learn(context: Context<LearnOptions, [string[]]>): Promise<void> 
   const seeds: string[] = options.all
     ? seedIds(workspace.db, { ...filterOf(options), ready: "yes" })
     : args[0].map((id: string) => readySeed(workspace.lexicon, id).id);
-  const estimate = await estimateRun(workspace, seeds.length, settingsOf(workspace.environment, options));
+  const settings = settingsOf(workspace.environment, options);
+  checkSeeds(workspace.db, seeds, settings);
+  const estimate = await estimateRun(workspace, seeds, settings);
   if (options.estimate) return print(estimate, estimateLine(estimate));
   say(estimateLine(estimate));
   await start(
@@ -47,44 +55,74 @@ async function learn(context: Context<LearnOptions, [string[]]>): Promise<void> 
   );
 }
 
-function invert(context: Context<RunOptions & { word?: string }, [string]>): Promise<void> {
+function startInverted(context: Context<InvertedOptions, unknown>, inquiries: Inquiry[]): Promise<void> {
+  return start({ ...context, options: { ...context.options, find: findSetting(context.options.find) } }, inquiries);
+}
+
+/** What was taken from the sentence, and what else could have been. */
+function explainInquiry(lexicon: Lexicon, inquiry: Inquiry, given?: string): void {
+  const { word, sentence, category = "V" } = inquiry;
+  const name = CATEGORY_NAMES[category];
+  if (isGuessed(inquiry, given))
+    say(`No dictionary has this ${name}. Its base form is taken to be "${word}"; give another with --word.`);
+  const held = lexicon.ofExpression(wordsOf(word, category), category).map(({ id }) => id);
+  if (held.length) say(`The lexicon has the ${name} "${word}" in ${held.join(", ")}. Another sense is looked for.`);
+  const others = given || sentence === word ? [] : unknownIn(lexicon, sentence).map(inquiryName);
+  const rest = others.filter((other) => other !== inquiryName(inquiry));
+  if (rest.length) say(`The lexicon also lacks ${rest.join(", ")}. Choose one with --word.`);
+}
+
+function invert(context: Context<InvertedOptions & { word?: string }, [string]>): Promise<void> {
   const { workspace, args, options } = context;
-  const inquiry = inquiryOf(workspace.lexicon, args[0], options.word);
-  if (isGuessed(inquiry, options.word))
-    say(`No dictionary has this verb. Its base form is taken to be "${inquiry.word}"; give another with --word.`);
-  return start(context, [inquiry]);
+  const inquiry = inquiryOf(workspace.lexicon, args[0], options.word, readCategory(options.category));
+  explainInquiry(workspace.lexicon, inquiry, options.word);
+  return startInverted(context, [inquiry]);
 }
 
 async function listGaps(context: Context<GapOptions, [string[]]>): Promise<void> {
   const { workspace, options, print } = context;
-  const [words] = context.args;
-  await coverageWithProgress(workspace);
-  const { gaps, estimated } = await findGaps(workspace, words.length ? Infinity : options.limit, options);
-  const absent = words.find((word) => !gaps.some(({ expression }) => expression === word));
+  const words = context.args[0].length ? context.args[0] : undefined;
+  const filter = { words, untried: options.untried, category: readCategory(options.category) };
+  const { tokens } = await coverageWithProgress(workspace);
+  const { gaps, estimated } = await findGaps(workspace, words ? Infinity : options.limit, filter);
+  const absent = words?.find((word) => !gaps.some(({ expression }) => expression === word));
   if (absent)
     throw new UserError(`"${absent}" is not among the gaps. Give a sentence with it to \`lexwright invert\`.`);
-  const chosen = gaps.filter(({ expression }) => words.length === 0 || words.includes(expression));
-  if (options.learn) return start(context, chosen.map(inquiryFor));
-  const lines = chosen.map(({ frequency, expression, example }) => `${frequency}\t${expression}\t${example}`);
-  print({ gaps: chosen, estimated }, lines.length ? lines : "The lexicon has every verb that was found.");
+  const none = tokens ? noGaps(filter) : NO_CORPUS;
+  if (options.learn && gaps.length === 0) throw new UserError(none);
+  if (options.learn) return startInverted(context, gaps.map(inquiryFor));
+  const lines = gaps.map(({ frequency, expression, category, example }) =>
+    [frequency, expression, CATEGORY_NAMES[category], example].join("\t"),
+  );
+  print({ gaps, estimated }, lines.length ? lines : none);
 }
+
+const invertedOptions = (command: Command): Command =>
+  runOptions(methodOptions(command)).addOption(
+    new Option("--find <what>", "a verb's meaning: a known one (default), or one with a property more").choices(
+      INVERTED_FINDS,
+    ),
+  );
 
 export function learnCommands(program: Command): void {
   filterOptions(runOptions(methodOptions(program.command("learn [senses...]"))))
-    .description("learn expressions that mean what the senses mean")
+    .description("learn words and expressions that mean what the senses mean")
     .option("--all", "every ready seed that the filters allow")
-    .addOption(
-      new Option("--find <what>", "what to learn (default: expressions)").choices(["expressions", "synonyms", "both"]),
-    )
+    .addOption(new Option("--find <what>", "what to learn from a verb (default: expressions)").choices(FINDS))
     .option("--expression <pattern>", "validate this expression in place of proposals")
     .option("--estimate", "only estimate calls, tokens, time and cost")
     .action(action(learn));
-  runOptions(methodOptions(program.command("invert <sentence>")))
-    .description("learn a verb that the lexicon lacks, from a sentence")
-    .option("--word <word>", "the verb or expression (default: the sentence's first unknown verb)")
+  invertedOptions(program.command("invert <sentence>"))
+    .description("learn a verb, noun or adjective that the lexicon lacks, from a sentence")
+    .option(
+      "--word <word>",
+      "the word or expression (default: the first unknown verb, or else the rarest unknown word)",
+    )
+    .option("--category <name>", "verb, noun or adjective (default: told from the sentence)")
     .action(action(invert));
-  runOptions(methodOptions(program.command("gaps [words...]")))
-    .description("list the corpus's frequent verbs and expressions that the lexicon lacks")
+  invertedOptions(program.command("gaps [words...]"))
+    .description("list the corpus's frequent words and expressions that the lexicon lacks")
+    .option("--category <name>", "only those of one category: verb, noun or adjective")
     .option("--limit <n>", "how many", wholeNumber, 30)
     .option("--untried", "leave out those that inverted learning has already tried")
     .option("--learn", "send the named words, or else all those listed, through inverted learning")

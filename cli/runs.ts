@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { STEPS, type Step } from "../models/model.js";
 import { exchangesOf } from "../runs/exchanges.js";
 import { compareRuns, reportOf } from "../runs/report.js";
-import { firstTaskNames, getRun, haltRun, recentRuns } from "../runs/store.js";
+import { firstTaskNames, getRun, haltRun, recentRuns, taskNamed } from "../runs/store.js";
 import { action, type Context, modelOptions, wholeNumber } from "./context.js";
 import { runOptions } from "./learn.js";
 import { printRun, reportLines, statusLine, watchRun } from "./watch.js";
@@ -64,7 +64,7 @@ export function runsCommand(program: Command): void {
     .argument("<seed>")
     .action(
       action<object, [number, string]>(({ workspace: { db }, args: [id, seed], print }) => {
-        const exchanges = exchangesOf(db, getRun(db, id).id, seed);
+        const exchanges = exchangesOf(db, id, taskNamed(db, getRun(db, id).id, seed));
         const lines = exchanges.flatMap(({ step, model, messages, reply }) => [
           `--- ${step}, ${model}`,
           ...messages.map(({ role, content }) => `${role}: ${content}`),

@@ -1,7 +1,7 @@
 import { messageOf, UserError } from "../common/errors.js";
 import { counted, duration } from "../common/wording.js";
 import { type ExecuteOptions, executeRun } from "../runs/execute.js";
-import { progressOf, type Report, reportOf, type TaskView, tasksOf } from "../runs/report.js";
+import { describeMeaning, progressOf, type Report, reportOf, type TaskView, tasksOf } from "../runs/report.js";
 import type { SavedCandidate } from "../runs/save.js";
 import { getRun, isOver, pauseIfRunning } from "../runs/store.js";
 import { type Context, say } from "./context.js";
@@ -18,15 +18,20 @@ export const reportLines = (report: Report): string[] => [
     `${report.cost === undefined ? "" : `, cost ${report.cost.toFixed(4)}`}.`,
 ];
 
-const candidateLine = ({ score, pattern, status, sense, sources, seed }: SavedCandidate, task: string): string =>
-  `  ${score?.toFixed(2) ?? "   -"}  ${pattern.padEnd(26)} ${status.replaceAll("-", " ")}${sense ? ` ${sense}` : ""}${task.startsWith(seed) ? "" : ` as ${seed}`} (${sources.join(", ")})`;
+function candidateLine(candidate: SavedCandidate, task: string): string {
+  const { score, pattern, status, sense, sources } = candidate;
+  const result = [status.replaceAll("-", " "), sense, describeMeaning(candidate, task), `(${sources.join(", ")})`];
+  return `  ${score?.toFixed(2) ?? "   -"}  ${pattern.padEnd(26)} ${result.filter(Boolean).join(" ")}`;
+}
 
 /** Beyond this many seeds the terminal shows only the report. */
 const DETAILED = 60;
 
 function taskLines({ name, error, outcome }: TaskView, detailed: boolean): string[] {
   if (error) return [`${name} failed: ${error}`];
-  return outcome && detailed ? [name, ...outcome.candidates.map((it) => candidateLine(it, name))] : [];
+  if (!outcome || !detailed) return [];
+  const reason = outcome.reason ? [`  Nothing was learned. ${outcome.reason}`] : [];
+  return [name, ...outcome.candidates.map((it) => candidateLine(it, name)), ...reason];
 }
 
 export async function printRun({ workspace, print }: Context<object, unknown>, id: number): Promise<Report> {

@@ -45,12 +45,16 @@ const suits = (kind: UseKind, category: string): boolean =>
   category === CATEGORIES[kind] || !OPEN_CATEGORIES.has(category);
 
 /** The words under which a lexicon may have a use: "consists of" as "consist" or as "consist of". */
-export function namesOf({ kind, lemma, preposition }: Use): string[] {
+function namesOf({ kind, lemma, preposition }: Use): string[] {
   if (kind === "noun" || kind === "adjective")
     return /[ -]/.test(lemma) ? [" ", "-", ""].map((joint) => lemma.replace(/[ -]/g, joint)) : [lemma];
   const words = kind === "expression" ? wordsOf(lemma) : lemma;
   return preposition ? [words, `${words} ${preposition}`] : [words];
 }
+
+/** Whether one of the senses that answer to a use's words covers it. */
+export const isHeld = (use: Use, sensesOf: (words: string) => { category: string }[]): boolean =>
+  namesOf(use).some((words) => sensesOf(words).some(({ category }) => suits(use.kind, category)));
 
 /** The earliest step at which the lexicon had a use. It is infinite for one that it lacks. */
 function stepOf(use: Use, { words }: Holdings): number {

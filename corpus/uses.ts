@@ -2,6 +2,7 @@
 import { append, remembered } from "../common/collections.js";
 import { guessBase } from "../english/new-verbs.js";
 import type { Parse, Token } from "../english/parser/parse.js";
+import type { Category } from "../english/pattern.js";
 import { usualSpelling } from "../english/spelling.js";
 import { expressionsByVerb } from "../english/synsets.js";
 import { opensNounPhrase } from "../english/tagger.js";
@@ -15,6 +16,14 @@ import { readSenses } from "./synset-file.js";
 
 export const USE_KINDS = ["noun", "verb", "adjective", "adverb", "expression"] as const;
 export type UseKind = (typeof USE_KINDS)[number];
+
+/** Adverbs are counted, but cannot be learned. */
+export const LEARNED_AS: Partial<Record<UseKind, Category>> = {
+  noun: "N",
+  verb: "V",
+  adjective: "ADJ",
+  expression: "V",
+};
 
 export interface Use {
   kind: UseKind;

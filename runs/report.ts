@@ -2,9 +2,10 @@ import { sum } from "../common/collections.js";
 import { wordsOf } from "../english/pattern.js";
 import type { Experience } from "../experience/types.js";
 import type { CandidateStatus } from "../learning/types.js";
+import { writeFiller } from "../lexicon/attribute.js";
 import type { Database } from "../storage/database.js";
 import type { Usage } from "./exchanges.js";
-import { readOutcome, type SavedOutcome } from "./save.js";
+import { readOutcome, type SavedCandidate, type SavedOutcome } from "./save.js";
 import type { Settings } from "./settings.js";
 import { countTasks, getRun, type Run } from "./store.js";
 
@@ -104,6 +105,14 @@ export function tasksOf(db: Database, run: number, limit = -1, offset = 0): Task
       offset,
     )
     .map((task) => ({ ...task, outcome: task.outcome ? readOutcome(task.outcome) : undefined }));
+}
+
+/** What a candidate would mean, where its task's name does not say: "as EAT-V1 with RAPIDITY > 0.8". */
+export function describeMeaning({ seed, parent, addition, newConcept }: SavedCandidate, task: string): string {
+  if (newConcept) return `as the new concept ${newConcept.name} under ${newConcept.parent}`;
+  if (parent) return `as a new concept under ${parent}`;
+  const added = addition && `with ${addition.property} ${writeFiller(addition.filler)}`;
+  return [!task.startsWith(seed) && `as ${seed}`, added].filter(Boolean).join(" ");
 }
 
 /** Undefined for a task that an earlier version saved, which kept only the lessons' ids. */

@@ -2,10 +2,12 @@ import { deflateSync, inflateSync } from "node:zlib";
 import { digest, groupBy } from "../common/collections.js";
 import type { Experience } from "../experience/types.js";
 import type { Candidate, CandidateStatus, Outcome } from "../learning/types.js";
+import type { Provenance } from "../lexicon/lab-sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Status } from "../review/entries.js";
 import { saveFinding } from "../review/evidence.js";
 import { suggestExamples } from "../review/suggested-examples.js";
+import { whyNothingFromSeed, whyNothingFromWord } from "./reason.js";
 
 export interface Result {
   outcome: Outcome;
@@ -14,7 +16,8 @@ export interface Result {
   ms: number;
 }
 
-export type SavedCandidate = Omit<Candidate, "clone" | "features" | "example"> & { accepted: boolean; entry?: number };
+export type SavedCandidate = Omit<Candidate, "clone" | "features" | "example"> &
+  Pick<Provenance, "addition" | "newConcept"> & { accepted: boolean; entry?: number };
 export type SavedOutcome = Omit<Outcome, "candidates"> & { candidates: SavedCandidate[] };
 export type Evidence = Pick<
   Candidate,
@@ -76,17 +79,25 @@ export function saveResult(
       evidence,
       body: { ...clone, PROVENANCE: provenance },
     });
-    if ("duplicateOf" in saved) return { ...candidate, accepted: false, status: "duplicate", sense: saved.duplicateOf };
+    if ("duplicateOf" in saved) {
+      const twin = { sense: saved.duplicateOf, reason: `${saved.duplicateOf} has these words and this meaning.` };
+      return { ...candidate, accepted: false, status: "duplicate", ...twin };
+    }
     const { entry, isNew } = saved;
-    if (entry.status === "rejected")
-      return { ...candidate, accepted: false, status: "rejected-before", entry: entry.id };
-    const repeated = !isNew &&
-      status === "pending" && { status: "duplicate" as const, reason: `Its evidence was added to ${entry.sense}.` };
+    if (entry.status === "rejected") {
+      const rejected = { entry: entry.id, reason: "The engineer rejected it for this meaning." };
+      return { ...candidate, accepted: false, status: "rejected-before", ...rejected };
+    }
+    const { addition, newConcept } = entry.body.PROVENANCE;
+    const addedTo = `${entry.sense} has these words and this meaning, and this run's evidence was added to it.`;
+    const repeated = !isNew && status === "pending" && { status: "duplicate" as const, reason: addedTo };
     return {
       ...candidate,
       accepted: candidate.status === "accepted",
       sense: entry.sense,
       entry: entry.id,
+      addition,
+      newConcept,
       ...repeated,
     };
   };
@@ -97,10 +108,12 @@ export function saveResult(
     const counts = Object.fromEntries(
       [...groupBy(candidates, ({ status }) => status)].map(([status, group]) => [status, group.length]),
     );
+    const reason =
+      path === "inverted" ? whyNothingFromWord(candidates, outcome.reason) : whyNothingFromSeed(candidates);
     const values = [
       ms,
       JSON.stringify(counts),
-      deflateSync(JSON.stringify({ ...outcome, candidates })),
+      deflateSync(JSON.stringify({ ...outcome, candidates, reason })),
       JSON.stringify(lessons),
       run,
       task,

@@ -6,6 +6,14 @@ const positive = z.coerce.number().positive();
 const whole = z.coerce.number().int().positive();
 const name = z.string().trim().min(1).max(500);
 
+export const FINDS = ["expressions", "synonyms", "both", "narrower"] as const;
+/** An unknown verb gets the same meaning as a known one, or a narrower one. */
+export const INVERTED_FINDS = ["same", "narrower"] as const;
+export type InvertedFind = (typeof INVERTED_FINDS)[number];
+
+/** A run's setting for it. "same" needs none. */
+export const findSetting = (find?: InvertedFind): "narrower" | undefined => (find === "narrower" ? find : undefined);
+
 /** How a run is done. It is stored with the run, so a resumed run goes on as it began. No secret belongs here. */
 export const runSettingsSchema = z.object({
   model: name,
@@ -13,7 +21,7 @@ export const runSettingsSchema = z.object({
   steps: z.partialRecord(z.enum(STEPS), name).default({}),
   path: z.enum(["llm", "corpus"]).default("llm"),
   strategy: z.enum(["stepwise", "paper"]).default("stepwise"),
-  find: z.enum(["expressions", "synonyms", "both", "narrower"]).default("expressions"),
+  find: z.enum(FINDS).default("expressions"),
   experience: z.boolean().default(true),
   concurrency: whole.max(256).optional(),
   requestsPerMinute: positive.optional(),

@@ -1,13 +1,14 @@
 import { randomUUID } from "node:crypto";
 import { uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
+import { CATEGORY_NAMES } from "../english/pattern.js";
+import type { Inquiry } from "../learning/invert.js";
 import type { Database } from "../storage/database.js";
 import type { RunSettings } from "./settings.js";
 
 /** One seed to learn from, one expression to validate against a seed, or one unknown word in a sentence. */
 export type TaskRequest =
-  | { seed: string; expression?: string; attested?: { sentence: string; source: string } }
-  | { word: string; sentence: string };
+  { seed: string; expression?: string; attested?: { sentence: string; source: string } } | Inquiry;
 
 export interface Task {
   name: string;
@@ -35,8 +36,12 @@ const STALE_MS = 60_000;
 /** The leases of the runs that this process is working on. */
 const heldLeases = new Set<string>();
 
+/** "fine" is the verb, beside "fine (noun)" and "fine (adjective)". */
+export const inquiryName = ({ word, category = "V" }: Omit<Inquiry, "sentence">): string =>
+  category === "V" ? word : `${word} (${CATEGORY_NAMES[category]})`;
+
 function nameOf(request: TaskRequest): string {
-  if ("word" in request) return request.word;
+  if ("word" in request) return inquiryName(request);
   return request.expression ? `${request.seed}: ${request.expression}` : request.seed;
 }
 
@@ -109,6 +114,22 @@ export function recentRuns(db: Database, limit: number, { unfinished, seed = "",
 
 export const firstTaskNames = (db: Database, run: number, limit: number): string[] =>
   db.column("SELECT name FROM tasks WHERE run = ? ORDER BY name LIMIT ?", run, limit);
+
+/** A task by its name in any letter case, or by an unknown word without its category. */
+export function taskNamed(db: Database, run: number, typed: string): string {
+  const names = db.column<string>("SELECT name FROM tasks WHERE run = ? ORDER BY rowid", run);
+  const wanted = typed.toLowerCase();
+  const name = names.find((one) => one.toLowerCase() === wanted) ?? names.find((one) => one.startsWith(`${wanted} (`));
+  if (!name) throw new UserError(`Run ${run} has no seed or word "${typed}".`, 404);
+  return name;
+}
+
+/** The names of the unknown words that a model has been asked about, whether or not anything came of it. */
+export const askedWords = (db: Database): string[] =>
+  db.column(
+    `SELECT DISTINCT name FROM runs CROSS JOIN tasks ON run = runs.id
+     WHERE settings ->> 'model' != 'none' AND tasks.status = 'done' AND request ->> 'word' IS NOT NULL`,
+  );
 
 /** Makes this process the one that works on a run. The lease is its proof, until `releaseLease`. */
 export function claimRun(db: Database, id: number, changes: Partial<RunSettings>, retryFailed: boolean): string {

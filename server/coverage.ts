@@ -4,6 +4,7 @@ import { messageOf } from "../common/errors.js";
 import { percentage } from "../common/percentage.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { CAVEAT, type Coverage } from "../corpus/coverage.js";
+import { LEARNED_AS } from "../corpus/uses.js";
 
 /** A small corpus is counted while the page waits. */
 const PATIENCE_MS = 1500;
@@ -58,6 +59,7 @@ export function coverageView(coverage: Coverage): object {
     parts: parts.map((part) => ({
       ...part,
       share: part.tokens ? percentage(part.share) : "",
+      category: LEARNED_AS[part.part],
       lacking: commonest(part.part),
     })),
   };

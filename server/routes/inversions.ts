@@ -1,79 +1,109 @@
-import type { Express, Response } from "express";
+import type { Express } from "express";
 import { z } from "zod";
 import { UserError } from "../../common/errors.js";
 import { checked } from "../../common/json.js";
+import { CATEGORY_NAMES } from "../../english/pattern.js";
 import type { Inquiry } from "../../learning/invert.js";
-import { inquiryOf, isGuessed } from "../../learning/unknown.js";
-import { findGaps, inquiryFor } from "../../runs/gaps.js";
+import { inquiryAbout, inquiryOf, isGuessed, readCategory } from "../../learning/unknown.js";
+import type { Lexicon } from "../../lexicon/store/lexicon.js";
+import { findGaps, inquiryFor, noGaps } from "../../runs/gaps.js";
 import { tasksOf } from "../../runs/report.js";
+import type { SavedOutcome } from "../../runs/save.js";
+import { findSetting, INVERTED_FINDS } from "../../runs/settings.js";
 import { getRun } from "../../runs/store.js";
 import { countingUnderWay } from "../coverage.js";
-import { text, texts } from "../params.js";
-import type { Site } from "../site.js";
+import { oneOf, text, texts } from "../params.js";
+import type { Site, StartedRun } from "../site.js";
 
 const GAPS_LISTED = 60;
 const GAPS_LEARNED = 50;
-const inquirySchema = z.object({ sentence: z.string(), word: z.string().optional() });
+const inquirySchema = z.object({
+  sentence: z.string(),
+  word: z.string().optional(),
+  category: z.string().optional(),
+  find: z.enum(INVERTED_FINDS).optional(),
+});
 
-/** A tick carries its expression and its example, with a tab between. */
+/** A tick carries its expression, its example and its category, with tabs between. */
 function tickedGap(value: string): Inquiry {
-  const [word = "", sentence = ""] = value.split("\t");
-  return { word, sentence };
+  const [word = "", sentence = "", category] = value.split("\t");
+  return inquiryAbout({ word, category: readCategory(category) ?? "V" }, sentence);
+}
+
+/** The sense that now stands for the word, and every meaning that was tried. */
+function replyOf(lexicon: Lexicon, { candidates, reason }: SavedOutcome): object {
+  const [best] = candidates;
+  const settled = best && ["accepted", "not-validated", "duplicate"].includes(best.status) && best.sense;
+  return {
+    sense: (settled && lexicon.find(settled)?.json) || null,
+    reason: reason ?? null,
+    candidates: candidates.map(({ seed, score, status, sense, relation = "same", parent, addition, newConcept }) => ({
+      seed,
+      concept: parent ?? lexicon.find(seed)?.meaning.concept,
+      score,
+      status,
+      sense,
+      relation,
+      addition,
+      newConcept,
+    })),
+  };
 }
 
 export function inversionRoutes(app: Express, site: Site): void {
   const { workspace } = site;
-  const title = "Learn an unknown word";
+  const page = { title: "Learn an unknown word", categories: Object.values(CATEGORY_NAMES), finds: INVERTED_FINDS };
 
-  const learn = (response: Response, inquiries: Inquiry[]): void =>
-    response.redirect(303, `/runs/${site.start(inquiries, site.settings()).id}`);
+  const start = (inquiries: Inquiry[], find?: unknown): StartedRun =>
+    site.start(inquiries, site.settings({ find: findSetting(oneOf(find, INVERTED_FINDS)) }));
 
   app.get("/inversions", async ({ query }, response) => {
+    const category = readCategory(text(query.category));
     const counting = query.gaps && (await countingUnderWay(workspace.corpus));
-    const found = query.gaps && !counting && (await findGaps(workspace, GAPS_LISTED));
-    response.render("inversions", { title, counting, found });
+    const found = query.gaps && !counting && (await findGaps(workspace, GAPS_LISTED, { category }));
+    response.render("inversions", {
+      ...page,
+      counting,
+      found,
+      listed: category && CATEGORY_NAMES[category],
+      none: noGaps({ category }),
+    });
   });
 
   /** Takes one typed sentence, or the ticked gaps. A base form that we had to guess is first shown to the user. */
   app.post("/inversions", ({ body }, response) => {
+    const learn = (inquiries: Inquiry[]): void => response.redirect(303, `/runs/${start(inquiries, body.find).id}`);
     try {
-      if (!("sentence" in body)) return learn(response, texts(body.gap).map(tickedGap));
-      const inquiry = inquiryOf(workspace.lexicon, text(body.sentence), text(body.word));
-      if (!isGuessed(inquiry, text(body.word))) return learn(response, [inquiry]);
-      response.render("inversions", { title, form: inquiry, guessed: true });
+      if (!("sentence" in body)) return learn(texts(body.gap).map(tickedGap));
+      const given = text(body.word);
+      const inquiry = inquiryOf(workspace.lexicon, text(body.sentence), given, readCategory(text(body.category)));
+      if (!isGuessed(inquiry, given)) return learn([inquiry]);
+      const form = { ...inquiry, category: CATEGORY_NAMES[inquiry.category ?? "V"], find: text(body.find) };
+      response.render("inversions", { ...page, form, guessed: true });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      response.status(422).render("inversions", { title, problem: error.message, form: body });
+      response.status(422).render("inversions", { ...page, problem: error.message, form: body });
     }
   });
 
   app.post("/gaps/runs", async (_request, response) => {
     const { gaps } = await findGaps(workspace, GAPS_LEARNED, { untried: true });
-    if (gaps.length === 0)
-      throw new UserError("Every verb and expression of this corpus is held, in review or already tried.");
-    learn(response, gaps.map(inquiryFor));
+    if (gaps.length === 0) throw new UserError(noGaps({ untried: true }));
+    response.redirect(303, `/runs/${start(gaps.map(inquiryFor)).id}`);
   });
 
   app.post("/api/v1/inversions", async ({ body }, response) => {
-    const { sentence, word } = checked(body, inquirySchema, "The JSON body");
-    const inquiry = inquiryOf(workspace.lexicon, sentence, word);
-    const { id, finished } = site.start([inquiry], site.settings());
+    const { sentence, word, category, find } = checked(body, inquirySchema, "The JSON body");
+    const inquiry = inquiryOf(workspace.lexicon, sentence, word, readCategory(category));
+    const { id, finished } = start([inquiry], find);
     await finished;
     const { outcome, error } = tasksOf(workspace.db, id)[0] ?? {};
     if (!outcome) throw new UserError(error || getRun(workspace.db, id).message || "The run was halted.", 503);
-    const [best] = outcome.candidates;
-    const settled = best && ["accepted", "not-validated", "duplicate"].includes(best.status) && best.sense;
     response.json({
       run: id,
       word: inquiry.word,
-      sense: (settled && workspace.lexicon.find(settled)?.json) || null,
-      candidates: outcome.candidates.map(({ seed, score, status, sense }) => ({
-        seed,
-        concept: workspace.lexicon.get(seed).meaning.concept,
-        score,
-        status,
-        sense,
-      })),
+      category: inquiry.category ?? "V",
+      ...replyOf(workspace.lexicon, outcome),
     });
   });
 }

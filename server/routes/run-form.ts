@@ -7,7 +7,8 @@ import { seedIds } from "../../lexicon/store/seeds.js";
 import { ModelError, STEPS } from "../../models/model.js";
 import { gigabytes } from "../../models/model-file.js";
 import { estimateRun } from "../../runs/estimate.js";
-import type { RunSettings } from "../../runs/settings.js";
+import { checkSeeds, countByCategory } from "../../runs/seeds.js";
+import { FINDS, type RunSettings } from "../../runs/settings.js";
 import { lines, text, texts } from "../params.js";
 import type { Site } from "../site.js";
 import { seedFilter } from "./seeds.js";
@@ -37,6 +38,7 @@ export function runFormRoutes(app: Express, site: Site): void {
   ) => {
     if (seeds.length === 0) throw new UserError("No ready seed is selected. Go back and tick at least one.");
     const settings = extra.problem ? site.settings() : settingsIn(form);
+    const categories = countByCategory(workspace.db, seeds).map(({ category }) => category);
     const download = workspace.environment.bytesToDownload(settings);
     response.render("runs/new", {
       title: "Start a run",
@@ -46,8 +48,10 @@ export function runFormRoutes(app: Express, site: Site): void {
       named: seeds.slice(0, SEEDS_NAMED),
       unnamed: Math.max(0, seeds.length - SEEDS_NAMED),
       form: { ...settings, experience: "yes", ...form },
+      finds: categories.includes("V") && FINDS,
+      hasOthers: categories.some((category) => category !== "V"),
       download: !extra.problem && download > 0 && gigabytes(download),
-      estimate: !extra.problem && (await estimateRun(workspace, seeds.length, settings)),
+      estimate: !extra.problem && (await estimateRun(workspace, seeds, settings)),
     });
   };
 
@@ -69,6 +73,7 @@ export function runFormRoutes(app: Express, site: Site): void {
   };
 
   const start = (response: Response, seeds: string[], settings: RunSettings, formId: string): void => {
+    checkSeeds(workspace.db, seeds, settings);
     const requests = seeds.map((seed) => ({ seed: seed.toUpperCase() }));
     response.redirect(303, `/runs/${site.start(requests, settings, formId).id}`);
   };

@@ -3,7 +3,7 @@ import { messageOf, UserError } from "../../common/errors.js";
 import { STEPS } from "../../models/model.js";
 import { gigabytes } from "../../models/model-file.js";
 import { exchangesOf } from "../../runs/exchanges.js";
-import { compareRuns, progressOf, reportOf, tasksOf } from "../../runs/report.js";
+import { compareRuns, describeMeaning, progressOf, reportOf, tasksOf } from "../../runs/report.js";
 import type { RunSettings } from "../../runs/settings.js";
 import { firstTaskNames, getRun, haltRun, isOver, type Run, recentRuns } from "../../runs/store.js";
 import { oneOf, paging, text, texts, whole } from "../params.js";
@@ -41,7 +41,10 @@ export function runRoutes(app: Express, site: Site): void {
       downloadFailed: run.message.startsWith("Could not download"),
       download: workspace.environment.download,
       downloadSize: gigabytes(workspace.environment.download?.total ?? 0),
-      tasks: tasksOf(db, run.id, TASKS_A_PAGE, offset),
+      tasks: tasksOf(db, run.id, TASKS_A_PAGE, offset).map((task) => ({
+        ...task,
+        candidates: task.outcome?.candidates.map((it) => ({ ...it, meaning: describeMeaning(it, task.name) })),
+      })),
       pages: links(offset + TASKS_A_PAGE < run.seeds),
     });
   };

@@ -29,7 +29,8 @@ async function workspaceWith(text) {
   await addText(workspace, text);
   return workspace;
 }
-const gapsOf = async (workspace) => (await findGaps(workspace, 10)).gaps.map(({ expression }) => expression);
+const verbGaps = async (workspace) => (await findGaps(workspace, 10, { category: "V" })).gaps;
+const gapsOf = async (workspace) => (await verbGaps(workspace)).map(({ expression }) => expression);
 
 test("an expression is not covered by its verb, and only an approval covers it", async () => {
   const workspace = await workspaceWith(
@@ -46,7 +47,9 @@ test("an expression is not covered by its verb, and only an approval covers it",
     "expression 0/2",
   ]);
   expect((await findGaps(workspace, 10)).gaps).toEqual([
-    { expression: "put off", frequency: 2, example: "The manager put the meeting off.", tried: false },
+    { expression: "put off", category: "V", frequency: 2, example: "The manager put the meeting off.", tried: false },
+    { expression: "meeting", category: "N", frequency: 1, example: "The manager put the meeting off.", tried: false },
+    { expression: "shelf", category: "N", frequency: 1, example: "She put it on a shelf.", tried: false },
   ]);
 
   const entry = pending(workspace, "PUT-V1", "put off X");
@@ -65,8 +68,8 @@ test("an expression is not covered by its verb, and only an approval covers it",
 
 test("a verb that the lexicon has only with its preposition is no gap there", async () => {
   const workspace = await workspaceWith("It resulted in a loss.\nIt consists of parts.\nChaos resulted.");
-  expect((await findGaps(workspace, 10)).gaps).toMatchObject([{ expression: "result", frequency: 1 }]);
-  expect(() => inquiryOf(workspace.lexicon, "It consists of parts.")).toThrow(/has every verb/);
+  expect(await verbGaps(workspace)).toMatchObject([{ expression: "result", frequency: 1 }]);
+  expect(() => inquiryOf(workspace.lexicon, "It consists of women.")).toThrow(/has every verb/);
 });
 
 test("a gap is not learned from a sentence with words blanked out", async () => {

@@ -37,7 +37,7 @@ test("the estimate follows past runs and prices", async () => {
   await clean.workspace.settings.update((settings) =>
     Object.assign(settings.prices, { scripted: { input: 1e6, output: 0 } }),
   );
-  const estimate = await estimateRun(clean.workspace, SEEDS.length, clean.workspace.environment.runSettings());
+  const estimate = await estimateRun(clean.workspace, SEEDS, clean.workspace.environment.runSettings());
   expect(estimate.calls).toBe(first.report.calls);
   expect(estimate.cost).toBe(estimate.inputTokens);
 });
