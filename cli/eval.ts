@@ -56,7 +56,7 @@ async function fitEntries({ workspace, options, args: [file], print }: OnFile): 
     weights,
     heldOut,
     judged,
-  } = await withProgress((progress) => fitRanker(workspace, settings, labels, progress));
+  } = await withProgress((progress) => fitRanker(workspace, settings, labels, { limit: options.limit, progress }));
   await writeFileAtomic(target, `${JSON.stringify(weights, null, 2)}\n`);
   const replay = replayDecisions(judged, weights.accept);
   print({ file: target, accept: weights.accept, heldOut, replay }, [
@@ -117,7 +117,7 @@ export function evalCommand(program: Command): void {
     );
   methodOptions(evaluate.command("entries <file>"))
     .description("what a run accepts, on lines of {seed, pattern, right} for the workspace's lexicon")
-    .option("--limit <n>", "use only the first seeds", wholeNumber)
+    .option("--limit <n>", "use only the first seeds; with --fit, ask the model about those only", wholeNumber)
     .option("--fit", "fit the ranker's weights for this model on the file, and write them into data/")
     .action(action((context: OnFile) => (context.options.fit ? fitEntries(context) : measureEntries(context))));
   methodOptions(evaluate.command("inverted"))

@@ -112,12 +112,15 @@ async function judgeShortlist(seed: Seed, examples: Example[], { ask, judge }: T
   });
 }
 
-/** Fits the dictionaries' weights, then the chosen model's, then the score to accept from. Cached replies cost nothing. */
+/**
+ * Fits the dictionaries' weights, then the chosen model's, then the score to accept from. The model is asked about the
+ * first `limit` seeds only. Cached replies cost nothing.
+ */
 export async function fitRanker(
   stores: Stores,
   settings: RunSettings,
   labels: Label[],
-  progress?: OnProgress,
+  { limit = Infinity, progress }: { limit?: number; progress?: OnProgress } = {},
 ): Promise<RankerFit> {
   const bySeed = [...groupBy(labels, ({ seed }) => seed)].map(([id, own], number) => ({
     seed: readySeed(stores.lexicon, id),
@@ -156,7 +159,7 @@ export async function fitRanker(
     judge = { model: tools.judge.name, identity: await tools.judge.identity() };
     return judgeShortlist(
       seed,
-      ranked.filter((example) => example.seed === number),
+      ranked.filter((example) => example.seed === number && number < limit),
       tools,
     );
   });
@@ -164,7 +167,12 @@ export async function fitRanker(
   const accept = acceptanceFor(rescored);
   const fit = (examples: Example[]): Weights => fitLogistic(examples, { penalty: PENALTY });
   const otherJudges = shippedWeights(category).judges.filter(({ identity }) => identity !== judge.identity);
-  const heldOut = (examples: Example[]): HeldOut => heldOutAt(examples, accept, bySeed.length);
+  const heldOut = (examples: Example[]): HeldOut =>
+    heldOutAt(
+      examples.filter(({ seed }) => seed < limit),
+      accept,
+      Math.min(limit, bySeed.length),
+    );
   return {
     file,
     weights: {
