@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { readLeia } from "../../formats/leia-read.js";
 import { invert } from "../../learning/invert.js";
 import { questionsVersion } from "../../learning/inverted/questions.js";
-import { modelWeights, shippedInvertedWeights, UNFITTED } from "../../learning/inverted/weights.js";
+import { GOALS, modelWeights, shippedInvertedWeights, UNFITTED } from "../../learning/inverted/weights.js";
 import { decide } from "../../review/decisions.js";
 import { libraryOf } from "../../runs/library.js";
 import { tasksOf } from "../../runs/report.js";
@@ -92,12 +92,13 @@ test("a model that is fitted for paraphrases only is asked for no verdicts", asy
   const paraphrased = { "model: paraphrase": 6, bias: -3 };
   const models = [{ identity: "1f", prompt: questionsVersion(), paraphrased }];
   const tools = { ask, judge: { identity: async () => "1f" }, library: libraryOf(workspace) };
+  const weights = { verb: { ...shippedInvertedWeights().verb, models } };
   const inquiry = { word: "zork", sentence: "She zorked the table." };
-  const { candidates } = await invert(inquiry, tools, { ...shippedInvertedWeights(), models });
+  const { candidates } = await invert(inquiry, tools, { weights });
   expect(candidates[0]).toMatchObject({ seed: "POLISH-V1", status: "accepted", clone: { EX: inquiry.sentence } });
   expect(asked).toEqual(["paraphrase"]);
 });
 
-test("the shipped weights were fitted on today's questions", () => {
-  expect(shippedInvertedWeights().models.map(({ prompt }) => prompt)).toEqual([questionsVersion()]);
+test.each(GOALS)("the shipped weights for a %s were fitted on today's questions", (goal) => {
+  expect(shippedInvertedWeights()[goal].models.map(({ prompt }) => prompt)).toEqual([questionsVersion()]);
 });

@@ -3,23 +3,25 @@ import { shownMeaning } from "../../learning/prompts/meaning.js";
 import { shippedWeights } from "../../learning/ranking/weights.js";
 import { fitToSeed } from "../../learning/seeds/places.js";
 import { calibrationOf, fittedCalibrations } from "../../learning/validators/calibration.js";
-import { JUDGE, judgePatterns, judgeWeights } from "../../learning/validators/judge.js";
+import { judgePatterns, judgePrompt, judgeWeights } from "../../learning/validators/judge.js";
 import { questionsVersion } from "../../learning/validators/sentence.js";
 import { EmbeddedModel } from "../../models/embedded.js";
 import { file } from "../support/cleanup.js";
 
-const seed = { verb: "employ", definition: "to give a job to", example: "The mill employs weavers." };
+const JUDGE = judgePrompt("V");
+const seed = { verb: "employ", category: "V", definition: "to give a job to", example: "The mill employs weavers." };
 const judge = (identity, name = "any") => ({ name, embedded: false, identity: async () => identity });
 
 test("the shipped weights were fitted on today's prompts", () => {
-  expect(shippedWeights().judges.map(({ prompt }) => prompt)).toEqual([JUDGE.version()]);
+  for (const category of ["V", "N"])
+    expect(shippedWeights(category).judges.map(({ prompt }) => prompt)).toEqual([judgePrompt(category).version()]);
   expect(fittedCalibrations().map(({ prompt }) => prompt)).toEqual([questionsVersion(), questionsVersion()]);
 });
 
 test("weights go with a model's identity and the prompt, not with its name", async () => {
   const [fitted] = shippedWeights().judges;
-  expect(await judgeWeights(shippedWeights(), judge(fitted.identity, "renamed.gguf"))).toBe(fitted.weights);
-  expect(await judgeWeights(shippedWeights(), judge("other", fitted.model))).not.toBe(fitted.weights);
+  expect(await judgeWeights("V", judge(fitted.identity, "renamed.gguf"))).toBe(fitted.weights);
+  expect(await judgeWeights("V", judge("other", fitted.model))).not.toBe(fitted.weights);
   expect(calibrationOf(fitted.identity, questionsVersion(), true).doubt).toBeDefined();
   expect(calibrationOf(fitted.identity, "reworded", true).doubt).toBeUndefined();
 });

@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { json } from "node:stream/consumers";
 import { later } from "./cleanup.js";
 
-const WRONG = /blow up|take off/;
+const WRONG = /blow up|take off|"furniture"/;
 
 const verdictOn = (text) => (WRONG.test(text) ? "No" : "Yes");
 
@@ -17,6 +17,8 @@ export function sensible(question) {
   const items = question.match(/^"[^"]+":$/gm);
   if (items) return items.map((item) => `${item} ${verdictOn(item)}`).join("\n");
   if (question.includes("List single")) return "engage, enlist";
+  if (/^List established (nouns|adjectives)/m.test(question)) return "couch, furniture";
+  if (/^Word: /m.test(question)) return `|| That is the ${quoted.at(-1)} one.`;
   if (/^List /m.test(question)) return "take on, bring in, blow up";
   if (/Expression:|^Another/.test(question)) return `|| ${sentenceWith(quoted.at(-1))}`;
   if (question.startsWith("Write three"))

@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { deniedBy } from "../../learning/inverted/opposite.js";
+import { getEntry } from "../../review/entries.js";
+import { tasksOf } from "../../runs/report.js";
+import { scriptedEndpoint, sensible } from "../support/endpoint.js";
+import { run, starterWorkspace, variablesFor } from "../support/workspace.js";
+
+const withModel = async (script = sensible) => starterWorkspace(variablesFor(await scriptedEndpoint(script)));
+
+async function outcomeOf(workspace, inquiry, settings = { model: "none" }) {
+  const { id } = await run(workspace, [inquiry], settings);
+  return tasksOf(workspace.db, id)[0].outcome;
+}
+
+async function bestEntry(workspace, inquiry, settings?) {
+  const [best] = (await outcomeOf(workspace, inquiry, settings)).candidates;
+  return getEntry(workspace.db, best.entry).body;
+}
+
+test("a noun seed gains its synonym, and not a wider word", async () => {
+  const workspace = await withModel();
+  const { candidates } = await run(workspace, ["SOFA-N1"]);
+  expect(candidates.couch).toMatchObject({ status: "accepted", relation: "same" });
+  expect(workspace.lexicon.get(candidates.couch.sense).json).toMatchObject({ CAT: "N", "SEM-STRUC": "SOFA" });
+  expect(candidates.furniture.accepted).toBe(false);
+});
+
+test("an adjective seed's synonym has its place on the scale", async () => {
+  const workspace = await withModel();
+  const { candidates } = await run(workspace, ["BIG-ADJ1"]);
+  const meaningOf = (id) => workspace.lexicon.get(id).json["SEM-STRUC"];
+  expect(meaningOf(candidates.large.sense)).toEqual(meaningOf("BIG-ADJ1"));
+});
+
+test("an unknown noun shares the concept of its synonym, and proposes no new one", async () => {
+  const inquiry = { word: "couch", sentence: "The cat slept on the couch.", category: "N" };
+  const body = await bestEntry(starterWorkspace(), inquiry);
+  expect(body).toMatchObject({ "SEM-STRUC": "SOFA", PROVENANCE: { seed: "SOFA-N1" } });
+  expect(body.PROVENANCE.newConcept).toBeUndefined();
+});
+
+test("a noun that is only a kind of something gets a concept, with a parent and a definition", async () => {
+  const inquiry = { word: "limousine", sentence: "A limousine waited outside.", category: "N" };
+  const body = await bestEntry(starterWorkspace(), inquiry);
+  expect(body["SEM-STRUC"]).toBe("LIMOUSINE");
+  expect(body.PROVENANCE.newConcept).toMatchObject({ parent: "AUTOMOBILE", definition: expect.stringMatching(/car/) });
+});
+
+test("an unknown adjective gets its synonym's property and value", async () => {
+  const workspace = starterWorkspace();
+  const body = await bestEntry(workspace, { word: "jobless", sentence: "He is jobless.", category: "ADJ" });
+  expect(body["SEM-STRUC"]).toEqual(workspace.lexicon.get("UNEMPLOYED-ADJ1").json["SEM-STRUC"]);
+});
+
+test("an adjective that denies a known one gets the other end of its scale", async () => {
+  const body = await bestEntry(starterWorkspace(), { word: "untired", sentence: "untired", category: "ADJ" });
+  expect(body["SEM-STRUC"]["^$VAR1"].FATIGUE).toBeLessThan(0.5);
+});
+
+test.each([
+  ["tactless", "tactful"],
+  ["dissimilar", "similar"],
+  ["sugar-free", "sugar"],
+])("%s may deny %s", (word, denied) => expect(deniedBy(word)).toContain(denied));
+
+test("where nothing is learned, the outcome says why", async () => {
+  const outcome = await outcomeOf(starterWorkspace(), { word: "zorkle", sentence: "zorkle", category: "ADJ" });
+  expect(outcome).toMatchObject({ candidates: [], reason: expect.stringMatching(/No dictionary has "zorkle"/) });
+});
