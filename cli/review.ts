@@ -1,17 +1,17 @@
 import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.js";
 import { counted } from "../common/wording.js";
-import { describeAddition } from "../lexicon/attribute.js";
-import type { LearnedSense } from "../lexicon/lab-sense.js";
+import { describeAddition, ownAttribute, writeFiller } from "../lexicon/attribute.js";
+import { parseSense } from "../lexicon/sense.js";
 import { agreementOf } from "../review/agreement.js";
 import { CAUSES, reasonFor } from "../review/causes.js";
 import { decide, setPolicy, undo, VERDICTS, type Verdict } from "../review/decisions.js";
-import { entryOfSense, getEntry } from "../review/entries.js";
+import { type Entry, entryOfSense, getEntry } from "../review/entries.js";
 import { type Decision, history } from "../review/history.js";
-import { QUEUES, type Queue, reviewPage } from "../review/queue.js";
+import { countEntries, QUEUES, type Queue, reviewPage } from "../review/queue.js";
 import { openReviewOf, type Policy, policyOf } from "../review/reviews.js";
 import type { Database } from "../storage/database.js";
-import { action, type Context, wholeNumber } from "./context.js";
+import { action, type Context, say, wholeNumber } from "./context.js";
 
 function entryId(db: Database, name: string): number {
   const entry = /^\d+$/.test(name) ? getEntry(db, Number(name)) : entryOfSense(db, name);
@@ -32,9 +32,37 @@ const decisionLine = ({ id, at, who, action, count, entries, revised, reason, un
     .join("\t")
     .trim();
 
-function meaningText(concept: string, { PROVENANCE: { addition, newConcept } }: LearnedSense): string {
+function meaningText({ concept, proposes, body }: Entry): string {
+  const { addition, newConcept } = body.PROVENANCE;
   if (newConcept) return `${concept} (new, a kind of ${newConcept.parent})`;
-  return addition ? describeAddition(concept, addition) : concept;
+  if (addition) return describeAddition(concept, addition);
+  const attribute = ownAttribute(parseSense(body));
+  const meant = attribute ? `${concept} ${writeFiller(attribute.filler)}` : concept;
+  return proposes === "opposite" ? `${meant} (opposite of its seed)` : meant;
+}
+
+function entryLine(entry: Entry): string {
+  const { id, sense, pattern, seed, score } = entry;
+  return [id, sense ?? "-", pattern, meaningText(entry), seed, score?.toFixed(2) ?? "not validated"].join("\t");
+}
+
+function listEntries({ workspace: { db }, options, print }: Context<{ status: Queue; limit: number }>): void {
+  const entries = reviewPage(db, { status: options.status, sort: "score" }, options.limit);
+  const narrower = options.status === "pending" ? countEntries(db, { status: "narrower", sort: "score" }) : 0;
+  print(
+    entries.map(({ id, sense, pattern, concept, seed, score, status, body }) => ({
+      id,
+      sense,
+      pattern,
+      concept,
+      seed,
+      score,
+      status,
+      body,
+    })),
+    entries.length ? entries.map(entryLine) : `No entry is ${options.status}.`,
+  );
+  if (narrower) say(`--status narrower lists ${counted(narrower, "more entry", "more entries")} to review.`);
 }
 
 type DecideContext = Context<{ reason?: string; cause?: string }, [string[]]>;
@@ -85,28 +113,7 @@ export function reviewCommand(program: Command): void {
     .description("entries, highest score first")
     .addOption(new Option("--status <status>", "which").choices(QUEUES).default("pending"))
     .option("--limit <n>", "how many", wholeNumber, 100)
-    .action(
-      action(({ workspace: { db }, options: { status, limit }, print }: Context<{ status: Queue; limit: number }>) => {
-        const entries = reviewPage(db, { status, sort: "score" }, limit).map(
-          ({ id, sense, pattern, concept, seed, score, status, body }) => ({
-            id,
-            sense,
-            pattern,
-            concept,
-            seed,
-            score,
-            status,
-            body,
-          }),
-        );
-        const lines = entries.map(({ id, sense, pattern, concept, seed, score, body }) =>
-          [id, sense ?? "-", pattern, meaningText(concept, body), seed, score?.toFixed(2) ?? "not validated"].join(
-            "\t",
-          ),
-        );
-        print(entries, lines.length ? lines : `No entry is ${status}.`);
-      }),
-    );
+    .action(action(listEntries));
   for (const verdict of VERDICTS) {
     const command = review
       .command(`${verdict} <entries...>`)

@@ -1,10 +1,12 @@
 import { type Command, Option } from "commander";
-import { prepareSeed } from "../learning/seeds/prepare.js";
+import { counted } from "../common/wording.js";
+import { type PreparedSeed, prepareSeed } from "../learning/seeds/prepare.js";
 import { cloneSense } from "../lexicon/clone.js";
 import { SEED_KINDS, type SeedKind } from "../lexicon/readiness.js";
 import { parseSense, wordsOfSense } from "../lexicon/sense.js";
-import { type SeedFilter, seedIds } from "../lexicon/store/seeds.js";
+import { countSeeds, type SeedFilter, seedIds } from "../lexicon/store/seeds.js";
 import { nextSenseId } from "../review/entries.js";
+import type { Database } from "../storage/database.js";
 import { action, type Context, say } from "./context.js";
 
 export interface FilterOptions {
@@ -29,16 +31,33 @@ export const filterOf = ({ kind, word, concept }: FilterOptions): SeedFilter => 
   concept,
 });
 
+interface ListedSeed extends Pick<PreparedSeed, "id" | "ready" | "sentences" | "concept" | "definition" | "category"> {
+  reason: string | null;
+  pattern: string;
+}
+
+/** A verb is shown by its sentences. Most nouns and adjectives have only a definition. */
+function seedLine({ id, ready, sentences, reason, definition, category }: ListedSeed): string {
+  if (!ready) return `${id}\tnot ready. ${reason}`;
+  const defined = category !== "V" && definition ? [`(${definition})`] : [];
+  return `${id}\t${[...defined, ...sentences].join(" ")}`;
+}
+
+function whyNoSeeds(db: Database, filter: SeedFilter): string {
+  const others = countSeeds(db, { ...filter, kind: "all" });
+  if (others === 0) return "No seed matches.";
+  return `No seed of this kind matches. With --kind all there ${others === 1 ? "is" : "are"} ${counted(others, "seed")}.`;
+}
+
 function listSeeds({ workspace: { lexicon }, options, print }: Context<FilterOptions>): void {
-  const seeds = seedIds(lexicon.db, filterOf(options)).map((id) => {
+  const filter = filterOf(options);
+  const seeds = seedIds(lexicon.db, filter).map((id): ListedSeed => {
     const sense = lexicon.get(id);
-    const { ready, sentences, reason, concept, definition } = prepareSeed(lexicon, sense);
-    return { id, ready, sentences, reason: reason || null, concept, definition, pattern: sense.pattern };
+    const { ready, sentences, reason, concept, definition, category } = prepareSeed(lexicon, sense);
+    return { id, ready, sentences, reason: reason || null, concept, definition, pattern: sense.pattern, category };
   });
-  print(
-    seeds,
-    seeds.map(({ id, ready, sentences, reason }) => `${id}\t${ready ? sentences.join(" ") : `not ready. ${reason}`}`),
-  );
+  if (seeds.length === 0) say(whyNoSeeds(lexicon.db, filter));
+  print(seeds, seeds.map(seedLine));
 }
 
 function showClone({ workspace: { lexicon }, args: [id, pattern], print }: Context<object, [string, string]>): void {

@@ -36,6 +36,13 @@ export function scaleOf({ meaning }: Pick<Sense, "meaning">): Scale | undefined 
   return property && end && more.length === 0 ? { property, end } : undefined;
 }
 
+/** Whether two senses lie at the two ends of one scale, as "tactless" and "tactful" do. */
+export function areOpposites(first: Sense, second: Sense): boolean {
+  const [one, other] = [scaleOf(first), scaleOf(second)];
+  if (!one || one.property !== other?.property) return false;
+  return one.end !== other.end && one.end !== "middle" && other.end !== "middle";
+}
+
 const REVERSED: Json = { ">": "<", "<": ">", ">=": "<=", "<=": ">=" };
 
 /** 0.8 becomes 0.2, [">", 0.7] becomes ["<", 0.3], and a range keeps its lower bound first. */

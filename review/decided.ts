@@ -1,7 +1,7 @@
 import type { Database } from "../storage/database.js";
 import { type Entry, selectEntries } from "./entries.js";
 
-/** A verdict on an addition or on a new concept does not say whether two expressions mean the same. */
+/** A verdict on an addition, a new concept or an opposite does not say whether two expressions mean the same. */
 const DECIDED = "status IN ('approved', 'rejected') AND proposes = '' AND category = @category";
 
 /** The entries of a category on whose sameness to their seed a person has decided. */

@@ -135,8 +135,9 @@ export function setSenses(lexicon: Lexicon, who: string, given: LabSense[]): { d
   if (given.length === 0) throw new UserError("The file has no sense.");
   return lexicon.transaction(() => {
     const senses = given.map((sense) => {
-      const body = { ...sense, SENSE: headword(sense.SENSE), WORD: headword(sense.WORD) };
-      const replaced = lexicon.find(body.SENSE);
+      const replaced = lexicon.find(sense.SENSE);
+      const WORD = replaced?.json.WORD === sense.WORD ? sense.WORD : headword(sense.WORD);
+      const body = { ...sense, SENSE: lexicon.idFor(sense.SENSE), WORD };
       if (/\d$/.test(body.SENSE) && !isNumbered(body) && !replaced)
         throw new UserError(
           `The id ${body.SENSE} does not go with the word ${body.WORD} and the category ${body.CAT}. Change one, or leave SENSE out.`,

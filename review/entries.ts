@@ -1,7 +1,8 @@
 import { UserError } from "../common/errors.js";
-import { isLearned, type LearnedSense } from "../lexicon/lab-sense.js";
+import { isLearned, type LearnedSense, type Provenance } from "../lexicon/lab-sense.js";
 import { regionOf } from "../lexicon/region.js";
-import { parseSense, wordsOfSense } from "../lexicon/sense.js";
+import { areOpposites } from "../lexicon/scale.js";
+import { parseSense, type Sense, wordsOfSense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { findRevision, save } from "../lexicon/store/revisions.js";
 import type { Database } from "../storage/database.js";
@@ -33,8 +34,8 @@ export interface Entry extends EntryState {
   version: number;
   sense: string | null;
   category: string;
-  /** What it adds to its seed's meaning, if anything. */
-  proposes: "addition" | "concept" | "";
+  /** How it is meant to differ from its seed's meaning, if at all. */
+  proposes: "addition" | "concept" | "opposite" | "";
   pattern: string;
   words: string;
   meaning: string;
@@ -132,9 +133,11 @@ function numberFor(lexicon: Lexicon, { status, body }: EntryState, before: Entry
   return isOwn || !isTaken ? body.SENSE : nextSenseId(lexicon, body.WORD, category);
 }
 
-function proposalOf({ PROVENANCE: { addition, newConcept } }: LearnedSense): Entry["proposes"] {
+function proposalOf(lexicon: Lexicon, sense: Sense, { addition, newConcept, seed }: Provenance): Entry["proposes"] {
   if (newConcept) return "concept";
-  return addition ? "addition" : "";
+  if (addition) return "addition";
+  const source = sense.category === "ADJ" ? lexicon.find(seed) : undefined;
+  return source && areOpposites(sense, source) ? "opposite" : "";
 }
 
 /** A proposed concept lies in the region of its parent. */
@@ -142,11 +145,12 @@ export const placeInOntology = ({ body, concept }: Pick<Entry, "body" | "concept
   body.PROVENANCE.newConcept?.parent ?? concept;
 
 function writeRow(
-  { db, ontology }: Lexicon,
+  lexicon: Lexicon,
   id: number | null,
   sense: string | null,
   { status, reason, body }: EntryState,
 ): number {
+  const { db, ontology } = lexicon;
   const { seed, run = null, model = "", path = "", score = null } = body.PROVENANCE;
   const parsed = parseSense(body);
   const { pattern, meaning } = parsed;
@@ -167,7 +171,7 @@ function writeRow(
       concept: meaning.concept,
       region: regionOf(ontology, parsed.category, placeInOntology({ body, concept: meaning.concept })),
       category: parsed.category,
-      proposes: proposalOf(body),
+      proposes: proposalOf(lexicon, parsed, body.PROVENANCE),
       body: JSON.stringify(body),
     },
   );

@@ -1,18 +1,17 @@
 import { uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
-import { wordnetSenses } from "../english/listed-senses.js";
-import { sensesOfExpression } from "../english/phrasebook.js";
 import { similarity, stems } from "../english/words.js";
 import { additionFaults } from "../lexicon/checks.js";
 import { cloneSense } from "../lexicon/clone.js";
 import { narrowed } from "../lexicon/derive.js";
 import { exampleLines, joinExamples } from "../lexicon/examples.js";
 import type { LearnedSense } from "../lexicon/lab-sense.js";
-import { hasObject, parseSense, type Sense, wordsOfSense } from "../lexicon/sense.js";
+import { parseSense, type Sense, wordsOfSense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { lookUp } from "../lexicon/store/look-up.js";
 import { reasonFor } from "./causes.js";
 import { entryAsSeen, recordDecision, type Seen } from "./decisions.js";
+import { dictionarySenses } from "./dictionary.js";
 import { type Entry, entriesWithWords, entryFor, saveEntry } from "./entries.js";
 
 /** A sense whose meaning an entry could have instead. */
@@ -39,24 +38,17 @@ function recloned({ ontology }: Lexicon, entry: Entry, target: Sense): LearnedSe
   return { ...clone, EX: joinExamples(exampleLines(entry.body)), PROVENANCE: provenance };
 }
 
-/** The dictionaries' senses of an entry's expression, each with its synonyms. */
-function listedSenses({ category, words, pattern, body }: Entry): { synonyms: string[]; gloss: string }[] {
-  if (category !== "V") return [];
-  const listed = [...sensesOfExpression(words), ...wordnetSenses(pattern, hasObject(parseSense(body)))];
-  return listed.map(({ verbs, gloss }) => ({ synonyms: verbs, gloss }));
-}
-
 /** A dictionary's senses of the expression lead to senses of the lexicon through their synonyms. */
 function fromDictionaries(lexicon: Lexicon, entry: Entry): Offer[] {
   const said = stems(entry.body.EX ?? "");
-  const ranked = listedSenses(entry).flatMap(({ synonyms, gloss }) =>
+  const ranked = dictionarySenses(entry).flatMap(({ dictionary, synonyms, gloss }) =>
     synonyms.flatMap((synonym) =>
       lexicon.ofExpression(synonym, entry.category).map((sense) => {
         const described = stems(`${sense.definition} ${sense.json.EX ?? ""} ${sense.meaning.concept}`);
         const fit =
           similarity(stems(`${gloss} ${synonyms.join(" ")}`), described) +
           similarity(said, new Set([...described, ...stems(gloss)]));
-        return { sense, why: `A dictionary has “${gloss}”.`, fit };
+        return { sense, why: `${dictionary} has “${gloss}”.`, fit };
       }),
     ),
   );

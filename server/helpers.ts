@@ -12,6 +12,16 @@ function pieces(sentence: string, spans: Span[] = []): { text: string; marked: b
   return cuts.slice(1).map((end, index) => ({ text: sentence.slice(cuts[index], end), marked: index % 2 === 1 }));
 }
 
+const SOURCE_NAMES = new Map([
+  ["engineer", "an engineer"],
+  ["wordnet", "WordNet"],
+  ["definition", "the lexicon's definitions"],
+]);
+
+/** "the model, the thesaurus and WordNet" */
+const sourcesInWords = (sources: string[] = []): string =>
+  new Intl.ListFormat("en-GB").format(sources.map((source) => SOURCE_NAMES.get(source) ?? `the ${source}`));
+
 /** Handlebars passes its own options last, so no helper here has an optional parameter. */
 export const helpers = {
   eq: (a: unknown, b: unknown): boolean => a === b,
@@ -31,5 +41,6 @@ export const helpers = {
   fillerText: (filler: unknown): string => writeFiller(filler),
   attribute: (body: LabSense): Attribute | undefined => ownAttribute(parseSense(body)),
   partOfSpeech: (category: string): string => CATEGORY_NAMES[patternCategory({ CAT: category })],
+  sourceNames: (sources: string[] | undefined): string => sourcesInWords(sources),
   pieces: (sentence: string, spans: Span[]): ReturnType<typeof pieces> => pieces(sentence, spans),
 };

@@ -28,7 +28,7 @@ export function placeIn(value: unknown): Place | undefined {
 export interface EntryInQueue {
   entry: Entry;
   filter: ReviewFilter;
-  links: Record<"list" | "self" | "edit" | "move" | "next", string>;
+  links: Record<"list" | "self" | "edit" | "asKind" | "move" | "next", string>;
 }
 
 /** The entry of a request, and the addresses that keep its place in the queue. */
@@ -37,12 +37,19 @@ export function entryIn(db: Database, request: Request, response: Response): Ent
   const filter = filterIn(request.query, response, entry);
   // An entry that was moved stands in the place of the one that it came from.
   const after = text(request.query.after) || undefined;
-  const own = (path: string): string => inQueue(`/entries/${entry.id}${path}`, filter, { after });
+  const own = (path: string, more = {}): string => inQueue(`/entries/${entry.id}${path}`, filter, { after, ...more });
   const next = inQueue("/entries/next", filter, { after: after ?? writtenPlace(placeOf(filter, entry)) });
   return {
     entry,
     filter,
-    links: { list: inQueue("/entries", filter), self: own(""), edit: own("/edit"), move: own("/move"), next },
+    links: {
+      list: inQueue("/entries", filter),
+      self: own(""),
+      edit: own("/edit"),
+      asKind: own("/edit", { as: "kind" }),
+      move: own("/move"),
+      next,
+    },
   };
 }
 

@@ -99,10 +99,17 @@ export class Lexicon {
       .map((body) => parseSense(JSON.parse(body)));
   }
 
-  /** A few of the lab's ids have a space where the others have an underscore. */
+  /** A typed id as it is stored. A few of the lab's have a space where the others have an underscore. */
+  idFor(typed: string): string {
+    const id = typed.trim().toUpperCase();
+    if (!id.includes(" ")) return id;
+    const isStored =
+      "SELECT count(*) FROM (SELECT id FROM senses UNION ALL SELECT id FROM revisions WHERE kind = 'sense') WHERE id = ?";
+    return this.db.count(isStored, id) ? id : headword(id);
+  }
+
   find(id: string): Sense | undefined {
-    const typed = id.trim().toUpperCase();
-    return this.senses("WHERE id = ?", typed)[0] ?? this.senses("WHERE id = ?", headword(typed))[0];
+    return this.senses("WHERE id = ?", this.idFor(id))[0];
   }
 
   get(id: string): Sense {

@@ -32,10 +32,12 @@ export const IS_VERB = `kind IN (${quoted(VERB_KINDS)})`;
 
 const startsWith = (start: string): string => `id BETWEEN ${start} AND ${start} || char(1114111)`;
 
+/** The lab writes X_RAY and now and then X RAY, and WordNet X-RAY. */
+const WORD_SPELLINGS = ["replace(upper(@word), ' ', '_')", "replace(upper(@word), '-', '_')", "upper(@word)"];
+
 const CONDITIONS = {
   region: "region = @region",
-  // The lab writes X_RAY, and WordNet X-RAY.
-  word: `(${startsWith("replace(upper(@word), ' ', '_')")} OR ${startsWith("replace(upper(@word), '-', '_')")})`,
+  word: `(${WORD_SPELLINGS.map(startsWith).join(" OR ")})`,
   concept: "instr(concept, replace(upper(@concept), ' ', '-'))",
   definition: "instr(lower(definition), lower(@definition))",
   ready: "ready = (@ready = 'yes')",

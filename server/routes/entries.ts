@@ -2,11 +2,11 @@ import type { Express } from "express";
 import { mweOf } from "../../english/pattern.js";
 import { checkSense } from "../../lexicon/checks.js";
 import { exampleLines } from "../../lexicon/examples.js";
+import { scaleOf } from "../../lexicon/scale.js";
 import { parseSense, patternCategory } from "../../lexicon/sense.js";
 import type { Ontology } from "../../ontology/ontology.js";
 import { CAUSES, causeOf } from "../../review/causes.js";
 import { type Entry, getEntry } from "../../review/entries.js";
-import { evidenceOf } from "../../review/evidence.js";
 import { entriesOfDecision, historyOf, lastDecision } from "../../review/history.js";
 import { conceptObstacle } from "../../review/new-concepts.js";
 import {
@@ -22,8 +22,7 @@ import {
 import { NEEDS, openReviewOf, policyOf, reviewsOf } from "../../review/reviews.js";
 import { suggestedExamples } from "../../review/suggested-examples.js";
 import { countUncounted } from "../../review/uses.js";
-import { lessonsShown } from "../../runs/report.js";
-import type { Evidence } from "../../runs/save.js";
+import { differenceIn, differenceOf, evidenceInBrief, evidenceInFull, nearestListed } from "../evidence.js";
 import { figureOf } from "../figure.js";
 import { text, whole } from "../params.js";
 import { entryIn, filterIn, inQueue, placeIn, writtenPlace } from "../review-queue.js";
@@ -34,7 +33,6 @@ import { teamRoutes } from "./team.js";
 
 const PAGE = 25;
 const MAX_PAGE = 200;
-const SENTENCES_BESIDE = 2;
 const SIBLINGS_SHOWN = 12;
 
 /** A second reviewer is shown nothing of the first one's verdict. */
@@ -69,25 +67,6 @@ export function entryRoutes(app: Express, site: Site): void {
       href: inQueue("/entries", { ...filter, status }),
     })).filter(({ status, count }) => count || status === filter.status || !NEEDS.some((need) => need === status));
 
-  /** Each run's verdicts, with the lessons that they were shown in the words that they had then. */
-  const evidenceFor = (entry: Entry) =>
-    evidenceOf<Evidence>(db, entry.id).map((evidence) => {
-      const ids = evidence.verdicts.flatMap(({ lessons }) => lessons);
-      const lessons = ids.length ? lessonsShown(db, evidence.run, evidence.task) : [];
-      return { ...evidence, lessons: lessons?.filter(({ id }) => ids.includes(id)), wordingLost: !lessons };
-    });
-
-  /** The dictionary's gloss, and the entry's examples with their words marked where a run found them. */
-  const evidenceInBrief = (entry: Entry) => {
-    const evidence = evidenceOf<Evidence>(db, entry.id);
-    const verdicts = evidence.flatMap((one) => one.verdicts);
-    const examples = exampleLines(entry.body).map(
-      (sentence) => verdicts.find((it) => it.sentence === sentence) ?? { sentence },
-    );
-    const sentences = (examples.length ? examples : verdicts).slice(0, SENTENCES_BESIDE);
-    return { sentences, gloss: evidence.find(({ gloss }) => gloss)?.gloss };
-  };
-
   /** The entries that the decision just made rejected as having another meaning. */
   const movableAfter = (did: unknown) =>
     entriesOfDecision(db, whole(did) ?? 0, MAX_PAGE, 0).filter(
@@ -114,7 +93,11 @@ export function entryRoutes(app: Express, site: Site): void {
       total: tabs.find(({ status }) => status === filter.status)?.count,
       blind: isBlind(filter),
       isWaiting: filter.status === "pending" || filter.status === "narrower",
-      entries: (await uses.withCounts(entries)).map((entry) => ({ ...entry, example: exampleLines(entry.body)[0] })),
+      entries: (await uses.withCounts(entries)).map((entry) => ({
+        ...entry,
+        example: exampleLines(entry.body)[0],
+        relation: differenceIn(db, entry),
+      })),
       pages: { previous: beyond(entries[0], "before"), next: beyond(entries.at(-1), "after") },
       regions: regionsOfEntries(db),
       sorts: SORTS,
@@ -153,7 +136,7 @@ export function entryRoutes(app: Express, site: Site): void {
       suggestions: seed && suggestedExamples(db, seed),
       entries: (await uses.withCounts(entries)).map((entry) => ({
         ...entry,
-        ...evidenceInBrief(entry),
+        ...evidenceInBrief(db, entry),
         isOwnMeaning: entry.meaning !== seed?.meaning.key,
       })),
       causes: CAUSES,
@@ -161,7 +144,7 @@ export function entryRoutes(app: Express, site: Site): void {
       blind: isBlind(filter),
       queue: inQueue("", filter),
       left: countEntries(db, filter),
-      // No id has a space, so this comes after the seed and before the next.
+      // A space sorts first, so this comes after the seed and before the next.
       next: inQueue("/entries/by-seed", filter, { from: `${first.seed} ~` }),
       again: inQueue("/entries/by-seed", filter, { from: first.seed }),
       shownAt: Date.now(),
@@ -176,7 +159,7 @@ export function entryRoutes(app: Express, site: Site): void {
     const { lexicon } = workspace;
     const seed = lexicon.find(entry.seed);
     const clone = parseSense(entry.body);
-    const evidence = evidenceFor(entry);
+    const evidence = evidenceInFull(db, entry);
     const open = openReviewOf(db, entry.id);
     const blind = isBlind(filter) && open?.need === "second-review" && open.reviewer !== who;
     const reviews = blind ? [] : reviewsOf(db, entry.id);
@@ -187,7 +170,10 @@ export function entryRoutes(app: Express, site: Site): void {
       entry: counted,
       seedId: entry.seed,
       suggestions: seed && suggestedExamples(db, seed),
-      gloss: evidence.find(({ gloss }) => gloss)?.gloss,
+      listed: nearestListed(entry, evidence),
+      relation: differenceOf(entry, evidence),
+      canNarrow: entry.category === "V" && !!clone.meaning.head && !!seed,
+      opposite: entry.proposes === "opposite" && seed && { word: seed.pattern, ...scaleOf(clone) },
       links,
       filter,
       blind,

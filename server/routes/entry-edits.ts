@@ -1,12 +1,16 @@
 import type { Express, Request, Response } from "express";
 import { UserError } from "../../common/errors.js";
+import { freeName } from "../../learning/seeds/concepts.js";
 import { exampleLines } from "../../lexicon/examples.js";
 import { parseSense } from "../../lexicon/sense.js";
+import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { Clash, justDecided } from "../../review/decisions.js";
 import { attachExample, editEntry } from "../../review/edit.js";
+import type { Entry } from "../../review/entries.js";
 import { type Merge, mergeEdit } from "../../review/merge.js";
 import { moveEntry, otherMeanings } from "../../review/move.js";
 import { placeOf } from "../../review/queue.js";
+import { evidenceInFull, nearestListed } from "../evidence.js";
 import { figureOf } from "../figure.js";
 import { returnTo, text, whole } from "../params.js";
 import { entryIn, inQueue, secondsSince, writtenPlace } from "../review-queue.js";
@@ -32,7 +36,15 @@ function conflictMessage({ others, kept, clashes }: Merge, status: string): stri
   ].join(" ");
 }
 
-export function entryEditRoutes(app: Express, { workspace }: Site): void {
+/** The fields that make a noun a new kind of the concept that it was proposed for. */
+function asKind({ db, ontology }: Lexicon, entry: Entry): Record<string, string> {
+  if (entry.category !== "N" || entry.proposes) return {};
+  const definition = nearestListed(entry, evidenceInFull(db, entry))?.gloss ?? "";
+  return { concept: freeName(ontology, entry.pattern, entry.concept), parent: entry.concept, definition };
+}
+
+export function entryEditRoutes(app: Express, site: Site): void {
+  const { workspace } = site;
   const { db } = workspace;
 
   const showForm = (
@@ -54,7 +66,19 @@ export function entryEditRoutes(app: Express, { workspace }: Site): void {
     });
   };
 
-  app.get("/entries/:id/edit", (request, response) => showForm(request, response));
+  app.get("/entries/:id/edit", (request, response) => {
+    const { entry } = entryIn(db, request, response);
+    showForm(request, response, request.query.as === "kind" ? asKind(workspace.lexicon, entry) : {});
+  });
+
+  app.post("/entries/:id/narrowing", (request, response) => {
+    const { entry } = entryIn(db, request, response);
+    if (entry.category !== "V") throw new UserError(`"${entry.pattern}" is no verb. Only a verb adds a property.`);
+    const task = { seed: workspace.lexicon.get(entry.seed).id, expression: entry.pattern };
+    // A candidate that was found without a model should not start a download.
+    const settings = site.settings({ find: "narrower", model: entry.model === "none" ? "none" : undefined });
+    response.redirect(303, `/runs/${site.start([task], settings).id}`);
+  });
 
   app.post("/entries/:id/edit", (request, response) => {
     const { entry, links } = entryIn(db, request, response);

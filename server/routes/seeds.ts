@@ -2,9 +2,13 @@ import type { Express, Response } from "express";
 import { unique } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
+import type { Seed } from "../../learning/types.js";
+import { ownAttribute } from "../../lexicon/attribute.js";
 import { SEED_KINDS, type SeedChanges, VERB_KINDS } from "../../lexicon/readiness.js";
+import type { Sense } from "../../lexicon/sense.js";
 import { seedChanges } from "../../lexicon/store/seed-changes.js";
 import { countSeeds, listSeeds, regions, type SeedFilter } from "../../lexicon/store/seeds.js";
+import type { Ontology } from "../../ontology/ontology.js";
 import { changeSeed, requireVersion, versionOf } from "../../review/edit.js";
 import { entriesOfSeed } from "../../review/entries.js";
 import { figureOf } from "../figure.js";
@@ -15,10 +19,13 @@ const PAGE = 50;
 const ENTRIES_SHOWN = 60;
 const MAX_ITEMS = 12;
 const MAX_LENGTH = 300;
+const CHILDREN_SHOWN = 12;
+const VERBS_TAB = { label: "Verbs", kind: "transitive" };
 const TABS = [
-  { label: "Verbs", kind: "transitive" },
+  VERBS_TAB,
   { label: "Nouns", kind: "noun" },
   { label: "Adjectives", kind: "adjective" },
+  { label: "All", kind: "all" },
 ];
 
 export const seedFilter = (query: Record<string, unknown>): SeedFilter => ({
@@ -45,6 +52,22 @@ function changesIn(form: Record<string, unknown>): SeedChanges {
   return changes;
 }
 
+/** What a noun or an adjective has in place of a verb's template. */
+function placeInOntology(ontology: Ontology, seed: Seed, sense: Sense): object | undefined {
+  if (seed.category === "V" || !seed.concept) return undefined;
+  const { concept, parents, children, scale } = seed;
+  const attribute = ownAttribute(sense);
+  return {
+    concept,
+    definition: ontology.find(concept)?.def ?? ontology.property(concept)?.definition,
+    attribute,
+    end: attribute && scale?.end,
+    parents,
+    children: children.slice(0, CHILDREN_SHOWN),
+    moreChildren: Math.max(0, children.length - CHILDREN_SHOWN),
+  };
+}
+
 export function seedRoutes(app: Express, site: Site): void {
   const { workspace } = site;
   const { db } = workspace;
@@ -59,6 +82,7 @@ export function seedRoutes(app: Express, site: Site): void {
       category: sense.category,
       canNarrow: sense.category === "V" && seed.ready && !!sense.meaning.head,
       figure: figureOf(sense),
+      place: placeInOntology(workspace.lexicon.ontology, seed, sense),
       entries: entriesOfSeed(db, seed.id, ENTRIES_SHOWN),
       form: { subject: subject?.join(", "), object: object?.join(", "), sentences: sentences?.join("\n"), definition },
       version: versionOf(seed.changes),
@@ -71,15 +95,23 @@ export function seedRoutes(app: Express, site: Site): void {
     const { offset, links } = paging(request, PAGE);
     const total = countSeeds(db, filter);
     const kind = filter.kind ?? "any";
+    const current = TABS.find((tab) => tab.kind === kind) ?? VERBS_TAB;
+    // Each part of speech has regions of its own.
+    const withKind = (other: string): string => address("/seeds", { ...filter, kind: other, region: undefined });
+    const choices = unique([...regions(db, filter.kind), filter.region]).filter(Boolean);
     response.render("seeds/list", {
       title: "Seeds",
       filter: { ...filter, kind },
       total,
       seeds: listSeeds(db, filter, PAGE, offset),
       pages: links(offset + PAGE < total),
-      kinds: [...VERB_KINDS, "any", "noun", "adjective", "all"],
-      regions: unique([...regions(db, filter.kind), filter.region]).filter(Boolean),
-      tabs: TABS.map((tab) => ({ ...tab, isCurrent: tab === (TABS.find((other) => other.kind === kind) ?? TABS[0]) })),
+      kinds: current === VERBS_TAB && [...VERB_KINDS, "any"],
+      regions: (choices.length > 1 || filter.region) && choices,
+      tabs: TABS.map((tab) => ({ label: tab.label, href: withKind(tab.kind), isCurrent: tab === current })),
+      ofAllKinds: total === 0 && {
+        count: countSeeds(db, { ...filter, kind: "all", region: "" }),
+        href: withKind("all"),
+      },
       learnAll: address("/runs/new", { ...filter, kind, all: 1 }),
     });
   });

@@ -1,6 +1,5 @@
 import type { Express } from "express";
 import { examplesOf } from "../../lexicon/examples.js";
-import { headword } from "../../lexicon/lab-sense.js";
 import { isListedSeed } from "../../lexicon/readiness.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { faultsOf } from "../../lexicon/store/faults.js";
@@ -20,7 +19,7 @@ const SUGGESTED = 8;
 /** A sense that is no longer in the lexicon keeps its page, where its retirement can be undone. */
 function sensePage(lexicon: Lexicon, typed: string, followsDecision: boolean): object {
   const { db } = lexicon;
-  const id = headword(typed.trim());
+  const id = lexicon.idFor(typed);
   const entry = entryOfSense(db, id);
   const revision = findRevision(db, "sense", id);
   const history = entry ? historyOf(db, "entry", entry.id) : historyOf(db, "sense", id);

@@ -1,0 +1,57 @@
+// What runs found out about an entry, as the review pages show it.
+import type { Candidate } from "../learning/types.js";
+import { exampleLines } from "../lexicon/examples.js";
+import { dictionarySenses } from "../review/dictionary.js";
+import type { Entry } from "../review/entries.js";
+import { evidenceOf } from "../review/evidence.js";
+import { lessonsShown } from "../runs/report.js";
+import type { Evidence } from "../runs/save.js";
+import type { Database } from "../storage/database.js";
+
+/** Evidence that an earlier version saved has no relation. */
+type Stored = Evidence & Pick<Candidate, "relation">;
+
+const SENTENCES_BESIDE = 2;
+
+/** Each run's verdicts, with the lessons that they were shown in the words that they had then. */
+export const evidenceInFull = (db: Database, entry: Entry) =>
+  evidenceOf<Stored>(db, entry.id).map((evidence) => {
+    const ids = evidence.verdicts.flatMap(({ lessons }) => lessons);
+    const lessons = ids.length ? lessonsShown(db, evidence.run, evidence.task) : [];
+    return { ...evidence, lessons: lessons?.filter(({ id }) => ids.includes(id)), wordingLost: !lessons };
+  });
+
+/** The dictionary's sense that a run found nearest to the seed's. Its example is left out where a run tried that. */
+export function nearestListed(
+  entry: Entry,
+  evidence: Stored[],
+): { dictionary: string; gloss: string; example?: string } | undefined {
+  const gloss = evidence.find((one) => one.gloss)?.gloss;
+  if (!gloss) return undefined;
+  const { dictionary = "A dictionary", example } = dictionarySenses(entry).find((one) => one.gloss === gloss) ?? {};
+  const wasTried = evidence.some(({ verdicts }) => verdicts.some(({ sentence }) => sentence === example));
+  return { dictionary, gloss, example: wasTried ? undefined : example };
+}
+
+/** How the latest run took an entry to differ from its seed, while the entry still claims to mean the same. */
+export function differenceOf({ proposes, status, seed }: Entry, evidence: ({ seed: string } & Stored)[]) {
+  if (proposes || status === "approved") return undefined;
+  const relation = evidence.find((one) => one.seed === seed)?.relation;
+  return relation === "same" ? undefined : relation;
+}
+
+export const differenceIn = (db: Database, entry: Entry) => differenceOf(entry, evidenceOf<Stored>(db, entry.id));
+
+/** The dictionary's sense, the relation, and the entry's examples with their words marked where a run found them. */
+export function evidenceInBrief(db: Database, entry: Entry) {
+  const evidence = evidenceOf<Stored>(db, entry.id);
+  const verdicts = evidence.flatMap((one) => one.verdicts);
+  const examples = exampleLines(entry.body).map(
+    (sentence) => verdicts.find((it) => it.sentence === sentence) ?? { sentence },
+  );
+  return {
+    sentences: (examples.length ? examples : verdicts).slice(0, SENTENCES_BESIDE),
+    listed: nearestListed(entry, evidence),
+    relation: differenceOf(entry, evidence),
+  };
+}
