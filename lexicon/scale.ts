@@ -15,10 +15,13 @@ export function endOf(filler: unknown): End | undefined {
   const parts = [isObject(filler) ? filler.VALUE : filler].flat();
   const numbers = parts.filter((part) => typeof part === "number");
   if (numbers.length === 0 || numbers.some((number) => number < 0 || number > 1)) return undefined;
+  // A range that is open at one end reaches that end: "drunk" is an INTOXICATION above 0.4.
+  const comparison = numbers.length === 1 ? String(parts[0]) : "";
+  if (/^>=?$/.test(comparison)) return "high";
+  if (/^<=?$/.test(comparison)) return "low";
   const mean = numbers.reduce((total, number) => total + number) / numbers.length;
-  if (mean !== 0.5) return mean > 0.5 ? "high" : "low";
-  if (/^>=?$/.test(String(parts[0]))) return "high";
-  return /^<=?$/.test(String(parts[0])) ? "low" : "middle";
+  if (mean === 0.5) return "middle";
+  return mean > 0.5 ? "high" : "low";
 }
 
 /** A modality is a scale too: EVALUATIVE 0 is "horrible". */
