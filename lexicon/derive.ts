@@ -1,6 +1,7 @@
 // Clones that do not mean just what their seed means.
 import { UserError } from "../common/errors.js";
 import { type Concept, conceptName } from "../ontology/concept.js";
+import type { Ontology } from "../ontology/ontology.js";
 import { propertyName } from "../ontology/property.js";
 import {
   type Addition,
@@ -29,6 +30,10 @@ const phraseFilling = (sense: Sense, property: string): Argument | undefined =>
     ({ adjunct, holder, variable }) =>
       adjunct && holder.optional && variablesIn(slotOf(sense, property)).includes(variable),
   );
+
+/** Whether a run could find something to add to a verb. WordNet's concepts state no roles or scales. */
+export const canBeNarrowed = (ontology: Ontology, { category, meaning }: Sense): boolean =>
+  category === "V" && !!meaning.head && ontology.slotsOf(meaning.concept).size > 0;
 
 /** Why a sense cannot be narrowed by a property, if it cannot. */
 export function additionObstacle(sense: Sense, property: string): string | undefined {

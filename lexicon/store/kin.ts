@@ -8,10 +8,10 @@ import { headword } from "../lab-sense.js";
 import type { Lexicon } from "./lexicon.js";
 import { IS_VERB } from "./seeds.js";
 
-/** The nouns that end in a word, as "fire hose" and "garden hose" do, the shortest first. */
+/** The noun seeds that end in a word, as "fire hose" and "garden hose" do, the shortest first. */
 export const compoundsOf = ({ db }: Lexicon, head: string, limit: number): string[] =>
   db.column(
-    `SELECT id FROM senses WHERE category = 'N' AND rowid IN (
+    `SELECT id FROM senses WHERE category = 'N' AND EXISTS (SELECT 1 FROM seeds WHERE seeds.id = senses.id) AND rowid IN (
        SELECT rowid FROM senses INDEXED BY senses_word WHERE substr(word, -length(@ending)) = @ending)
      ORDER BY length(word), id LIMIT @limit`,
     { ending: `_${headword(head)}`, limit },

@@ -1,6 +1,7 @@
 import type { Express } from "express";
 import { mweOf } from "../../english/pattern.js";
 import { checkSense } from "../../lexicon/checks.js";
+import { canBeNarrowed } from "../../lexicon/derive.js";
 import { exampleLines } from "../../lexicon/examples.js";
 import { scaleOf } from "../../lexicon/scale.js";
 import { parseSense, patternCategory } from "../../lexicon/sense.js";
@@ -172,7 +173,7 @@ export function entryRoutes(app: Express, site: Site): void {
       suggestions: seed && suggestedExamples(db, seed),
       listed: nearestListed(entry, evidence),
       relation: differenceOf(entry, evidence),
-      canNarrow: entry.category === "V" && !!clone.meaning.head && !!seed,
+      canNarrow: seed && canBeNarrowed(lexicon.ontology, seed),
       opposite: entry.proposes === "opposite" && seed && { word: seed.pattern, ...scaleOf(clone) },
       links,
       filter,

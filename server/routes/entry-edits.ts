@@ -77,7 +77,7 @@ export function entryEditRoutes(app: Express, site: Site): void {
     const task = { seed: workspace.lexicon.get(entry.seed).id, expression: entry.pattern };
     // A candidate that was found without a model should not start a download.
     const settings = site.settings({ find: "narrower", model: entry.model === "none" ? "none" : undefined });
-    response.redirect(303, `/runs/${site.start([task], settings).id}`);
+    response.redirect(303, `/runs/${site.start([task], settings, `entry ${entry.id}`).id}`);
   });
 
   app.post("/entries/:id/edit", (request, response) => {

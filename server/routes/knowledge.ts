@@ -1,4 +1,5 @@
 import type { Express } from "express";
+import { unique } from "../../common/collections.js";
 import { headword, spelled } from "../../lexicon/lab-sense.js";
 import { isListedSeed } from "../../lexicon/readiness.js";
 import { lookUp } from "../../lexicon/store/look-up.js";
@@ -35,7 +36,9 @@ export function knowledgeRoutes(app: Express, { workspace }: Site): void {
       entry: entryOfSense(workspace.db, sense.id),
       isSeed: isListedSeed(sense),
     }));
-    const retired = retiredSenses(workspace.db, headword(word));
+    const retired = unique([headword(word), spelled(word).toUpperCase()]).flatMap((written) =>
+      retiredSenses(workspace.db, written),
+    );
     response
       .status(senses.length + retired.length ? 200 : 404)
       .render("knowledge/word", { title: word.toUpperCase(), typed: spelled(word), senses, retired });

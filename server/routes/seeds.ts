@@ -4,6 +4,7 @@ import { UserError } from "../../common/errors.js";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
 import type { Seed } from "../../learning/types.js";
 import { ownAttribute } from "../../lexicon/attribute.js";
+import { canBeNarrowed } from "../../lexicon/derive.js";
 import { SEED_KINDS, type SeedChanges, VERB_KINDS } from "../../lexicon/readiness.js";
 import type { Sense } from "../../lexicon/sense.js";
 import { seedChanges } from "../../lexicon/store/seed-changes.js";
@@ -80,7 +81,7 @@ export function seedRoutes(app: Express, site: Site): void {
       title: seed.id,
       seed,
       category: sense.category,
-      canNarrow: sense.category === "V" && seed.ready && !!sense.meaning.head,
+      canNarrow: seed.ready && canBeNarrowed(workspace.lexicon.ontology, sense),
       figure: figureOf(sense),
       place: placeInOntology(workspace.lexicon.ontology, seed, sense),
       entries: entriesOfSeed(db, seed.id, ENTRIES_SHOWN),
