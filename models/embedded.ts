@@ -27,7 +27,7 @@ const CONTEXT_TOKENS = 1536;
 const SLOTS = 6;
 const FINGERPRINT_BYTES = 8 * 2 ** 20;
 
-const LIST_ITEMS = { words: "word", phrases: 'word (" " (word | "X")){1,7}' };
+const LIST_ITEMS = { words: "word", names: 'word (" " word){0,2}', phrases: 'word (" " (word | "X")){1,7}' };
 
 async function listGrammar(model: LlamaModel, { list }: Request): Promise<LlamaGrammarEvaluationState | undefined> {
   if (!list) return undefined;

@@ -16,8 +16,8 @@ export interface Request {
   temperature: number;
   /** Asks for the odds of "yes" against "no" as the first word. */
   yesNo?: boolean;
-  /** The reply is a list of these, separated by commas. A model that can be held to that is. */
-  list?: "words" | "phrases";
+  /** The reply is a list of these, separated by commas. A name has up to three words. A model that can be held to that is. */
+  list?: "words" | "names" | "phrases";
   /**
    * The reply judges each of these, on a line such as `"take on": Yes`. A model that can be steered is given each
    * line's opening, and reports the odds of "yes" after it.

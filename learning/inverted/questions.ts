@@ -39,6 +39,7 @@ export async function paraphrasesOf(inquiry: Inquiry, ask: Ask, { embedded }: Ju
     messages: PARAPHRASE.render(shown(inquiry)),
     maxTokens: PARAPHRASE_TOKENS[embedded ? "embedded" : "endpoint"],
     temperature: 0,
+    list: "names" as const,
   };
   const { value = [] } = await askAndRead(ask, request, (reply) => readExpressions(reply, inquiry.category));
   return value.map((pattern) => wordsOf(pattern, inquiry.category));

@@ -11,7 +11,7 @@ const PROPOSE = definePrompt<Shown>("learning/prompts/propose");
 const PROPOSE_WORD = definePrompt<Shown>("learning/prompts/propose-word");
 
 /** Enough for five or six expressions. A small model's later ones are seldom right. */
-const MAX_TOKENS = { V: 20, N: 14, ADJ: 14 };
+const MAX_TOKENS = { V: 20, N: 12, ADJ: 12 };
 const MAX_PROPOSALS = 10;
 
 /** The expressions of a reply, each scored by its rank, and the reply itself. */
@@ -42,7 +42,7 @@ export const fromModel: Source = async ({ seed, single }, { ask, judge }) => {
     messages: prompt.render({ ...shownMeaning(seed), hasObject: seed.hasObject, single }),
     maxTokens: MAX_TOKENS[seed.category] * (judge.embedded ? 1 : 4),
     temperature: 0,
-    ...(seed.category === "V" ? { list: verbsListed } : { oneLine: true }),
+    list: seed.category === "V" ? verbsListed : "names",
   };
   return (await askForProposals(ask, request, seed.category)).proposals;
 };
