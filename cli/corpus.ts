@@ -11,10 +11,13 @@ import { FORMATS } from "../corpus/readers/names.js";
 import { describeAdded, describeReading } from "../corpus/report.js";
 import { explainNoHits, type SearchOptions } from "../corpus/search.js";
 import type { Hit } from "../corpus/types.js";
+import { readCategory } from "../learning/unknown.js";
 import { discover } from "../runs/gaps.js";
 import { action, type Context, say, wholeNumber } from "./context.js";
 import { coverageCommand } from "./coverage.js";
 import { progressBar } from "./progress.js";
+
+type SearchFlags = Omit<SearchOptions, "category"> & { category?: string };
 
 /** With more files than this, their first sentences are not shown. */
 const FEW_FILES = 5;
@@ -61,8 +64,9 @@ async function add({ workspace, options, args: [paths], print }: Context<ReadOpt
   if (problems.length) throw new UserError(problems.join("\n"));
 }
 
-async function search({ workspace, options, args: [pattern], print }: Context<SearchOptions, [string]>): Promise<void> {
-  const { limit, offset, corpus, category } = options;
+async function search({ workspace, options, args: [pattern], print }: Context<SearchFlags, [string]>): Promise<void> {
+  const { limit, offset, corpus } = options;
+  const category = readCategory(options.category);
   const result = await workspace.corpus.call("search", pattern, { limit, offset, corpus, category });
   const total = `${result.estimated ? "About " : ""}${counted(result.total, "hit")}.`;
   const hits = result.hits.map((hit) => `${bracketed(hit)}  (${hit.source})`);
@@ -148,7 +152,7 @@ export function corpusCommand(program: Command): void {
     .option("--limit <n>", "how many", wholeNumber, 20)
     .option("--offset <n>", "pass over this many", wholeNumber, 0)
     .option("--corpus <name>", "search this corpus in place of the chosen ones")
-    .addOption(new Option("--category <name>", "a verb (default), noun or adjective").choices(["V", "N", "ADJ"]))
+    .option("--category <name>", "verb (default), noun or adjective")
     .action(action(search));
   corpus
     .command("discover <verb>")

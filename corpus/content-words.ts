@@ -1,5 +1,6 @@
 // Which nouns, adjectives and adverbs of a sentence are a lexicon's business, and under which form.
 import { lazy } from "../common/collections.js";
+import { exceptions } from "../english/exceptions.js";
 import { lemmaOf } from "../english/inflect.js";
 import { dictionaryForm } from "../english/lemmas.js";
 import type { Token } from "../english/parser/parse.js";
@@ -13,9 +14,13 @@ export type ContentKind = "noun" | "adjective" | "adverb";
 
 const PARTS = { noun: "noun", adjective: "adj", adverb: "adv" } as const;
 const QUANTIFIER = /^(many|much|more|most|few|fewer|less|least|several|other|others|such|own|same|enough|none)$/;
+const GRAMMATICAL = /^(very|former|latter|.+sel(f|ves)|.+soever|(where|there|here)(on|of|in|by|to|with|fore))$/;
+/** Nouns that live only in a preposition: "in the midst of", "on behalf of". */
+const BOUND_NOUN = /^(midst|sake|behalf|stead|lieu|dint)$/;
 const NUMERAL = /^(dozen|hundred|thousand|[mb]illion)$/;
 const ENTITY = /^(quot|apos|amp|nbsp)$/;
-const ARCHAIC = /^(thou|thee|thy|thine|thyself|ye|unto|shalt|hast|.*[^i]eth|hath|doth|saith|spake|didst)$/;
+const ARCHAIC =
+  /^(thou|thee|thy|thine|thyself|ye|unto|shalt|hast|.*[^i]eth|hath|doth|saith|spake|didst|wast|dost|shew(s|n|ed|ing)?)$/;
 /** An adjective that WordNet has seen this often mostly means itself: "a long time", "a rich man". */
 const COMMON_ADJECTIVE = 30;
 const REMEMBERED_WORDS = 100_000;
@@ -34,12 +39,13 @@ export function byWord<Fact>(lookUp: (word: string) => Fact): (word: string) => 
   };
 }
 
-export const isArchaic = (word: string): boolean => ARCHAIC.test(word);
+export const isArchaic = byWord((word) => ARCHAIC.test(word) && word !== "teeth");
 
 const isFunctionWord = (word: string): boolean =>
   PRONOUNS.has(word) ||
   DETERMINERS.has(word) ||
-  [QUANTIFIER, NUMERAL, ENTITY, ARCHAIC].some((words) => words.test(word));
+  isArchaic(word) ||
+  [QUANTIFIER, GRAMMATICAL, BOUND_NOUN, NUMERAL, ENTITY].some((words) => words.test(word));
 
 /** Names and most abbreviations have capitals in WordNet. */
 function isInLowerCase(lemma: string, part: PartOfSpeech): boolean {
@@ -47,16 +53,46 @@ function isInLowerCase(lemma: string, part: PartOfSpeech): boolean {
   return false;
 }
 
+const isCommon = (word: string): boolean =>
+  isFunctionWord(word) ||
+  PREPOSITIONS.has(word) ||
+  Object.values(PARTS).some((part) => frequency(word, part) >= 1) ||
+  frequency(lemmaOf(word) ?? word, "verb") >= 1;
+
+/** "feare", "loue", "vpon", "beautie" and "surprize", of a word that no dictionary has. */
+export function isOldSpelling(word: string): boolean {
+  const lettered = word.replace(/^v(?=[^aeiouy])/, "u").replace(/(?<=[aeilor])u(?=[aei])/, "v");
+  const modern = [
+    lettered,
+    lettered.replace(/e$/, ""),
+    lettered.replace(/ie$/, "y"),
+    word.replace(/ze$/, "se"),
+    word.replace(/^in/, "en"),
+  ];
+  return modern.some((spelling) => spelling !== word && spelling.length > 2 && isCommon(spelling));
+}
+
 /** A word that no dictionary has may be new, as "smartwatch" is. A word with the wrong tag is not. */
 const mayBeNew = (word: string): boolean =>
   word.length > 3 &&
   !lemmaOf(word) &&
   !PREPOSITIONS.has(word) &&
-  Object.values(PARTS).every((part) => !frequency(word, part));
+  Object.values(PARTS).every((part) => !frequency(word, part)) &&
+  !isOldSpelling(word);
+
+/** WordNet has "oxen" and "shekels" as nouns of their own, and lacks "whalemen". In a text they are plurals. */
+function singular(word: string): string {
+  const lemma = dictionaryForm(word, "noun");
+  const own = frequency(lemma, "noun");
+  if (!own) return lemma.replace(/(?<=....)men$/, "man");
+  const [irregular] = /(en|im)$/.test(lemma) ? (exceptions("noun").lemmas.get(lemma) ?? []) : [];
+  const regular = own < 1 && /[^cisu]s$/.test(lemma) && lemma.slice(0, -1);
+  return irregular ?? (regular && frequency(regular, "noun") ? regular : lemma);
+}
 
 function lookUp(part: "noun" | "adj", word: string): string {
-  const lemma = usualSpelling(dictionaryForm(word, part), part);
-  if (isFunctionWord(lemma) || !/[aeiouy]/.test(lemma)) return "";
+  const lemma = usualSpelling(part === "noun" ? singular(word) : dictionaryForm(word, part), part);
+  if (isFunctionWord(word) || isFunctionWord(lemma) || !/[aeiouy]/.test(lemma)) return "";
   const isWord = frequency(lemma, part) ? isInLowerCase(lemma, part) : mayBeNew(lemma);
   return isWord ? lemma : "";
 }
@@ -76,6 +112,8 @@ export function contentLemma({ word, capitalised }: Token, kind: ContentKind): s
 /** With an underscore between their words. */
 const listedCompounds = lazy(() => new Set(readDictionaryFile("index.noun").match(/^[a-z]+_[a-z]+(?= )/gm)));
 
+export const isListedCompound = (first: string, second: string): boolean => listedCompounds().has(`${first}_${second}`);
+
 /** A pink slip is no slip, so it needs an entry of its own. A palm tree is a tree. */
 const opaque = byWord((compound) => {
   const [modifier = "", head = ""] = compound.split(" ");
@@ -89,5 +127,5 @@ const opaque = byWord((compound) => {
 /** The compound that a noun makes with the word before it, or "" where the two count as two words. */
 export function compoundWith(before: Token | undefined, noun: string): string {
   if (before?.relation !== "modifier" || before.tag === "DET") return "";
-  return listedCompounds().has(`${before.word}_${noun}`) ? opaque(`${before.word} ${noun}`) : "";
+  return isListedCompound(before.word, noun) ? opaque(`${before.word} ${noun}`) : "";
 }

@@ -1,5 +1,6 @@
 // How often each file uses each word and expression. The counts owe nothing to a lexicon, so a decision changes none.
 import type { Database } from "../storage/database.js";
+import { sentenceFaults, useFaults } from "./examples.js";
 import { parseSentence } from "./match.js";
 import { DAMAGED } from "./quality.js";
 import { BAND } from "./schema.js";
@@ -52,19 +53,18 @@ export const countingState = (db: Database): CountingState =>
     CHOSEN,
   ) ?? { words: 0, counted: 0, version: "" };
 
-/** The smaller the better: a plain use in any whole sentence beats the others, and a damaged sentence comes last. */
-const exampleNumber = ({ id, band }: Sentence, { isPlain }: Use): number =>
-  (isPlain && band !== DAMAGED ? band : band + DAMAGED) * BAND + id;
-
 /** For each kind, the counts by lemma and preposition. */
 type Counts = Record<UseKind, Map<string, CountedUse>>;
 
 function countSentence(counts: Counts, sentence: Sentence): void {
-  for (const use of usesIn(parseSentence(sentence.text, sentence.tags))) {
+  const parse = parseSentence(sentence.text, sentence.tags);
+  const uses = usesIn(parse);
+  const faults = sentenceFaults(parse.tokens, sentence.band, uses);
+  for (const use of uses) {
     const { kind, lemma, preposition } = use;
     const key = preposition ? `${lemma}+${preposition}` : lemma;
     const seen = counts[kind].get(key);
-    const example = exampleNumber(sentence, use);
+    const example = (faults + useFaults(use)) * BAND + sentence.id;
     if (seen) {
       seen.count++;
       seen.example = Math.min(seen.example, example);

@@ -50,4 +50,6 @@ export const CORPUS_MIGRATIONS: Migration[] = [
   respellSentences,
   // Compounds are counted, and names and abbreviations are not.
   "DELETE FROM uses; UPDATE files SET counted = 0",
+  // Old spellings are not counted, and examples are ranked more finely.
+  "DELETE FROM uses; UPDATE files SET counted = 0",
 ];

@@ -4,10 +4,18 @@ import { guessBase } from "../english/new-verbs.js";
 import type { Parse, Token } from "../english/parser/parse.js";
 import type { Category } from "../english/pattern.js";
 import { usualSpelling } from "../english/spelling.js";
-import { expressionsByVerb } from "../english/synsets.js";
+import { expressionsByVerb, verbIndex } from "../english/synsets.js";
 import { opensNounPhrase } from "../english/tagger.js";
 import { ADVERB_PARTICLES, DETERMINERS, PARTICLES, PREPOSITIONS } from "../english/words.js";
-import { byWord, type ContentKind, compoundWith, contentLemma, isArchaic } from "./content-words.js";
+import {
+  byWord,
+  type ContentKind,
+  compoundWith,
+  contentLemma,
+  isArchaic,
+  isListedCompound,
+  isOldSpelling,
+} from "./content-words.js";
 import { type Expression, expressionOf } from "./expression.js";
 import { isLoose } from "./match.js";
 import { MAX_GAP, type Occurrence, occurrenceAt } from "./occurrences.js";
@@ -31,7 +39,7 @@ export interface Use {
   lemma: string;
   /** The preposition that a verb or an expression has in this use, or nothing. */
   preposition: string;
-  /** Whether it shows its meaning well: a verb just after its subject, a noun as a subject or object. */
+  /** Whether it shows its meaning well: see `isPlainVerb` and `isPlainWord`. */
   isPlain?: boolean;
 }
 
@@ -46,10 +54,19 @@ const SPELLED_OUT = /^\p{L}{2,}(-\p{L}+)*$/u;
 const TRANSITIVE_FRAMES = [8, 9, 10, 11];
 const MOSTLY_LITERAL = /^\S+ in$|^(go|come|get|bring|take|move|walk|travel) (to|into)$/;
 /** WordNet has an idiom for each, but nearly every use is the plain one. */
-const FREE_PHRASE = /^(do (by|it|well)|(get|have|take) it)$/;
+const FREE_PHRASE = /^(do (by|it|well)|(?!make )\S+ it)$/;
 const DATE = /^(\d{4}|(mon|tues|wednes|thurs|fri|satur|sun)day)$/;
 const PREPOSITION_REACH = 5;
-const ARGUMENT = /subject|object/;
+/** Tagged as nouns or as adverbs, and adverbs in a lexicon. */
+const DAY = /^(to-?(day|night|morrow)|yesterday)$/;
+/** Nouns that are part of a function word after these: "per cent", "in spite of". */
+const FIXED_PAIR = /^(per cent|in spite|of course)$/;
+/** Past forms that are also the base of a rarer verb, or of a transitive one. */
+const PAST_FORMS = new Map([
+  ["lay", "lie"],
+  ["slew", "slay"],
+  ["bare", "bear"],
+]);
 
 interface Listed {
   lemma: string;
@@ -131,19 +148,58 @@ function prepositionAfter(parse: Parse, verb: number, last: number): string {
   return "";
 }
 
-const verbLemma = byWord((word) => (isArchaic(word) ? "" : usualSpelling(guessBase(word), "verb")));
+const lemmaOfForm = byWord((word) => {
+  if (isArchaic(word)) return "";
+  const base = guessBase(word);
+  if (verbIndex().has(base)) return usualSpelling(base, "verb");
+  // "hanged" is in no table of forms.
+  const stem = word.replace(/ed$/, "");
+  if (verbIndex().has(stem)) return stem;
+  return isOldSpelling(base) ? "" : base;
+});
+
+/** "She lay on the bed" has "lie", while "to lay" and "hens lay eggs" have "lay". */
+function verbLemma(tokens: Token[], at: number, word: string): string {
+  const past = PAST_FORMS.get(word);
+  if (!past || /^(AUX|PART)$/.test(tokens[at - 1]?.tag ?? "")) return lemmaOfForm(word);
+  const next = tokens[ADVERB_PARTICLES.has(tokens[at + 1]?.word ?? "") ? at + 2 : at + 1];
+  const hasObject = opensNounPhrase(next) && next?.tag !== "ADJ";
+  return word === "lay" && hasObject ? word : past;
+}
+
+/** It follows its subject. A base form after a noun may be a noun itself: "the earliest egg lay". */
+function isPlainVerb(tokens: Token[], at: number, verb: string): boolean {
+  const before = tokens[at - 1];
+  if (before?.relation !== "subject") return false;
+  return tokens[at]?.word !== verb || before.tag === "PRON" || before.word.endsWith("s");
+}
+
+/** A noun is a verb's subject or object, unlike "at the moment". An adjective is no part of a term, unlike "natural gas". */
+function isPlainWord(tokens: Token[], at: number, kind: ContentKind): boolean {
+  const [before, token, after] = [tokens[at - 1], tokens[at], tokens[at + 1]];
+  if (!token || token.capitalised) return false;
+  if (kind === "noun") {
+    const isArgument = token.relation === "subject" || token.relation === "object";
+    const opener = tokens[phraseStart(tokens, at, 0) - 1];
+    return isArgument && before?.tag !== "NOUN" && opener?.tag !== "ADP";
+  }
+  if (after?.tag !== "NOUN") return before?.tag === "AUX";
+  const endsPhrase = tokens[at + 2]?.tag !== "NOUN";
+  return endsPhrase && !after.capitalised && !isListedCompound(token.word, contentLemma(after, "noun"));
+}
 
 /** A verb's use, alone or in an expression, with the places of that expression's other words. */
 function verbUse(parse: Parse, at: number, verb: string): { use: Use; parts: number[] } {
   const expression = verb === "be" ? undefined : expressionAt(parse, at, verb);
   const { lemma, parts } = expression ?? { lemma: verb, parts: [] };
   const preposition = prepositionAfter(parse, at, Math.max(at, ...parts));
-  const isPlain = parse.tokens[at - 1]?.relation === "subject";
+  const isPlain = isPlainVerb(parse.tokens, at, verb);
   return { use: { kind: expression ? "expression" : "verb", lemma, preposition, isPlain }, parts };
 }
 
 /** In "according to" a verb's form serves as a preposition, and in "so-called" as an adjective. */
 function kindOf({ tag, relation, word }: Token): ContentKind | "verb" | undefined {
+  if (tag === "NOUN" && DAY.test(word)) return "adverb";
   if (tag === "VERB" && relation === "preposition") return undefined;
   return tag === "VERB" && relation === "modifier" && word.includes("-") ? "adjective" : KINDS.get(tag);
 }
@@ -152,11 +208,12 @@ function kindOf({ tag, relation, word }: Token): ContentKind | "verb" | undefine
 function useAt(parse: Parse, at: number, token: Token): { use: Use; parts: number[] } | undefined {
   const kind = kindOf(token);
   if (!kind || !SPELLED_OUT.test(token.word)) return undefined;
-  const lemma = kind === "verb" ? verbLemma(token.word) : contentLemma(token, kind);
+  const lemma = kind === "verb" ? verbLemma(parse.tokens, at, token.word) : contentLemma(token, kind);
   if (!lemma) return undefined;
   if (kind === "verb") return verbUse(parse, at, lemma);
+  if (FIXED_PAIR.test(`${parse.tokens[at - 1]?.word} ${token.word}`)) return undefined;
   const compound = kind === "noun" && compoundWith(parse.tokens[at - 1], lemma);
-  const isPlain = !token.capitalised && (kind !== "noun" || ARGUMENT.test(token.relation));
+  const isPlain = isPlainWord(parse.tokens, at, kind);
   return { use: { kind, lemma: compound || lemma, preposition: "", isPlain }, parts: compound ? [at - 1] : [] };
 }
 

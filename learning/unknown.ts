@@ -40,7 +40,7 @@ const POINTS = { listed: 3, usedAsVerb: 4, usedAsOther: 2 };
 export function readCategory(typed = ""): Category | undefined {
   const category = categoryOf(typed);
   if (category || !typed.trim()) return category;
-  throw new UserError(`"${typed}" is no category that can be learned. Give verb, noun or adjective.`);
+  throw new UserError(`"${typed}" is not one of the categories. Give verb, noun or adjective.`);
 }
 
 /** A verb's inquiry names no category, as in the runs of earlier versions. */

@@ -1,13 +1,13 @@
 // Where a corpus and the lexicon meet: how much of the one the other has, and what to learn next.
 import type { Collocation } from "../corpus/collocations.js";
 import type { CountedUse } from "../corpus/counts.js";
-import { type Coverage, coverageOf } from "../corpus/coverage.js";
+import { type Coverage, coverageOf, type Lack } from "../corpus/coverage.js";
+import { inflectedVerb, isLikelySlip } from "../corpus/plausible.js";
 import { LEARNED_AS } from "../corpus/uses.js";
 import { CATEGORY_NAMES, type Category, wordsOf } from "../english/pattern.js";
-import { verbIndex } from "../english/synsets.js";
-import { tokenize } from "../english/tokens.js";
 import type { Inquiry } from "../learning/invert.js";
 import { inquiryAbout } from "../learning/unknown.js";
+import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { holdingsOf, holdingsVersion, wasInverted } from "../review/held-words.js";
 import type { Stores } from "./job.js";
 import { askedWords, inquiryName } from "./store.js";
@@ -40,10 +40,17 @@ export async function findCoverage({ corpus, lexicon }: Stores, progress?: (word
   return coverage;
 }
 
-/** A word that no dictionary has is most often a name or a slip, unless it is seen inflected. */
-function isPlausible({ expression, category, example }: Gap): boolean {
-  const [verb = ""] = expression.split(" ");
-  return category !== "V" || verbIndex().has(verb) || !tokenize(example).some(({ word }) => word === verb);
+/** Whether the word is in review, or is a mere form of a verb that the lexicon has. */
+function needsNoEntry(lexicon: Lexicon, lemma: string, category: Category): boolean {
+  const verb = inflectedVerb(lemma, category);
+  const isFormOfHeld = !!verb && lexicon.ofExpression(verb).length > 0;
+  return isFormOfHeld || lexicon.ofExpression(wordsOf(lemma, category), category).length > 0;
+}
+
+function wantedCategory({ kind, lemma }: Lack, { category, words }: GapFilter): Category | undefined {
+  const own = LEARNED_AS[kind];
+  const isWanted = (!category || own === category) && (!words || words.includes(lemma));
+  return isWanted ? own : undefined;
 }
 
 export interface GapFilter {
@@ -63,15 +70,16 @@ export async function findGaps(
   const { lacking } = await findCoverage(stores);
   const asked = new Set(askedWords(lexicon.db));
   const gaps: Gap[] = [];
-  for (const { kind, lemma, count, example } of lacking) {
+  for (const lack of lacking) {
     if (gaps.length >= limit) break;
-    const category = LEARNED_AS[kind];
-    if (!category || category !== (filter.category ?? category) || filter.words?.includes(lemma) === false) continue;
-    const words = wordsOf(lemma, category);
-    if (lexicon.ofExpression(words, category).length) continue;
-    const tried = asked.has(inquiryName({ word: lemma, category })) || wasInverted(lexicon.db, words, category);
-    const gap = { expression: lemma, category, frequency: count, example: corpus.example(example) ?? "", tried };
-    if (gap.example && isPlausible(gap) && !(filter.untried && tried)) gaps.push(gap);
+    const { lemma, count } = lack;
+    const category = wantedCategory(lack, filter);
+    if (!category || needsNoEntry(lexicon, lemma, category)) continue;
+    const example = corpus.example(lack.example);
+    if (!example || isLikelySlip(lemma, category, example)) continue;
+    const wasAsked = asked.has(inquiryName({ word: lemma, category }));
+    const tried = wasAsked || wasInverted(lexicon.db, wordsOf(lemma, category), category);
+    if (!(filter.untried && tried)) gaps.push({ expression: lemma, category, frequency: count, example, tried });
   }
   return { gaps, estimated: false };
 }

@@ -23,6 +23,17 @@ test.each([
   ["They handed the clerks pink slips.", "verb hand, noun clerk, noun pink slip"],
   ["A palm tree grew for a long time.", "noun palm, noun tree, verb grow +for, adjective long, noun time"],
   ["Many Japanese firms lost 5 mln dlrs on smartwatches.", "noun firm, verb lose +on, noun smartwatch"],
+  ["Prices rose five per cent today.", "noun price, verb rise, adverb today"],
+  ["They sang in the midst of the storm, in spite of yourselves.", "verb sing +in, noun storm"],
+  ["It was the very man.", "noun man"],
+  ["The oxen cost ten shekels.", "noun ox, verb cost, noun shekel"],
+  ["He brushed his teeth.", "verb brush, noun tooth"],
+  ["She lay on the bed.", "verb lie +on, noun bed"],
+  ["Hens lay eggs.", "noun hen, verb lay, noun egg"],
+  ["He slew the whalemen.", "verb slay, noun whaleman"],
+  ["They hanged the thief.", "verb hang, noun thief"],
+  ["She shewed her loue and her feare to the king.", "noun king"],
+  ["They bought it.", "verb buy"],
   ["They came up with a plan.", "expression come up +with, noun plan"],
 ])("%j uses %s", (sentence, uses) => expect(usesIn(parseSentence(sentence)).map(written).join(", ")).toBe(uses));
 
