@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.js";
 import { counted } from "../common/wording.js";
-import { describeAddition, ownAttribute, writeFiller } from "../lexicon/attribute.js";
+import { describeAddition, statedValue } from "../lexicon/attribute.js";
 import { parseSense } from "../lexicon/sense.js";
 import { agreementOf } from "../review/agreement.js";
 import { CAUSES, reasonFor } from "../review/causes.js";
@@ -36,8 +36,7 @@ function meaningText({ concept, proposes, body }: Entry): string {
   const { addition, newConcept } = body.PROVENANCE;
   if (newConcept) return `${concept} (new, a kind of ${newConcept.parent})`;
   if (addition) return describeAddition(concept, addition);
-  const attribute = ownAttribute(parseSense(body));
-  const meant = attribute ? `${concept} ${writeFiller(attribute.filler)}` : concept;
+  const meant = `${concept} ${statedValue(parseSense(body)) ?? ""}`.trim();
   return proposes === "opposite" ? `${meant} (opposite of its seed)` : meant;
 }
 

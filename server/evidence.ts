@@ -49,9 +49,10 @@ export function evidenceInBrief(db: Database, entry: Entry) {
   const examples = exampleLines(entry.body).map(
     (sentence) => verdicts.find((it) => it.sentence === sentence) ?? { sentence },
   );
+  const listed = nearestListed(entry, evidence);
   return {
     sentences: (examples.length ? examples : verdicts).slice(0, SENTENCES_BESIDE),
-    listed: nearestListed(entry, evidence),
+    listed: listed && entry.reason.includes(listed.gloss) ? undefined : listed,
     relation: differenceOf(entry, evidence),
   };
 }

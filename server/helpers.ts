@@ -1,9 +1,8 @@
 import { counted, duration } from "../common/wording.js";
 import type { Span } from "../corpus/types.js";
 import { CATEGORY_NAMES } from "../english/pattern.js";
-import { ownAttribute, writeFiller } from "../lexicon/attribute.js";
+import { statedValue, writeFiller } from "../lexicon/attribute.js";
 import type { LabSense } from "../lexicon/lab-sense.js";
-import type { Attribute } from "../lexicon/meaning.js";
 import { parseSense, patternCategory } from "../lexicon/sense.js";
 
 /** A sentence as pieces of plain text, which the template escapes and marks. */
@@ -39,7 +38,7 @@ export const helpers = {
   time: (iso: string): string => `${iso.slice(0, 16).replace("T", " ")} UTC`,
   duration: (seconds: number): string => duration(seconds),
   fillerText: (filler: unknown): string => writeFiller(filler),
-  attribute: (body: LabSense): Attribute | undefined => ownAttribute(parseSense(body)),
+  statedValue: (body: LabSense): string | undefined => statedValue(parseSense(body)),
   partOfSpeech: (category: string): string => CATEGORY_NAMES[patternCategory({ CAT: category })],
   sourceNames: (sources: string[] | undefined): string => sourcesInWords(sources),
   pieces: (sentence: string, spans: Span[]): ReturnType<typeof pieces> => pieces(sentence, spans),

@@ -3,8 +3,11 @@ import { mweOf } from "../../english/pattern.js";
 import { checkSense } from "../../lexicon/checks.js";
 import { canBeNarrowed } from "../../lexicon/derive.js";
 import { exampleLines } from "../../lexicon/examples.js";
+import { readinessOf } from "../../lexicon/readiness.js";
 import { scaleOf } from "../../lexicon/scale.js";
-import { parseSense, patternCategory } from "../../lexicon/sense.js";
+import { parseSense, patternCategory, type Sense } from "../../lexicon/sense.js";
+import type { Lexicon } from "../../lexicon/store/lexicon.js";
+import { seedChanges } from "../../lexicon/store/seed-changes.js";
 import type { Ontology } from "../../ontology/ontology.js";
 import { CAUSES, causeOf } from "../../review/causes.js";
 import { type Entry, getEntry } from "../../review/entries.js";
@@ -24,7 +27,7 @@ import { NEEDS, openReviewOf, policyOf, reviewsOf } from "../../review/reviews.j
 import { suggestedExamples } from "../../review/suggested-examples.js";
 import { countUncounted } from "../../review/uses.js";
 import { differenceIn, differenceOf, evidenceInBrief, evidenceInFull, nearestListed } from "../evidence.js";
-import { figureOf } from "../figure.js";
+import { type Figure, figureOf } from "../figure.js";
 import { text, whole } from "../params.js";
 import { entryIn, filterIn, inQueue, placeIn, writtenPlace } from "../review-queue.js";
 import { whoIs } from "../reviewer.js";
@@ -52,6 +55,12 @@ function proposedConcept(ontology: Ontology, { body, status }: Entry): object | 
     isInOntology: !!ontology.find(proposed.name),
     obstacle: status !== "approved" && conceptObstacle(ontology, proposed),
   };
+}
+
+/** Many seeds have no definition of their own, and are shown with the one that the model was given. */
+function seedFigure({ db, ontology }: Lexicon, seed: Sense, clone?: Sense): Figure {
+  const definition = seed.definition || readinessOf(ontology, seed, seedChanges(db, seed.id)).definition;
+  return { ...figureOf(seed, clone), definition };
 }
 
 export function entryRoutes(app: Express, site: Site): void {
@@ -131,7 +140,12 @@ export function entryRoutes(app: Express, site: Site): void {
     const seed = workspace.lexicon.find(first.seed);
     response.render("review/seed", {
       title: `Candidates for ${first.seed}`,
-      seed: { id: first.seed, pattern: seed?.pattern, concept: seed?.meaning.concept, ...(seed && figureOf(seed)) },
+      seed: {
+        id: first.seed,
+        pattern: seed?.pattern,
+        concept: seed?.meaning.concept,
+        ...(seed && seedFigure(workspace.lexicon, seed)),
+      },
       seedId: first.seed,
       movable: movableAfter(query.did),
       suggestions: seed && suggestedExamples(db, seed),
@@ -190,7 +204,7 @@ export function entryRoutes(app: Express, site: Site): void {
       property: lexicon.ontology.property(entry.body.PROVENANCE.addition?.property ?? ""),
       newConcept: proposedConcept(lexicon.ontology, entry),
       left: countEntries(db, filter),
-      seed: seed && figureOf(seed, clone),
+      seed: seed && seedFigure(lexicon, seed, clone),
       clone: figureOf(clone, seed),
       evidence,
       separation: evidence.find(({ separation }) => separation)?.separation,

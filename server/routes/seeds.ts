@@ -3,8 +3,9 @@ import { unique } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
 import type { Seed } from "../../learning/types.js";
-import { ownAttribute } from "../../lexicon/attribute.js";
+import { statedValue } from "../../lexicon/attribute.js";
 import { canBeNarrowed } from "../../lexicon/derive.js";
+import { BUILT_IN_FRAMES } from "../../lexicon/meaning.js";
 import { SEED_KINDS, type SeedChanges, VERB_KINDS } from "../../lexicon/readiness.js";
 import type { Sense } from "../../lexicon/sense.js";
 import { seedChanges } from "../../lexicon/store/seed-changes.js";
@@ -57,12 +58,11 @@ function changesIn(form: Record<string, unknown>): SeedChanges {
 function placeInOntology(ontology: Ontology, seed: Seed, sense: Sense): object | undefined {
   if (seed.category === "V" || !seed.concept) return undefined;
   const { concept, parents, children, scale } = seed;
-  const attribute = ownAttribute(sense);
   return {
     concept,
-    definition: ontology.find(concept)?.def ?? ontology.property(concept)?.definition,
-    attribute,
-    end: attribute && scale?.end,
+    definition: ontology.find(concept)?.def ?? ontology.property(concept)?.definition ?? BUILT_IN_FRAMES.get(concept),
+    value: statedValue(sense),
+    end: scale?.end,
     parents,
     children: children.slice(0, CHILDREN_SHOWN),
     moreChildren: Math.max(0, children.length - CHILDREN_SHOWN),

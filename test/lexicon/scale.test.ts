@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { adjectiveSense } from "../../formats/build-sense.js";
+import { statedValue } from "../../lexicon/attribute.js";
 import { areOpposites, endOf, scaleOf, withOppositeEnd } from "../../lexicon/scale.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { inDialect } from "../../lexicon/syntax/dialects.js";
@@ -56,6 +57,12 @@ test.each([
 test("an opposite keeps its constraints and its dialect", () => {
   const listed = parseSense(inDialect(adjective({ "^$VAR1": { SEM: "HUMAN", TACT: 0.9 } }).json, "listed").sense);
   expect(withOppositeEnd(listed)).toEqual({ ...listed.json, "SEM-STRUC": { "^$VAR1": { SEM: "HUMAN", TACT: 0.1 } } });
+});
+
+test("an adjective's value is stated with its modality's type", () => {
+  const horrible = adjective({ MODALITY: { TYPE: "EVALUATIVE", VALUE: ["<", 0.1], SCOPE: { VALUE: "^$VAR1" } } });
+  const stated = [sized([">", 0.8]), horrible, adjective({ HUMAN: {} })].map(statedValue);
+  expect(stated).toEqual(["above 0.8", "EVALUATIVE below 0.1", undefined]);
 });
 
 test("only the two ends of one scale are opposites", () => {

@@ -25,8 +25,8 @@ test("a word of another part of speech is pointed to", async () => {
 test.each([
   ["SOFA-N1", /It means SOFA , a kind of FURNITURE .*He fell asleep on the sofa/],
   ["CAR-N1", /Kinds of it: AIRPLANE , AUTOMOBILE .*No sentence shows it.*already: bicycle, truck/],
-  ["TINY-ADJ1", /the property SIZE 0.05 , which is the low end of the scale/],
-  ["UNEMPLOYED-ADJ1", /the property EMPLOYMENT-STATUS UNEMPLOYED \./],
+  ["TINY-ADJ1", /its noun SIZE 0.05 , which is the low end of the scale/],
+  ["UNEMPLOYED-ADJ1", /its noun EMPLOYMENT-STATUS UNEMPLOYED \./],
 ])("the page of %s has its place in the ontology, and nothing that only verbs have", async (id, place) => {
   const { text } = await site.get(`/seeds/${id}`);
   expect(text).toMatch(place);
