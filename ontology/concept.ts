@@ -8,7 +8,7 @@ export interface Row {
 export interface Concept {
   name: string;
   isa: string[];
-  def?: string;
+  def?: string | null;
   local?: Row[];
   block?: Row[];
   private?: Record<string, { isa?: string[]; members?: string[] }>;

@@ -93,7 +93,7 @@ function checkHierarchy({ ontology }: Lexicon, name: string): void {
 }
 
 /** The seeds that have no definition but their concept's. */
-const seedsDefinedBy = (db: Database, name: string, definition = ""): string[] =>
+const seedsDefinedBy = (db: Database, name: string, definition: string): string[] =>
   db.column(
     "SELECT id FROM senses CROSS JOIN seeds USING (id) WHERE senses.concept = ? AND definition IN ('', ?)",
     name,
@@ -113,7 +113,7 @@ function putConcept(lexicon: Lexicon, name: string, body: Concept | null): Check
   }
   // Constraints are read when they are needed. Only parents and slots bear on the indexes of the senses below.
   const keepsRoles = keepsPlace && isDeepStrictEqual(slotsBefore, slots());
-  const senses = keepsRoles ? seedsDefinedBy(lexicon.db, name, before?.def) : lexicon.idsUnder(name);
+  const senses = keepsRoles ? seedsDefinedBy(lexicon.db, name, before?.def ?? "") : lexicon.idsUnder(name);
   for (const id of senses) indexSeed(lexicon, lexicon.get(id));
   const changed: Checked[] = [{ kind: "concept", id: name }, ...senses.map((id): Checked => ({ kind: "sense", id }))];
   if (!body) return [...changed, ...mentioning(lexicon.db, name)];

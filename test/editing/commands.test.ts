@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { file } from "../support/cleanup.js";
 import { verb } from "../support/knowledge.js";
 import { lexwright, start } from "../support/programs.js";
+import { pending, pendingNarrower, starterWorkspace } from "../support/workspace.js";
 import { meaning, workspaceWith } from "./support.js";
 
 const workspace = workspaceWith([verb("EMPLOY-V1"), verb("TEASE-V1", meaning("TEEZE"))]);
@@ -40,4 +41,21 @@ test("check lists a fault, and sense set refuses one", async () => {
   ]);
   const refused = await command("sense", "set", file("a.json", verb("DOG-V1", meaning("DOG"))));
   expect(refused).toMatchObject({ code: 1, stderr: expect.stringContaining("DOG has no role AGENT") });
+});
+
+test("seeds shows a noun by its definition, and points to other kinds where none matches", async () => {
+  const starter = { LEXWRIGHT_WORKSPACE: starterWorkspace().directory };
+  const nouns = await lexwright(["seeds", "--kind", "noun", "--word", "sofa"], starter);
+  expect(nouns.stdout).toBe("SOFA-N1\t(a long soft seat for several people) He fell asleep on the sofa.\n");
+  const verbs = await lexwright(["seeds", "--word", "sofa", "--json"], starter);
+  expect([verbs.json(), verbs.stderr]).toEqual([[], expect.stringContaining("With --kind all there is 1 seed.")]);
+});
+
+test("review list gives an adjective's value, and points to the narrower entries", async () => {
+  const starter = starterWorkspace();
+  pending(starter, "HUGE-ADJ1", "vast");
+  pendingNarrower(starter, "CLEAN-V1", "mop X", "INSTRUMENT", "MOP");
+  const { stdout, stderr } = await lexwright(["review", "list"], { LEXWRIGHT_WORKSPACE: starter.directory });
+  expect(stdout).toBe("1\tVAST-ADJ1\tvast\tSIZE 1\tHUGE-ADJ1\t0.80\n");
+  expect(stderr).toContain("--status narrower lists 1 more entry");
 });

@@ -4,10 +4,12 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readLeia } from "../../formats/leia-read.js";
 import { writeLeia } from "../../formats/leia-write.js";
+import { save } from "../../lexicon/store/revisions.js";
+import { seedIds } from "../../lexicon/store/seeds.js";
 import { decide } from "../../review/decisions.js";
 import { attachExample, editEntry } from "../../review/edit.js";
 import { getEntry } from "../../review/entries.js";
-import { exportedKnowledge } from "../../review/export.js";
+import { exportedKnowledge, leiaExport } from "../../review/export.js";
 import { folder } from "../support/cleanup.js";
 import { knowledgeFolder, LISTED, role, verb } from "../support/knowledge.js";
 import { emptyWorkspace, pending, starterWorkspace } from "../support/workspace.js";
@@ -102,4 +104,20 @@ test("a newer copy keeps the engineer's work and reports clashes", () => {
     expect.stringMatching(/^EMPLOY-V1 has another meaning/),
   ]);
   expect([moved, twin].map(({ id }) => getEntry(workspace.db, id).status)).toEqual(["approved", "pending"]);
+});
+
+test("a concept whose definition is null is read, can be given one, and is exported as it was", () => {
+  const concept = JSON.stringify({ name: "@FIRM", isa: ["@OBJECT"], def: null });
+  const firm = {
+    CAT: "N",
+    "SYN-STRUC": { ROOT: "$VAR0", CAT: "N" },
+    "SEM-STRUC": "FIRM",
+    SENSE: "FIRM-N1",
+    WORD: "FIRM",
+  };
+  const workspace = emptyWorkspace();
+  workspace.import(readLeia(knowledgeFolder([firm], { "concepts/FIRM.ont": concept })));
+  expect(String(leiaExport(workspace.lexicon, {}).files.get("concepts/FIRM.ont"))).toBe(concept);
+  save(workspace.lexicon, { kind: "concept", id: "FIRM", body: { ...JSON.parse(concept), def: "a business" } });
+  expect(seedIds(workspace.db, { kind: "noun", definition: "business", ready: "yes" })).toEqual(["FIRM-N1"]);
 });
