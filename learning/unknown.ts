@@ -1,5 +1,5 @@
 // From what a person types to an inquiry: which word, of which category, in which base form.
-import { uniqueBy } from "../common/collections.js";
+import { unique, uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { compoundOf } from "../corpus/compounds.js";
 import { isHeld } from "../corpus/coverage.js";
@@ -67,10 +67,12 @@ function firstUnknown(lexicon: Lexicon, sentence: string, wanted?: Category): Wo
   const first = unknownIn(lexicon, sentence).find(({ category }) => !wanted || category === wanted);
   if (first) return first;
   const kinds = wanted ? CATEGORY_NAMES[wanted] : "verb, noun and adjective";
-  const found = usesIn(parseSentence(sentence)).flatMap(({ kind }) => LEARNED_AS[kind] ?? []);
-  if (found.some((category) => !wanted || category === wanted))
+  const held = usesIn(parseSentence(sentence))
+    .filter(({ kind }) => LEARNED_AS[kind] && (!wanted || LEARNED_AS[kind] === wanted))
+    .map(({ lemma }) => lemma);
+  if (held.length)
     throw new UserError(
-      `The lexicon has every ${kinds} that was found in this sentence. Name the word to learn a new sense of it.`,
+      `The lexicon has every ${kinds} that was found in this sentence: ${unique(held).join(", ")}. Name the word to learn a new sense of it.`,
     );
   throw new UserError(`No ${kinds.replace("and", "or")} was found in this sentence. Name the word to learn.`);
 }

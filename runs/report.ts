@@ -108,11 +108,11 @@ export function tasksOf(db: Database, run: number, limit = -1, offset = 0): Task
 }
 
 /** What a candidate would mean, where its task's name does not say: "as EAT-V1 with RAPIDITY > 0.8". */
-export function describeMeaning({ seed, parent, addition, newConcept }: SavedCandidate, task: string): string {
+export function describeMeaning({ seed, sense, parent, addition, newConcept }: SavedCandidate, task: string): string {
   if (newConcept) return `as the new concept ${newConcept.name} under ${newConcept.parent}`;
   if (parent) return `as a new concept under ${parent}`;
   const added = addition && `with ${addition.property} ${writeFiller(addition.filler)}`;
-  return [!task.startsWith(seed) && `as ${seed}`, added].filter(Boolean).join(" ");
+  return [!task.startsWith(seed) && seed !== sense && `as ${seed}`, added].filter(Boolean).join(" ");
 }
 
 /** Undefined for a task that an earlier version saved, which kept only the lessons' ids. */

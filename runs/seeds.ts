@@ -14,7 +14,12 @@ export const countByCategory = (db: Database, seeds: string[]): { category: Cate
   );
 
 /** Refuses a run whose seeds could only fail. */
-export function checkSeeds(db: Database, seeds: string[], { find }: RunSettings): void {
-  if (find === "narrower" && countByCategory(db, seeds).some(({ category }) => category !== "V"))
+export function checkSeeds(db: Database, seeds: string[], { find, strategy, model }: RunSettings): void {
+  if (countByCategory(db, seeds).every(({ category }) => category === "V")) return;
+  if (find === "narrower")
     throw new UserError("Narrower meanings are found for verbs only. Leave out the nouns and adjectives.");
+  if (strategy === "paper" && model !== "none")
+    throw new UserError(
+      "The paper's strategy is for verbs only. Choose stepwise, or leave out the nouns and adjectives.",
+    );
 }

@@ -17,6 +17,8 @@ export function jsonLinesReader(emit: Emit, { column }: Source): LineReader {
       const entries = Object.entries(record && typeof record === "object" ? record : { text: record });
       const fields = new Map(entries.map(([key, value]) => [key.trim().toLowerCase(), value]));
       const text = wanted.map((name) => fields.get(name)).find((value) => typeof value === "string");
+      // An export writes an empty cell as null.
+      if (text === undefined && wanted.some((name) => fields.get(name) === null)) return;
       if (text === undefined)
         throw new UserError(
           `expected an object with a string under ${wanted.map((name) => `"${name}"`).join(" or ")}. Name another field with --column`,

@@ -2,6 +2,7 @@ import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { type Info, type Options, Parser } from "csv-parse";
 import { CsvError, parse as parseWhole } from "csv-parse/sync";
+import { counted } from "../../common/wording.js";
 import { MAX_LINE } from "../lines.js";
 import type { Emit } from "../types.js";
 import { emitSentences } from "./plain.js";
@@ -17,7 +18,7 @@ function checkWidth(row: string[], { rows: [first = []], text }: TableLayout, li
   const width = first.findLastIndex((cell) => cell.trim()) + 1;
   if (row.length > text && filled(row.slice(Math.max(width, first.length))).length === 0) return;
   throw new LineError(
-    `the row has ${row.length} cells, but the table ${first.length}. Put quotes around a cell that has a separator or a line end in it`,
+    `the row has ${counted(row.length, "cell")}, but the table ${first.length}. Put quotes around a cell that has a separator or a line end in it`,
     line,
   );
 }

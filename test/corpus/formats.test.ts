@@ -176,3 +176,8 @@ test.each([
   ["a.txt", "12 14\n15 9\n", /numbers or signs in place of words/],
   ["a.html", "<div>".repeat(6000), /nest more than/],
 ])("%s is refused with its cause (%#)", (name, content, cause) => expect(read(name, content)).rejects.toThrow(cause));
+
+test("a JSON line whose text is null is passed over, like an empty cell", async () => {
+  const { sentences } = await read("a.jsonl", '{"text": null}\n{"text": "We left."}');
+  expect(sentences).toEqual(["We left."]);
+});

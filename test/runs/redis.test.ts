@@ -20,12 +20,14 @@ test.skipIf(!onPath("redis-server"))("two workers, one killed in mid-seed, do ev
   await startRedis(port);
   const url = `redis://127.0.0.1:${port}`;
 
+  let answered = 0;
   let killed: () => void;
   const death = new Promise<void>((resolve) => {
     killed = resolve;
   });
   const endpoint = await scriptedEndpoint(async (question, { body }) => {
-    if (body.model === "doomed" && question.includes("In this sentence")) {
+    // Every seed takes several requests, so one answer finishes none.
+    if (body.model === "doomed" && answered++ > 0) {
       workers[0].child.kill("SIGKILL");
       return killed();
     }

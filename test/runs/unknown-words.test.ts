@@ -47,7 +47,7 @@ describe("the word and its category", () => {
   test.each([
     ["It is so.", undefined, "N", /No noun was found/],
     ["Oh, 42!", undefined, undefined, /No verb, noun or adjective was found/],
-    ["They bought a sofa.", undefined, undefined, /has every verb, noun and adjective/],
+    ["They bought a sofa.", undefined, undefined, /has every verb, noun and adjective .*: buy, sofa\./],
     ["They bought it.", "layoffs", undefined, /no form of "layoff"/],
     ["They bought it.", "?!", undefined, /cannot be read/],
   ])("%j, given %s as %s, is refused with its cause", (sentence, given, category, message) =>
