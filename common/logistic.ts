@@ -11,8 +11,11 @@ export interface Labelled {
 const MAX_STEPS = 50;
 const CLOSE_ENOUGH = 1e-6;
 
-const dot = (first: number[], second: number[]): number =>
-  first.reduce((total, value, at) => total + value * (second[at] ?? 0), 0);
+function dot(first: number[], second: number[]): number {
+  let total = 0;
+  for (let at = 0; at < first.length; at++) total += (first[at] ?? 0) * (second[at] ?? 0);
+  return total;
+}
 
 /** Solves `matrix · x = target` for a symmetric, positive definite matrix, by conjugate gradients. */
 function solve(matrix: number[][], target: number[]): number[] {

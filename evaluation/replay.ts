@@ -18,9 +18,10 @@ export function replayDecisions(
 ): { decisions: number; before: number; after: number } {
   const shown = examples.filter(({ candidate }) => (candidate.score ?? 0) >= WORTH_A_LOOK);
   const seeds = [...groupBy(shown, ({ seed }) => seed).values()];
+  const decisions = Math.min(DECISIONS, Math.floor(shown.length / 2));
   const trials = Array.from({ length: ORDERS }, (_, order) => {
     const inOrder = shuffled(seeds, order).flat();
-    const decided = inOrder.slice(0, DECISIONS);
+    const decided = inOrder.slice(0, decisions);
     const others = inOrder.filter(({ seed }) => !decided.some((example) => example.seed === seed));
     const count = others.filter(({ candidate }) => (candidate.score ?? 0) >= accept).length;
     const precision = (adjustment: Record<string, number>): number =>
@@ -28,5 +29,5 @@ export function replayDecisions(
     return { before: precision({}), after: precision(adjustmentFrom(decided.map(asDecided))) };
   });
   const mean = (field: "before" | "after"): number => sum(trials.map((trial) => trial[field])) / ORDERS;
-  return { decisions: Math.min(DECISIONS, shown.length), before: mean("before"), after: mean("after") };
+  return { decisions, before: mean("before"), after: mean("after") };
 }

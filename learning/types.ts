@@ -19,6 +19,8 @@ export interface Seed extends Meaning {
   /** The concepts just above and below a noun's. */
   parents: string[];
   children: string[];
+  /** The ontology's own definition of a noun's concept. */
+  conceptDefinition?: string;
   /** An adjective's place on its property. */
   scale?: Scale;
   /** What the ontology says of a noun or an adjective, in words. */

@@ -32,6 +32,7 @@ function withoutTraces(seed: Seed, hidden: Case, traces: RegExp): Seed {
     concept: isAnswer && !isFree(seed.concept) ? `${blanked(seed.concept).toUpperCase()}-HIDDEN` : seed.concept,
     verb: blanked(seed.verb),
     definition: blanked(seed.definition),
+    conceptDefinition: blanked(seed.conceptDefinition ?? ""),
     example: blanked(seed.example),
     sentences: seed.sentences.map(blanked),
     synonyms: seed.synonyms.filter(isFree),

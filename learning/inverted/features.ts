@@ -1,10 +1,10 @@
 import { sum } from "../../common/collections.js";
 import { membersOf, related } from "../../english/word-senses.js";
-import { similarity, stems } from "../../english/words.js";
 import { inWords } from "../../ontology/concept.js";
 import { describe, describeSeed } from "../seeds/describe.js";
 import type { Features, Library, Seed } from "../types.js";
 import { type Lead, meaningOf } from "./leads.js";
+import { describeConcept, nounFeatures } from "./noun-features.js";
 import type { Known } from "./pointers.js";
 import type { Reading } from "./readings.js";
 
@@ -34,14 +34,6 @@ const verbFeatures = ({ hasObject }: Known, seed: Seed): Features => ({
   "is an expression": Number(seed.verb.includes(" ")),
 });
 
-const nounFeatures = ({ word }: Known, { children, concept, synonyms }: Seed): Features => ({
-  "has kinds": Number(children.length > 0),
-  "has several nouns": Number(synonyms.length > 0),
-  "number of kinds": Math.log1p(children.length),
-  "shares words with the concept's name": similarity(stems(word), stems(inWords(concept))),
-  "shares words with a kind": Math.max(0, ...children.map((child) => similarity(stems(word), stems(inWords(child))))),
-});
-
 /** WordNet ties "hot" to "temperature" as its attribute, and "loyal" to "loyalty" as its noun. */
 function adjectiveFeatures({ word, readings }: Known, { scale }: Seed, leads: Lead[]): Features {
   const property = inWords(scale?.property ?? "");
@@ -61,6 +53,13 @@ function adjectiveFeatures({ word, readings }: Known, { scale }: Seed, leads: Le
 
 const OWN_FEATURES = { V: verbFeatures, N: nounFeatures, ADJ: adjectiveFeatures };
 
+/** A second view of a lead, beside its whole description. */
+const IN_SHORT = {
+  V: ({ verb, definition }: Seed): string => describe([verb], definition),
+  N: describeConcept,
+  ADJ: ({ verb }: Seed): string => verb,
+};
+
 /** Adds how near each lead's meaning is to the sentence and to the dictionaries' senses of the word. */
 export async function describeLeads(
   known: Known,
@@ -76,7 +75,7 @@ export async function describeLeads(
   );
   const glosses = await library.compare(
     [isVerb ? `to ${word}` : word, ...readings.map(({ gloss }) => gloss)],
-    leads.map(({ seed }) => (isVerb ? describe([seed.verb], seed.definition) : seed.verb)),
+    leads.map(({ seed }) => IN_SHORT[category](seed)),
   );
   const [toSentence = [], ...toSenses] = wholes.likeness;
   const [toWord = [], ...toGlosses] = glosses.likeness;

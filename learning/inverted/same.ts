@@ -7,6 +7,8 @@ import { type Ranked, rankMeanings, rejudged, SHORTLIST } from "./rank.js";
 import type { InvertedWeights } from "./weights.js";
 
 export const LIKELY = 0.5;
+/** A meaning with less of a chance is not shown in Review, even if it is the best. */
+const FAR_FETCHED = 0.03;
 
 const GOALS = { V: "verb", N: "noun", ADJ: "adjective" } as const;
 
@@ -24,6 +26,8 @@ export function settled(candidate: Candidate, isBest: boolean, hasModel: boolean
   const { score, features = {} } = candidate;
   if (!isOpen(candidate)) return candidate;
   if (score === null) return ended(candidate, "unreadable", "The validator's reply could not be read.");
+  if (isBest && score < FAR_FETCHED)
+    return ended(candidate, "turned-down", "The lexicon seems to have no meaning like it. Add a sense for it yourself.");
   if (!hasModel && isBest) return ended(candidate, "not-validated", "Not validated: no model was used.");
   if (!hasModel) return ended(candidate, "turned-down", "The dictionaries point more to another sense.");
   const isDenied = (features["judge: odds"] ?? 0) < 0 && score < WORTH_A_LOOK;
