@@ -23,6 +23,8 @@ export interface Seed extends Meaning {
   conceptDefinition?: string;
   /** An adjective's place on its property. */
   scale?: Scale;
+  /** Set where it stands for the other end of its sense's scale. */
+  isOpposite?: boolean;
   /** What the ontology says of a noun or an adjective, in words. */
   hint: string;
   hasObject: boolean;
@@ -108,6 +110,8 @@ export interface Candidate {
   status: CandidateStatus;
   reason: string;
   relation?: Relation;
+  /** Set for an adjective that would lie at the other end of its seed's scale. */
+  isOpposite?: boolean;
   /** For a noun that would be a new concept: the concept that it would stand under. */
   parent?: string;
   /** The chance that the entry is right. */
@@ -143,6 +147,13 @@ export interface Allowed {
   named: Addition[][];
 }
 
+/** A verb of the lexicon whose meaning is a concept and one property. */
+export interface Kind {
+  word: string;
+  concept: string;
+  addition: Addition;
+}
+
 /** What learning may look up. A worker on another machine gets the same from its coordinator. */
 export interface Library {
   /** Corpus sentences with an expression, best examples first. */
@@ -165,6 +176,7 @@ export interface Library {
   /** A name for a noun's new concept that no concept has yet. */
   freeName(word: string, parent: string): Promise<string>;
   allowed(concept: string, words: string[]): Promise<Allowed>;
+  kinds(): Promise<Kind[]>;
 }
 
 /** The model that validates. */

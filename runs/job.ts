@@ -52,7 +52,8 @@ export function offerFor(memory: Memory, settings: RunSettings, lexicon?: Lexico
   const byCategory = adjustments.get(memory) ?? new Map();
   adjustments.set(memory, byCategory);
   const adjustment = remembered(byCategory, seed.category, () => workspaceAdjustment(lexicon.db, seed.category));
-  return { tasks, region: seed.region, precedents: precedentsFor(lexicon.db, seed.concept, seed.region), adjustment };
+  const precedents = precedentsFor(lexicon.db, seed.concept, seed.region, seed.category);
+  return { tasks, region: seed.region, precedents, adjustment };
 }
 
 export function readySeed(lexicon: Lexicon, id: string): Seed {

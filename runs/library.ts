@@ -1,7 +1,8 @@
 import PQueue from "p-queue";
-import { uniqueBy } from "../common/collections.js";
+import { lazy, uniqueBy } from "../common/collections.js";
 import type { Category } from "../english/pattern.js";
 import { allowedFor } from "../learning/narrower/allowed.js";
+import { kindsIn } from "../learning/narrower/kinds.js";
 import { freeName, nounFor } from "../learning/seeds/concepts.js";
 import { outlineSeed } from "../learning/seeds/prepare.js";
 import type { Library, Seed } from "../learning/types.js";
@@ -45,5 +46,6 @@ export function libraryOf({ lexicon, corpus, likeness }: Stores): Library {
     nounsFor: async (concepts) => concepts.flatMap((concept) => nounFor(lexicon, concept) ?? []),
     freeName: async (word, parent) => freeName(lexicon.ontology, word, parent),
     allowed: async (concept, words) => allowedFor(lexicon, concept, words),
+    kinds: lazy(async () => kindsIn(lexicon)),
   };
 }

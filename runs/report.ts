@@ -108,7 +108,9 @@ export function tasksOf(db: Database, run: number, limit = -1, offset = 0): Task
 }
 
 /** What a candidate would mean, where its task's name does not say: "as EAT-V1 with RAPIDITY > 0.8". */
-export function describeMeaning({ seed, sense, parent, addition, newConcept }: SavedCandidate, task: string): string {
+export function describeMeaning(candidate: SavedCandidate, task: string): string {
+  const { seed, sense, parent, addition, newConcept, isOpposite } = candidate;
+  if (isOpposite) return `as the opposite of ${seed}`;
   if (newConcept) return `as the new concept ${newConcept.name} under ${newConcept.parent}`;
   if (parent) return `as a new concept under ${parent}`;
   const added = addition && `with ${addition.property} ${writeFiller(addition.filler)}`;

@@ -21,7 +21,7 @@ export type SavedCandidate = Omit<Candidate, "clone" | "features" | "example"> &
 export type SavedOutcome = Omit<Outcome, "candidates"> & { candidates: SavedCandidate[] };
 export type Evidence = Pick<
   Candidate,
-  "status" | "reason" | "score" | "sources" | "verdicts" | "separation" | "features" | "gloss"
+  "status" | "reason" | "score" | "sources" | "verdicts" | "separation" | "features" | "gloss" | "relation"
 > & {
   model: string;
   path: string;
@@ -56,7 +56,7 @@ export function saveResult(
   const save = ({ clone, features, example, ...candidate }: Candidate): SavedCandidate => {
     const status = ENTRY_STATUS[candidate.status];
     if (!clone || !status) return { ...candidate, accepted: false };
-    const { reason, score, sources, verdicts, separation, gloss } = candidate;
+    const { reason, score, sources, verdicts, separation, gloss, relation } = candidate;
     const provenance = { ...clone.PROVENANCE, run, model, path, score, sources, learnedAt: new Date().toISOString() };
     const evidence: Evidence = {
       status: candidate.status,
@@ -67,6 +67,7 @@ export function saveResult(
       separation,
       features,
       gloss,
+      relation,
       model,
       path,
       wording: digest(lessons),

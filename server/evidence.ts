@@ -1,5 +1,4 @@
 // What runs found out about an entry, as the review pages show it.
-import type { Candidate } from "../learning/types.js";
 import { exampleLines } from "../lexicon/examples.js";
 import { dictionarySenses } from "../review/dictionary.js";
 import type { Entry } from "../review/entries.js";
@@ -8,14 +7,11 @@ import { lessonsShown } from "../runs/report.js";
 import type { Evidence } from "../runs/save.js";
 import type { Database } from "../storage/database.js";
 
-/** Evidence that an earlier version saved has no relation. */
-type Stored = Evidence & Pick<Candidate, "relation">;
-
 const SENTENCES_BESIDE = 2;
 
 /** Each run's verdicts, with the lessons that they were shown in the words that they had then. */
 export const evidenceInFull = (db: Database, entry: Entry) =>
-  evidenceOf<Stored>(db, entry.id).map((evidence) => {
+  evidenceOf<Evidence>(db, entry.id).map((evidence) => {
     const ids = evidence.verdicts.flatMap(({ lessons }) => lessons);
     const lessons = ids.length ? lessonsShown(db, evidence.run, evidence.task) : [];
     return { ...evidence, lessons: lessons?.filter(({ id }) => ids.includes(id)), wordingLost: !lessons };
@@ -24,7 +20,7 @@ export const evidenceInFull = (db: Database, entry: Entry) =>
 /** The dictionary's sense that a run found nearest to the seed's. Its example is left out where a run tried that. */
 export function nearestListed(
   entry: Entry,
-  evidence: Stored[],
+  evidence: Evidence[],
 ): { dictionary: string; gloss: string; example?: string } | undefined {
   const gloss = evidence.find((one) => one.gloss)?.gloss;
   if (!gloss) return undefined;
@@ -34,17 +30,17 @@ export function nearestListed(
 }
 
 /** How the latest run took an entry to differ from its seed, while the entry still claims to mean the same. */
-export function differenceOf({ proposes, status, seed }: Entry, evidence: ({ seed: string } & Stored)[]) {
+export function differenceOf({ proposes, status, seed }: Entry, evidence: ({ seed: string } & Evidence)[]) {
   if (proposes || status === "approved") return undefined;
   const relation = evidence.find((one) => one.seed === seed)?.relation;
   return relation === "same" ? undefined : relation;
 }
 
-export const differenceIn = (db: Database, entry: Entry) => differenceOf(entry, evidenceOf<Stored>(db, entry.id));
+export const differenceIn = (db: Database, entry: Entry) => differenceOf(entry, evidenceOf<Evidence>(db, entry.id));
 
 /** The dictionary's sense, the relation, and the entry's examples with their words marked where a run found them. */
 export function evidenceInBrief(db: Database, entry: Entry) {
-  const evidence = evidenceOf<Stored>(db, entry.id);
+  const evidence = evidenceOf<Evidence>(db, entry.id);
   const verdicts = evidence.flatMap((one) => one.verdicts);
   const examples = exampleLines(entry.body).map(
     (sentence) => verdicts.find((it) => it.sentence === sentence) ?? { sentence },

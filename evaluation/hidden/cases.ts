@@ -4,9 +4,8 @@ import { type Category, categoryOf } from "../../english/pattern.js";
 import type { Inquiry } from "../../learning/invert.js";
 import { meaningOf } from "../../learning/inverted/leads.js";
 import { hasSentence } from "../../learning/inverted/readings.js";
-import { ROLE_WORDS } from "../../learning/narrower/allowed.js";
+import { additionIn } from "../../learning/narrower/kinds.js";
 import { cloningObstacle } from "../../lexicon/clone.js";
-import { baseKey, isObject, variablesIn } from "../../lexicon/lab-sense.js";
 import { ownSentences } from "../../lexicon/readiness.js";
 import { endOf, scaleOf } from "../../lexicon/scale.js";
 import type { Sense } from "../../lexicon/sense.js";
@@ -117,22 +116,11 @@ function leafConcepts(lexicon: Lexicon): Case[] {
   return inRandomOrder(cases.filter(({ answers }) => answers.length > 0));
 }
 
-/** The one fixed slot of a verb that is otherwise a plain concept, if that is a place on a scale or a role's filler. */
-function additionOf({ ontology }: Lexicon, { meaning: { frames, head = "", concept } }: Sense): string | undefined {
-  const slots = frames[head];
-  const isEvent = concept !== "EVENT" && ontology.isA(concept, "EVENT");
-  const hasOneFrame = Object.keys(frames).every((key) => key === head || key.startsWith("^"));
-  if (!isObject(slots) || !isEvent || !hasOneFrame) return undefined;
-  const [[key = "", slot] = [], ...more] = Object.entries(slots).filter(([, value]) => variablesIn(value).length === 0);
-  const filler = isObject(slot) ? (slot.VALUE ?? slot.SEM ?? slot.DEFAULT) : slot;
-  const isFiller = baseKey(key) in ROLE_WORDS && typeof filler === "string" && !!ontology.find(filler);
-  return more.length === 0 && (isFiller || endOf(filler)) ? narrowerMeaning(concept, baseKey(key), filler) : undefined;
-}
-
 /** Those without an example come last, and so serve for fitting only. */
 function narrowerVerbs(lexicon: Lexicon): Case[] {
   const cases = sensesOf(lexicon, SIMPLE_VERBS).flatMap((sense) => {
-    const answer = additionOf(lexicon, sense);
+    const addition = additionIn(lexicon, sense);
+    const answer = addition && narrowerMeaning(sense.meaning.concept, addition.property, addition.filler);
     return answer ? [{ ...caseOf(lexicon, "narrower", sense), answers: [answer] }] : [];
   });
   const [shown, bare] = [cases.filter(hasSentence), cases.filter((one) => !hasSentence(one))];

@@ -73,6 +73,7 @@ export function hiding(hidden: Case, library: Library): Library {
       const kin = await library.kinOf(by === "definition" ? text.replace(traces, "") : text, by, category);
       return kin.flatMap(({ seed, likeness }) => others([seed]).map((other) => ({ seed: other, likeness })));
     },
+    kinds: async () => (await library.kinds()).filter(({ word }) => !isHidden(word)),
     nounsFor: async (concepts) => cleared(await library.nounsFor(concepts)),
   };
 }

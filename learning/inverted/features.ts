@@ -51,6 +51,12 @@ function adjectiveFeatures({ word, readings }: Known, { scale }: Seed, leads: Le
   };
 }
 
+/** "coup" is no coupon, but spelling is good evidence for a word that no dictionary has. */
+function spellingOfUnlisted({ readings }: Known, { features }: Lead): Features {
+  const spelled = readings.length ? [] : Object.entries(features).filter(([name]) => name.startsWith("spelling:"));
+  return Object.fromEntries(spelled.map(([name, value]) => [`${name}, of an unlisted word`, value]));
+}
+
 const OWN_FEATURES = { V: verbFeatures, N: nounFeatures, ADJ: adjectiveFeatures };
 
 /** A second view of a lead, beside its whole description. */
@@ -92,6 +98,8 @@ export async function describeLeads(
     const features: Features = {
       bias: 1,
       ...lead.features,
+      ...lead.priors,
+      ...spellingOfUnlisted(known, lead),
       ...OWN_FEATURES[category](known, seed, leads),
       "has several parts": Number(!seed.scale && meaningOf(seed) !== seed.concept),
       "number of synonyms": Math.log1p(seed.synonyms.length),

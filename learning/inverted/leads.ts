@@ -10,7 +10,10 @@ export interface Lead {
   /** The sense of that meaning which the word would be cloned from. */
   seed: Seed;
   sources: SourceName[];
+  /** How strongly each kind of pointer leads here. */
   features: Features;
+  /** What speaks for the meaning whatever the word is. */
+  priors?: Features;
 }
 
 const MAX_PARENTS = 50;
@@ -74,6 +77,25 @@ async function toParents(pointers: Pointer[], library: Library): Promise<Pointer
 export async function meaningLeads(known: Known, pointers: Pointer[], library: Library): Promise<Lead[]> {
   const byMeaning = groupBy([...pointers, ...(await toParents(pointers, library))], ({ seed }) => meaningOf(seed));
   return [...byMeaning.values()].flatMap((own) => leadOf(bestSeed(own, known), own));
+}
+
+/** The plain concepts that a verb may be a kind of. A pointer to "coat", which is COVER with paint, counts for COVER. */
+export async function widerLeads(known: Known, pointers: Pointer[], library: Library): Promise<Lead[]> {
+  const isPlain = ({ seed }: Pick<Pointer, "seed">): boolean => meaningOf(seed) === seed.concept;
+  const toKinds = pointers.filter((pointer) => !isPlain(pointer));
+  const named = await library.seedsOf(toKinds.map(({ seed }) => inWords(seed.concept)));
+  const toConcepts = toKinds.flatMap((pointer, at) => {
+    const plain = (named[at] ?? []).find((seed) => seed.concept === pointer.seed.concept && isPlain({ seed }));
+    return plain
+      ? [{ ...pointer, seed: plain, tie: pointer.source === "model" ? "model: a kind of it" : "a kind of it" }]
+      : [];
+  });
+  const leads = await meaningLeads(known, [...pointers.filter(isPlain), ...toConcepts], library);
+  const kinds = groupBy(await library.kinds(), ({ concept }) => concept);
+  return leads.map((lead) => {
+    const own = kinds.get(lead.seed.concept) ?? [];
+    return { ...lead, priors: { "number of narrower verbs": Math.log1p(own.length) } };
+  });
 }
 
 /** The concepts that a new one might stand under: those of the nouns that are pointed to, and their parents. */

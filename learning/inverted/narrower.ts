@@ -3,7 +3,6 @@ import { withAddition } from "../narrower/candidate.js";
 import { chooseAddition } from "../narrower/rank.js";
 import { byScore } from "../ranking/rank.js";
 import type { Candidate, Tools } from "../types.js";
-import { meaningOf } from "./leads.js";
 import type { Known } from "./pointers.js";
 import { rankMeanings, rejudged, SHORTLIST } from "./rank.js";
 import { candidateFor, settled } from "./same.js";
@@ -14,11 +13,10 @@ const ADDITIONS_REPORTED = 2;
 
 /** The concepts that a verb may be a kind of, each with what the verb adds to it. */
 export async function narrowerMeanings(known: Known, tools: Tools, weights: InvertedWeights): Promise<Candidate[]> {
-  const ranked = await rankMeanings(known, "wider verb", tools, weights);
-  const plain = ranked.filter(({ seed }) => meaningOf(seed) === seed.concept).slice(0, SHORTLIST);
+  const ranked = (await rankMeanings(known, "wider verb", tools, weights)).slice(0, SHORTLIST);
   const [likeliest] = known.readings.toSorted((a, b) => b.chance - a.chance);
   const candidates: Candidate[] = [];
-  for (const lead of (await rejudged(known, plain, "wider verb", tools, weights)).slice(0, CONCEPTS_TRIED)) {
+  for (const lead of (await rejudged(known, ranked, "wider verb", tools, weights)).slice(0, CONCEPTS_TRIED)) {
     const candidate = candidateFor(known.word, { ...lead, seed: { ...lead.seed, settled: {} } });
     const additions = isOpen(candidate) ? await chooseAddition(known, lead.seed, tools, weights) : [];
     candidates.push(

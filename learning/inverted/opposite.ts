@@ -16,6 +16,7 @@ export function oppositeOf(seed: Seed): Seed | undefined {
     ...seed,
     sense: withOppositeEnd(parseSense(seed.sense)),
     scale: { ...seed.scale, end: seed.scale.end === "high" ? ("low" as const) : ("high" as const) },
+    isOpposite: true,
     verb: `not ${seed.verb}`,
     definition: `the opposite of ${seed.verb}`,
     sentences: [],

@@ -3,7 +3,7 @@ import { queryOf } from "../../corpus/query.js";
 import { weigh } from "../ranking/weights.js";
 import type { Features, Tools } from "../types.js";
 import { describeLeads } from "./features.js";
-import { type Lead, meaningLeads, parentLeads } from "./leads.js";
+import { type Lead, meaningLeads, parentLeads, widerLeads } from "./leads.js";
 import { type Known, pointersOf } from "./pointers.js";
 import { judgeMeanings, paraphrasesOf } from "./questions.js";
 import { type Inquiry, readingsOf } from "./readings.js";
@@ -22,6 +22,8 @@ export const SHORTLIST = 6;
 
 /** Beyond this, surer is no likelier to be right. */
 const SUREST = 6;
+
+const LEADS: Partial<Record<Goal, typeof meaningLeads>> = { parent: parentLeads, "wider verb": widerLeads };
 
 export const byOdds = (a: Weighed, b: Weighed): number => (b.odds ?? -1e6) - (a.odds ?? -1e6);
 
@@ -45,7 +47,7 @@ export async function rankMeanings(known: Known, goal: Goal, tools: Tools, all: 
   const { ask, judge, library } = tools;
   const weights = all[goal];
   const pointers = await pointersOf(known, library);
-  const leads = await (goal === "parent" ? parentLeads : meaningLeads)(known, pointers, library);
+  const leads = await (LEADS[goal] ?? meaningLeads)(known, pointers, library);
   const { described, encoded } = await describeLeads(known, leads, library);
   const withModel = ask && (await modelWeights(weights, judge)).paraphrased;
   const ranked = described.map((lead) => {

@@ -15,7 +15,7 @@ const GOALS = { V: "verb", N: "noun", ADJ: "adjective" } as const;
 export function candidateFor(word: string, { seed, sources, features, odds }: Ranked): Candidate {
   const scores = Object.fromEntries(sources.map((source) => [source, 1]));
   const score = odds === undefined ? null : probability(odds);
-  return { ...candidateOf(seed, { pattern: word, scores }), score, features };
+  return { ...candidateOf(seed, { pattern: word, scores }), score, features, isOpposite: seed.isOpposite };
 }
 
 /** A meaning that was rejected for the word, or that cannot be cloned for it, is out of the running. */
@@ -27,7 +27,11 @@ export function settled(candidate: Candidate, isBest: boolean, hasModel: boolean
   if (!isOpen(candidate)) return candidate;
   if (score === null) return ended(candidate, "unreadable", "The validator's reply could not be read.");
   if (isBest && score < FAR_FETCHED)
-    return ended(candidate, "turned-down", "The lexicon seems to have no meaning like it. Add a sense for it yourself.");
+    return ended(
+      candidate,
+      "turned-down",
+      "The lexicon seems to have no meaning like it. Add a sense for it yourself.",
+    );
   if (!hasModel && isBest) return ended(candidate, "not-validated", "Not validated: no model was used.");
   if (!hasModel) return ended(candidate, "turned-down", "The dictionaries point more to another sense.");
   const isDenied = (features["judge: odds"] ?? 0) < 0 && score < WORTH_A_LOOK;

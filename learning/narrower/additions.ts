@@ -11,7 +11,7 @@ import { parseSense } from "../../lexicon/sense.js";
 import { inWords } from "../../ontology/concept.js";
 import type { Reading } from "../inverted/readings.js";
 import { scaleInWords } from "../seeds/hint.js";
-import type { Features, Library, Seed } from "../types.js";
+import type { Features, Kind, Library, Seed } from "../types.js";
 import { onScale, ROLE_WORDS } from "./allowed.js";
 
 export interface Option {
@@ -26,8 +26,8 @@ interface Cue {
   strength: number;
 }
 
-/** Scales that no word of a gloss names are options only if they are among the few that are most like it. */
-const SCALES_KEPT = 4;
+/** Scales that no word of a gloss names are options only if they are most like it, or most used by the lexicon's verbs. */
+const SCALES_KEPT = { alike: 3, used: 4 };
 const LEAST_CHANCE = 0.1;
 const NO_CUES = new Set([...DETERMINERS, ...PRONOUNS, "or", "and", "if", "very"]);
 
@@ -85,6 +85,18 @@ function cueFeatures({ property, filler }: Addition, cues: Cue[]): Features {
   return { bias: 1, [kind]: 1, [property]: 1, ...Object.fromEntries(places) };
 }
 
+/** How often the lexicon's narrower verbs add the same: those of the seed's concept, and all of them. */
+function precedentFeatures({ property, filler }: Addition, seed: Seed, kinds: Kind[]): Features {
+  const alike = kinds.filter(({ addition }) => addition.property === property);
+  const ofConcept = (some: Kind[]): number => some.filter(({ concept }) => concept === seed.concept).length;
+  return {
+    "other verbs add the property": Math.log1p(
+      alike.filter(({ addition }) => endOf(addition.filler) === endOf(filler)).length,
+    ),
+    "other verbs add the property to the concept": ofConcept(alike) / (1 + ofConcept(kinds)),
+  };
+}
+
 /** The likeness of each text to the word's senses, of which the likelier count for more. */
 async function likenessTo(word: string, readings: Reading[], texts: string[], library: Library) {
   const senses = readings.length ? readings : [{ description: word, chance: 1 }];
@@ -116,8 +128,17 @@ export async function optionsFor(
   const defined = properties.map((property) => `${inWords(property)}: ${scales[property]}`);
   const { values: toScales } = await likenessTo(word, readings, defined, library);
   const likenessOf = (property: string): number => toScales[properties.indexOf(property)] ?? 0;
-  const nearest = properties.toSorted((a, b) => likenessOf(b) - likenessOf(a)).slice(0, SCALES_KEPT);
-  const uncued = nearest.flatMap((property) => [onScale(property, "high"), onScale(property, "low")]);
+  const nearest = properties.toSorted((a, b) => likenessOf(b) - likenessOf(a)).slice(0, SCALES_KEPT.alike);
+  const kinds = await library.kinds();
+  const usesOf = (property: string): number => kinds.filter(({ addition }) => addition.property === property).length;
+  const commonest = properties
+    .filter(usesOf)
+    .sort((a, b) => usesOf(b) - usesOf(a))
+    .slice(0, SCALES_KEPT.used);
+  const uncued = [...nearest, ...commonest].flatMap((property) => [
+    onScale(property, "high"),
+    onScale(property, "low"),
+  ]);
 
   const groups = groupBy([...cued, ...uncued.map((addition) => ({ addition, cue: undefined }))], keyOf);
   const open = [...groups.values()].flatMap(([first, ...others]) => {
@@ -129,6 +150,7 @@ export async function optionsFor(
   const options = open.map(({ addition, cues }, at) => {
     const features = {
       ...cueFeatures(addition, cues),
+      ...precedentFeatures(addition, seed, kinds),
       "the low end": Number(endOf(addition.filler) === "low"),
       "likeness to the property": likenessOf(addition.property),
       "likeness, below the best": (values[at] ?? 0) - Math.max(...values),

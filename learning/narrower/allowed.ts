@@ -3,6 +3,7 @@ import type { Addition } from "../../lexicon/lab-sense.js";
 import { type End, scaleOf } from "../../lexicon/scale.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import type { Ontology } from "../../ontology/ontology.js";
+import type { Property } from "../../ontology/property.js";
 import type { Allowed } from "../types.js";
 
 /** The roles that a verb can have built in, each with the word that brings it in: "fasten WITH tape". */
@@ -18,11 +19,13 @@ export const onScale = (property: string, end: End): Addition => ({
   filler: end === "low" ? ["<", 0.3] : [">", 0.7],
 });
 
-/** A property that contains others, as SCALAR-ATTRIBUTE does, says nothing by itself. */
+/** A property that contains others, as SCALAR-ATTRIBUTE does, says nothing. A literal one, such as a year, has no high end. */
+const isScale = ({ name, type, container }: Property): boolean =>
+  type === "scalar" && !/^SCALAR-|^ATTRIBUTE$/.test(name) && !container.includes("LITERAL");
+
 function scalesOf(ontology: Ontology, concept: string): Allowed["scales"] {
   const properties = [...ontology.slotsOf(concept)].flatMap((slot) => ontology.property(slot) ?? []);
-  const scalars = properties.filter(({ name, type }) => type === "scalar" && !/^SCALAR-|^ATTRIBUTE$/.test(name));
-  return Object.fromEntries(scalars.map(({ name, definition }) => [name, definition]));
+  return Object.fromEntries(properties.filter(isScale).map(({ name, definition }) => [name, definition]));
 }
 
 /** The concepts that may fill a role. */

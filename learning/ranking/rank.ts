@@ -56,7 +56,7 @@ function relationOf({ features = {}, score }: Candidate): Relation {
 
 function doubtAbout({ features = {}, gloss, relation }: Candidate): string {
   const [, doubt] = Object.entries(DOUBTS).find(([name]) => features[name]) ?? [];
-  if (relation === "narrower" || relation === "wider") return `WordNet has it as a ${relation} word: "${gloss}".`;
+  if (relation === "narrower" || relation === "wider") return `WordNet has it as a ${relation} word.`;
   return doubt ?? `Its nearest sense in the dictionaries is "${gloss}".`;
 }
 

@@ -85,7 +85,9 @@ export async function describeHits(
   const { own, others, ownExamples, otherExamples } = await sensesOf(sought, meaning, compare);
   const examples = settingsOf(verb, sentences, sought.category);
   const settings = hits.map(({ sentence, spans }) => settingOf(sentence, spans));
-  const features = settings.map((setting): Features => ({ bias: 1, ...syntaxFeatures(setting, [...examples, ...ownExamples]) }));
+  const features = settings.map(
+    (setting): Features => ({ bias: 1, ...syntaxFeatures(setting, [...examples, ...ownExamples]) }),
+  );
 
   for (const view of ["window", "topic"] as const) {
     const groups = {

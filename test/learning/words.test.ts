@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { deniedBy } from "../../learning/inverted/opposite.js";
 import { getEntry } from "../../review/entries.js";
-import { tasksOf } from "../../runs/report.js";
+import { describeMeaning, tasksOf } from "../../runs/report.js";
 import { scriptedEndpoint, sensible } from "../support/endpoint.js";
 import { run, starterWorkspace, variablesFor } from "../support/workspace.js";
 
@@ -53,8 +53,10 @@ test("an unknown adjective gets its synonym's property and value", async () => {
 });
 
 test("an adjective that denies a known one gets the other end of its scale", async () => {
-  const body = await bestEntry(starterWorkspace(), { word: "untired", sentence: "untired", category: "ADJ" });
-  expect(body["SEM-STRUC"]["^$VAR1"].FATIGUE).toBeLessThan(0.5);
+  const workspace = starterWorkspace();
+  const [best] = (await outcomeOf(workspace, { word: "untired", sentence: "untired", category: "ADJ" })).candidates;
+  expect(getEntry(workspace.db, best.entry).body["SEM-STRUC"]["^$VAR1"].FATIGUE).toBeLessThan(0.5);
+  expect(describeMeaning(best, "untired")).toBe("as the opposite of TIRED-ADJ1");
 });
 
 test.each([
