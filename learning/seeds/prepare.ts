@@ -56,7 +56,7 @@ export function outlineSeed(lexicon: Lexicon, sense: Sense): PreparedSeed {
     region: regionOf(ontology, category, meaning.concept),
     parents: category === "N" ? ontology.parents(meaning.concept) : [],
     children: category === "N" ? ontology.children(meaning.concept) : [],
-    conceptDefinition: category === "N" ? ontology.find(meaning.concept)?.def : undefined,
+    conceptDefinition: category === "N" ? (ontology.find(meaning.concept)?.def ?? "") : undefined,
     scale: category === "ADJ" ? scaleOf(sense) : undefined,
     definition,
     hasObject: category === "V" && hasObject(sense),
