@@ -18,7 +18,7 @@ export function replayDecisions(
 ): { decisions: number; before: number; after: number } {
   const shown = examples.filter(({ candidate }) => (candidate.score ?? 0) >= WORTH_A_LOOK);
   const seeds = [...groupBy(shown, ({ seed }) => seed).values()];
-  const decisions = Math.min(DECISIONS, Math.floor(shown.length / 2));
+  const decisions = Math.min(DECISIONS, Math.floor((2 * shown.length) / 3));
   const trials = Array.from({ length: ORDERS }, (_, order) => {
     const inOrder = shuffled(seeds, order).flat();
     const decided = inOrder.slice(0, decisions);

@@ -22,19 +22,36 @@ const asExample = ({ features: { odds = 0, ...features }, right }: Decided): Lab
   offset: odds,
 });
 
-/** What some decisions add to the ranker's weights. */
-export const adjustmentFrom = (decided: Decided[]): Record<string, number> =>
-  decided.length < MIN_DECISIONS ? {} : fitLogistic(decided.map(asExample), { penalty: PENALTY });
+type Adjustment = Record<string, number>;
 
-export const workspaceAdjustment = (db: Database, category = "V"): Record<string, number> =>
+const fitted = (decided: Decided[]): Adjustment => fitLogistic(decided.map(asExample), { penalty: PENALTY });
+
+const adjustedOdds = ({ features }: Decided, adjustment: Adjustment): number =>
+  (features.odds ?? 0) + sum(Object.entries(adjustment).map(([name, weight]) => weight * (features[name] ?? 0)));
+
+/** How unexpected some decisions are to the adjusted ranker: their negative log-likelihood. */
+const surpriseAt = (decided: Decided[], adjustment: Adjustment): number =>
+  sum(decided.map((one) => Math.log1p(Math.exp((one.right ? -1 : 1) * adjustedOdds(one, adjustment)))));
+
+/** Whether each half of the decisions helps to foresee the other. If not, a refit would only learn their noise. */
+function showsTaste(decided: Decided[]): boolean {
+  const middle = Math.floor(decided.length / 2);
+  const [earlier, later] = [decided.slice(0, middle), decided.slice(middle)];
+  const refitted = surpriseAt(earlier, fitted(later)) + surpriseAt(later, fitted(earlier));
+  return refitted < surpriseAt(decided, {});
+}
+
+/** What some decisions add to the ranker's weights. */
+export const adjustmentFrom = (decided: Decided[]): Adjustment =>
+  decided.length >= MIN_DECISIONS && showsTaste(decided) ? fitted(decided) : {};
+
+export const workspaceAdjustment = (db: Database, category = "V"): Adjustment =>
   adjustmentFrom(decidedFeatures(db, MAX_DECISIONS, category));
 
 /** The share that is right among the `count` candidates that the adjusted ranker puts first. */
-export function precisionOfBest(decided: Decided[], adjustment: Record<string, number>, count: number): number {
-  const oddsOf = ({ features }: Decided): number =>
-    (features.odds ?? 0) + sum(Object.entries(adjustment).map(([name, weight]) => weight * (features[name] ?? 0)));
+export function precisionOfBest(decided: Decided[], adjustment: Adjustment, count: number): number {
   const best = decided
-    .map((one) => ({ odds: oddsOf(one), right: one.right }))
+    .map((one) => ({ odds: adjustedOdds(one, adjustment), right: one.right }))
     .sort((a, b) => b.odds - a.odds)
     .slice(0, count);
   return best.filter(({ right }) => right).length / (best.length || 1);

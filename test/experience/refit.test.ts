@@ -20,6 +20,15 @@ test("a steady taste changes the order, and a few decisions do not", () => {
   expect(precisionOfBest(decisions(40), adjustmentFrom(decisions(60)), 20)).toBe(1);
 });
 
+test("decisions that contradict each other leave the ranker as it is", () => {
+  const changedMind = decisions(30).map((one) => ({ ...one, right: !one.right }));
+  const undecided = [...decisions(30), ...changedMind].map((one) => ({
+    ...one,
+    features: { ...one.features, odds: 0 },
+  }));
+  expect(adjustmentFrom(undecided)).toEqual({});
+});
+
 test("rejections in a workspace lower its later scores, unless experience is off", async () => {
   const workspace = starterWorkspace();
   const scoreOf = async (experience) =>
