@@ -42,7 +42,7 @@ test("senses keeps the file's order, and counts an unreadable verdict as wrong",
 test("rediscovery hides its targets, sends decoys the same way, and saves nothing", async () => {
   const items = [
     { seed: "PURSUE-V1", targets: [{ mwe: "go after" }] },
-    { seed: "INFLATE-V1", targets: [{ mwe: "blow up" }] },
+    { seed: "INFLATE-V1", targets: [{ mwe: "chase after" }] },
   ];
   const result = await evaluateRediscovery(workspace, settings, items);
   expect(result).toMatchObject({ recall: 0.5, decoysAccepted: 0.5 });

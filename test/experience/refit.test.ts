@@ -32,7 +32,9 @@ test("decisions that contradict each other leave the ranker as it is", () => {
 test("rejections in a workspace lower its later scores, unless experience is off", async () => {
   const workspace = starterWorkspace();
   const scoreOf = async (experience) =>
-    (await run(workspace, ["POSTPONE-V1"], { model: "none", experience })).candidates["put off"].score;
+    (await run(workspace, [{ seed: "POSTPONE-V1", expression: "put off" }], { model: "none", experience })).candidates[
+      "put off"
+    ].score;
   const others = seedIds(workspace.db, { kind: "transitive" }).filter((id) => id !== "POSTPONE-V1");
   await run(workspace, others.slice(0, 15), { model: "none" });
   expect(workspaceAdjustment(workspace.db)).toEqual({});

@@ -99,6 +99,6 @@ test("a model that is fitted for paraphrases only is asked for no verdicts", asy
   expect(asked).toEqual(["paraphrase"]);
 });
 
-test.each(GOALS)("the shipped weights for a %s were fitted on today's questions", (goal) => {
+test.each(GOALS)("the shipped weights for the goal %s were fitted on today's questions", (goal) => {
   expect(shippedInvertedWeights()[goal].models.map(({ prompt }) => prompt)).toEqual([questionsVersion()]);
 });

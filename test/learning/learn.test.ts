@@ -17,24 +17,24 @@ async function setUp(script = sensible) {
   return { endpoint, workspace: starterWorkspace(variablesFor(endpoint)) };
 }
 
-test.each(["stepwise", "paper"])(
-  "Path 1, %s: accepted candidates become marked senses with their sentences",
-  async (strategy) => {
-    const { workspace, endpoint } = await setUp();
-    const { id, candidates } = await run(workspace, ["EMPLOY-V3"], { strategy, steps: { validate: "judge" } });
-    expect(candidates["blow up"]).toMatchObject({ status: "turned-down", sense: null });
-    expect(workspace.lexicon.get(candidates["take on"].sense).json).toMatchObject({
-      EX: "They will take on a clerk.",
-      LEARNED: true,
-      PROVENANCE: { seed: "EMPLOY-V3", run: id, model: "judge", path: "llm" },
-    });
-    const seed = workspace.lexicon.get("EMPLOY-V3");
-    expect(suggestedExamples(workspace.db, seed)[0]).toMatch(/ employed /);
-    expect(seed.json.EX).toBe("The bakery employed two apprentices.");
-    expect(exchangesOf(workspace.db, id, "EMPLOY-V3")).toHaveLength(endpoint.requests.length);
-    expect(new Set(endpoint.requests.map(({ model }) => model))).toEqual(new Set(["scripted", "judge"]));
-  },
-);
+test.each([
+  ["stepwise", "The factory took on fifty new workers."],
+  ["paper", "They will take on a clerk."],
+])("Path 1, %s: accepted candidates become marked senses with their sentences", async (strategy, example) => {
+  const { workspace, endpoint } = await setUp();
+  const { id, candidates } = await run(workspace, ["EMPLOY-V3"], { strategy, steps: { validate: "judge" } });
+  expect(candidates["blow up"]).toMatchObject({ status: "turned-down", sense: null });
+  expect(workspace.lexicon.get(candidates["take on"].sense).json).toMatchObject({
+    EX: example,
+    LEARNED: true,
+    PROVENANCE: { seed: "EMPLOY-V3", run: id, model: "judge", path: "llm" },
+  });
+  const seed = workspace.lexicon.get("EMPLOY-V3");
+  expect(suggestedExamples(workspace.db, seed)[0]).toMatch(/ employed /);
+  expect(seed.json.EX).toBe("The bakery employed two apprentices.");
+  expect(exchangesOf(workspace.db, id, "EMPLOY-V3")).toHaveLength(endpoint.requests.length);
+  expect(new Set(endpoint.requests.map(({ model }) => model))).toEqual(new Set(["scripted", "judge"]));
+});
 
 test("the paper's validation carries every step before it", async () => {
   const { workspace, endpoint } = await setUp();
@@ -153,24 +153,27 @@ test("an endpoint judges a seed's candidates in one request, and is asked again 
 });
 
 test.each([
-  ["They took on.", false],
-  ["They took on in the spring, and left.", false],
-  ["They took her on.", true],
-  ["The clerk was quickly taken on.", true],
-  ['They took on "the best".', true],
-])("take on X is accepted with the sentence %j: %s", async (sentence, accepted) => {
-  const { workspace } = await setUp((question) =>
-    /Expression:|^Another/.test(question) ? `|| ${sentence}` : sensible(question),
-  );
-  const { candidates } = await run(workspace, ["EMPLOY-V3"]);
-  const doubtful = {
-    status: "worth-a-look",
-    accepted: false,
-    sense: null,
-    reason: expect.stringMatching(/no usable sentence/),
-  };
-  expect(candidates["take on"]).toMatchObject(accepted ? { status: "accepted" } : doubtful);
-});
+  ["They waved on.", false],
+  ["They waved on in the spring, and left.", false],
+  ["They waved her on.", true],
+  ["The clerk was quickly waved on.", true],
+  ['They waved on "the best".', true],
+])(
+  "wave on X, which has no example in a dictionary, is accepted with the sentence %j: %s",
+  async (sentence, accepted) => {
+    const { workspace } = await setUp((question) =>
+      /Expression:|^Another/.test(question) ? `|| ${sentence}` : sensible(question),
+    );
+    const { candidates } = await run(workspace, [{ seed: "EMPLOY-V3", expression: "wave on X" }]);
+    const doubtful = {
+      status: "worth-a-look",
+      accepted: false,
+      sense: null,
+      reason: expect.stringMatching(/no usable sentence/),
+    };
+    expect(candidates["wave on"]).toMatchObject(accepted ? { status: "accepted" } : doubtful);
+  },
+);
 
 test("an expression that the engineer names needs no dictionary, but the model's yes", async () => {
   const { workspace } = await setUp();
@@ -214,7 +217,7 @@ test("without a model, the dictionaries' best candidates reach review as not val
   const { candidates } = await run(starterWorkspace(), ["POSTPONE-V1"], { model: "none" });
   expect(candidates["put off"]).toMatchObject({
     status: "not-validated",
-    sources: ["phrasebook", "wordnet"],
+    sources: ["phrasebook", "thesaurus", "wordnet"],
     sense: expect.stringMatching(/^PUT-V/),
   });
 });

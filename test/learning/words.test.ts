@@ -40,10 +40,10 @@ test("an unknown noun shares the concept of its synonym, and proposes no new one
 });
 
 test("a noun that is only a kind of something gets a concept, with a parent and a definition", async () => {
-  const inquiry = { word: "limousine", sentence: "A limousine waited outside.", category: "N" };
+  const inquiry = { word: "tractor", sentence: "A tractor stood in the field.", category: "N" };
   const body = await bestEntry(starterWorkspace(), inquiry);
-  expect(body["SEM-STRUC"]).toBe("LIMOUSINE");
-  expect(body.PROVENANCE.newConcept).toMatchObject({ parent: "AUTOMOBILE", definition: expect.stringMatching(/car/) });
+  expect(body["SEM-STRUC"]).toBe("TRACTOR");
+  expect(body.PROVENANCE.newConcept).toMatchObject({ parent: "VEHICLE", definition: expect.stringMatching(/vehicle/) });
 });
 
 test("an unknown adjective gets its synonym's property and value", async () => {
