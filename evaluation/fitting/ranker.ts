@@ -48,8 +48,8 @@ export interface RankerFit {
 const DEFAULT_METHOD: Method = { path: "llm", strategy: "stepwise", find: "expressions" };
 const FOLDS = 10;
 const PENALTY = 0.2;
-/** A little above the goal of 0.8, since other seeds will differ by chance. */
-const WANTED_PRECISION = 0.84;
+/** Above the goal of 0.8, since the lowest score that reaches a precision does so partly by chance. */
+const WANTED_PRECISION = 0.85;
 
 /** The features of a seed's labelled candidates, within the pool that a run would have. */
 async function describeLabelled(seed: Seed, labels: Label[], tools: Tools): Promise<Omit<Example, "seed">[]> {
