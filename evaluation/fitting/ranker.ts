@@ -7,7 +7,6 @@ import { isOpen } from "../../learning/candidate.js";
 import { sourcesFor } from "../../learning/compositions/ranked.js";
 import { byScore, rank, scored } from "../../learning/ranking/rank.js";
 import {
-  probability,
   type RankerWeights,
   shippedWeights,
   type Weights,
@@ -49,7 +48,7 @@ const DEFAULT_METHOD: Method = { path: "llm", strategy: "stepwise", find: "expre
 const FOLDS = 10;
 const PENALTY = 0.2;
 /** Above the goal of 0.8, since the lowest score that reaches a precision does so partly by chance. */
-const WANTED_PRECISION = 0.85;
+const WANTED_PRECISION = { V: 0.85, N: 0.84, ADJ: 0.84 };
 
 /** The features of a seed's labelled candidates, within the pool that a run would have. */
 async function describeLabelled(seed: Seed, labels: Label[], tools: Tools): Promise<Omit<Example, "seed">[]> {
@@ -90,10 +89,13 @@ function heldOutAt(examples: Example[], accept: number, seeds: number): HeldOut 
   return { precision: share(accepted).rate, rightPerSeed: accepted.filter(Boolean).length / seeds };
 }
 
-/** The lowest score, in hundredths from one half up, at which the accepted candidates are right often enough. */
-function acceptanceFor(examples: Example[]): number {
-  const scores = Array.from({ length: 50 }, (_, step) => (50 + step) / 100);
-  return scores.find((accept) => heldOutAt(examples, accept, 1).precision >= WANTED_PRECISION) ?? probability(1);
+/**
+ * The lowest score, in hundredths from one half up, at which the accepted candidates are right often enough. It is never
+ * above the wanted precision, which a score that high promises by itself.
+ */
+function acceptanceFor(examples: Example[], wanted: number): number {
+  const scores = Array.from({ length: Math.round(100 * wanted) - 50 }, (_, step) => (50 + step) / 100);
+  return scores.find((accept) => heldOutAt(examples, accept, 1).precision >= wanted) ?? wanted;
 }
 
 async function judgeShortlist(seed: Seed, examples: Example[], { ask, judge }: Tools): Promise<Example[]> {
@@ -164,7 +166,7 @@ export async function fitRanker(
     );
   });
   const rescored = crossValidated(judged);
-  const accept = acceptanceFor(rescored);
+  const accept = acceptanceFor(rescored, WANTED_PRECISION[category]);
   const fit = (examples: Example[]): Weights => fitLogistic(examples, { penalty: PENALTY });
   const otherJudges = shippedWeights(category).judges.filter(({ identity }) => identity !== judge.identity);
   const heldOut = (examples: Example[]): HeldOut =>

@@ -1,10 +1,11 @@
 import { withNewConcept } from "../../lexicon/derive.js";
+import { parseSense } from "../../lexicon/sense.js";
 import { inWords } from "../../ontology/concept.js";
 import { ended } from "../candidate.js";
 import type { Candidate, Library, Tools } from "../types.js";
 import type { Known } from "./pointers.js";
 import { type Ranked, rankMeanings, rejudged, SHORTLIST } from "./rank.js";
-import { candidateFor, LIKELY, sameMeanings, settled } from "./same.js";
+import { candidateFor, sameMeanings, settled } from "./same.js";
 import type { InvertedWeights } from "./weights.js";
 
 const PARENTS_REPORTED = 3;
@@ -38,10 +39,11 @@ async function newConcepts(known: Known, tools: Tools, weights: InvertedWeights)
   );
 }
 
-/** A concept fits where a synonym has it. For a word that no dictionary has, the model's first paraphrase counts as one. */
-function fits({ readings }: Known, { status, features = {}, score }: Candidate): boolean {
+/** A concept fits where a synonym has it, or where it is likelier than the best parent and is not itself that parent. */
+function fits({ status, features = {}, score, clone }: Candidate, kind?: Candidate): boolean {
   if (status === "duplicate" || (features["wordnet: synonym"] ?? 0) >= SURE_TIE) return true;
-  return readings.length === 0 && (features["model: paraphrase"] ?? 0) >= SURE_TIE && (score ?? 0) >= LIKELY;
+  const isParent = !!clone && parseSense(clone).meaning.concept === kind?.parent;
+  return !isParent && (score ?? 0) > (kind?.score ?? 0);
 }
 
 const inReview = ({ status }: Candidate): boolean => status === "accepted" || status === "not-validated";
@@ -55,7 +57,7 @@ export async function nounMeanings(known: Known, tools: Tools, weights: Inverted
   const same = await sameMeanings(known, tools, weights);
   const kinds = await newConcepts(known, tools, weights);
   const [best] = same;
-  if (best && fits(known, best)) {
+  if (best && fits(best, kinds[0])) {
     const needless = (kind: Candidate): Candidate =>
       ended({ ...kind, clone: undefined }, "turned-down", "A concept of the ontology fits.");
     return [...same, ...kinds.map(needless)];
