@@ -30,34 +30,16 @@ export const shippedHitWeights = lazy((): HitWeights => JSON.parse(readFileSync(
 
 const mean = (values: number[]): number => sum(values) / (values.length || 1);
 
-/** Of those sentences that have the pattern. */
-function settingsOf(pattern: string, sentences: string[], category?: Category): Setting[] {
-  return sentences.flatMap((sentence) => {
-    const found = sentence && queryOf(pattern, category).decide(sentence);
-    return found ? [settingOf(sentence, found.spans)] : [];
-  });
-}
-
-/** The dictionary's sense of the expression that is the sought one, and its other senses, with their examples. */
+/** The dictionary's sense of the expression that is the sought one, and its other senses. */
 async function sensesOf({ pattern, gloss, category = "V" }: Sought, meaning: string, compare: Compare) {
   const senses = category === "V" ? sensesOfExpression(wordsOf(pattern)) : wordnetSenses(pattern, false, category);
   const listed = senses.map(({ verbs, gloss }) => describe(verbs.slice(0, 5), gloss));
   const [likeness = []] = (await compare([gloss ?? meaning], listed)).likeness;
-  const nearest = likeness.indexOf(Math.max(...likeness));
-  const isOther = (_: unknown, at: number): boolean => at !== nearest;
-  return {
-    own: listed[nearest] ?? gloss ?? meaning,
-    others: listed.filter(isOther),
-    ownExamples: settingsOf(pattern, [senses[nearest]?.example ?? ""], category),
-    otherExamples: settingsOf(
-      pattern,
-      senses.filter(isOther).map(({ example = "" }) => example),
-      category,
-    ),
-  };
+  const own = listed[likeness.indexOf(Math.max(...likeness))] ?? gloss ?? meaning;
+  return { own, others: listed.filter((sense) => sense !== own) };
 }
 
-/** How far a hit's subject, object and preposition are those of the examples of its meaning. */
+/** How far a hit's subject, object and preposition are those of the seed's own sentences. */
 function syntaxFeatures(hit: Setting, examples: Setting[]): Features {
   const share = (agrees: (example: Setting) => unknown): number =>
     mean(examples.map((example) => Number(!!agrees(example))));
@@ -82,12 +64,13 @@ export async function describeHits(
 ): Promise<{ features: Features[]; encoded: boolean }> {
   const { verb, definition, sentences } = sought.seed;
   const meaning = describe([verb], definition || (sentences[0] ?? ""));
-  const { own, others, ownExamples, otherExamples } = await sensesOf(sought, meaning, compare);
-  const examples = settingsOf(verb, sentences, sought.category);
+  const { own, others } = await sensesOf(sought, meaning, compare);
+  const examples = sentences.flatMap((sentence) => {
+    const found = queryOf(verb, sought.category).decide(sentence);
+    return found ? [settingOf(sentence, found.spans)] : [];
+  });
   const settings = hits.map(({ sentence, spans }) => settingOf(sentence, spans));
-  const features = settings.map(
-    (setting): Features => ({ bias: 1, ...syntaxFeatures(setting, [...examples, ...ownExamples]) }),
-  );
+  const features = settings.map((setting): Features => ({ bias: 1, ...syntaxFeatures(setting, examples) }));
 
   for (const view of ["window", "topic"] as const) {
     const groups = {
@@ -95,8 +78,6 @@ export async function describeHits(
       "the gloss": [own],
       "other glosses": others,
       "the examples": examples.map((example) => example[view]),
-      "the dictionary's example": ownExamples.map((example) => example[view]),
-      "other senses' examples": otherExamples.map((example) => example[view]),
     };
     const texts = settings.map((setting) => setting[view]);
     for (const [name, queries] of Object.entries(groups)) {

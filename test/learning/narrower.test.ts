@@ -36,7 +36,7 @@ test("a seed's narrower verbs are found only when asked for, and wait in their o
 
 test("the dictionaries propose the kinds of a seed's meaning", async () => {
   const { candidates } = await run(await workspaceWithModel(), ["DRINK-V1"], { find: "narrower" });
-  expect(Object.keys(candidates)).toContain("sip");
+  expect(candidates.guzzle).toMatchObject({ relation: "narrower", addition: FAST });
 });
 
 test("an unknown verb becomes a concept and one property", async () => {
