@@ -27,11 +27,20 @@ async function underParent(known: Known, lead: Ranked, library: Library): Promis
   return { ...candidate, relation: "narrower", parent, clone };
 }
 
+/** "cattle" is no kind of CATTLE. It is the noun that this concept has lacked. */
+function namingItsParent({ parent = "", clone, ...kind }: Candidate): Candidate {
+  if (!clone) return kind;
+  const { newConcept, ...provenance } = clone.PROVENANCE;
+  return { ...kind, relation: "same", clone: { ...clone, "SEM-STRUC": parent, PROVENANCE: provenance } };
+}
+
 /** One entry stands for the new concept, and the engineer can change its parent. The next best are only named. */
 async function newConcepts(known: Known, tools: Tools, weights: InvertedWeights): Promise<Candidate[]> {
   const ranked = (await rankMeanings(known, "parent", tools, weights)).slice(0, SHORTLIST);
   const judged = (await rejudged(known, ranked, "parent", tools, weights)).slice(0, PARENTS_REPORTED);
-  const candidates = await Promise.all(judged.map((lead) => underParent(known, lead, tools.library)));
+  const isNamed = ({ seed }: Ranked): number => Number(inWords(seed.concept) === known.word);
+  const namedFirst = judged.toSorted((a, b) => isNamed(b) - isNamed(a));
+  const candidates = await Promise.all(namedFirst.map((lead) => underParent(known, lead, tools.library)));
   return candidates.map((candidate, rank) =>
     rank === 0
       ? settled(candidate, true, !!tools.ask)
@@ -39,9 +48,11 @@ async function newConcepts(known: Known, tools: Tools, weights: InvertedWeights)
   );
 }
 
-/** A concept fits where a synonym has it, or where it is likelier than the best parent and is not itself that parent. */
-function fits({ status, features = {}, score, clone }: Candidate, kind?: Candidate): boolean {
-  if (status === "duplicate" || (features["wordnet: synonym"] ?? 0) >= SURE_TIE) return true;
+const isSynonym = ({ status, features = {} }: Candidate): boolean =>
+  status === "duplicate" || (features["wordnet: synonym"] ?? 0) >= SURE_TIE;
+
+/** Whether a known concept is likelier than the best parent, and is not itself that parent. */
+function outscores({ score, clone }: Candidate, kind?: Candidate): boolean {
   const isParent = !!clone && parseSense(clone).meaning.concept === kind?.parent;
   return !isParent && (score ?? 0) > (kind?.score ?? 0);
 }
@@ -57,14 +68,17 @@ export async function nounMeanings(known: Known, tools: Tools, weights: Inverted
   const same = await sameMeanings(known, tools, weights);
   const kinds = await newConcepts(known, tools, weights);
   const [best] = same;
-  if (best && fits(best, kinds[0])) {
-    const needless = (kind: Candidate): Candidate =>
-      ended({ ...kind, clone: undefined }, "turned-down", "A concept of the ontology fits.");
+  const [kind, ...otherKinds] = kinds;
+  const isNamed = inWords(kind?.parent ?? "") === known.word;
+  if (best && (isSynonym(best) || (!isNamed && outscores(best, kind)))) {
+    const needless = (one: Candidate): Candidate =>
+      ended({ ...one, clone: undefined }, "turned-down", "A concept of the ontology fits.");
     return [...same, ...kinds.map(needless)];
   }
-  if (!kinds[0]?.clone) return [...same, ...kinds];
+  if (!kind?.clone) return [...same, ...kinds];
   return [
-    ...kinds,
+    isNamed ? namingItsParent(kind) : kind,
+    ...otherKinds,
     ...same.map((candidate) => secondBest(candidate, "It seems to be a kind of this, and no synonym.")),
   ];
 }

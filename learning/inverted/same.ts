@@ -7,7 +7,7 @@ import { type Ranked, rankMeanings, rejudged, SHORTLIST } from "./rank.js";
 import type { InvertedWeights } from "./weights.js";
 
 export const LIKELY = 0.5;
-/** A meaning with less of a chance is not shown in Review, even if it is the best. */
+/** A meaning with less of a chance is not shown in Review, even if it is the best. A new concept is: its parent can be changed. */
 const FAR_FETCHED = 0.03;
 
 const GOALS = { V: "verb", N: "noun", ADJ: "adjective" } as const;
@@ -26,7 +26,7 @@ export function settled(candidate: Candidate, isBest: boolean, hasModel: boolean
   const { score, features = {} } = candidate;
   if (!isOpen(candidate)) return candidate;
   if (score === null) return ended(candidate, "unreadable", "The validator's reply could not be read.");
-  if (isBest && score < FAR_FETCHED)
+  if (isBest && score < FAR_FETCHED && !candidate.parent)
     return ended(
       candidate,
       "turned-down",

@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
+import { readLeia } from "../../formats/leia-read.js";
 import { deniedBy } from "../../learning/inverted/opposite.js";
 import { getEntry } from "../../review/entries.js";
 import { describeMeaning, tasksOf } from "../../runs/report.js";
 import { scriptedEndpoint, sensible } from "../support/endpoint.js";
-import { run, starterWorkspace, variablesFor } from "../support/workspace.js";
+import { knowledgeFolder, noun } from "../support/knowledge.js";
+import { emptyWorkspace, run, starterWorkspace, variablesFor } from "../support/workspace.js";
 
 const withModel = async (script = sensible) => starterWorkspace(variablesFor(await scriptedEndpoint(script)));
 
@@ -44,6 +46,26 @@ test("a noun that is only a kind of something gets a concept, with a parent and 
   const body = await bestEntry(starterWorkspace(), inquiry);
   expect(body["SEM-STRUC"]).toBe("TRACTOR");
   expect(body.PROVENANCE.newConcept).toMatchObject({ parent: "VEHICLE", definition: expect.stringMatching(/vehicle/) });
+});
+
+test("a noun that names a concept without a noun gets that concept, and no new one below it", async () => {
+  const workspace = emptyWorkspace();
+  const concept = (name, parent) => ({ name: `@${name}`, isa: [`@${parent}`], def: "", local: [], block: [] });
+  const bull = {
+    CAT: "N",
+    DEF: "a male of cattle",
+    "SYN-STRUC": noun(0),
+    "SEM-STRUC": "BULL",
+    SENSE: "BULL-N1",
+    WORD: "BULL",
+  };
+  const concepts = {
+    "concepts/CATTLE.ont": concept("CATTLE", "OBJECT"),
+    "concepts/BULL.ont": concept("BULL", "CATTLE"),
+  };
+  workspace.import(readLeia(knowledgeFolder([bull], concepts)));
+  const body = await bestEntry(workspace, { word: "cattle", sentence: "The cattle grazed.", category: "N" });
+  expect([body["SEM-STRUC"], body.PROVENANCE.newConcept]).toEqual(["CATTLE", undefined]);
 });
 
 test("an unknown adjective gets its synonym's property and value", async () => {
