@@ -10,6 +10,7 @@ import { readStarter } from "./formats/starter.js";
 import type { Knowledge } from "./lexicon/knowledge.js";
 import { hadStarterCorpus, knowledgeState, noteStarterCorpus } from "./lexicon/store/base.js";
 import { Lexicon } from "./lexicon/store/lexicon.js";
+import { Cloze } from "./models/cloze.js";
 import { Likeness } from "./models/likeness.js";
 import { type ImportReport, importKnowledge } from "./review/import.js";
 import { upgradeIndexes } from "./review/upgrade.js";
@@ -29,6 +30,7 @@ export class Workspace implements Stores {
   readonly memory: Document<Memory>;
   readonly settings: Document<Settings>;
   readonly likeness: Likeness;
+  readonly cloze?: Cloze;
   private readonly openedLexicon: Lexicon;
   private openedCorpus?: Corpus;
   private readonly user = lazy(() => userInfo().username);
@@ -43,6 +45,7 @@ export class Workspace implements Stores {
     this.memory = openMemory(join(this.directory, "experience.json"));
     this.settings = openSettings(join(this.directory, "settings.json"));
     this.likeness = Likeness.named(environment.encoderName, environment.modelStore);
+    this.cloze = Cloze.unlessNone(environment.encoderName, environment.modelStore);
     this.openedLexicon = new Lexicon(this.db);
     upgradeIndexes(this.openedLexicon);
   }

@@ -10,6 +10,8 @@ export function uniqueBy<T>(items: Iterable<T>, keyOf: (item: T) => unknown): T[
 
 export const sum = (numbers: number[]): number => numbers.reduce((total, number) => total + number, 0);
 
+export const mean = (numbers: number[]): number => sum(numbers) / (numbers.length || 1);
+
 export function append<K, V>(groups: Map<K, V[]>, key: K, value: V): void {
   const group = groups.get(key);
   if (group) group.push(value);

@@ -1,4 +1,5 @@
 import { unique } from "./collections.js";
+import { dot } from "./vectors.js";
 
 export interface Labelled {
   /** One that is absent is 0. A constant term is a feature like any other. */
@@ -10,12 +11,6 @@ export interface Labelled {
 
 const MAX_STEPS = 50;
 const CLOSE_ENOUGH = 1e-6;
-
-function dot(first: number[], second: number[]): number {
-  let total = 0;
-  for (let at = 0; at < first.length; at++) total += (first[at] ?? 0) * (second[at] ?? 0);
-  return total;
-}
 
 /** Solves `matrix · x = target` for a symmetric, positive definite matrix, by conjugate gradients. */
 function solve(matrix: number[][], target: number[]): number[] {

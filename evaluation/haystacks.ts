@@ -18,6 +18,8 @@ export interface Haystack {
   mwe: string;
   needles: Attestation[];
   hay: Attestation[];
+  /** How many of the first hay sentences really have the expression, in another sense. */
+  real: number;
 }
 
 const HAY = 49;
@@ -53,7 +55,8 @@ export function haystacksOf(items: Item[]): Haystack[] {
     return [...groupBy(own, ({ seed }) => `${seed.verb} ${seed.definition}`).values()].flatMap((group) => {
       const labelled = (same: boolean): Attestation[] => group.filter((item) => item.same === same).flatMap(located);
       const seed = group[0]?.seed;
-      return seed ? [{ seed, mwe, needles: labelled(true), hay: [...labelled(false), ...filling].slice(0, HAY) }] : [];
+      const hay = [...labelled(false), ...filling].slice(0, HAY);
+      return seed ? [{ seed, mwe, needles: labelled(true), hay, real: labelled(false).length }] : [];
     });
   });
 }

@@ -1,4 +1,4 @@
-import { groupBy, shuffled, sum } from "../common/collections.js";
+import { groupBy, mean, shuffled } from "../common/collections.js";
 import { adjustmentFrom, type Decided, precisionOfBest } from "../experience/refit.js";
 import { WORTH_A_LOOK } from "../learning/ranking/rank.js";
 import type { Example } from "./fitting/ranker.js";
@@ -28,6 +28,5 @@ export function replayDecisions(
       precisionOfBest(others.map(asDecided), adjustment, count);
     return { before: precision({}), after: precision(adjustmentFrom(decided.map(asDecided))) };
   });
-  const mean = (field: "before" | "after"): number => sum(trials.map((trial) => trial[field])) / ORDERS;
-  return { decisions, before: mean("before"), after: mean("after") };
+  return { decisions, before: mean(trials.map(({ before }) => before)), after: mean(trials.map(({ after }) => after)) };
 }

@@ -6,6 +6,7 @@ import type { Experience, Meaning } from "../experience/types.js";
 import type { Addition, LabSense, LearnedSense } from "../lexicon/lab-sense.js";
 import type { Scale } from "../lexicon/scale.js";
 import type { Kinship } from "../lexicon/store/kin.js";
+import type { Blank, VerbChances } from "../models/cloze.js";
 import type { Ask } from "../models/read.js";
 import type { Neighbourhood } from "./seeds/neighbourhood.js";
 
@@ -163,6 +164,8 @@ export interface Library {
   collocates(verb: string): Promise<string[]>;
   /** Each query's likeness in meaning to each text: by the encoder or, where there is none, by shared words. */
   compare(queries: string[], texts: string[]): Promise<{ likeness: number[][]; encoded: boolean }>;
+  /** For each blank, the chance of each verb that might fill it. Undefined where no model can tell. */
+  verbsFor?(blanks: Blank[]): Promise<VerbChances[] | undefined>;
   /** The seeds that answer to each of some words, or whose concept is named by them. */
   seedsOf(words: string[], category?: Category): Promise<Seed[][]>;
   /** The seeds whose definitions use each of some verbs, as "to close with a zipper" uses "close". */

@@ -4,11 +4,12 @@ import { join } from "node:path";
 import type { LlamaEmbeddingContext } from "node-llama-cpp";
 import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../common/errors.js";
-import { fetchPinnedFile } from "./hub.js";
+import { dot } from "../common/vectors.js";
 import { loadLlama } from "./llama.js";
 import { ModelError } from "./model.js";
 import type { ModelStore } from "./model-file.js";
-import { bertAsGguf } from "./weights/bert.js";
+import { type BertConfig, bertAsGguf } from "./weights/bert.js";
+import { fetchBert } from "./weights/safetensors.js";
 
 /** Tells how near in meaning short texts are. */
 export interface Encoder {
@@ -21,11 +22,11 @@ export const DEFAULT_ENCODER = "all-minilm-l6-v2";
 const SOURCE = {
   repository: "sentence-transformers/all-MiniLM-L6-v2",
   revision: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
-};
-const HASHES = {
-  "config.json": "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
-  "vocab.txt": "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3",
-  "model.safetensors": "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+  hashes: {
+    "config.json": "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
+    "vocab.txt": "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3",
+    "model.safetensors": "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+  },
 };
 
 const CONTEXT_TOKENS = 256;
@@ -35,22 +36,10 @@ const TEXTS_KEPT = 30_000;
 async function encoderFile(store: ModelStore): Promise<string> {
   const target = join(store.directory, `${DEFAULT_ENCODER}.v1.gguf`);
   if (existsSync(target)) return target;
-  const fetchFile = (path: keyof typeof HASHES): Promise<Buffer> =>
-    fetchPinnedFile({ ...SOURCE, path, sha256: HASHES[path] }, store);
-  const config = JSON.parse(String(await fetchFile("config.json")));
-  const vocabulary = String(await fetchFile("vocab.txt"))
-    .trimEnd()
-    .split("\n");
-  const weights = await fetchFile("model.safetensors");
+  const { config, vocabulary, tensors } = await fetchBert<BertConfig>(SOURCE, store);
   await mkdir(store.directory, { recursive: true });
-  await writeFileAtomic(target, bertAsGguf(config, vocabulary, weights));
+  await writeFileAtomic(target, bertAsGguf(config, vocabulary, tensors));
   return target;
-}
-
-function dot(first: Float32Array, second: Float32Array): number {
-  let total = 0;
-  for (let at = 0; at < first.length; at++) total += (first[at] ?? 0) * (second[at] ?? 0);
-  return total;
 }
 
 /** all-MiniLM-L6-v2, run in this process by llama.cpp. It is downloaded on first use. */

@@ -10,6 +10,7 @@ import { learn } from "../learning/learn.js";
 import { prepareSeed } from "../learning/seeds/prepare.js";
 import type { Given, Judge, Library, Method, Seed, Tools } from "../learning/types.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
+import type { Cloze } from "../models/cloze.js";
 import { EmbeddedModel } from "../models/embedded.js";
 import type { Likeness } from "../models/likeness.js";
 import type { Model } from "../models/model.js";
@@ -24,6 +25,7 @@ export interface Stores {
   readonly lexicon: Lexicon;
   readonly corpus: Corpus;
   readonly likeness: Likeness;
+  readonly cloze?: Cloze;
   readonly memory: Document<Memory>;
   readonly settings: Document<Settings>;
   /** `download` is set while a model is being fetched. */

@@ -15,7 +15,7 @@ const MAX_COMPOUNDS = 12;
 const MAX_KIN = 12;
 
 /** What learning may look up in a workspace. */
-export function libraryOf({ lexicon, corpus, likeness }: Stores): Library {
+export function libraryOf({ lexicon, corpus, likeness, cloze }: Stores): Library {
   const namedBy = (words: string, category: Category): Sense[] =>
     lexicon
       .ofConcept(words.toUpperCase().replaceAll(" ", "-"))
@@ -35,6 +35,7 @@ export function libraryOf({ lexicon, corpus, likeness }: Stores): Library {
     separation: (pattern) => inTurn.add(() => corpus.call("separation", pattern)),
     collocates: (verb) => inTurn.add(() => corpus.call("collocates", verb)),
     compare: (queries, texts) => likeness.compare(queries, texts),
+    verbsFor: async (blanks) => cloze?.verbsFor(blanks),
     seedsOf: async (words, category = "V") =>
       words.map((it) => asSeeds([...lexicon.ofExpression(it, category), ...namedBy(it, category)])),
     seedsDefinedBy: async (words, category) => words.map((word) => asSeeds(lexicon.definedBy(word, category))),

@@ -1,6 +1,7 @@
 // How often Path 2 gives the model the one hit in 50 that has the seed's meaning. docs/sentences.md says how to run it.
 import { readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { remembered } from "../common/collections.js";
 import { parseJsonLines } from "../common/json.js";
 import { fitLogistic } from "../common/logistic.js";
 import { Environment } from "../environment.js";
@@ -9,27 +10,44 @@ import { share } from "../evaluation/measure.js";
 import { exampleSchema } from "../experience/types.js";
 import { weigh } from "../learning/ranking/weights.js";
 import { SENTENCES_GIVEN } from "../learning/sentences/attest.js";
-import { describeHits, HIT_WEIGHTS_PATH, shippedHitWeights } from "../learning/sentences/likeliest.js";
+import {
+  describeHits,
+  HIT_WEIGHTS_PATH,
+  type HitEvidence,
+  shippedHitWeights,
+} from "../learning/sentences/likeliest.js";
 import type { Features } from "../learning/types.js";
+import { type Blank, Cloze, type VerbChances } from "../models/cloze.js";
 import { Likeness } from "../models/likeness.js";
 
-const { values: options, positionals } = parseArgs({ allowPositionals: true, options: { fit: { type: "boolean" } } });
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { fit: { type: "boolean" }, "no-blanks": { type: "boolean" } },
+});
 const [file = ""] = positionals;
 const environment = new Environment();
 const likeness = Likeness.named(environment.encoderName, environment.modelStore);
 
-const stacks: { needles: Features[]; hay: Features[] }[] = [];
-for (const { seed, mwe, needles, hay } of haystacksOf(parseJsonLines(readFileSync(file), exampleSchema, file))) {
-  const { features } = await describeHits(
-    { seed, pattern: mwe },
-    [...needles, ...hay],
-    likeness.compare.bind(likeness),
+const cloze = options["no-blanks"] ? undefined : Cloze.unlessNone(environment.encoderName, environment.modelStore);
+// The same sentences are hay for many seeds.
+const guessed = new Map<string, Promise<VerbChances[] | undefined>>();
+async function verbsFor(blanks: Blank[]): Promise<VerbChances[]> {
+  const guesses = blanks.map((blank) =>
+    remembered(guessed, JSON.stringify(blank), async () => cloze?.verbsFor([blank])),
   );
-  stacks.push({ needles: features.slice(0, needles.length), hay: features.slice(needles.length) });
+  return (await Promise.all(guesses)).flatMap((guess) => guess ?? []);
+}
+const readers = { compare: likeness.compare.bind(likeness), ...((await cloze?.verbsFor([])) && { verbsFor }) };
+
+const stacks: { needles: Features[]; hay: Features[]; real: number }[] = [];
+let kind: HitEvidence = "unencoded";
+for (const { seed, mwe, needles, hay, real } of haystacksOf(parseJsonLines(readFileSync(file), exampleSchema, file))) {
+  const { features, evidence } = await describeHits({ seed, pattern: mwe }, [...needles, ...hay], readers);
+  stacks.push({ needles: features.slice(0, needles.length), hay: features.slice(needles.length), real });
+  kind = evidence;
 }
 
 const weights = shippedHitWeights();
-const kind = (await likeness.compare([], [])).encoded ? "encoded" : "unencoded";
 if (options.fit) {
   const examples = stacks.flatMap(({ needles, hay }) => [
     ...needles.map((features) => ({ features, right: true })),
@@ -39,27 +57,17 @@ if (options.fit) {
   writeFileSync(HIT_WEIGHTS_PATH, `${JSON.stringify(weights, null, 2)}\n`);
 }
 
+const odds = (features: Features): number => weigh(weights[kind], features);
 /** For each needle, how much hay is ranked as high or higher. */
-const ranksBy = (odds: (features: Features) => number): number[] =>
-  stacks.flatMap(({ needles, hay }) =>
-    needles.map((needle) => hay.filter((other) => odds(other) >= odds(needle)).length),
-  );
-
-function report(name: string, ranks: number[]): void {
-  const within = (places: number) => share(ranks.map((rank) => rank < places));
-  const { rate, interval } = within(SENTENCES_GIVEN);
-  const curve = [1, 8, 12, 16, 20].map((places) => `${places}: ${within(places).rate.toFixed(2)}`).join(", ");
-  const ends = interval.map((end) => end.toFixed(2)).join(" to ");
-  console.log(
-    `${name}: ${rate.toFixed(2)} (${ends}) of ${ranks.length} in the first ${SENTENCES_GIVEN}; in the first ${curve}`,
-  );
-}
-
-report(
-  "All the evidence",
-  ranksBy((features) => weigh(weights[kind], features)),
+const ranks = stacks.flatMap(({ needles, hay }) =>
+  needles.map((needle) => hay.filter((other) => odds(other) >= odds(needle)).length),
 );
-report(
-  "The window's likeness alone",
-  ranksBy((features) => features["window: like the meaning"] ?? 0),
+const within = (places: number) => share(ranks.map((rank) => rank < places));
+const { rate, interval } = within(SENTENCES_GIVEN);
+const ends = interval.map((end) => end.toFixed(2)).join(" to ");
+const curve = [1, 4, 6, 8, 20].map((places) => `${places}: ${within(places).rate.toFixed(2)}`).join(", ");
+console.log(`${kind}: ${rate.toFixed(3)} (${ends}) of ${ranks.length} are given to the model. In the first ${curve}`);
+const pairs = stacks.flatMap(({ needles, hay, real }) =>
+  needles.flatMap((needle) => hay.slice(0, real).map((other) => odds(needle) > odds(other))),
 );
+console.log(`Ranked above a real sentence in another sense: ${share(pairs).rate.toFixed(2)} of ${pairs.length} pairs`);

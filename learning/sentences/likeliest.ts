@@ -1,43 +1,23 @@
 import { readFileSync } from "node:fs";
-import { lazy, sum } from "../../common/collections.js";
+import { lazy, mean } from "../../common/collections.js";
 import { packagePath } from "../../common/paths.js";
-import { queryOf } from "../../corpus/query.js";
 import type { Attestation } from "../../corpus/types.js";
-import { wordnetSenses } from "../../english/listed-senses.js";
-import { type Category, wordsOf } from "../../english/pattern.js";
-import { sensesOfExpression } from "../../english/phrasebook.js";
-import type { Meaning } from "../../experience/types.js";
 import { type Weights, weigh } from "../ranking/weights.js";
-import { describe } from "../seeds/describe.js";
 import type { Features, Library } from "../types.js";
+import { blankFeatures, type Witnesses } from "./blanks.js";
+import { showing } from "./illustrate.js";
 import { type Setting, settingOf } from "./setting.js";
+import { type Sought, type SoughtSenses, sensesOf } from "./sought.js";
 
-/** The meaning that is looked for among an expression's hits. */
-export interface Sought {
-  seed: Meaning;
-  pattern: string;
-  /** The dictionary's gloss of the expression in that meaning. */
-  gloss?: string;
-  category?: Category;
-}
+type Readers = Pick<Library, "compare" | "verbsFor">;
 
-type Compare = Library["compare"];
+/** What hits are ranked by: the verbs that fill their blanks, or else the encoder's likeness, or else shared words. */
+export type HitEvidence = "blanks" | "encoded" | "unencoded";
 
-/** scripts/rank-hits.ts fits these: with the encoder's likeness, and with shared words in its stead. */
-export type HitWeights = Record<"encoded" | "unencoded", Weights>;
+/** scripts/rank-hits.ts fits these. */
+export type HitWeights = Record<HitEvidence, Weights>;
 export const HIT_WEIGHTS_PATH = packagePath("data/hits.json");
 export const shippedHitWeights = lazy((): HitWeights => JSON.parse(readFileSync(HIT_WEIGHTS_PATH, "utf8")));
-
-const mean = (values: number[]): number => sum(values) / (values.length || 1);
-
-/** The dictionary's sense of the expression that is the sought one, and its other senses. */
-async function sensesOf({ pattern, gloss, category = "V" }: Sought, meaning: string, compare: Compare) {
-  const senses = category === "V" ? sensesOfExpression(wordsOf(pattern)) : wordnetSenses(pattern, false, category);
-  const listed = senses.map(({ verbs, gloss }) => describe(verbs.slice(0, 5), gloss));
-  const [likeness = []] = (await compare([gloss ?? meaning], listed)).likeness;
-  const own = listed[likeness.indexOf(Math.max(...likeness))] ?? gloss ?? meaning;
-  return { own, others: listed.filter((sense) => sense !== own) };
-}
 
 /** How far a hit's subject, object and preposition are those of the seed's own sentences. */
 function syntaxFeatures(hit: Setting, examples: Setting[]): Features {
@@ -56,50 +36,78 @@ function syntaxFeatures(hit: Setting, examples: Setting[]): Features {
   };
 }
 
+function witnessesOf({ seed, pattern }: Sought, { own, others, synonyms, examples }: SoughtSenses): Witnesses {
+  const shown = (senses: SoughtSenses["others"]) =>
+    showing(
+      pattern,
+      senses.flatMap(({ example }) => example ?? []),
+    );
+  return {
+    verbs: {
+      "the seed's verb and its synonyms": [seed.verb, ...synonyms],
+      "the sense's verbs": own?.verbs ?? [],
+    },
+    sentences: {
+      "the seed's examples": examples,
+      "the sense's example": shown(own ? [own] : []),
+      "other senses' examples": shown(others),
+    },
+  };
+}
+
+/** How like each hit's surroundings are to the sought meaning, and to the expression's other senses. */
+async function likenessFeatures(hits: Setting[], examples: Setting[], senses: SoughtSenses, { compare }: Readers) {
+  const features = hits.map((): Features => ({}));
+  for (const view of ["window", "topic"] as const) {
+    const groups = {
+      "the meaning": [senses.meaning],
+      "the gloss": [senses.own?.description ?? senses.gloss],
+      "other glosses": senses.others.map(({ description }) => description),
+      "the examples": examples.map((example) => example[view]),
+    };
+    const texts = hits.map((hit) => hit[view]);
+    for (const [name, queries] of Object.entries(groups)) {
+      const { likeness } = await compare(queries, texts);
+      for (const [at, described] of features.entries())
+        described[`${view}: like ${name}`] = mean(likeness.map((row) => row[at] ?? 0));
+    }
+  }
+  return features;
+}
+
+/** Hits compete, so each value is given as its distance from the mean of all hits. */
+function centred(all: Features[]): Features[] {
+  const means = Object.keys(all[0] ?? {}).map((name) => ({ name, usual: mean(all.map((one) => one[name] ?? 0)) }));
+  return all.map((one) => Object.fromEntries(means.map(({ name, usual }) => [name, (one[name] ?? 0) - usual])));
+}
+
 /** What speaks for each hit's having the sought meaning. */
 export async function describeHits(
   sought: Sought,
   hits: Attestation[],
-  compare: Compare,
-): Promise<{ features: Features[]; encoded: boolean }> {
-  const { verb, definition, sentences } = sought.seed;
-  const meaning = describe([verb], definition || (sentences[0] ?? ""));
-  const { own, others } = await sensesOf(sought, meaning, compare);
-  const examples = sentences.flatMap((sentence) => {
-    const found = queryOf(verb, sought.category).decide(sentence);
-    return found ? [settingOf(sentence, found.spans)] : [];
-  });
+  readers: Readers,
+): Promise<{ features: Features[]; evidence: HitEvidence }> {
+  const senses = await sensesOf(sought, readers.compare);
   const settings = hits.map(({ sentence, spans }) => settingOf(sentence, spans));
-  const features = settings.map((setting): Features => ({ bias: 1, ...syntaxFeatures(setting, examples) }));
-
-  for (const view of ["window", "topic"] as const) {
-    const groups = {
-      "the meaning": [meaning],
-      "the gloss": [own],
-      "other glosses": others,
-      "the examples": examples.map((example) => example[view]),
-    };
-    const texts = settings.map((setting) => setting[view]);
-    for (const [name, queries] of Object.entries(groups)) {
-      const { likeness } = await compare(queries, texts);
-      const values = texts.map((_, at) => mean(likeness.map((row) => row[at] ?? 0)));
-      const usual = mean(values);
-      for (const [at, described] of features.entries()) described[`${view}: like ${name}`] = (values[at] ?? 0) - usual;
-    }
-  }
-  return { features, encoded: (await compare([], [])).encoded };
+  const examples = senses.examples.map(({ sentence, spans }) => settingOf(sentence, spans));
+  const isVerb = (sought.category ?? "V") === "V";
+  const byBlanks = isVerb ? await blankFeatures(hits, witnessesOf(sought, senses), readers) : undefined;
+  const byMeaning = centred(byBlanks ?? (await likenessFeatures(settings, examples, senses, readers)));
+  const features = settings.map((setting, at) => ({ bias: 1, ...syntaxFeatures(setting, examples), ...byMeaning[at] }));
+  if (byBlanks) return { features, evidence: "blanks" };
+  return { features, evidence: (await readers.compare([], [])).encoded ? "encoded" : "unencoded" };
 }
 
 /** Some hits of an expression, the likeliest to have the sought meaning first. */
 export async function likeliestFirst<Hit extends Attestation>(
   sought: Sought,
   hits: Hit[],
-  compare: Compare,
+  readers: Readers,
 ): Promise<Hit[]> {
-  const { features, encoded } = await describeHits(sought, hits, compare);
-  const weights = shippedHitWeights()[encoded ? "encoded" : "unencoded"];
+  if (hits.length < 2) return hits;
+  const { features, evidence } = await describeHits(sought, hits, readers);
   return hits
-    .map((hit, at) => ({ hit, odds: weigh(weights, features[at] ?? {}) }))
+    .map((hit, at) => ({ hit, odds: weigh(shippedHitWeights()[evidence], features[at] ?? {}) }))
     .sort((a, b) => b.odds - a.odds)
     .map(({ hit }) => hit);
 }

@@ -1,5 +1,6 @@
 import { ggufHeader, type TensorInfo, tensorBytes, type Value } from "./gguf.js";
 import { quantize } from "./quantize.js";
+import type { Tensor } from "./safetensors.js";
 
 /** The parts of a BERT model's config.json that llama.cpp needs. */
 export interface BertConfig {
@@ -12,7 +13,14 @@ export interface BertConfig {
   type_vocab_size: number;
 }
 
-const MEAN_POOLING = 1;
+/** Which vector llama.cpp returns for a text, and the token that it opens each text with. */
+export interface BertUse {
+  pooling: keyof typeof POOLING;
+  opening: string;
+}
+
+const POOLING = { mean: 1, "first token": 2 };
+const AS_SENTENCE_ENCODER: BertUse = { pooling: "mean", opening: "[CLS]" };
 const TOKEN = { normal: 1, control: 3 };
 
 const PARTS = new Map([
@@ -38,7 +46,7 @@ function pieceOf(token: string): string {
   return token.startsWith("##") ? token.slice(2) : `\u2581${token}`;
 }
 
-function metadataOf(config: BertConfig, vocabulary: string[]): Record<string, Value> {
+function metadataOf(config: BertConfig, vocabulary: string[], use: BertUse): Record<string, Value> {
   const id = (token: string): Value => ({ u32: vocabulary.indexOf(token) });
   return {
     "general.architecture": "bert",
@@ -49,12 +57,12 @@ function metadataOf(config: BertConfig, vocabulary: string[]): Record<string, Va
     "bert.attention.head_count": { u32: config.num_attention_heads },
     "bert.attention.layer_norm_epsilon": { f32: config.layer_norm_eps },
     "bert.attention.causal": false,
-    "bert.pooling_type": { u32: MEAN_POOLING },
+    "bert.pooling_type": { u32: POOLING[use.pooling] },
     "tokenizer.ggml.model": "bert",
     "tokenizer.ggml.token_type_count": { u32: config.type_vocab_size },
     "tokenizer.ggml.tokens": { strings: vocabulary.map(pieceOf) },
     "tokenizer.ggml.token_type": { i32s: vocabulary.map((token) => (isControl(token) ? TOKEN.control : TOKEN.normal)) },
-    "tokenizer.ggml.bos_token_id": id("[CLS]"),
+    "tokenizer.ggml.bos_token_id": id(use.opening),
     "tokenizer.ggml.eos_token_id": id("[SEP]"),
     "tokenizer.ggml.seperator_token_id": id("[SEP]"),
     "tokenizer.ggml.unknown_token_id": id("[UNK]"),
@@ -75,18 +83,18 @@ function tensorOf(source: string, shape: number[]): TensorInfo | undefined {
   };
 }
 
-/** A sentence encoder's safetensors file of 32-bit weights, as a GGUF file of 8-bit ones. */
-export function bertAsGguf(config: BertConfig, vocabulary: string[], safetensors: Buffer): Buffer {
-  const start = 8 + Number(safetensors.readBigUInt64LE());
-  const table: Record<string, { shape: number[]; data_offsets: [number, number] }> = JSON.parse(
-    safetensors.toString("utf8", 8, start),
-  );
-  const tensors = Object.entries(table).flatMap(([source, { shape, data_offsets: offsets }]) => {
-    const info = tensorOf(source, shape);
+/** A BERT model's 32-bit tensors as a GGUF file of 8-bit ones. */
+export function bertAsGguf(
+  config: BertConfig,
+  vocabulary: string[],
+  tensors: Tensor[],
+  use = AS_SENTENCE_ENCODER,
+): Buffer {
+  const kept = tensors.flatMap(({ name, shape, values }) => {
+    const info = tensorOf(name, shape);
     if (!info) return [];
-    const bytes = Uint8Array.from(safetensors.subarray(start + offsets[0], start + offsets[1]));
-    const data = info.type === "f32" ? bytes : quantize(new Float32Array(bytes.buffer), info.type);
+    const data = info.type === "f32" ? new Uint8Array(values.buffer) : quantize(values, info.type);
     return [{ ...info, data: Buffer.concat([data], tensorBytes(info)) }];
   });
-  return Buffer.concat([ggufHeader(metadataOf(config, vocabulary), tensors), ...tensors.map(({ data }) => data)]);
+  return Buffer.concat([ggufHeader(metadataOf(config, vocabulary, use), kept), ...kept.map(({ data }) => data)]);
 }

@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import { mkdir, readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { deserialize, serialize } from "node:v8";
+import type { LlamaEmbeddingContext, LlamaModel, Token } from "node-llama-cpp";
+import writeFileAtomic from "write-file-atomic";
+import { lazy } from "../common/collections.js";
+import { messageOf } from "../common/errors.js";
+import { lemmaOf } from "../english/inflect.js";
+import { wordChances } from "./cloze-head.js";
+import type { ModelStore } from "./hub.js";
+import { loadLlama } from "./llama.js";
+import { BLANK_AT, type DistilbertConfig, distilbertAsGguf, type Head, headOf } from "./weights/distilbert.js";
+import { fetchBert } from "./weights/safetensors.js";
+
+/** A sentence with its verb taken out. */
+export interface Blank {
+  before: string;
+  after: string;
+}
+
+/** By the verb's dictionary form. One that is absent is less likely than `LEAST_CHANCE`. */
+export type VerbChances = Map<string, number>;
+export const LEAST_CHANCE = 1e-6;
+
+const NAME = "distilbert-base-uncased";
+const SOURCE = {
+  repository: `distilbert/${NAME}`,
+  revision: "12040accade4e8a0f71eabdb258fecc2e7e948be",
+  hashes: {
+    "config.json": "69c94b0222d5d1f4b0ad027ca7416cdafb98378cbbb8305d0bf47c9365c60c83",
+    "vocab.txt": "07eced375cec144d27c900241f3e339478dec958f92fddbc551f295c992038a3",
+    "model.safetensors": "5e3f1108e3cb34ee048634875d8482665b65ac713291a7e32396fb18f6ff0063",
+  },
+};
+
+const CONTEXT_TOKENS = 64;
+const TOKENS_AFTER = 14;
+const CHARACTERS_READ = 200;
+/** Fills the places before a blank that is near its sentence's start, and says as little as it can. */
+const LEAD_IN = "that is all that was said about it at the time then .";
+
+async function filesIn(store: ModelStore): Promise<{ modelPath: string; headPath: string }> {
+  const [modelPath, headPath] = [join(store.directory, `${NAME}.v1.gguf`), join(store.directory, `${NAME}.v1.head`)];
+  if (existsSync(modelPath) && existsSync(headPath)) return { modelPath, headPath };
+  store.say?.(`Searching the corpus for a meaning needs ${NAME}, so 0.3 GB will be downloaded.`);
+  const { config, vocabulary, tensors } = await fetchBert<DistilbertConfig>(SOURCE, store);
+  await mkdir(store.directory, { recursive: true });
+  await writeFileAtomic(headPath, serialize(headOf(vocabulary, tensors, (word) => !!lemmaOf(word))));
+  await writeFileAtomic(modelPath, distilbertAsGguf(config, vocabulary, tensors));
+  return { modelPath, headPath };
+}
+
+/** The embedding context puts the blank first and [SEP] last. `BLANK_AT` says why [CLS] stands in the middle. */
+const tokensOf = ({ before, after }: Blank, model: LlamaModel): Token[] => [
+  ...model.tokenize(`${LEAD_IN} ${before.slice(-CHARACTERS_READ)}`).slice(1 - BLANK_AT),
+  ...model.tokenize("[CLS]", true),
+  ...model.tokenize(after.slice(0, CHARACTERS_READ)).slice(0, TOKENS_AFTER),
+];
+
+function byVerb({ words }: Head, chances: number[]): VerbChances {
+  const verbs: VerbChances = new Map();
+  for (const [at, { word }] of words.entries()) {
+    const [verb, chance] = [lemmaOf(word) ?? word, chances[at] ?? 0];
+    if (chance >= LEAST_CHANCE) verbs.set(verb, chance + (verbs.get(verb) ?? 0));
+  }
+  return verbs;
+}
+
+/** Guesses the verb that a sentence lacks, with DistilBERT in this process. It is downloaded on first use. */
+export class Cloze {
+  private readonly loaded = lazy(() => this.load());
+
+  constructor(private readonly store: ModelStore) {}
+
+  /** Whoever does without the encoder does without this model too. */
+  static unlessNone(encoderName: string | undefined, store: ModelStore): Cloze | undefined {
+    return encoderName === "none" ? undefined : new Cloze(store);
+  }
+
+  private async load(): Promise<{ context: LlamaEmbeddingContext; head: Head } | undefined> {
+    try {
+      const { modelPath, headPath } = await filesIn(this.store);
+      const model = await (await loadLlama()).loadModel({ modelPath });
+      const sizes = { contextSize: CONTEXT_TOKENS, batchSize: CONTEXT_TOKENS, threads: 1 };
+      return { context: await model.createEmbeddingContext(sizes), head: deserialize(await readFile(headPath)) };
+    } catch (error) {
+      console.error(`Could not load ${NAME}: ${messageOf(error)}. Corpus hits are ranked without it, and less well.`);
+      return undefined;
+    }
+  }
+
+  /** Undefined where the model cannot be had. */
+  async verbsFor(blanks: Blank[]): Promise<VerbChances[] | undefined> {
+    const loaded = await this.loaded();
+    if (!loaded) return undefined;
+    const { context, head } = loaded;
+    const guesses: VerbChances[] = [];
+    for (const blank of blanks) {
+      const { vector } = await context.getEmbeddingFor(tokensOf(blank, context.model));
+      guesses.push(byVerb(head, wordChances(head, vector)));
+    }
+    return guesses;
+  }
+}
