@@ -30,6 +30,16 @@ function leansOnSeed(seed: Seed, { sentence, spans }: Attestation): boolean {
   );
 }
 
+const fitting = (seed: Seed, pattern: string, sentences: string[]): Attestation[] =>
+  showing(pattern, sentences, seed.category).filter((sentence) => fitsEntry(seed, pattern, sentence));
+
+/** The dictionary's example of the candidate's nearest sense, if it has one that fits the entry. */
+export const listedExample = (
+  seed: Seed,
+  { pattern, example }: Pick<Candidate, "pattern" | "example">,
+): Attestation[] =>
+  fitting(seed, pattern, example ? [example] : []).map((found) => ({ ...found, source: "the dictionary's example" }));
+
 /**
  * Path 1. The dictionary's own example comes first, and the model is asked for a sentence only when the caller wants
  * another. Null stands for an unreadable reply.
@@ -41,9 +51,7 @@ export async function* illustrate(
 ): AsyncGenerator<Attestation | null> {
   const prompt = seed.category === "V" ? ILLUSTRATE : ILLUSTRATE_WORD;
   const written: string[] = [];
-  const usable = (sentences: string[]): Attestation[] =>
-    showing(pattern, sentences, seed.category).filter((sentence) => fitsEntry(seed, pattern, sentence));
-  yield* usable(example ? [example] : []).map((found) => ({ ...found, source: "the dictionary's example" }));
+  yield* listedExample(seed, { pattern, example });
   for (let request = 0; request < MAX_REQUESTS; request++) {
     const messages = prompt.render({ ...shownMeaning(seed), pattern, written });
     const { value } = await askAndRead(
@@ -54,8 +62,8 @@ export async function* illustrate(
     if (!value) return yield null;
     const fresh = value.filter((sentence) => !written.includes(sentence));
     written.push(...fresh);
-    yield* usable(fresh).filter((attestation) => !leansOnSeed(seed, attestation));
+    yield* fitting(seed, pattern, fresh).filter((attestation) => !leansOnSeed(seed, attestation));
   }
-  const all = usable(written);
+  const all = fitting(seed, pattern, written);
   if (all.every((attestation) => leansOnSeed(seed, attestation))) yield* all.slice(0, 1);
 }

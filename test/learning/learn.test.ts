@@ -248,3 +248,10 @@ test("an unknown verb is also learned from a sense whose definition uses it", as
   const { candidates } = await run(workspace, [{ word: "zork", sentence: "She zorked a clerk." }], { model: "none" });
   expect(candidates.zork).toMatchObject({ seed: "EMPLOY-V1", sources: ["definition"], status: "not-validated" });
 });
+
+test("an entry that no sentence was judged for has the dictionary's example", async () => {
+  const workspace = starterWorkspace();
+  const { candidates } = await run(workspace, ["EMPLOY-V3"], { model: "none" });
+  expect(candidates["take on"].status).toBe("not-validated");
+  expect(workspace.lexicon.get(candidates["take on"].sense).json.EX).toBe("The factory took on fifty new workers.");
+});
