@@ -48,3 +48,20 @@ export function remembered<K, V>(cache: Map<K, V>, key: K, compute: () => V): V 
   if (!cache.has(key)) cache.set(key, compute());
   return cache.get(key) as V;
 }
+
+const TEXTS_REMEMBERED = 100_000;
+const LONGEST_REMEMBERED = 200;
+
+/** Remembers what a function gives for each word or short text, up to a limit. */
+export function byText<Fact>(lookUp: (text: string) => Fact): (text: string) => Fact {
+  const known = new Map<string, Fact>();
+  return (text) => {
+    let found = known.get(text);
+    if (found === undefined) {
+      if (known.size > TEXTS_REMEMBERED) known.clear();
+      found = lookUp(text);
+      if (text.length <= LONGEST_REMEMBERED) known.set(text, found);
+    }
+    return found;
+  };
+}

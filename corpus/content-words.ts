@@ -1,5 +1,5 @@
 // Which nouns, adjectives and adverbs of a sentence are a lexicon's business, and under which form.
-import { lazy } from "../common/collections.js";
+import { byText, lazy } from "../common/collections.js";
 import { exceptions } from "../english/exceptions.js";
 import { lemmaOf } from "../english/inflect.js";
 import { dictionaryForm } from "../english/lemmas.js";
@@ -23,23 +23,8 @@ const ARCHAIC =
   /^(thou|thee|thy|thine|thyself|ye|unto|shalt|hast|.*[^i]eth|hath|doth|saith|spake|didst|wast|dost|shew(s|n|ed|ing)?)$/;
 /** An adjective that WordNet has seen this often mostly means itself: "a long time", "a rich man". */
 const COMMON_ADJECTIVE = 30;
-const REMEMBERED_WORDS = 100_000;
 
-/** Remembers what a function gives for each word, up to a limit. */
-export function byWord<Fact>(lookUp: (word: string) => Fact): (word: string) => Fact {
-  const known = new Map<string, Fact>();
-  return (word) => {
-    let found = known.get(word);
-    if (found === undefined) {
-      if (known.size > REMEMBERED_WORDS) known.clear();
-      found = lookUp(word);
-      known.set(word, found);
-    }
-    return found;
-  };
-}
-
-export const isArchaic = byWord((word) => ARCHAIC.test(word) && word !== "teeth");
+export const isArchaic = byText((word) => ARCHAIC.test(word) && word !== "teeth");
 
 const isFunctionWord = (word: string): boolean =>
   PRONOUNS.has(word) ||
@@ -98,9 +83,9 @@ function lookUp(part: "noun" | "adj", word: string): string {
 }
 
 const LEMMAS = {
-  noun: byWord((word) => lookUp("noun", word)),
-  adjective: byWord((word) => lookUp("adj", word)),
-  adverb: byWord((word) => (isArchaic(word) ? "" : usualSpelling(word, "adv"))),
+  noun: byText((word) => lookUp("noun", word)),
+  adjective: byText((word) => lookUp("adj", word)),
+  adverb: byText((word) => (isArchaic(word) ? "" : usualSpelling(word, "adv"))),
 };
 
 /** The dictionary form in its American spelling, or "" for a name, an abbreviation or a function word. */
@@ -115,7 +100,7 @@ const listedCompounds = lazy(() => new Set(readDictionaryFile("index.noun").matc
 export const isListedCompound = (first: string, second: string): boolean => listedCompounds().has(`${first}_${second}`);
 
 /** A pink slip is no slip, so it needs an entry of its own. A palm tree is a tree. */
-const opaque = byWord((compound) => {
+const opaque = byText((compound) => {
   const [modifier = "", head = ""] = compound.split(" ");
   const [sense] = readSenses(compound, "noun");
   if (!sense?.words.includes(compound) || isFunctionWord(modifier)) return "";

@@ -1,8 +1,8 @@
 // Which sentence to learn a word from: one that shows its meaning to a reader who sees nothing else.
-import { sum } from "../common/collections.js";
+import { byText, sum } from "../common/collections.js";
 import type { Token } from "../english/parser/parse.js";
 import { frequency } from "../english/usage.js";
-import { byWord, isArchaic } from "./content-words.js";
+import { isArchaic } from "./content-words.js";
 import { DAMAGED } from "./quality.js";
 import type { Use } from "./uses.js";
 
@@ -14,9 +14,9 @@ const DISTRACTING = /^(["?!:]|says|said|not|n't|no|never)$/;
 
 const isName = ({ capitalised, word }: Token, at: number): boolean => capitalised && at > 0 && word !== "i";
 
-const isRare = byWord((lemma) => (["noun", "verb", "adj", "adv"] as const).every((part) => frequency(lemma, part) < 2));
+const isRare = byText((lemma) => (["noun", "verb", "adj", "adv"] as const).every((part) => frequency(lemma, part) < 2));
 
-const isOldFashioned = byWord(
+const isOldFashioned = byText(
   (word) => isArchaic(word) || /^(verily|lo|o|shall|(there|where)(of|in|by|fore))$/.test(word),
 );
 

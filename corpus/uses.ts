@@ -1,5 +1,5 @@
 // Reads a sentence as the words and expressions that a lexicon would need for it.
-import { append, remembered } from "../common/collections.js";
+import { append, byText, remembered } from "../common/collections.js";
 import { guessBase } from "../english/new-verbs.js";
 import type { Parse, Token } from "../english/parser/parse.js";
 import type { Category } from "../english/pattern.js";
@@ -8,7 +8,6 @@ import { expressionsByVerb, verbIndex } from "../english/synsets.js";
 import { opensNounPhrase } from "../english/tagger.js";
 import { ADVERB_PARTICLES, DETERMINERS, PARTICLES, PREPOSITIONS } from "../english/words.js";
 import {
-  byWord,
   type ContentKind,
   compoundWith,
   contentLemma,
@@ -86,7 +85,7 @@ const listedWith = (verb: string): Map<string, Listed[]> =>
     return byNext;
   });
 
-const takesObject = byWord((lemma) =>
+const takesObject = byText((lemma) =>
   [...readSenses(lemma, "verb")].some(({ frames }) => frames.some(({ frame }) => TRANSITIVE_FRAMES.includes(frame))),
 );
 
@@ -148,7 +147,7 @@ function prepositionAfter(parse: Parse, verb: number, last: number): string {
   return "";
 }
 
-const lemmaOfForm = byWord((word) => {
+const lemmaOfForm = byText((word) => {
   if (isArchaic(word)) return "";
   const base = guessBase(word);
   if (verbIndex().has(base)) return usualSpelling(base, "verb");

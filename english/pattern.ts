@@ -1,3 +1,4 @@
+import { byText } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { lemmaOf } from "./inflect.js";
 import { verbIndex } from "./synsets.js";
@@ -36,15 +37,17 @@ const OWN = /^(my|your|his|our|their)$/;
 const isBracket = (token: string): boolean => token === "(" || token === ")";
 const placeIn = (token: string): string | undefined => PLACES.find((place) => token.replace(/'s$/, "") === place);
 
-/** The words and brackets of a pattern in lower case, with its places in capitals. */
-export function tokensOf(pattern: string): string[] {
-  return pattern
+const split = byText((pattern) =>
+  pattern
     .replaceAll("’", "'")
     .toLowerCase()
     .split(/[\s_]+|([()])/)
     .filter(Boolean)
-    .map((token) => token.replace(/^[xyz](?=('s)?$)/, (place) => place.toUpperCase()));
-}
+    .map((token) => token.replace(/^[xyz](?=('s)?$)/, (place) => place.toUpperCase())),
+);
+
+/** The words and brackets of a pattern in lower case, with its places in capitals. */
+export const tokensOf = (pattern: string): string[] => [...split(pattern)];
 
 export const joinTokens = (tokens: string[]): string => tokens.join(" ").replaceAll("( ", "(").replaceAll(" )", ")");
 
@@ -137,13 +140,17 @@ export function mweOf(pattern: string, category: Category = "V"): string {
   return [verbOf(pattern), ...spoken].join(" ");
 }
 
+const verbWords = byText((pattern) =>
+  mweOf(pattern)
+    .split(" ")
+    .filter((word) => !DETERMINERS.has(word))
+    .join(" "),
+);
+
 /** The words that identify an expression: "take shot at" for "take a shot at X", and "x ray" for the noun "x-ray". */
 export function wordsOf(pattern: string, category: Category = "V"): string {
   if (category === "N" || category === "ADJ") return plainWords(pattern).replace(/(?<=\S)-(?=\S)/g, " ");
-  return mweOf(pattern)
-    .split(" ")
-    .filter((word) => !DETERMINERS.has(word))
-    .join(" ");
+  return verbWords(pattern);
 }
 
 export function checkLength(pattern: string): void {
