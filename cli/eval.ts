@@ -112,7 +112,8 @@ export function evalCommand(program: Command): void {
           evaluateRediscovery(workspace, settings, items, { limit: options.limit, progress }),
         );
         const decoys = figure("decoys accepted", result.decoysAccepted, result.decoysInterval);
-        print(result, [figure("recall", result.recall, result.recallInterval), decoys, costLine(result)]);
+        const shown = figure("accepted or worth a look", result.shown);
+        print(result, [figure("recall", result.recall, result.recallInterval), shown, decoys, costLine(result)]);
       }),
     );
   methodOptions(evaluate.command("entries <file>"))

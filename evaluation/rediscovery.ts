@@ -16,6 +16,8 @@ export interface RediscoveryResult extends Cost {
   decoysInterval: Interval;
   /** The share of targets that were proposed at all, accepted or not. */
   proposed: number;
+  /** The share of targets that reach Review: accepted, or worth a look. */
+  shown: number;
   predictions: string[][];
 }
 
@@ -54,16 +56,18 @@ export async function evaluateRediscovery(
       const has = (list: Candidate[], words: string): boolean => list.some(({ mwe }) => wordsOf(mwe) === words);
       const passed = candidates.filter(({ status }) => status === "accepted" || status === "not-validated");
       const accepted = passed.filter(({ sources }) => sources.length).slice(0, MAX_ACCEPTED);
+      const doubtful = candidates.filter(({ status }) => status === "worth-a-look");
       return {
         accepted: accepted.map(({ mwe }) => mwe),
         found: hidden.map((words) => has(accepted, words)),
         proposed: hidden.map((words) => has(candidates, words)),
+        shown: hidden.map((words) => has([...accepted, ...doubtful], words)),
         fooled: decoys.map((decoy) => has(passed, wordsOf(decoy))),
       };
     },
     progress,
   );
-  const shareOf = (field: "found" | "fooled" | "proposed"): ReturnType<typeof share> =>
+  const shareOf = (field: "found" | "fooled" | "proposed" | "shown"): ReturnType<typeof share> =>
     share(results.flatMap((result) => result[field]));
   const [recall, decoys, proposed] = [shareOf("found"), shareOf("fooled"), shareOf("proposed")];
   return {
@@ -72,6 +76,7 @@ export async function evaluateRediscovery(
     decoysAccepted: decoys.rate,
     decoysInterval: decoys.interval,
     proposed: proposed.rate,
+    shown: shareOf("shown").rate,
     ...cost,
     predictions: results.map(({ accepted }) => accepted),
   };

@@ -45,7 +45,7 @@ test("rediscovery hides its targets, sends decoys the same way, and saves nothin
     { seed: "INFLATE-V1", targets: [{ mwe: "chase after" }] },
   ];
   const result = await evaluateRediscovery(workspace, settings, items);
-  expect(result).toMatchObject({ recall: 0.5, decoysAccepted: 0.5 });
+  expect(result).toMatchObject({ recall: 0.5, shown: 0.5, decoysAccepted: 0.5 });
   expect(result.predictions[0]).toContain("go after");
   expect(workspace.db.count("SELECT count(*) FROM entries")).toBe(0);
 });
