@@ -40,7 +40,8 @@ export class Corpus {
   private readonly db: Database;
   private readonly readers = pool(2);
   private readonly writer = pool(1);
-  private readonly counter = pool(HALVES.length, 1000);
+  /** These threads end at once, so that their memory is free before the counts are read. */
+  private readonly counter = pool(HALVES.length, 0);
   private closed = false;
   private counting?: { words: number; done: Promise<void> };
   private latestUses?: { version: string; uses: CountedUse[] };
