@@ -55,8 +55,9 @@ export function haystacksOf(items: Item[]): Haystack[] {
     return [...groupBy(own, ({ seed }) => `${seed.verb} ${seed.definition}`).values()].flatMap((group) => {
       const labelled = (same: boolean): Attestation[] => group.filter((item) => item.same === same).flatMap(located);
       const seed = group[0]?.seed;
-      const hay = [...labelled(false), ...filling].slice(0, HAY);
-      return seed ? [{ seed, mwe, needles: labelled(true), hay, real: labelled(false).length }] : [];
+      const inOtherSenses = labelled(false);
+      const hay = [...inOtherSenses, ...filling].slice(0, HAY);
+      return seed ? [{ seed, mwe, needles: labelled(true), hay, real: inOtherSenses.length }] : [];
     });
   });
 }

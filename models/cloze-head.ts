@@ -1,5 +1,5 @@
 // From the vector of a blank to the chance of each word in it.
-import { sum } from "../common/collections.js";
+import { mean, sum } from "../common/collections.js";
 import { dot } from "../common/vectors.js";
 import { type Head, NORM_EPSILON, type Unit } from "./weights/distilbert.js";
 
@@ -10,10 +10,10 @@ const outputsOf = (units: Unit[], input: Float32Array): number[] =>
 const gelu = (x: number): number => 0.5 * x * (1 + Math.tanh(Math.sqrt(2 / Math.PI) * (x + 0.044715 * x ** 3)));
 
 function normalised(values: number[], { scale, shift }: Head["norm"]): Float32Array {
-  const mean = sum(values) / values.length;
-  const variance = sum(values.map((value) => (value - mean) ** 2)) / values.length;
+  const centre = mean(values);
+  const variance = mean(values.map((value) => (value - centre) ** 2));
   const deviation = Math.sqrt(variance + NORM_EPSILON);
-  return Float32Array.from(values, (value, at) => ((value - mean) / deviation) * (scale[at] ?? 1) + (shift[at] ?? 0));
+  return Float32Array.from(values, (value, at) => ((value - centre) / deviation) * (scale[at] ?? 1) + (shift[at] ?? 0));
 }
 
 /** In the order of the head's words. They add up to 1. */

@@ -9,7 +9,7 @@ import { messageOf } from "../common/errors.js";
 import { lemmaOf } from "../english/inflect.js";
 import { wordChances } from "./cloze-head.js";
 import type { ModelStore } from "./hub.js";
-import { loadLlama } from "./llama.js";
+import { loadEmbedder } from "./llama.js";
 import { BLANK_AT, type DistilbertConfig, distilbertAsGguf, type Head, headOf } from "./weights/distilbert.js";
 import { fetchBert } from "./weights/safetensors.js";
 
@@ -61,8 +61,10 @@ const tokensOf = ({ before, after }: Blank, model: LlamaModel): Token[] => [
 function byVerb({ words }: Head, chances: number[]): VerbChances {
   const verbs: VerbChances = new Map();
   for (const [at, { word }] of words.entries()) {
-    const [verb, chance] = [lemmaOf(word) ?? word, chances[at] ?? 0];
-    if (chance >= LEAST_CHANCE) verbs.set(verb, chance + (verbs.get(verb) ?? 0));
+    const chance = chances[at] ?? 0;
+    if (chance < LEAST_CHANCE) continue;
+    const verb = lemmaOf(word) ?? word;
+    verbs.set(verb, chance + (verbs.get(verb) ?? 0));
   }
   return verbs;
 }
@@ -81,9 +83,7 @@ export class Cloze {
   private async load(): Promise<{ context: LlamaEmbeddingContext; head: Head } | undefined> {
     try {
       const { modelPath, headPath } = await filesIn(this.store);
-      const model = await (await loadLlama()).loadModel({ modelPath });
-      const sizes = { contextSize: CONTEXT_TOKENS, batchSize: CONTEXT_TOKENS, threads: 1 };
-      return { context: await model.createEmbeddingContext(sizes), head: deserialize(await readFile(headPath)) };
+      return { context: await loadEmbedder(modelPath, CONTEXT_TOKENS), head: deserialize(await readFile(headPath)) };
     } catch (error) {
       console.error(`Could not load ${NAME}: ${messageOf(error)}. Corpus hits are ranked without it, and less well.`);
       return undefined;

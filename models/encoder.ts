@@ -5,7 +5,7 @@ import type { LlamaEmbeddingContext } from "node-llama-cpp";
 import writeFileAtomic from "write-file-atomic";
 import { messageOf } from "../common/errors.js";
 import { dot } from "../common/vectors.js";
-import { loadLlama } from "./llama.js";
+import { loadEmbedder } from "./llama.js";
 import { ModelError } from "./model.js";
 import type { ModelStore } from "./model-file.js";
 import { type BertConfig, bertAsGguf } from "./weights/bert.js";
@@ -51,9 +51,7 @@ export class SentenceEncoder implements Encoder {
 
   private async load(): Promise<LlamaEmbeddingContext> {
     try {
-      const modelPath = await encoderFile(this.store);
-      const model = await (await loadLlama()).loadModel({ modelPath });
-      return await model.createEmbeddingContext({ contextSize: CONTEXT_TOKENS, batchSize: CONTEXT_TOKENS, threads: 1 });
+      return await loadEmbedder(await encoderFile(this.store), CONTEXT_TOKENS);
     } catch (error) {
       this.loading = undefined;
       throw new ModelError(`Could not load the sentence encoder: ${messageOf(error)}`, "fatal");

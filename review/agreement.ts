@@ -1,4 +1,4 @@
-import { groupBy, sum } from "../common/collections.js";
+import { groupBy, mean } from "../common/collections.js";
 import type { Database } from "../storage/database.js";
 
 export interface ReviewerFigures {
@@ -30,7 +30,7 @@ export function kappaOf(pairs: [boolean, boolean][]): number | undefined {
 function median(numbers: number[]): number | undefined {
   const sorted = numbers.toSorted((a, b) => a - b);
   const middle = sorted.slice(Math.floor((sorted.length - 1) / 2), Math.floor(sorted.length / 2) + 1);
-  return middle.length ? sum(middle) / middle.length : undefined;
+  return middle.length ? mean(middle) : undefined;
 }
 
 const STANDING = "reviews JOIN decisions ON decisions.id = decision WHERE undone_by IS NULL";

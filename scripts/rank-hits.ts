@@ -31,13 +31,14 @@ const likeness = Likeness.named(environment.encoderName, environment.modelStore)
 const cloze = options["no-blanks"] ? undefined : Cloze.unlessNone(environment.encoderName, environment.modelStore);
 // The same sentences are hay for many seeds.
 const guessed = new Map<string, Promise<VerbChances[] | undefined>>();
-async function verbsFor(blanks: Blank[]): Promise<VerbChances[]> {
+async function verbsFor(blanks: Blank[]): Promise<VerbChances[] | undefined> {
   const guesses = blanks.map((blank) =>
     remembered(guessed, JSON.stringify(blank), async () => cloze?.verbsFor([blank])),
   );
-  return (await Promise.all(guesses)).flatMap((guess) => guess ?? []);
+  const answers = await Promise.all(guesses);
+  return answers.every((answer) => answer !== undefined) ? answers.flat() : undefined;
 }
-const readers = { compare: likeness.compare.bind(likeness), ...((await cloze?.verbsFor([])) && { verbsFor }) };
+const readers = { compare: likeness.compare.bind(likeness), verbsFor };
 
 const stacks: { needles: Features[]; hay: Features[]; real: number }[] = [];
 let kind: HitEvidence = "unencoded";

@@ -8,7 +8,7 @@ import { sensesOfVerb } from "../../english/thesaurus.js";
 import { frequency } from "../../english/usage.js";
 import { membersOf, narrower, related, synsetsOf, wider } from "../../english/word-senses.js";
 import { DETERMINERS, PREPOSITIONS } from "../../english/words.js";
-import { describe, describeSynset } from "../seeds/describe.js";
+import { describeListed, describeSynset, describeVerbSense } from "../seeds/describe.js";
 import type { SourceName } from "../types.js";
 
 export interface Listed {
@@ -133,7 +133,7 @@ function inPhrasebook(words: string, hasObject: boolean): Listed[] {
     source: "phrasebook",
     ties: { synonym: [wordsOf(pattern), ...verbs], "opens the gloss": openingVerbs(gloss) },
     gloss,
-    description: describe(verbs.slice(0, 5), gloss),
+    description: describeListed({ verbs, gloss }),
     prior: priorOf(pattern, hasObject),
   }));
 }
@@ -147,7 +147,7 @@ function inThesaurus(verb: string, hasObject: boolean): Listed[] {
       "opens the gloss": openingVerbs(gloss),
     },
     gloss,
-    description: describe([verb, ...synonyms], gloss),
+    description: describeVerbSense({ verb, synonyms, gloss }),
     prior: priorOf(expressions[0], hasObject) / (1 + rank),
   }));
 }

@@ -1,9 +1,9 @@
-import { sum, unique } from "../../common/collections.js";
+import { mean, unique } from "../../common/collections.js";
 import { phrasebookSenses, type WordnetSense, wordnetSenses } from "../../english/listed-senses.js";
 import { mweOf, verbOf, wordsOf } from "../../english/pattern.js";
 import type { ListedSense } from "../../english/phrasebook.js";
 import { similarity, stems } from "../../english/words.js";
-import { describe, describeSeed } from "../seeds/describe.js";
+import { describe, describeListed, describeSeed } from "../seeds/describe.js";
 import { conceptVerb, type Neighbourhood } from "../seeds/neighbourhood.js";
 import { fitToSeed, placesLacking } from "../seeds/places.js";
 import { wordTies } from "../sources/phrasebook.js";
@@ -30,8 +30,6 @@ interface Nearness {
 
 const SENSES_COMPARED = 2;
 const FAR: Nearness = { whole: 0, glosses: 0, rival: 0 };
-
-const describeListed = ({ verbs, gloss }: ListedSense): string => describe(verbs.slice(0, 5), gloss);
 
 async function measure(seed: Seed, senses: ListedSense[], library: Library) {
   const rivals = seed.rivals.map((rival) => describe([seed.verb], rival));
@@ -60,7 +58,7 @@ function phrasebookFeatures(seed: Seed, { verbs }: Neighbourhood, sense: ListedS
     "phrasebook: has the verb, which has one sense": hasVerb / (1 + seed.rivals.length),
     // A sense that few verbs can replace says more than any of them.
     "phrasebook: breadth": Math.log1p(sense.verbs.length),
-    "phrasebook: share of synonyms": sum(others.map((verb) => verbs.get(verb) ?? 0)) / (others.length || 1),
+    "phrasebook: share of synonyms": mean(others.map((verb) => verbs.get(verb) ?? 0)),
     "phrasebook: first verb is a synonym": verbs.get(sense.verbs[0] ?? "") ?? 0,
     "phrasebook: has the concept's name": Number(others.includes(conceptVerb(seed))),
     "phrasebook: shared words": similarity(stems(seed.definition), stems(`${others} ${sense.gloss}`)),

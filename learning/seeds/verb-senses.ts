@@ -3,7 +3,7 @@ import { unique } from "../../common/collections.js";
 import { placesOf } from "../../english/pattern.js";
 import { sensesOfVerb, type VerbSense } from "../../english/thesaurus.js";
 import type { Library, Seed } from "../types.js";
-import { chancesFrom, describe, describeSeed } from "./describe.js";
+import { chancesFrom, describeSeed, describeVerbSense } from "./describe.js";
 
 export interface NearSense {
   sense: VerbSense;
@@ -30,7 +30,7 @@ function priorOf(seed: Seed, { expressions, synonyms }: VerbSense): number {
 
 async function sensesNear(seed: Seed, verb: string, library: Library): Promise<NearSense[]> {
   const senses = sensesOfVerb(verb);
-  const texts = senses.map(({ gloss, synonyms }) => describe([verb, ...synonyms], gloss));
+  const texts = senses.map(describeVerbSense);
   const [likeness = []] = (await library.compare([describeSeed(seed)], texts)).likeness;
   const chances = chancesFrom(
     likeness,

@@ -3,11 +3,12 @@ import { lazy, mean } from "../../common/collections.js";
 import { packagePath } from "../../common/paths.js";
 import type { Attestation } from "../../corpus/types.js";
 import { type Weights, weigh } from "../ranking/weights.js";
+import { describeListed } from "../seeds/describe.js";
 import type { Features, Library } from "../types.js";
 import { blankFeatures, type Witnesses } from "./blanks.js";
 import { showing } from "./illustrate.js";
 import { type Setting, settingOf } from "./setting.js";
-import { type Sought, type SoughtSenses, sensesOf } from "./sought.js";
+import { type Sought, type SoughtSenses, sensesOf, synonymsOf } from "./sought.js";
 
 type Readers = Pick<Library, "compare" | "verbsFor">;
 
@@ -36,7 +37,12 @@ function syntaxFeatures(hit: Setting, examples: Setting[]): Features {
   };
 }
 
-function witnessesOf({ seed, pattern }: Sought, { own, others, synonyms, examples }: SoughtSenses): Witnesses {
+async function witnessesOf(
+  { seed, pattern }: Sought,
+  { meaning, own, others, examples }: SoughtSenses,
+  { compare }: Readers,
+): Promise<Witnesses> {
+  const synonyms = await synonymsOf(seed.verb, meaning, compare);
   const shown = (senses: SoughtSenses["others"]) =>
     showing(
       pattern,
@@ -61,8 +67,8 @@ async function likenessFeatures(hits: Setting[], examples: Setting[], senses: So
   for (const view of ["window", "topic"] as const) {
     const groups = {
       "the meaning": [senses.meaning],
-      "the gloss": [senses.own?.description ?? senses.gloss],
-      "other glosses": senses.others.map(({ description }) => description),
+      "the gloss": [senses.own ? describeListed(senses.own) : senses.gloss],
+      "other glosses": senses.others.map(describeListed),
       "the examples": examples.map((example) => example[view]),
     };
     const texts = hits.map((hit) => hit[view]);
@@ -90,8 +96,10 @@ export async function describeHits(
   const senses = await sensesOf(sought, readers.compare);
   const settings = hits.map(({ sentence, spans }) => settingOf(sentence, spans));
   const examples = senses.examples.map(({ sentence, spans }) => settingOf(sentence, spans));
-  const isVerb = (sought.category ?? "V") === "V";
-  const byBlanks = isVerb ? await blankFeatures(hits, witnessesOf(sought, senses), readers) : undefined;
+  const fillsBlanks = !!readers.verbsFor && (sought.category ?? "V") === "V";
+  const byBlanks = fillsBlanks
+    ? await blankFeatures(hits, await witnessesOf(sought, senses, readers), readers)
+    : undefined;
   const byMeaning = centred(byBlanks ?? (await likenessFeatures(settings, examples, senses, readers)));
   const features = settings.map((setting, at) => ({ bias: 1, ...syntaxFeatures(setting, examples), ...byMeaning[at] }));
   if (byBlanks) return { features, evidence: "blanks" };

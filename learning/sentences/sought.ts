@@ -5,7 +5,7 @@ import { type Category, wordsOf } from "../../english/pattern.js";
 import { type ListedSense, sensesOfExpression } from "../../english/phrasebook.js";
 import { sensesOfVerb } from "../../english/thesaurus.js";
 import type { Meaning } from "../../experience/types.js";
-import { describe } from "../seeds/describe.js";
+import { describe, describeListed, describeVerbSense } from "../seeds/describe.js";
 import type { Library } from "../types.js";
 import { showing } from "./illustrate.js";
 
@@ -17,44 +17,36 @@ export interface Sought {
   category?: Category;
 }
 
-/** `description` is what the encoder reads. */
-type Described = { description: string };
-
 export interface SoughtSenses {
   meaning: string;
   gloss: string;
   /** The dictionary's sense of the expression that is the sought one, and its other senses. */
-  own?: ListedSense & Described;
-  others: (ListedSense & Described)[];
-  /** The thesaurus's, for the seed's verb in this meaning. */
-  synonyms: string[];
+  own?: ListedSense;
+  others: ListedSense[];
   /** The seed's sentences. */
   examples: Attestation[];
 }
 
-async function nearest<Sense extends Described>(text: string, senses: Sense[], compare: Library["compare"]) {
-  const descriptions = senses.map(({ description }) => description);
+type Compare = Library["compare"];
+
+/** The place of the description that is most like a text, or -1 where there is none. */
+async function nearestTo(text: string, descriptions: string[], compare: Compare): Promise<number> {
   const [likeness = []] = (await compare([text], descriptions)).likeness;
-  return senses[likeness.indexOf(Math.max(...likeness))];
+  return likeness.indexOf(Math.max(...likeness));
 }
 
-export async function sensesOf(sought: Sought, compare: Library["compare"]): Promise<SoughtSenses> {
+export async function sensesOf(sought: Sought, compare: Compare): Promise<SoughtSenses> {
   const { seed, pattern, category = "V" } = sought;
   const meaning = describe([seed.verb], seed.definition || (seed.sentences[0] ?? ""));
   const gloss = sought.gloss ?? meaning;
-  const listed = category === "V" ? sensesOfExpression(wordsOf(pattern)) : wordnetSenses(pattern, false, category);
-  const senses = listed.map((sense) => ({ ...sense, description: describe(sense.verbs.slice(0, 5), sense.gloss) }));
-  const own = await nearest(gloss, senses, compare);
-  const verbSenses = (category === "V" ? sensesOfVerb(seed.verb) : []).map((sense) => ({
-    synonyms: sense.synonyms,
-    description: describe([seed.verb, ...sense.synonyms], sense.gloss),
-  }));
-  return {
-    meaning,
-    gloss,
-    own,
-    others: senses.filter((sense) => sense !== own),
-    synonyms: (await nearest(meaning, verbSenses, compare))?.synonyms ?? [],
-    examples: showing(seed.verb, seed.sentences, category),
-  };
+  const senses = category === "V" ? sensesOfExpression(wordsOf(pattern)) : wordnetSenses(pattern, false, category);
+  const own = senses[await nearestTo(gloss, senses.map(describeListed), compare)];
+  const others = senses.filter((sense) => sense !== own);
+  return { meaning, gloss, own, others, examples: showing(seed.verb, seed.sentences, category) };
+}
+
+/** The thesaurus's synonyms for a verb in one meaning. */
+export async function synonymsOf(verb: string, meaning: string, compare: Compare): Promise<string[]> {
+  const senses = sensesOfVerb(verb);
+  return senses[await nearestTo(meaning, senses.map(describeVerbSense), compare)]?.synonyms ?? [];
 }
