@@ -2,14 +2,14 @@ import { existsSync } from "node:fs";
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
-import type { LlamaEmbeddingContext, LlamaModel, Token } from "node-llama-cpp";
+import type { LlamaModel, Token } from "node-llama-cpp";
 import writeFileAtomic from "write-file-atomic";
 import { lazy } from "../common/collections.js";
 import { messageOf } from "../common/errors.js";
 import { lemmaOf } from "../english/inflect.js";
 import { wordChances } from "./cloze-head.js";
+import { Embedder } from "./embedder.js";
 import type { ModelStore } from "./hub.js";
-import { loadEmbedder } from "./llama.js";
 import { BLANK_AT, type DistilbertConfig, distilbertAsGguf, type Head, headOf } from "./weights/distilbert.js";
 import { fetchBert } from "./weights/safetensors.js";
 
@@ -80,10 +80,10 @@ export class Cloze {
     return encoderName === "none" ? undefined : new Cloze(store);
   }
 
-  private async load(): Promise<{ context: LlamaEmbeddingContext; head: Head } | undefined> {
+  private async load(): Promise<{ embedder: Embedder; head: Head } | undefined> {
     try {
       const { modelPath, headPath } = await filesIn(this.store);
-      return { context: await loadEmbedder(modelPath, CONTEXT_TOKENS), head: deserialize(await readFile(headPath)) };
+      return { embedder: await Embedder.load(modelPath, CONTEXT_TOKENS), head: deserialize(await readFile(headPath)) };
     } catch (error) {
       console.error(`Could not load ${NAME}: ${messageOf(error)}. Corpus hits are ranked without it, and less well.`);
       return undefined;
@@ -94,12 +94,12 @@ export class Cloze {
   async verbsFor(blanks: Blank[]): Promise<VerbChances[] | undefined> {
     const loaded = await this.loaded();
     if (!loaded) return undefined;
-    const { context, head } = loaded;
-    const guesses: VerbChances[] = [];
-    for (const blank of blanks) {
-      const { vector } = await context.getEmbeddingFor(tokensOf(blank, context.model));
-      guesses.push(byVerb(head, wordChances(head, vector)));
-    }
-    return guesses;
+    const { embedder, head } = loaded;
+    return Promise.all(
+      blanks.map(async (blank) => {
+        const vector = await embedder.vectorOf(tokensOf(blank, embedder.model));
+        return byVerb(head, wordChances(head, vector));
+      }),
+    );
   }
 }

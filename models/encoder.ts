@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import type { LlamaEmbeddingContext } from "node-llama-cpp";
 import writeFileAtomic from "write-file-atomic";
+import { remembered } from "../common/collections.js";
 import { messageOf } from "../common/errors.js";
 import { dot } from "../common/vectors.js";
-import { loadEmbedder } from "./llama.js";
+import { Embedder } from "./embedder.js";
 import { ModelError } from "./model.js";
 import type { ModelStore } from "./model-file.js";
 import { type BertConfig, bertAsGguf } from "./weights/bert.js";
@@ -44,14 +44,14 @@ async function encoderFile(store: ModelStore): Promise<string> {
 
 /** all-MiniLM-L6-v2, run in this process by llama.cpp. It is downloaded on first use. */
 export class SentenceEncoder implements Encoder {
-  private loading?: Promise<LlamaEmbeddingContext>;
+  private loading?: Promise<Embedder>;
   private readonly vectors = new Map<string, Float32Array>();
 
   constructor(private readonly store: ModelStore) {}
 
-  private async load(): Promise<LlamaEmbeddingContext> {
+  private async load(): Promise<Embedder> {
     try {
-      return await loadEmbedder(await encoderFile(this.store), CONTEXT_TOKENS);
+      return await Embedder.load(await encoderFile(this.store), CONTEXT_TOKENS);
     } catch (error) {
       this.loading = undefined;
       throw new ModelError(`Could not load the sentence encoder: ${messageOf(error)}`, "fatal");
@@ -62,9 +62,8 @@ export class SentenceEncoder implements Encoder {
     const known = this.vectors.get(text);
     if (known) return known;
     this.loading ??= this.load();
-    const context = await this.loading;
-    const tokens = context.model.tokenize(text || ".").slice(0, CONTEXT_TOKENS - 8);
-    const { vector } = await context.getEmbeddingFor(tokens);
+    const embedder = await this.loading;
+    const vector = await embedder.vectorOf(embedder.model.tokenize(text || ".").slice(0, CONTEXT_TOKENS - 8));
     const length = Math.hypot(...vector) || 1;
     const unit = Float32Array.from(vector, (value) => value / length);
     if (this.vectors.size >= TEXTS_KEPT) this.vectors.clear();
@@ -73,8 +72,10 @@ export class SentenceEncoder implements Encoder {
   }
 
   async compare(queries: string[], texts: string[]): Promise<number[][]> {
-    const vectors: Float32Array[] = [];
-    for (const text of [...queries, ...texts]) vectors.push(await this.vectorOf(text));
+    const asked = new Map<string, Promise<Float32Array>>();
+    const vectors = await Promise.all(
+      [...queries, ...texts].map((text) => remembered(asked, text, () => this.vectorOf(text))),
+    );
     const others = vectors.splice(queries.length);
     return vectors.map((query) => others.map((other) => dot(query, other)));
   }

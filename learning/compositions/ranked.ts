@@ -17,6 +17,25 @@ export const sourcesFor = ({ category }: Seed): Source[] =>
 /** The most candidates of a seed that get sentences, and so the most that can be accepted. */
 const MAX_ACCEPTED = 10;
 
+/** So many candidates with such a score are enough for the embedded model to be spared proposing. */
+const ENOUGH = { count: 2, score: 0.5 };
+
+/**
+ * The embedded model takes a third of a seed's time to propose, and seldom adds a right expression to the dictionaries'.
+ * So it is asked for a verb's expressions only where they have few.
+ */
+async function rankedCandidates(work: Work): Promise<Candidate[]> {
+  const { seed, method, tools } = work;
+  const sources = sourcesFor(seed);
+  if (tools.judge.embedded && seed.category === "V" && method.find === "expressions") {
+    const dictionaries = sources.filter((source) => source !== fromModel);
+    const listed = await proposeAndRank(work, dictionaries);
+    const likely = listed.filter((candidate) => isOpen(candidate) && (candidate.score ?? 0) >= ENOUGH.score);
+    if (likely.length >= ENOUGH.count) return listed;
+  }
+  return proposeAndRank(work, sources);
+}
+
 /** Asks the model about the likeliest candidates, and scores them again with its answers. */
 async function judged({ seed, tools }: Work, candidates: Candidate[], ask: Ask): Promise<Candidate[]> {
   const answers = await judgePatterns(
@@ -52,7 +71,7 @@ export async function confirmBest(work: Work, all: Candidate[], survivors: Candi
 
 /** The default: sources propose, the ranker orders, the model judges the best at once, and sentences confirm the survivors. */
 export async function byRanking(work: Work, ask: Ask): Promise<Candidate[]> {
-  const ranked = await proposeAndRank(work, sourcesFor(work.seed));
+  const ranked = await rankedCandidates(work);
   const asked = shortlist(ranked.filter(isOpen), work.tools.judge);
   const unasked = ranked.filter((candidate) => !asked.includes(candidate));
   const rescored = (await judged(work, asked, ask)).sort(byScore);

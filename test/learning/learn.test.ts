@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
+import { NO_EXPERIENCE } from "../../experience/types.js";
 import { readLeia } from "../../formats/leia-read.js";
+import { learn } from "../../learning/learn.js";
 import { inquiryOf } from "../../learning/unknown.js";
 import { decide } from "../../review/decisions.js";
 import { getEntry } from "../../review/entries.js";
@@ -8,6 +10,8 @@ import { countByStatus } from "../../review/queue.js";
 import { suggestedExamples } from "../../review/suggested-examples.js";
 import { exchangesOf } from "../../runs/exchanges.js";
 import { findGaps } from "../../runs/gaps.js";
+import { readySeed } from "../../runs/job.js";
+import { libraryOf } from "../../runs/library.js";
 import { completion, scriptedEndpoint, sensible } from "../support/endpoint.js";
 import { knowledgeFolder, noun, verb } from "../support/knowledge.js";
 import { addText, emptyWorkspace, run, starterWorkspace, variablesFor } from "../support/workspace.js";
@@ -254,4 +258,21 @@ test("an entry that no sentence was judged for has the dictionary's example", as
   const { candidates } = await run(workspace, ["EMPLOY-V3"], { model: "none" });
   expect(candidates["take on"].status).toBe("not-validated");
   expect(workspace.lexicon.get(candidates["take on"].sense).json.EX).toBe("The factory took on fifty new workers.");
+});
+
+test.each([
+  ["POSTPONE-V1", true, false],
+  ["POSTPONE-V1", false, true],
+  ["GROW-V1", true, true],
+])("%s with a model that is embedded (%s): it is asked to propose (%s)", async (id, embedded, isAsked) => {
+  const workspace = starterWorkspace();
+  const steps = [];
+  const ask = async ({ step, items }) => {
+    steps.push(step);
+    return { text: items?.map((item) => `"${item}": No`).join("\n") ?? "go over", finish: "done" };
+  };
+  const judge = { name: "scripted", embedded, identity: async () => "scripted" };
+  const tools = { ask, judge, library: libraryOf(workspace), experience: NO_EXPERIENCE };
+  await learn(readySeed(workspace.lexicon, id), { path: "corpus", strategy: "stepwise", find: "expressions" }, tools);
+  expect(steps.includes("propose")).toBe(isAsked);
 });
