@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../common/collections.js";
 import { decodeText } from "../common/json.js";
 import type { Knowledge } from "../lexicon/knowledge.js";
-import { headword, isLearned, type Json, type LabSense } from "../lexicon/lab-sense.js";
+import { compareIds, headword, isLearned, type Json, type LabSense } from "../lexicon/lab-sense.js";
 import { type Dialect, dialectOf, inDialect } from "../lexicon/syntax/dialects.js";
 import { type Concept, conceptName } from "../ontology/concept.js";
 import { isSameJson, withValue } from "./json-edit.js";
@@ -134,7 +134,7 @@ class Writer {
   }
 
   private added(path: string, senses: LabSense[], dialect: Dialect): Json {
-    const inOrder = senses.toSorted((a, b) => a.SENSE.localeCompare(b.SENSE, "en", { numeric: true }));
+    const inOrder = senses.toSorted((a, b) => compareIds(a.SENSE, b.SENSE));
     const written = inOrder.flatMap((sense) => this.converted(sense, dialect) ?? []);
     for (const after of written) this.result.changes.push({ path, id: after.SENSE, after });
     this.result.senses += written.length;

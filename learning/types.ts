@@ -174,6 +174,8 @@ export interface Library {
   compoundsOf(head: string): Promise<Seed[]>;
   /** The seeds that share most with a text: in the letters of their words, or in the words of their definitions. */
   kinOf(text: string, by: Kinship, category: Category): Promise<{ seed: Seed; likeness: number }[]>;
+  /** The concepts of nouns whose definitions and parents' names share most with a text. */
+  conceptsLike(text: string): Promise<{ concept: string; likeness: number }[]>;
   /** For each of some concepts that the ontology has, one of its nouns, or else a stand-in with the concept's name. */
   nounsFor(concepts: string[]): Promise<Seed[]>;
   /** A name for a noun's new concept that no concept has yet. */

@@ -72,3 +72,6 @@ export type LearnedSense = LabSense & { PROVENANCE: Provenance };
 
 /** Whether Lexwright made the sense. Other tools may have a PROVENANCE field of their own. */
 export const isLearned = (sense: LabSense): sense is LearnedSense => !!sense.PROVENANCE?.lexwright;
+
+/** TAKE-V2 comes before TAKE-V10. */
+export const compareIds = new Intl.Collator("en", { numeric: true }).compare;

@@ -8,7 +8,7 @@ import { outlineSeed } from "../learning/seeds/prepare.js";
 import type { Library, Seed } from "../learning/types.js";
 import { cloningObstacle } from "../lexicon/clone.js";
 import type { Sense } from "../lexicon/sense.js";
-import { compoundsOf, kinFinder } from "../lexicon/store/kin.js";
+import { compoundsOf, conceptFinder, kinFinder } from "../lexicon/store/kin.js";
 import type { Stores } from "./job.js";
 
 const MAX_COMPOUNDS = 12;
@@ -27,6 +27,7 @@ export function libraryOf({ lexicon, corpus, likeness, cloze }: Stores): Library
       .map((sense) => outlineSeed(lexicon, sense))
       .filter(({ ready, places }) => ready && places.filter(({ optional }) => !optional).length < 2);
   const findKin = kinFinder(lexicon);
+  const findConcepts = conceptFinder(lexicon);
   // A run keeps to one corpus thread, which leaves the other to the engineer.
   const inTurn = new PQueue({ concurrency: 1 });
   return {
@@ -44,6 +45,7 @@ export function libraryOf({ lexicon, corpus, likeness, cloze }: Stores): Library
       findKin(text, by, category, MAX_KIN).flatMap(({ id, likeness }) =>
         asSeeds([lexicon.find(id) ?? []].flat()).map((seed) => ({ seed, likeness })),
       ),
+    conceptsLike: async (text) => findConcepts(text, MAX_KIN),
     nounsFor: async (concepts) => concepts.flatMap((concept) => nounFor(lexicon, concept) ?? []),
     freeName: async (word, parent) => freeName(lexicon.ontology, word, parent),
     allowed: async (concept, words) => allowedFor(lexicon, concept, words),

@@ -2,6 +2,7 @@
 import { remembered } from "../../common/collections.js";
 import { allForms } from "../../english/inflect.js";
 import { pluralOf } from "../../english/nouns.js";
+import type { Category } from "../../english/pattern.js";
 import { NO_OFFER } from "../../experience/select.js";
 import { hintOf } from "../../learning/seeds/hint.js";
 import type { Library, Seed, Tools } from "../../learning/types.js";
@@ -44,7 +45,7 @@ function withoutTraces(seed: Seed, hidden: Case, traces: RegExp): Seed {
 const lookedUp = new WeakMap<Library["seedsOf"], Map<string, Promise<Seed[][]>>>();
 
 /** The lexicon stands still during a measure, and the same words are looked up for many hidden ones. */
-async function once({ seedsOf }: Library, words: string, { category }: Case): Promise<Seed[]> {
+async function once({ seedsOf }: Library, words: string, category?: Category): Promise<Seed[]> {
   const known = lookedUp.get(seedsOf) ?? new Map();
   lookedUp.set(seedsOf, known);
   return (await remembered(known, `${category} ${words}`, () => seedsOf([words], category)))[0] ?? [];
@@ -62,8 +63,8 @@ export function hiding(hidden: Case, library: Library): Library {
   const others = (seeds: Seed[]): Seed[] => cleared(seeds.filter(({ sense }) => !isHidden(spelled(sense.WORD))));
   return {
     ...library,
-    seedsOf: (some) =>
-      Promise.all(some.map(async (one) => (isHidden(one) ? [] : others(await once(library, one, hidden))))),
+    seedsOf: (some, category) =>
+      Promise.all(some.map(async (one) => (isHidden(one) ? [] : others(await once(library, one, category))))),
     seedsDefinedBy: async (some, category) =>
       (await library.seedsDefinedBy(some, category)).map((seeds, at) =>
         isStrict && isHidden(some[at] ?? "") ? [] : others(seeds),
@@ -73,6 +74,7 @@ export function hiding(hidden: Case, library: Library): Library {
       const kin = await library.kinOf(by === "definition" ? text.replace(traces, "") : text, by, category);
       return kin.flatMap(({ seed, likeness }) => others([seed]).map((other) => ({ seed: other, likeness })));
     },
+    conceptsLike: (text) => library.conceptsLike(text.replace(traces, "")),
     kinds: async () => (await library.kinds()).filter(({ word }) => !isHidden(word)),
     nounsFor: async (concepts) => cleared(await library.nounsFor(concepts)),
   };

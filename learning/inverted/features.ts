@@ -3,7 +3,7 @@ import { membersOf, related } from "../../english/word-senses.js";
 import { inWords } from "../../ontology/concept.js";
 import { describe, describeSeed } from "../seeds/describe.js";
 import type { Features, Library, Seed } from "../types.js";
-import { type Lead, meaningOf } from "./leads.js";
+import { dictionaryPointing, type Lead, meaningOf } from "./leads.js";
 import { describeConcept, nounFeatures } from "./noun-features.js";
 import type { Known } from "./pointers.js";
 import type { Reading } from "./readings.js";
@@ -12,9 +12,6 @@ import type { Reading } from "./readings.js";
 const MAX_LEADS = 50;
 
 const pointing = ({ features }: Lead): number => sum(Object.values(features));
-
-const withoutModel = ({ features }: Lead): number =>
-  sum(Object.entries(features).map(([name, value]) => (name.startsWith("model:") ? 0 : value)));
 
 /** The likeness of each lead to the word's senses, of which the likelier count for more. */
 function expected(readings: Reading[], likeness: number[][], at: number): number {
@@ -45,7 +42,7 @@ function adjectiveFeatures({ word, readings }: Known, { scale }: Seed, leads: Le
   const onScale = leads.filter(({ seed }) => scale && seed.scale?.property === scale.property);
   return {
     "names the property": sum(naming.map(({ chance }) => chance)),
-    "pointers to the property": Math.log1p(sum(onScale.map(withoutModel))),
+    "pointers to the property": Math.log1p(sum(onScale.map(dictionaryPointing))),
     "is spelled like the property": Number(property.length > 3 && word.includes(property.slice(0, 4))),
     "is the middle of a scale": Number(scale?.end === "middle"),
   };
@@ -66,6 +63,13 @@ const IN_SHORT = {
   ADJ: ({ verb }: Seed): string => verb,
 };
 
+/** A paraphrase that is no word of the lexicon still tells what kind of meaning to look for. */
+async function likenessToParaphrases({ paraphrases }: Known, texts: string[], library: Library): Promise<number[]> {
+  if (paraphrases.length === 0) return [];
+  const [likeness = []] = (await library.compare([paraphrases.join(", ")], texts)).likeness;
+  return belowBest(likeness);
+}
+
 /** Adds how near each lead's meaning is to the sentence and to the dictionaries' senses of the word. */
 export async function describeLeads(
   known: Known,
@@ -79,18 +83,17 @@ export async function describeLeads(
     [sentence, ...readings.map(({ description }) => description)],
     leads.map(({ seed }) => describeSeed(seed)),
   );
-  const glosses = await library.compare(
-    [isVerb ? `to ${word}` : word, ...readings.map(({ gloss }) => gloss)],
-    leads.map(({ seed }) => IN_SHORT[category](seed)),
-  );
+  const inShort = leads.map(({ seed }) => IN_SHORT[category](seed));
+  const glosses = await library.compare([isVerb ? `to ${word}` : word, ...readings.map(({ gloss }) => gloss)], inShort);
   const [toSentence = [], ...toSenses] = wholes.likeness;
   const [toWord = [], ...toGlosses] = glosses.likeness;
+  const toParaphrases = await likenessToParaphrases(known, inShort, library);
   const columns = Object.entries({
     "likeness to the sentence": toSentence,
     "likeness to the word": toWord,
     "likeness to the word's senses": leads.map((_, at) => expected(readings, toSenses, at)),
     "likeness to the word's glosses": leads.map((_, at) => expected(readings, toGlosses, at)),
-    "all pointers": leads.map(withoutModel).map(Math.log1p),
+    "all pointers": leads.map(dictionaryPointing).map(Math.log1p),
   }).map(([name, values]) => ({ name, values, relative: belowBest(values) }));
 
   const described = leads.map((lead, at) => {
@@ -101,6 +104,7 @@ export async function describeLeads(
       ...lead.priors,
       ...spellingOfUnlisted(known, lead),
       ...OWN_FEATURES[category](known, seed, leads),
+      "model: likeness to the paraphrases, below the best": toParaphrases[at] ?? 0,
       "has several parts": Number(!seed.scale && meaningOf(seed) !== seed.concept),
       "number of synonyms": Math.log1p(seed.synonyms.length),
     };

@@ -1,6 +1,7 @@
 import { groupBy, sum, unique, uniqueBy } from "../../common/collections.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { inWords } from "../../ontology/concept.js";
+import { precedentPointers } from "../narrower/precedents.js";
 import { conceptVerb } from "../seeds/neighbourhood.js";
 import type { Features, Library, Seed, SourceName } from "../types.js";
 import { byConceptName, type Known, type Pointer } from "./pointers.js";
@@ -15,6 +16,10 @@ export interface Lead {
   /** What speaks for the meaning whatever the word is. */
   priors?: Features;
 }
+
+/** How strongly all but the model point to a lead. */
+export const dictionaryPointing = ({ features }: Lead): number =>
+  sum(Object.entries(features).map(([name, value]) => (name.startsWith("model:") ? 0 : value)));
 
 const MAX_PARENTS = 50;
 const PARENTS_SHARED = 8;
@@ -82,13 +87,14 @@ export async function meaningLeads(known: Known, pointers: Pointer[], library: L
 /** The plain concepts that a verb may be a kind of. A pointer to "coat", which is COVER with paint, counts for COVER. */
 export async function widerLeads(known: Known, pointers: Pointer[], library: Library): Promise<Lead[]> {
   const isPlain = ({ seed }: Pick<Pointer, "seed">): boolean => meaningOf(seed) === seed.concept;
-  const toKinds = pointers.filter((pointer) => !isPlain(pointer));
+  const kin = pointers
+    .filter((pointer) => !isPlain(pointer))
+    .map((pointer) => ({ ...pointer, tie: pointer.source === "model" ? "model: a kind of it" : "a kind of it" }));
+  const toKinds = [...kin, ...(await precedentPointers(known, library))];
   const named = await library.seedsOf(toKinds.map(({ seed }) => inWords(seed.concept)));
   const toConcepts = toKinds.flatMap((pointer, at) => {
     const plain = (named[at] ?? []).find((seed) => seed.concept === pointer.seed.concept && isPlain({ seed }));
-    return plain
-      ? [{ ...pointer, seed: plain, tie: pointer.source === "model" ? "model: a kind of it" : "a kind of it" }]
-      : [];
+    return plain ? [{ ...pointer, seed: plain }] : [];
   });
   const leads = await meaningLeads(known, [...pointers.filter(isPlain), ...toConcepts], library);
   const kinds = groupBy(await library.kinds(), ({ concept }) => concept);

@@ -3,6 +3,7 @@ import { type Category, wordsOf } from "../../english/pattern.js";
 import { jointSpellings } from "../../english/word-senses.js";
 import { inWords } from "../../ontology/concept.js";
 import type { Library, Seed, SourceName } from "../types.js";
+import { conceptPointers } from "./concept-pointers.js";
 import { deniedBy, oppositeOf } from "./opposite.js";
 import type { Reading } from "./readings.js";
 
@@ -109,12 +110,14 @@ async function bySameHead({ word, category }: Known, library: Library): Promise<
   return compounds.map((seed) => ({ seed, source: "ontology", tie, strength: 1 / Math.sqrt(compounds.length) }));
 }
 
+const likeliestOf = (readings: Reading[]): Reading[] =>
+  readings.toSorted((a, b) => b.chance - a.chance).slice(0, GLOSSES_SEARCHED);
+
 /** The seeds that are spelled like the word, or defined as its likeliest senses are. */
 async function byKinship({ word, category, readings }: Known, library: Library): Promise<Pointer[]> {
-  const likeliest = readings.toSorted((a, b) => b.chance - a.chance).slice(0, GLOSSES_SEARCHED);
   const searches = [
     ...(category === "N" ? [{ text: word, by: "spelling" as const, chance: 1 }] : []),
-    ...likeliest.map(({ gloss, chance }) => ({ text: gloss, by: "definition" as const, chance })),
+    ...likeliestOf(readings).map(({ gloss, chance }) => ({ text: gloss, by: "definition" as const, chance })),
   ];
   const pointers: Pointer[] = [];
   for (const { text, by, chance } of searches)
@@ -142,5 +145,6 @@ export async function pointersOf(known: Known, library: Library): Promise<Pointe
     ...(await byDefinition(known, clues, library)),
     ...(await bySameHead(known, library)),
     ...(await byKinship(known, library)),
+    ...(known.category === "N" ? await conceptPointers(likeliestOf(known.readings), library) : []),
   ];
 }

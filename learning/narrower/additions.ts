@@ -98,7 +98,7 @@ function precedentFeatures({ property, filler }: Addition, seed: Seed, kinds: Ki
 }
 
 /** The likeness of each text to the word's senses, of which the likelier count for more. */
-async function likenessTo(word: string, readings: Reading[], texts: string[], library: Library) {
+export async function likenessTo(word: string, readings: Reading[], texts: string[], library: Library) {
   const senses = readings.length ? readings : [{ description: word, chance: 1 }];
   const { likeness, encoded } = await library.compare(
     senses.map(({ description }) => description),

@@ -28,12 +28,13 @@ function scalesOf(ontology: Ontology, concept: string): Allowed["scales"] {
   return Object.fromEntries(properties.filter(isScale).map(({ name, definition }) => [name, definition]));
 }
 
-/** The concepts that may fill a role. */
+/** The concepts that may fill a role. A default says what is usual and rules nothing out, so alone it sets no limit. */
 function limitsOf(ontology: Ontology, concept: string, role: string): string[] {
-  return ontology
+  const rows = ontology
     .rows(concept, role.toLowerCase())
-    .filter(({ blockedBy, facet }) => !blockedBy && facet !== "not")
-    .flatMap((row) => ontology.fillerConcepts(row));
+    .filter(({ blockedBy, facet }) => !blockedBy && facet !== "not");
+  const hasOnlyDefaults = rows.length > 0 && rows.every(({ facet }) => facet === "default");
+  return hasOnlyDefaults ? ["OBJECT"] : rows.flatMap((row) => ontology.fillerConcepts(row));
 }
 
 /** The scales of an event, and the fillers and scales that some words name. */

@@ -49,3 +49,20 @@ export function kinFinder(lexicon: Lexicon) {
       .nearest(TERMS[by](text), limit)
       .map(({ item, likeness }) => ({ id: item.id, likeness }));
 }
+
+/** Finds the concepts of nouns by their definitions and their parents' names. It is built on first use, like the others. */
+export function conceptFinder(lexicon: Lexicon) {
+  const index = lazy(() => {
+    const { db, ontology } = lexicon;
+    const concepts = db.column<string>("SELECT DISTINCT concept FROM seeds WHERE ready AND kind = 'noun'");
+    const describing = (concept: string): string[] => [
+      ontology.find(concept)?.def ?? "",
+      ...ontology.parents(concept).map(inWords),
+    ];
+    return new TermIndex(concepts, (concept) => stems(describing(concept).join(" ")));
+  });
+  return (text: string, limit: number): { concept: string; likeness: number }[] =>
+    index()
+      .nearest(stems(text), limit)
+      .map(({ item, likeness }) => ({ concept: item, likeness }));
+}

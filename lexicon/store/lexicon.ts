@@ -4,7 +4,7 @@ import { CATEGORY_NAMES, type Category, wordsOf } from "../../english/pattern.js
 import type { Concept } from "../../ontology/concept.js";
 import { Ontology } from "../../ontology/ontology.js";
 import type { Database } from "../../storage/database.js";
-import { headword, type LabSense } from "../lab-sense.js";
+import { compareIds, headword, type LabSense } from "../lab-sense.js";
 import { parseSense, type Sense } from "../sense.js";
 import { IS_VERB } from "./seeds.js";
 
@@ -12,7 +12,7 @@ const DEFINITIONS_KEPT = 8;
 /** The lab keeps numbers from here on for special senses. */
 const SPECIAL_NUMBERS = 100;
 
-const byId = (a: Sense, b: Sense): number => a.id.localeCompare(b.id, "en", { numeric: true });
+const byId = (a: Sense, b: Sense): number => compareIds(a.id, b.id);
 
 /** Whether a verb opens a clause of a definition, or follows "to" or "or". */
 const opensClause = (definition: string, verb: string): boolean =>

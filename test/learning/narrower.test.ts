@@ -1,10 +1,12 @@
 import { expect, test } from "vitest";
+import { readLeia } from "../../formats/leia-read.js";
 import { allowedFor } from "../../learning/narrower/allowed.js";
 import { getEntry } from "../../review/entries.js";
 import { countByStatus } from "../../review/queue.js";
 import { tasksOf } from "../../runs/report.js";
 import { scriptedEndpoint, sensible } from "../support/endpoint.js";
-import { run, starterWorkspace, variablesFor } from "../support/workspace.js";
+import { knowledgeFolder } from "../support/knowledge.js";
+import { emptyWorkspace, run, starterWorkspace, variablesFor } from "../support/workspace.js";
 
 /** A model that paraphrases with "drink", and says yes to drinking and to doing it fast. */
 function drinking(question) {
@@ -22,6 +24,18 @@ test("only the properties and fillers that the concept allows are offered", () =
   expect(Object.keys(scales)).not.toContain("COSTLINESS");
   expect(named[0]).toContainEqual({ property: "INSTRUMENT", filler: expect.stringMatching(/TOOL|KNIFE/) });
   expect(named.slice(1)).toEqual([[FAST], []]);
+});
+
+test.each([
+  ["default", true],
+  ["sem", false],
+])("an instrument beside the only %s one is offered: %s", (facet, isOffered) => {
+  const local = [{ slot: "instrument", facet, filler: "@FIRM" }];
+  const workspace = emptyWorkspace();
+  const concept = { name: "@BARGAIN", isa: ["@DEAL"], def: "", local, block: [] };
+  workspace.import(readLeia(knowledgeFolder(undefined, { "concepts/BARGAIN.ont": concept })));
+  const [additions] = allowedFor(workspace.lexicon, "BARGAIN", ["manager"]).named;
+  expect(additions.some(({ property }) => property === "INSTRUMENT")).toBe(isOffered);
 });
 
 test("a seed's narrower verbs are found only when asked for, and wait in their own queue", async () => {

@@ -1,0 +1,48 @@
+// Pointers that reach a noun's concept directly, and not through one of the concept's nouns.
+import { unique } from "../../common/collections.js";
+import { membersOf, related } from "../../english/word-senses.js";
+import { parseSense } from "../../lexicon/sense.js";
+import type { Library, Seed } from "../types.js";
+import type { Pointer } from "./pointers.js";
+import type { Reading } from "./readings.js";
+
+type ToConcept = Omit<Pointer, "seed"> & { concept: string };
+
+const conceptOf = ({ sense }: Seed): string => parseSense(sense).meaning.concept;
+
+/** A noun for an event often has its verb's concept: "inspection" is what "inspect" means. */
+async function byVerb({ synset, chance }: Reading, library: Library): Promise<ToConcept[]> {
+  const verbs = membersOf(synset ? related(synset, ["+"], "v") : []);
+  return (await library.seedsOf(verbs, "V")).flatMap((seeds) =>
+    seeds.map((seed) => ({
+      concept: conceptOf(seed),
+      source: "wordnet",
+      tie: "wordnet: its verb's concept",
+      strength: chance / Math.sqrt(seeds.length),
+    })),
+  );
+}
+
+/** The concepts that are defined and placed as the dictionary defines and places the noun. */
+async function byPlace({ gloss, ties, chance }: Reading, library: Library): Promise<ToConcept[]> {
+  const alike = await library.conceptsLike([gloss, ...(ties.synonym ?? []), ...(ties.wider ?? [])].join(", "));
+  return alike.map(({ concept, likeness }) => ({
+    concept,
+    source: "definition",
+    tie: "concept: alike",
+    strength: chance * likeness ** 2,
+  }));
+}
+
+/** Only a concept that has a noun of its own can be cloned from. */
+export async function conceptPointers(readings: Reading[], library: Library): Promise<Pointer[]> {
+  const found: ToConcept[] = [];
+  for (const reading of readings) found.push(...(await byVerb(reading, library)), ...(await byPlace(reading, library)));
+  const concepts = unique(found.map(({ concept }) => concept));
+  const nouns = await Promise.all(concepts.map((concept) => library.nounsFor([concept])));
+  return found.flatMap(({ concept, ...pointer }) =>
+    (nouns[concepts.indexOf(concept)] ?? [])
+      .filter((seed) => conceptOf(seed) === concept)
+      .map((seed) => ({ ...pointer, seed })),
+  );
+}
