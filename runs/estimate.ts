@@ -29,7 +29,7 @@ interface PerSeed {
 
 /** A seed with the default embedded model on two cores. */
 const TYPICAL: Record<RunSettings["strategy"], PerSeed> = {
-  stepwise: { calls: 10, input: 2000, output: 45, seconds: 12 },
+  stepwise: { calls: 9, input: 1900, output: 22, seconds: 6 },
   paper: { calls: 8, input: 1800, output: 390, seconds: 87 },
 };
 const ENDPOINT_SECONDS_A_CALL = 1;
