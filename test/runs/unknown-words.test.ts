@@ -89,7 +89,7 @@ describe("without a model", async () => {
   });
 
   test("the route names a new concept and its parent", async () => {
-    const { sense, candidates } = await api({ sentence: "They bought a davenport.", word: "davenport" });
+    const { sense, candidates } = await api({ sentence: "They bought a spatula.", word: "spatula" });
     expect(sense.PROVENANCE.newConcept).toEqual(candidates[0].newConcept);
     expect(candidates[0]).toMatchObject({ relation: "narrower", concept: sense.PROVENANCE.newConcept.parent });
   });
