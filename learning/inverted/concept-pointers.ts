@@ -1,14 +1,30 @@
 // Pointers that reach a noun's concept directly, and not through one of the concept's nouns.
-import { unique } from "../../common/collections.js";
+import { groupBy } from "../../common/collections.js";
 import { membersOf, related } from "../../english/word-senses.js";
 import { parseSense } from "../../lexicon/sense.js";
 import type { Library, Seed } from "../types.js";
 import type { Pointer } from "./pointers.js";
 import type { Reading } from "./readings.js";
 
-type ToConcept = Omit<Pointer, "seed"> & { concept: string };
+export type ToConcept = Omit<Pointer, "seed"> & { concept: string };
+
+/** A concept with the pointers to it. */
+export type Pointed = [concept: string, own: ToConcept[]];
 
 const conceptOf = ({ sense }: Seed): string => parseSense(sense).meaning.concept;
+
+/** Each concept that the ontology has, as a noun seed with its pointers. */
+export async function asNouns(concepts: Pointed[], library: Library) {
+  const nouns = await Promise.all(concepts.map(([concept]) => library.nounsFor([concept])));
+  return concepts.flatMap(([concept, own], at) => (nouns[at] ?? []).map((seed) => ({ concept, seed, own })));
+}
+
+/** Pointers to the concepts' own nouns. A concept that has none cannot be cloned from. */
+export async function toOwnNouns(concepts: Pointed[], library: Library): Promise<Pointer[]> {
+  return (await asNouns(concepts, library))
+    .filter(({ concept, seed }) => conceptOf(seed) === concept)
+    .flatMap(({ seed, own }) => own.map(({ source, tie, strength }) => ({ seed, source, tie, strength })));
+}
 
 /** A noun for an event often has its verb's concept: "inspection" is what "inspect" means. */
 async function byVerb({ synset, chance }: Reading, library: Library): Promise<ToConcept[]> {
@@ -34,15 +50,8 @@ async function byPlace({ gloss, ties, chance }: Reading, library: Library): Prom
   }));
 }
 
-/** Only a concept that has a noun of its own can be cloned from. */
 export async function conceptPointers(readings: Reading[], library: Library): Promise<Pointer[]> {
   const found: ToConcept[] = [];
   for (const reading of readings) found.push(...(await byVerb(reading, library)), ...(await byPlace(reading, library)));
-  const concepts = unique(found.map(({ concept }) => concept));
-  const nouns = await Promise.all(concepts.map((concept) => library.nounsFor([concept])));
-  return found.flatMap(({ concept, ...pointer }) =>
-    (nouns[concepts.indexOf(concept)] ?? [])
-      .filter((seed) => conceptOf(seed) === concept)
-      .map((seed) => ({ ...pointer, seed })),
-  );
+  return toOwnNouns([...groupBy(found, ({ concept }) => concept)], library);
 }

@@ -4,6 +4,7 @@ import { inWords } from "../../ontology/concept.js";
 import { precedentPointers } from "../narrower/precedents.js";
 import { conceptVerb } from "../seeds/neighbourhood.js";
 import type { Features, Library, Seed, SourceName } from "../types.js";
+import { asNouns, type Pointed, type ToConcept, toOwnNouns } from "./concept-pointers.js";
 import { byConceptName, type Known, type Pointer } from "./pointers.js";
 
 /** A meaning of the lexicon that the unknown word may have, or be a kind of. */
@@ -45,7 +46,7 @@ function bestSeed(pointers: Pointer[], { category, hasObject }: Known): Seed | u
   return ranked.sort((a, b) => b.merit - a.merit)[0]?.seed;
 }
 
-function leadOf(seed: Seed | undefined, pointers: Pointer[]): Lead[] {
+function leadOf(seed: Seed | undefined, pointers: Omit<Pointer, "seed">[]): Lead[] {
   // A second pointer of one kind adds less than the first.
   const ties = [...groupBy(pointers, ({ tie }) => tie)].map(([tie, some]) => {
     const strengths = some.map(({ strength }) => strength);
@@ -56,27 +57,21 @@ function leadOf(seed: Seed | undefined, pointers: Pointer[]): Lead[] {
   return seed ? [{ seed, sources, features: Object.fromEntries(ties) }] : [];
 }
 
-const upwards = (pointers: Pointer[]): (Pointer & { concept: string })[] =>
+const upwards = (pointers: Pointer[]): ToConcept[] =>
   pointers.flatMap((pointer) =>
     pointer.seed.parents.map((concept) => ({ ...pointer, concept, tie: `${pointer.tie}, its parent` })),
   );
 
-/** The concepts that are pointed to most, each as a noun seed with its pointers. */
-async function strongestConcepts(pointers: (Pointer & { concept: string })[], limit: number, library: Library) {
-  const strengthOf = (own: Pointer[]): number => sum(own.map(({ strength }) => strength));
+/** The concepts that are pointed to most. */
+function strongestConcepts(pointers: ToConcept[], limit: number): Pointed[] {
+  const strengthOf = (own: ToConcept[]): number => sum(own.map(({ strength }) => strength));
   const byConcept = [...groupBy(pointers, ({ concept }) => concept)];
-  const strongest = byConcept.sort(([, a], [, b]) => strengthOf(b) - strengthOf(a)).slice(0, limit);
-  const nouns = await Promise.all(strongest.map(([concept]) => library.nounsFor([concept])));
-  return strongest.flatMap(([concept, own], at) => (nouns[at] ?? []).map((seed) => ({ concept, seed, own })));
+  return byConcept.sort(([, a], [, b]) => strengthOf(b) - strengthOf(a)).slice(0, limit);
 }
 
 /** A lexicon may give "aster" the concept that "daisy" and "tulip" are kinds of, if some noun has it already. */
-async function toParents(pointers: Pointer[], library: Library): Promise<Pointer[]> {
-  const parents = await strongestConcepts(upwards(pointers), PARENTS_SHARED, library);
-  return parents
-    .filter(({ concept, seed }) => parseSense(seed.sense).meaning.concept === concept)
-    .flatMap(({ seed, own }) => own.map(({ source, tie, strength }) => ({ seed, source, tie, strength })));
-}
+const toParents = (pointers: Pointer[], library: Library): Promise<Pointer[]> =>
+  toOwnNouns(strongestConcepts(upwards(pointers), PARENTS_SHARED), library);
 
 /** The meanings that some pointers lead to, with how strongly each kind points there. */
 export async function meaningLeads(known: Known, pointers: Pointer[], library: Library): Promise<Lead[]> {
@@ -110,6 +105,6 @@ export async function parentLeads(known: Known, pointers: Pointer[], library: Li
     [seed.concept, seed.verb, tie, strength].join(),
   );
   const direct = all.map((pointer) => ({ ...pointer, concept: pointer.seed.concept }));
-  const concepts = await strongestConcepts([...direct, ...upwards(all)], MAX_PARENTS, library);
+  const concepts = await asNouns(strongestConcepts([...direct, ...upwards(all)], MAX_PARENTS), library);
   return concepts.flatMap(({ seed, own }) => leadOf(seed, own));
 }
