@@ -45,7 +45,7 @@ async function encoderFile(store: ModelStore): Promise<string> {
 /** all-MiniLM-L6-v2, run in this process by llama.cpp. It is downloaded on first use. */
 export class SentenceEncoder implements Encoder {
   private loading?: Promise<Embedder>;
-  private readonly vectors = new Map<string, Float32Array>();
+  private readonly vectors = new Map<string, Promise<Float32Array>>();
 
   constructor(private readonly store: ModelStore) {}
 
@@ -58,24 +58,27 @@ export class SentenceEncoder implements Encoder {
     }
   }
 
-  private async vectorOf(text: string): Promise<Float32Array> {
-    const known = this.vectors.get(text);
-    if (known) return known;
+  private async encode(text: string): Promise<Float32Array> {
     this.loading ??= this.load();
     const embedder = await this.loading;
     const vector = await embedder.vectorOf(embedder.model.tokenize(text || ".").slice(0, CONTEXT_TOKENS - 8));
     const length = Math.hypot(...vector) || 1;
-    const unit = Float32Array.from(vector, (value) => value / length);
+    return Float32Array.from(vector, (value) => value / length);
+  }
+
+  /** A text is encoded once, however many seeds ask for it at the same time. A failure is not kept. */
+  private vectorOf(text: string): Promise<Float32Array> {
     if (this.vectors.size >= TEXTS_KEPT) this.vectors.clear();
-    this.vectors.set(text, unit);
-    return unit;
+    return remembered(this.vectors, text, () =>
+      this.encode(text).catch((error) => {
+        this.vectors.delete(text);
+        throw error;
+      }),
+    );
   }
 
   async compare(queries: string[], texts: string[]): Promise<number[][]> {
-    const asked = new Map<string, Promise<Float32Array>>();
-    const vectors = await Promise.all(
-      [...queries, ...texts].map((text) => remembered(asked, text, () => this.vectorOf(text))),
-    );
+    const vectors = await Promise.all([...queries, ...texts].map((text) => this.vectorOf(text)));
     const others = vectors.splice(queries.length);
     return vectors.map((query) => others.map((other) => dot(query, other)));
   }
