@@ -134,12 +134,15 @@ function refuse(problem: string, first: string[]): never {
 
 function textColumn([first = [], ...rest]: string[][], wanted?: string): number {
   const names = first.map(nameOf);
-  if (wanted) {
-    const column = names.includes(nameOf(wanted)) ? names.indexOf(nameOf(wanted)) : Number(wanted) - 1;
-    return first[column] === undefined ? refuse(`the table has no column "${wanted}"`, first) : column;
-  }
   const body = rest.length ? rest : [first];
   const prose = names.flatMap((_, column) => (proseShare(body, column) >= 0.5 ? [column] : []));
+  if (wanted) {
+    // "2" may also be a cell of the first row, such as a rating in a table without a header.
+    const meant = [names.indexOf(nameOf(wanted)), Number(wanted) - 1].filter((column) => first[column] !== undefined);
+    return (
+      meant.find((column) => prose.includes(column)) ?? meant[0] ?? refuse(`the table has no column "${wanted}"`, first)
+    );
+  }
   const named = TEXT_NAMES.map((name) => names.indexOf(name)).filter((column) => column >= 0);
   // A column called "text" may hold only the texts' names.
   const best = named.find((column) => prose.includes(column)) ?? (prose.length === 1 ? prose[0] : named[0]);
@@ -150,13 +153,19 @@ function textColumn([first = [], ...rest]: string[][], wanted?: string): number 
   );
 }
 
+/** What to call the text's column so that it is found again: its name, or its number where the name would give another. */
+export function columnLabel({ header, rows, text }: TableLayout): string {
+  const name = header?.[text]?.trim();
+  return name && textColumn(rows, name) === text ? name : String(text + 1);
+}
+
 export function layoutOf({ opening, column }: Source): TableLayout {
   const table = tableIn(opening) ?? oneColumn(opening);
   const [first = []] = table.rows;
   const text = textColumn(table.rows, column);
   const title = nameOf(first[text] ?? "");
   const isHeader =
-    title === nameOf(column ?? "-") || (!isProse(title) && !/[.?!]$/.test(title) && !/^\d+$/.test(first[0] ?? ""));
+    title === nameOf(column || "-") || (!isProse(title) && !/[.?!]$/.test(title) && !/^\d+$/.test(first[0] ?? ""));
   const id = isHeader ? first.findIndex((cell, at) => at !== text && ID_NAME.test(nameOf(cell))) : -1;
   return { ...table, header: isHeader ? first : undefined, text, id };
 }

@@ -7,7 +7,7 @@ import { MAX_LINE } from "../lines.js";
 import type { Emit } from "../types.js";
 import { emitSentences } from "./plain.js";
 import { filled, LineError, type Reader, type Source } from "./reader.js";
-import { cellText, layoutOf, nameOf, optionsFor, type TableLayout } from "./table-layout.js";
+import { cellText, columnLabel, layoutOf, nameOf, optionsFor, type TableLayout } from "./table-layout.js";
 
 async function* chunksOf({ lines }: Source): AsyncGenerator<string> {
   for await (const batch of lines) if (batch.length) yield `${batch.join("\n")}\n`;
@@ -62,5 +62,5 @@ export const tableReader: Reader = async (source, emit) => {
     if (!(error instanceof CsvError)) throw error;
     throw new LineError('a quote that opens here is not closed. Inside a quoted cell, write a quote as ""', line + 1);
   }
-  return layout.header?.[layout.text]?.trim() || String(layout.text + 1);
+  return columnLabel(layout);
 };
