@@ -5,18 +5,20 @@ import { UserError } from "../common/errors.js";
 import { counted } from "../common/wording.js";
 import type { Corpus } from "../corpus/corpus.js";
 import type { StoredFile } from "../corpus/files.js";
-import type { Added, ReadOptions } from "../corpus/ingest.js";
+import type { Added } from "../corpus/ingest.js";
 import { corpusNameOf, filesAt } from "../corpus/paths.js";
 import { FORMATS } from "../corpus/readers/names.js";
+import type { ReadOptions } from "../corpus/reading.js";
 import { describeAdded, describeReading } from "../corpus/report.js";
 import { explainNoHits, type SearchOptions } from "../corpus/search.js";
 import type { Hit } from "../corpus/types.js";
 import { readCategory } from "../learning/unknown.js";
 import { discover } from "../runs/gaps.js";
-import { action, type Context, say, wholeNumber } from "./context.js";
+import { action, type Context, type GlobalOptions, say, wholeNumber } from "./context.js";
 import { coverageCommand } from "./coverage.js";
 import { progressBar } from "./progress.js";
 
+type AddFlags = ReadOptions & { name?: string };
 type SearchFlags = Omit<SearchOptions, "category"> & { category?: string };
 
 /** With more files than this, their first sentences are not shown. */
@@ -31,31 +33,48 @@ const bracketed = ({ sentence, spans }: Hit): string =>
 function printAdded(print: Context["print"], files: Added[]): void {
   const lines = files.flatMap((added) => {
     const shown = files.length > FEW_FILES || added.sameAs ? [] : added.firstSentences;
-    return [`${added.file}: ${describeAdded(added)}`, ...shown.map((sentence) => `  | ${sentence}`)];
+    return [
+      `${added.file}: ${describeAdded(added, "`lexwright corpus reread`")}`,
+      ...shown.map((sentence) => `  | ${sentence}`),
+    ];
   });
   print({ files }, lines);
 }
 
+const quoted = (word: string): string => (/^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+/** An option that a refusal advises would be wrong for other files, so the refusal gets the command for its own file. */
+function withCommand(refusal: string, path: string, flags: GlobalOptions & AddFlags): string {
+  const [, advised, value = "COLUMN"] = /--(encoding|format|column)(?: (\w[\w-]*))?/.exec(refusal) ?? [];
+  if (!advised) return refusal;
+  const { workspace, name, format, column, encoding } = flags;
+  const given = Object.entries({ workspace, name, format, column, encoding, [advised]: value });
+  const words = given.flatMap(([flag, value]) => (value ? [`--${flag}`, quoted(value)] : []));
+  return `${refusal}\n  For this file alone: lexwright corpus add ${quoted(path)} ${words.join(" ")}`;
+}
+
 /** A bad file is reported at the end, and does not keep the others out. */
-async function add({ workspace, options, args: [paths], print }: Context<ReadOptions & { name?: string }, [string[]]>) {
+async function add({ workspace, options, args: [paths], print }: Context<AddFlags, [string[]]>): Promise<void> {
   const { format, encoding, column } = options;
   const files = paths.flatMap((path) => {
     const { files, skipped } = filesAt(path);
     for (const note of skipped) say(note);
-    return files.map((file) => ({ file, size: statSync(file.path).size, corpus: options.name ?? corpusNameOf(path) }));
+    const corpus = options.name ?? corpusNameOf(path);
+    return files.map((file) => ({ file, size: statSync(file.path).size, corpus, isInFolder: file.path !== path }));
   });
   const total = sum(files.map(({ size }) => size));
   const bar = progressBar("Indexing");
   const added: Added[] = [];
   const problems: string[] = [];
   let done = 0;
-  for (const { file, size, corpus } of files) {
+  for (const { file, size, corpus, isInFolder } of files) {
     try {
       const show = (bytes: number): void => bar.show(done + bytes, total, file.name);
-      added.push(await workspace.corpus.add(file, { corpus, format, encoding, column }, show));
+      const sending = { corpus, isDefaultCorpus: !options.name, isAmongOthers: files.length > 1 };
+      added.push(await workspace.corpus.add(file, { ...sending, format, encoding, column }, show));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      problems.push(error.message);
+      problems.push(withCommand(error.message, file.path, isInFolder ? { ...options, name: corpus } : options));
     }
     done += size;
   }
@@ -96,7 +115,15 @@ const shortHash = ({ hash }: StoredFile): string => hash.slice(0, 8);
 function listFiles({ workspace, args: [corpus], print }: Context<object, [string]>): void {
   const files = workspace.corpus.files(corpus);
   print(
-    files.map(({ name, hash, format, column, sentences, words }) => ({ name, hash, format, column, sentences, words })),
+    files.map(({ name, hash, format, column, encoding, sentences, words }) => ({
+      name,
+      hash,
+      format,
+      column,
+      encoding,
+      sentences,
+      words,
+    })),
     files.map((file) => `${shortHash(file)}  ${file.name}: ${counted(file.words, "word")}, ${describeReading(file)}`),
   );
 }
@@ -130,19 +157,16 @@ async function remove(context: Context<object, [string, string | undefined]>): P
   list(context);
 }
 
-const readingOptions = (command: Command): Command =>
+const readingOptions = (command: Command, layout: string, encoding: string): Command =>
   command
-    .addOption(new Option("--format <format>", "the format (default: told from the file)").choices(FORMATS))
-    .option(
-      "--column <name>",
-      "a table's column of text, by name or number, or a JSON field (default: told from the file)",
-    )
-    .option("--encoding <name>", "such as windows-1252 (default: utf-8)");
+    .addOption(new Option("--format <format>", `the format (default: ${layout})`).choices(FORMATS))
+    .option("--column <name>", `a table's column of text, by name or number, or a JSON field (default: ${layout})`)
+    .option("--encoding <name>", `such as windows-1252 (default: ${encoding})`);
 
 export function corpusCommand(program: Command): void {
   coverageCommand(program);
   const corpus = program.command("corpus").description("add and search text");
-  readingOptions(corpus.command("add <paths...>"))
+  readingOptions(corpus.command("add <paths...>"), "told from the file", "utf-8")
     .description("index files or folders, gzipped or not")
     .option("--name <name>", "the corpus to add them to (default: named after the path)")
     .action(action(add, "corpus"));
@@ -160,7 +184,7 @@ export function corpusCommand(program: Command): void {
     .action(action(listCompanions));
   corpus.command("list").description("the corpora; a star marks the chosen ones").action(action(list));
   corpus.command("files <name>").description("a corpus's files, and how each was read").action(action(listFiles));
-  readingOptions(corpus.command("reread <name> <file>"))
+  readingOptions(corpus.command("reread <name> <file>"), "told from the file", "utf-8")
     .description("read one file of a corpus again, in another format")
     .action(action(reread));
   corpus.command("choose <names...>").description("use only these for searches and Path 2").action(action(choose));

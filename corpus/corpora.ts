@@ -55,11 +55,15 @@ export function removeCorpus(db: Database, name: string): void {
 }
 
 /** A corpus goes with its last file. */
+export function dropEmptyCorpora(db: Database): void {
+  db.run("DELETE FROM corpora WHERE name NOT IN (SELECT corpus FROM files)");
+}
+
 export function removeFile(db: Database, hash: string): void {
   const removed = db.transaction(() => {
     const file = requireFile(db, hash);
     deleteFile(db, file);
-    db.run("DELETE FROM corpora WHERE name NOT IN (SELECT corpus FROM files)");
+    dropEmptyCorpora(db);
     return file;
   });
   discardUpload(db, removed);

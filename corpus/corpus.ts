@@ -6,9 +6,11 @@ import { Database } from "../storage/database.js";
 import { type CorpusSummary, corporaInScope, listCorpora, requireCorpus } from "./corpora.js";
 import { type CountedUse, type CountingState, countingState, exampleOf, HALVES } from "./counts.js";
 import { filesIn, firstSentences, latestFiles, requireFile, type StoredFile } from "./files.js";
-import type { Added, AddOptions, ReadOptions } from "./ingest.js";
+import type { Added } from "./ingest.js";
 import type { CorpusFile } from "./paths.js";
+import type { ReadOptions } from "./reading.js";
 import { CORPUS_MIGRATIONS } from "./schema.js";
+import type { AddOptions } from "./versions.js";
 import type { Answer, Job, Operations } from "./worker.js";
 
 type Operation = keyof Operations;

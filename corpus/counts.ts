@@ -48,7 +48,7 @@ const SAME_FILE = "id = @id AND hash = @hash AND first = @first AND sentences = 
 export const countingState = (db: Database): CountingState =>
   db.get<CountingState>(
     `SELECT total(words) AS words, total(words * (counted % 2 + counted / 2)) / 2 AS counted,
-       coalesce(group_concat(id || substr(hash, 1, 8) || words || counted || format), '') AS version
+       coalesce(group_concat(concat(id, substr(hash, 1, 8), words, counted, format, text_column, encoding)), '') AS version
      FROM files WHERE ${IN_SCOPE}`,
     CHOSEN,
   ) ?? { words: 0, counted: 0, version: "" };

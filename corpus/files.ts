@@ -13,6 +13,8 @@ export interface StoredFile {
   corpus: string;
   name: string;
   format: string;
+  /** The format, if the user chose it. */
+  givenFormat: string | null;
   /** The id of its first sentence. The others follow it. */
   first: number;
   sentences: number;
@@ -23,10 +25,11 @@ export interface StoredFile {
   column: string | null;
 }
 
-export type NewFile = Omit<StoredFile, "id" | "first" | "sentences" | "words" | "format" | "column">;
-export type Reading = Pick<StoredFile, "format" | "column">;
+export type NewFile = Pick<StoredFile, "hash" | "corpus" | "name" | "path">;
+export type Reading = Pick<StoredFile, "format" | "givenFormat" | "column" | "encoding">;
 
-const COLUMNS = `id, hash, corpus, name, format, first, sentences, words, path, encoding, text_column AS "column"`;
+const COLUMNS = `id, hash, corpus, name, format, given_format AS givenFormat, first, sentences, words, path, encoding,
+  text_column AS "column"`;
 const BATCH = 40_000;
 const UPLOADS = "uploads";
 
@@ -45,6 +48,25 @@ export const filesIn = (db: Database, corpus: string, limit = -1, offset = 0): S
 export const latestFiles = (db: Database, limit: number): StoredFile[] =>
   db.all(`SELECT ${COLUMNS} FROM files ORDER BY id DESC LIMIT ?`, limit);
 
+/** The files that were added from any of these paths, the latest first. */
+export const filesFrom = (db: Database, paths: string[]): StoredFile[] =>
+  db.all(
+    `SELECT ${COLUMNS} FROM files WHERE path IN (SELECT value FROM json_each(?)) ORDER BY id DESC`,
+    JSON.stringify(paths),
+  );
+
+/** The latest files with this name in any folder, those of one corpus first. */
+export function namesakesOf(db: Database, baseName: string, corpus: string, limit: number): StoredFile[] {
+  const latest = (where: string): StoredFile[] =>
+    db.all(
+      `SELECT ${COLUMNS} FROM files WHERE base_name = ? AND ${where} ORDER BY id DESC LIMIT ?`,
+      baseName,
+      corpus,
+      limit,
+    );
+  return [...latest("corpus = ?"), ...latest("corpus != ?")].slice(0, limit);
+}
+
 export const firstSentences = (db: Database, { first, sentences }: StoredFile, limit: number): string[] =>
   db.column(
     "SELECT text FROM sentences WHERE id >= ? AND id < ? ORDER BY id",
@@ -61,9 +83,16 @@ export function keepUpload(db: Database, from: string, hash: string): void {
   copyFileSync(from, locate(db, uploadPath(hash)));
 }
 
+export const hasOwnPath = ({ path }: StoredFile): boolean => !!path && isAbsolute(path);
+
 /** A file that was added by its path is the user's own, and stays. */
-export function discardUpload(db: Database, { path }: StoredFile): void {
-  if (path && !isAbsolute(path)) rmSync(locate(db, path), { force: true });
+export function discardUpload(db: Database, file: StoredFile): void {
+  if (file.path && !hasOwnPath(file)) rmSync(locate(db, file.path), { force: true });
+}
+
+export function moveFile(db: Database, file: StoredFile, name: string, path: string): StoredFile {
+  db.run("UPDATE files SET name = ?, path = ? WHERE id = ?", name, path, file.id);
+  return { ...file, name, path };
 }
 
 export function deleteFile(db: Database, { id, first, sentences }: StoredFile): void {
@@ -119,8 +148,8 @@ export async function storeFile(
   const stored = { ...file, ...reading, ...size, id, first };
   db.run("INSERT OR IGNORE INTO corpora (name) VALUES (?)", file.corpus);
   db.run(
-    `INSERT INTO files (id, hash, corpus, name, format, first, sentences, words, path, encoding, text_column)
-     VALUES (@id, @hash, @corpus, @name, @format, @first, @sentences, @words, @path, @encoding, @column)`,
+    `INSERT INTO files (id, hash, corpus, name, format, given_format, first, sentences, words, path, encoding, text_column)
+     VALUES (@id, @hash, @corpus, @name, @format, @givenFormat, @first, @sentences, @words, @path, @encoding, @column)`,
     stored,
   );
   return stored;

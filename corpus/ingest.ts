@@ -1,85 +1,75 @@
-import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+// Adds a file to the index, or reads one again. docs/corpus.md lists what always holds for a corpus's files.
+import { realpathSync } from "node:fs";
+import { basename } from "node:path";
 import { messageOf, UserError } from "../common/errors.js";
 import type { Database } from "../storage/database.js";
+import { dropEmptyCorpora } from "./corpora.js";
 import {
   deleteFile,
+  discardUpload,
   fileWithHash,
   firstSentences,
   keepUpload,
   locate,
-  type NewFile,
-  type Reading,
+  moveFile,
+  namesakesOf,
   requireFile,
   type StoredFile,
   storeFile,
   uploadPath,
   writing,
 } from "./files.js";
-import { contentHash, type Progress, withSource } from "./lines.js";
+import { contentHash, type Progress } from "./lines.js";
 import type { CorpusFile } from "./paths.js";
-import { formatOf, READERS } from "./readers/formats.js";
-import { describeFormat, type Format } from "./readers/names.js";
 import { LineError } from "./readers/reader.js";
-import type { Emit } from "./types.js";
-
-export interface ReadOptions {
-  format?: Format;
-  encoding?: string;
-  /** The table's column or the JSON field that has the text. */
-  column?: string;
-}
-
-export interface AddOptions extends ReadOptions {
-  corpus: string;
-  /** Whether the file is a temporary one, of which the corpus keeps a copy. */
-  isUpload?: boolean;
-}
+import { optionsAfterEdit, optionsAgain, otherOptions, type ReadOptions, readFile } from "./reading.js";
+import { type AddOptions, earlierVersions, requireChoice, versionsAtPath } from "./versions.js";
 
 export interface Added {
   file: string;
+  hash: string;
   corpus: string;
   format: string;
   column?: string;
+  encoding?: string;
   sentences: number;
   words: number;
   firstSentences: string[];
   /** The file that already had this content, in which case nothing was added. */
   sameAs?: string;
+  /** Whether that file's original is gone or changed, so that this one has taken its place. */
+  moved?: boolean;
+  /** The given options that were not applied to that file. */
+  unusedOptions?: (keyof ReadOptions)[];
+  readAgain?: boolean;
+  /** The earlier versions that were taken out. */
+  replaced?: { file: string; corpus: string; sentences: number }[];
+  /** The corpus in which another file of the same name stays. */
+  namesakeIn?: string;
+}
+
+/** A file on its way into the index. */
+interface Incoming {
+  file: CorpusFile;
+  hash: string;
+  options: AddOptions;
+  progress: Progress;
+}
+
+interface Outcome {
+  added: Added;
+  /** The earlier versions, which are still to be taken out. */
+  outdated: StoredFile[];
 }
 
 const SHOWN_SENTENCES = 3;
-/** Real text has a word in nearly every sentence. */
-const LEAST_WORDED = 0.3;
 
 export function reportOn(db: Database, file: StoredFile): Added {
-  const { name, corpus, format, column, sentences, words } = file;
+  const { name, hash, corpus, format, column, encoding, sentences, words } = file;
+  const reading = { format, column: column ?? undefined, encoding: encoding ?? undefined };
   const shown = firstSentences(db, file, SHOWN_SENTENCES);
-  return { file: name, corpus, format, column: column ?? undefined, sentences, words, firstSentences: shown };
+  return { file: name, hash, corpus, ...reading, sentences, words, firstSentences: shown };
 }
-
-function readFile(file: CorpusFile, options: ReadOptions, progress: Progress, emit: Emit): Promise<Reading> {
-  return withSource(file, options, progress, async (source) => {
-    const format = options.format ?? formatOf(source);
-    let [sentences, worded] = [0, 0];
-    const column = await READERS[format](source, (sentence) => {
-      sentences++;
-      if (/\p{L}/u.test(sentence.text)) worded++;
-      emit(sentence);
-    });
-    const readAs = `read as ${describeFormat(format)}${column ? `, column "${column}"` : ""}`;
-    if (sentences === 0) throw new UserError(`the file ends without a sentence, ${readAs}`);
-    if (worded < LEAST_WORDED * sentences) throw new UserError(`${readAs}, it has numbers or signs in place of words`);
-    return { format, column: column ?? (format === "jsonl" ? options.column : undefined) ?? null };
-  });
-}
-
-/** Whether the user asks for another reading than the stored one. */
-const asksOtherwise = (stored: StoredFile, options: ReadOptions): boolean =>
-  (["format", "column", "encoding"] as const).some((name) => {
-    const used = stored[name] ?? (name === "encoding" ? options.encoding : "");
-    return !!options[name] && options[name].toLowerCase() !== used?.toLowerCase();
-  });
 
 async function naming<Result>(name: string, outcome: string, work: () => Promise<Result>): Promise<Result> {
   try {
@@ -90,38 +80,102 @@ async function naming<Result>(name: string, outcome: string, work: () => Promise
   }
 }
 
-/** A file that replaces another with its content stays in that one's corpus, and stays a kept upload. */
-function recordOf(file: CorpusFile, hash: string, options: AddOptions, twin?: StoredFile): NewFile {
-  const isKept = options.isUpload || twin?.path === uploadPath(hash);
-  return {
-    name: file.name,
-    corpus: twin?.corpus ?? options.corpus,
-    hash,
-    path: isKept ? uploadPath(hash) : resolve(file.path),
-    encoding: options.encoding ?? "utf-8",
-  };
+const placeOf = ({ file, hash, options }: Incoming): string =>
+  options.isUpload ? uploadPath(hash) : realpathSync(file.path);
+
+/** The file from which a stored one was read, if that is still there and unchanged. */
+async function originalOf(db: Database, { name, path, hash }: StoredFile): Promise<CorpusFile | undefined> {
+  if (!path) return undefined;
+  const original = { name, path: locate(db, path) };
+  const present = await contentHash(original).catch(() => undefined);
+  return present === hash ? original : undefined;
 }
 
-/** Adds a file whole or not at all. Content that is already there is read again only if another reading is asked for. */
-export function addFile(
+async function readAgain(
+  db: Database,
+  stored: StoredFile,
+  file: CorpusFile,
+  given: ReadOptions,
+  progress: Progress,
+): Promise<Added> {
+  deleteFile(db, stored);
+  const again = await storeFile(db, stored, async (emit) => {
+    const reading = await readFile(file, optionsAgain(stored, given), progress, emit);
+    // A format that is merely kept does not become the user's choice.
+    const isKept = (given.format ?? stored.format) === stored.format;
+    return isKept ? { ...reading, givenFormat: stored.givenFormat } : reading;
+  });
+  return { ...reportOn(db, again), readAgain: true };
+}
+
+/** A stored file whose original is gone or changed takes the name and place of the file that has its content now. */
+async function followContent(db: Database, twin: StoredFile, incoming: Incoming): Promise<StoredFile> {
+  const { file, hash, options } = incoming;
+  const path = placeOf(incoming);
+  if ((path === twin.path && !options.isUpload) || (await originalOf(db, twin))) return twin;
+  if (options.isUpload) keepUpload(db, file.path, hash);
+  return moveFile(db, twin, file.name, path);
+}
+
+/**
+ * Content that the index has is read again only if it is sent alone, with another format or column. Its encoding stays,
+ * since most encodings accept any bytes, and would garble it without an error.
+ */
+async function addKnown(db: Database, twin: StoredFile, incoming: Incoming): Promise<Outcome> {
+  const { file, hash, options, progress } = incoming;
+  const outdated = versionsAtPath(db, file, options).filter((version) => version.hash !== hash);
+  const others = otherOptions(twin, options);
+  const stored = await followContent(db, twin, incoming);
+  if (!options.isAmongOthers && others.some((name) => name !== "encoding")) {
+    const given = { format: options.format || undefined, column: options.column || undefined };
+    const encoding = twin.encoding ?? options.encoding;
+    return { added: await readAgain(db, stored, file, { ...given, encoding }, progress), outdated };
+  }
+  const unchanged = { ...reportOn(db, stored), file: file.name, sentences: 0, words: 0, sameAs: twin.name };
+  const notes = { moved: stored.path !== twin.path || undefined, unusedOptions: others.length ? others : undefined };
+  return { added: { ...unchanged, ...notes }, outdated };
+}
+
+/** New content takes the name and the corpus of its earlier version, if it has one. */
+async function addNew(db: Database, incoming: Incoming): Promise<Outcome> {
+  const { file, hash, options, progress } = incoming;
+  const outdated = await earlierVersions(db, file, options);
+  const [earlier] = outdated;
+  const { name, corpus } = earlier ?? { name: file.name, corpus: options.corpus };
+  const reading = earlier ? optionsAfterEdit(earlier, options, options.isAmongOthers) : options;
+  const [namesake] = earlier ? [] : namesakesOf(db, basename(name), corpus, 1);
+  const record = { name, corpus, hash, path: placeOf(incoming) };
+  const stored = await storeFile(db, record, (emit) => readFile(file, reading, progress, emit)).catch((error) => {
+    if (earlier) error.message = `${messageOf(error).replace(/\.$/, "")}. Its earlier version stays`;
+    throw error;
+  });
+  // This comes after the reading, so that a fault of the file is reported first.
+  if (!earlier) requireChoice(db, file, hash, options);
+  if (options.isUpload) keepUpload(db, file.path, hash);
+  const namesakeIn = namesake?.name === name ? namesake.corpus : undefined;
+  return { added: { ...reportOn(db, stored), namesakeIn }, outdated };
+}
+
+/** Adds a file and takes out its earlier versions: all of this or nothing. */
+export async function addFile(
   db: Database,
   file: CorpusFile,
   options: AddOptions,
   progress: Progress = () => {},
 ): Promise<Added> {
-  return naming(file.name, "Nothing from this file was added.", async () => {
-    const hash = await contentHash(file);
+  const { added, outdated } = await naming(file.name, "Nothing from this file was added.", async () => {
+    const incoming = { file, hash: await contentHash(file), options, progress };
     return writing(db, async () => {
-      const twin = fileWithHash(db, hash);
-      if (twin && !asksOtherwise(twin, options))
-        return { ...reportOn(db, twin), file: file.name, sentences: 0, words: 0, sameAs: twin.name };
-      if (twin) deleteFile(db, twin);
-      const record = recordOf(file, hash, options, twin);
-      const stored = await storeFile(db, record, (emit) => readFile(file, options, progress, emit));
-      if (options.isUpload) keepUpload(db, file.path, hash);
-      return reportOn(db, stored);
+      const twin = fileWithHash(db, incoming.hash);
+      const outcome = twin ? await addKnown(db, twin, incoming) : await addNew(db, incoming);
+      for (const version of outcome.outdated) deleteFile(db, version);
+      if (outcome.outdated.length) dropEmptyCorpora(db);
+      return outcome;
     });
   });
+  for (const version of outdated) discardUpload(db, version);
+  const replaced = outdated.map(({ name, corpus, sentences }) => ({ file: name, corpus, sentences }));
+  return replaced.length ? { ...added, replaced } : added;
 }
 
 /** Reads a file of the index again. If that fails, its sentences stay as they were. */
@@ -134,15 +188,9 @@ export function rereadFile(
   return naming(requireFile(db, hash).name, "The file stays as it was.", () =>
     writing(db, async () => {
       const stored = requireFile(db, hash);
-      const file = { name: stored.name, path: stored.path ? locate(db, stored.path) : "" };
-      if (!existsSync(file.path) || (await contentHash(file)) !== hash)
-        throw new UserError("the original has moved or changed, or was not recorded. Add it again, naming its format");
-      deleteFile(db, stored);
-      const encoding = options.encoding ?? stored.encoding ?? "utf-8";
-      const again = await storeFile(db, { ...stored, encoding }, (emit) =>
-        readFile(file, { ...options, encoding }, progress, emit),
-      );
-      return reportOn(db, again);
+      const original = await originalOf(db, stored);
+      if (!original) throw new UserError("the original has moved or changed, or was not recorded. Add it again");
+      return readAgain(db, stored, original, options, progress);
     }),
   );
 }

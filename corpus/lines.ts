@@ -13,7 +13,12 @@ export const MAX_LINE = 32 * 2 ** 20;
 const MAX_EXPANSION = 500;
 const OPENING = { lines: 300, characters: 2 ** 20, lineLength: 20_000 };
 
+export const DEFAULT_ENCODING = "utf-8";
+
 export type Progress = (bytes: number) => void;
+
+/** The standard name of an encoding: "utf-8" for "UTF8". */
+export const encodingNamed = (label?: string | null): string => new TextDecoder(label ?? DEFAULT_ENCODING).encoding;
 
 const KINDS: [extensions: RegExp, remedy: string][] = [
   [/^(docx|odt|pdf|epub|rtf|pptx|odp|cfb)$/, "document. Save it as plain text"],
@@ -59,24 +64,32 @@ export async function contentHash(file: CorpusFile): Promise<string> {
   return hash.digest("hex");
 }
 
+/** Another encoding is proposed only where it would garble nothing that can be read now. */
+function remedyFor(text: string, encoding: string): string {
+  if (text.includes("\0"))
+    return ", for it has zero bytes. Save it as UTF-8, or give its encoding if you know it to be utf-16le or utf-16be";
+  if (encodingNamed(encoding) === DEFAULT_ENCODING && /[^\p{ASCII}\uFFFD]/u.test(text))
+    return ", though other parts of the file are. Mend the line, or save the file as UTF-8";
+  return ". Save it as UTF-8, or give the encoding that it was saved in, such as --encoding windows-1252";
+}
+
 /** Says what a file is, or where it stops being text. Some text starts as an image does ("BMW"), but has no zero bytes. */
 async function undecodable(chunk: Buffer, encoding: string, linesBefore: number): Promise<UserError> {
   const kind = linesBefore === 0 && chunk.includes(0) ? await fileTypeFromBuffer(chunk) : undefined;
   // The mark that opens UTF-16 also opens MPEG audio.
   if (kind && !/^(audio\/mpeg|text\/|application\/xml)/.test(kind.mime)) return notText(kind);
-  const [good = ""] = new TextDecoder(encoding)
-    .decode(chunk)
-    .replace(/^\uFFFD+/, "")
-    .split(/[\uFFFD\0]/);
+  const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(chunk);
+  const [good = ""] = text.replace(/^\uFFFD+/, "").split(/[\uFFFD\0]/);
   return new LineError(
-    `this is not ${encoding} text${chunk.includes(0) ? ", for it has zero bytes" : ""}. Give its encoding, such as --encoding windows-1252 or utf-16le`,
+    `this is not ${encoding} text${remedyFor(text, encoding)}`,
     linesBefore + good.split(/\r\n?|\n/).length,
   );
 }
 
-function decoded(decoder: TextDecoder, chunk: Buffer): string | undefined {
+/** Without a chunk, the end of the text. */
+function decoded(decoder: TextDecoder, chunk?: Buffer): string | undefined {
   try {
-    const text = decoder.decode(chunk, { stream: true });
+    const text = decoder.decode(chunk, { stream: !!chunk });
     return text.includes("\0") ? undefined : text;
   } catch {
     return undefined;
@@ -86,13 +99,13 @@ function decoded(decoder: TextDecoder, chunk: Buffer): string | undefined {
 async function* lineBatches(file: CorpusFile, encoding: string, progress: Progress): AsyncGenerator<string[]> {
   const decoder = new TextDecoder(encoding, { fatal: true });
   let open = "";
+  let last = "";
   let count = 0;
-  let afterReturn = false;
   for await (const chunk of chunksOf(file, progress)) {
     const text = decoded(decoder, chunk);
     if (text === undefined) throw await undecodable(chunk, encoding, count);
-    const lines = (afterReturn ? text.replace(/^\n/, "") : text).split(/\r\n?|\n/);
-    afterReturn = text.endsWith("\r");
+    const lines = (last.endsWith("\r") ? text.replace(/^\n/, "") : text).split(/\r\n?|\n/);
+    last = text;
     lines[0] = open + lines[0];
     open = lines.pop() ?? "";
     count += lines.length;
@@ -100,13 +113,15 @@ async function* lineBatches(file: CorpusFile, encoding: string, progress: Progre
     if (open.length > MAX_LINE)
       throw new LineError("the line is longer than 32 MB. Break the text into lines", count + 1);
   }
-  yield [open + decoder.decode()];
+  const end = decoded(decoder);
+  if (end === undefined) throw new LineError(`this is not ${encoding} text${remedyFor(last, encoding)}`, count + 1);
+  yield [open + end];
 }
 
 /** Reads a file's first lines, and gives `read` the file with those at hand. */
 export async function withSource<Result>(
   file: CorpusFile,
-  { encoding = "utf-8", column }: { encoding?: string; column?: string },
+  { encoding = DEFAULT_ENCODING, column }: { encoding?: string; column?: string },
   progress: Progress,
   read: (source: Source) => Promise<Result>,
 ): Promise<Result> {

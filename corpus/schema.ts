@@ -52,4 +52,14 @@ export const CORPUS_MIGRATIONS: Migration[] = [
   "DELETE FROM uses; UPDATE files SET counted = 0",
   // Old spellings are not counted, and examples are ranked more finely.
   "DELETE FROM uses; UPDATE files SET counted = 0",
+  `
+  -- The format that the user chose, which a new version of the file keeps. Until now any format may have been chosen.
+  ALTER TABLE files ADD COLUMN given_format TEXT;
+  UPDATE files SET given_format = format;
+  -- The name without its folders: rtrim takes off every character after the last slash.
+  ALTER TABLE files ADD COLUMN base_name TEXT
+    AS (substr(name, length(rtrim(name, replace(replace(name, '/', ''), '\\', ''))) + 1));
+  CREATE INDEX files_by_base_name ON files (base_name, corpus);
+  CREATE INDEX files_by_path ON files (path);
+  `,
 ];

@@ -3,7 +3,7 @@ import type { Database } from "../storage/database.js";
 import { fileWithHash, storeFile, writing } from "./files.js";
 import { type Added, reportOn } from "./ingest.js";
 
-const FILE = { name: "WordNet 3.1", hash: "wordnet-3.1", corpus: "wordnet", path: null, encoding: null };
+const FILE = { name: "WordNet 3.1", hash: "wordnet-3.1", corpus: "wordnet", path: null };
 
 /** WordNet prints its examples without capitals or full stops, which are put back on whole sentences. */
 function asSentence(example: string, part: PartOfSpeech): string {
@@ -23,7 +23,7 @@ export function addStarterCorpus(db: Database): Promise<Added> {
           for (const { offset, examples } of readSynsets(part))
             for (const example of examples)
               emit({ text: asSentence(example, part), line: 0, reference: `${part} ${offset}` });
-        return { format: "wordnet", column: null };
+        return { format: "wordnet", givenFormat: null, column: null, encoding: null };
       }));
     return reportOn(db, stored);
   });

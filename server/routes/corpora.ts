@@ -3,28 +3,37 @@ import type { Express } from "express";
 import { messageOf, UserError } from "../../common/errors.js";
 import type { Corpus } from "../../corpus/corpus.js";
 import type { StoredFile } from "../../corpus/files.js";
-import type { ReadOptions } from "../../corpus/ingest.js";
 import { corpusNameOf } from "../../corpus/paths.js";
 import { describeFormat, FORMATS } from "../../corpus/readers/names.js";
+import type { ReadOptions } from "../../corpus/reading.js";
 import { describeAdded, describeReading } from "../../corpus/report.js";
+import { type AddOptions, SAME_NAME_CHOICES } from "../../corpus/versions.js";
 import { oneOf, paging, text, texts } from "../params.js";
 import type { Site } from "../site.js";
-import { MAX_FILES, receive } from "../uploads.js";
+import { MAX_FILES, receive, type Upload } from "../uploads.js";
 
 const MAX_MEGABYTES = 2048;
 const LATEST_FILES = 3;
 const FILES_A_PAGE = 50;
 
-const CHOICES = {
+const ENCODINGS = ["utf-8", "windows-1252", "utf-16le", "utf-16be"];
+const TO_READ_AGAIN = "“Read again” on its page";
+
+/** The command line takes more encodings than the form lists, so a file's own is added. */
+const choicesFor = (file?: StoredFile): object => ({
   formats: FORMATS.map((value) => ({ value, label: describeFormat(value) })),
-  encodings: ["utf-8", "windows-1252", "utf-16le"],
-};
+  encodings: [...new Set(file?.encoding ? [...ENCODINGS, file.encoding] : ENCODINGS)],
+});
 
 const readOptionsIn = (fields: Record<string, unknown>): ReadOptions => ({
-  format: oneOf(fields.format, FORMATS),
+  format: oneOf(fields.format, [...FORMATS, ""] as const),
   encoding: text(fields.encoding) || undefined,
-  column: text(fields.column) || undefined,
+  column: text(fields.column),
 });
+
+/** A field that was not sent keeps its option, while one that was emptied asks for it to be told from the file. */
+const changedOptionsIn = (fields: Record<string, unknown>): ReadOptions =>
+  Object.fromEntries(Object.entries(readOptionsIn(fields)).filter(([name]) => name in fields));
 
 const shown = (corpus: Corpus, file: StoredFile, sentences: number): object => ({
   ...file,
@@ -32,13 +41,42 @@ const shown = (corpus: Corpus, file: StoredFile, sentences: number): object => (
   firstSentences: corpus.firstSentences(file, sentences),
 });
 
-/** A reader's message names the command's flags, for which the page has fields. */
-function namingFields(error: unknown): never {
+/** A reader's message names the command's flags, for which the page has fields. `toRetry` follows such advice. */
+function namingFields(error: unknown, toRetry = ""): never {
   const message = messageOf(error)
     .replace("with --column", "under “A table's text column”")
     .replace("give --format html", "choose the format HTML")
     .replace("--encoding ", "");
-  throw new UserError(message);
+  throw new UserError(message === messageOf(error) ? message : message + toRetry);
+}
+
+/** Adds the files one after another, so that each knows those before it. */
+async function addUpload(site: Site, { fields, files, discard }: Upload): Promise<void> {
+  const sentWith: string[] = [];
+  const options: AddOptions = {
+    ...readOptionsIn(fields),
+    corpus: fields.name || corpusNameOf(files[0]?.name ?? ""),
+    isDefaultCorpus: !fields.name,
+    isUpload: true,
+    isAmongOthers: files.length > 1,
+    sameName: oneOf(fields.sameName, SAME_NAME_CHOICES),
+    sentWith,
+  };
+  const toRetry = options.isAmongOthers ? ` Upload this file alone, with the corpus name “${options.corpus}”.` : "";
+  let latest = Promise.resolve();
+  for (const file of files) {
+    const previous = latest;
+    latest = site.inBackground("upload", file.name, async (activity) => {
+      await previous;
+      const { size } = statSync(file.path);
+      const show = (bytes: number): object => Object.assign(activity, { percent: Math.round((100 * bytes) / size) });
+      const added = await site.workspace.corpus.add(file, options, show).catch((error) => namingFields(error, toRetry));
+      sentWith.push(added.hash);
+      return describeAdded(added, TO_READ_AGAIN);
+    });
+  }
+  await latest;
+  await discard();
 }
 
 function uploadRoutes(app: Express, site: Site): void {
@@ -50,26 +88,13 @@ function uploadRoutes(app: Express, site: Site): void {
       corpora: corpus.list(),
       latest: corpus.latestFiles(LATEST_FILES).map((file) => shown(corpus, file, 3)),
       limits: { megabytes: MAX_MEGABYTES, files: MAX_FILES },
-      ...CHOICES,
+      ...choicesFor(),
       ...site.activitiesOf("upload"),
     });
   });
 
   app.post("/corpora", async (request, response) => {
-    const { fields, files, discard } = await receive(request, MAX_MEGABYTES);
-    const options = {
-      ...readOptionsIn(fields),
-      corpus: fields.name || corpusNameOf(files[0]?.name ?? ""),
-      isUpload: true,
-    };
-    const activities = files.map((file) =>
-      site.inBackground("upload", file.name, async (activity) => {
-        const { size } = statSync(file.path);
-        const show = (bytes: number): object => Object.assign(activity, { percent: Math.round((100 * bytes) / size) });
-        return describeAdded(await corpus.add(file, options, show).catch(namingFields));
-      }),
-    );
-    void Promise.all(activities).then(discard);
+    void addUpload(site, await receive(request, MAX_MEGABYTES));
     response.redirect(303, "/corpora");
   });
 
@@ -95,13 +120,13 @@ function fileRoutes(app: Express, site: Site): void {
 
   app.get("/corpora/files/:hash", ({ params }, response) => {
     const file = corpus.file(params.hash);
-    response.render("corpus/file", { title: file.name, file: shown(corpus, file, 20), ...CHOICES });
+    response.render("corpus/file", { title: file.name, file: shown(corpus, file, 20), ...choicesFor(file) });
   });
 
   app.post("/corpora/files/:hash/readings", ({ params, body }, response) => {
     const { name, hash } = corpus.file(params.hash);
     void site.inBackground("upload", name, async () =>
-      describeAdded(await corpus.reread(hash, readOptionsIn(body), () => {}).catch(namingFields)),
+      describeAdded(await corpus.reread(hash, changedOptionsIn(body), () => {}).catch(namingFields), TO_READ_AGAIN),
     );
     response.redirect(303, "/corpora");
   });

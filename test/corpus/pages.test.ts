@@ -47,6 +47,21 @@ describe.skipIf(!chromiumPath)("the corpus pages in Chromium", async () => {
     expect(workspace.corpus.list().map(({ name }) => name)).toEqual(["older"]);
   });
 
+  test("the form for reading again shows how the file was read, and keeps that", async () => {
+    const path = file("menu.txt", Buffer.from("text,reply\nWe left at once.,The caf\xe9 was shut.\n", "latin1"));
+    const options = { corpus: "menu", format: "table", column: "reply", encoding: "iso-8859-15" };
+    const { hash } = await workspace.corpus.add({ path, name: "menu.txt" }, options, () => {});
+    await page.goto(`/corpora/files/${hash}`);
+    const values = ["Format", "text column", "Encoding"].map((label) => page.getByLabel(label).inputValue());
+    expect(await Promise.all(values)).toEqual(["table", "reply", "iso-8859-15"]);
+    await press("Read again");
+    await page
+      .getByText("read again as a table (CSV or TSV), with the text in column “reply”, in iso-8859-15")
+      .waitFor();
+    expect(workspace.corpus.firstSentences(workspace.corpus.file(hash), 9)).toEqual(["The café was shut."]);
+    await workspace.corpus.call("removeCorpus", "menu");
+  });
+
   test("a changed tick outlasts the refreshing of the list during an upload", async () => {
     const { corpus } = workspace;
     const add = corpus.add.bind(corpus);
