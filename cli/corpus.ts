@@ -184,7 +184,7 @@ export function corpusCommand(program: Command): void {
     .action(action(listCompanions));
   corpus.command("list").description("the corpora; a star marks the chosen ones").action(action(list));
   corpus.command("files <name>").description("a corpus's files, and how each was read").action(action(listFiles));
-  readingOptions(corpus.command("reread <name> <file>"), "told from the file", "utf-8")
+  readingOptions(corpus.command("reread <name> <file>"), "as before", "as before")
     .description("read one file of a corpus again, in another format")
     .action(action(reread));
   corpus.command("choose <names...>").description("use only these for searches and Path 2").action(action(choose));
