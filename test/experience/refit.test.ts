@@ -1,11 +1,17 @@
 import { expect, test } from "vitest";
 import { adjustmentFrom, precisionOfBest, workspaceAdjustment } from "../../experience/refit.js";
 import { selectExperience } from "../../experience/select.js";
+import { readStarter } from "../../formats/starter.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
 import { Likeness } from "../../models/likeness.js";
-import { decide } from "../../review/decisions.js";
-import { entriesWith } from "../../review/entries.js";
-import { run, starterWorkspace } from "../support/workspace.js";
+import { decidedFeatures } from "../../review/decided.js";
+import { decide, undo } from "../../review/decisions.js";
+import { editEntry } from "../../review/edit.js";
+import { entriesWith, entriesWithWords } from "../../review/entries.js";
+import { evidenceOf } from "../../review/evidence.js";
+import { moveEntry } from "../../review/move.js";
+import { scriptedEndpoint } from "../support/endpoint.js";
+import { run, starterWorkspace, variablesFor } from "../support/workspace.js";
 
 /** An engineer who rejects all slang, which the ranker likes a little better than the rest. */
 const decisions = (count) =>
@@ -40,6 +46,76 @@ test("rejections in a workspace lower its later scores, unless experience is off
   expect(workspaceAdjustment(workspace.db)).toEqual({});
   decide(workspace.lexicon, "ada", "reject", entriesWith(workspace.db, ["pending", "worth-a-look"]));
   expect(await scoreOf(true)).toBeLessThan(await scoreOf(false));
+});
+
+const NO_MODEL = { model: "none" };
+const PUT_OFF = { seed: "POSTPONE-V1", expression: "put off" };
+const UNKNOWN = { word: "put off", sentence: "They put off the meeting until Friday." };
+
+const entryOf = ({ db }, words) => entriesWithWords(db, words).find(({ seed }) => seed === "POSTPONE-V1");
+const featuresIn = ({ db }, entry, { id }) => evidenceOf(db, entry.id).find(({ run }) => run === id).features;
+
+test("decisions on unknown words neither refit the seeds' ranker nor crowd out those that do", async () => {
+  const workspace = starterWorkspace();
+  await run(workspace, [PUT_OFF], NO_MODEL);
+  const words = ["purchase", "repair", "assist", "construct", "commence", "devour"];
+  await run(
+    workspace,
+    words.map((word) => ({ word, sentence: `They ${word} it.` })),
+    NO_MODEL,
+  );
+  const entries = entriesWith(workspace.db, ["pending", "worth-a-look", "turned-down"]);
+  expect(entries.length).toBeGreaterThan(20);
+  decide(workspace.lexicon, "ada", "reject", entries);
+  expect(workspaceAdjustment(workspace.db)).toEqual({});
+  expect(decidedFeatures(workspace.db, 1)).toMatchObject([{ features: { odds: expect.any(Number) }, right: false }]);
+});
+
+test.each([
+  ["an unknown word", [UNKNOWN], NO_MODEL],
+  ["the paper's strategy", [PUT_OFF], { strategy: "paper" }],
+])("an entry that was also found through %s counts with the ranker's features", async (_, requests, settings) => {
+  const workspace = starterWorkspace(variablesFor(await scriptedEndpoint()));
+  const ranked = await run(workspace, [PUT_OFF], NO_MODEL);
+  await run(workspace, requests, settings);
+  const entry = entryOf(workspace, "put off");
+  expect(evidenceOf(workspace.db, entry.id)).toHaveLength(2);
+  decide(workspace.lexicon, "ada", "approve", [entry]);
+  expect(decidedFeatures(workspace.db, 10)).toEqual([{ features: featuresIn(workspace, entry, ranked), right: true }]);
+});
+
+test("an edited entry counts against the pattern that was proposed, and not the one that it was given", async () => {
+  const workspace = starterWorkspace();
+  const proposed = await run(workspace, [{ ...PUT_OFF, expression: "put away" }], NO_MODEL);
+  const { id } = entryOf(workspace, "put away");
+  editEntry(workspace.lexicon, "ada", { id }, { pattern: "put off X" });
+  await run(workspace, [PUT_OFF], NO_MODEL);
+  expect(evidenceOf(workspace.db, id)).toHaveLength(2);
+  editEntry(workspace.lexicon, "ada", { id }, { definition: "to do later" }, { approve: true });
+  expect(decidedFeatures(workspace.db, 10)).toEqual([
+    { features: featuresIn(workspace, { id }, proposed), right: false },
+  ]);
+});
+
+test("a moved entry counts against the meaning that it was scored for, and not for its new one", async () => {
+  const workspace = starterWorkspace();
+  await run(workspace, [PUT_OFF], NO_MODEL);
+  const moved = moveEntry(workspace.lexicon, "ada", entryOf(workspace, "put off"), "HIRE-V1");
+  decide(workspace.lexicon, "ada", "approve", [{ id: moved.entry }]);
+  expect(decidedFeatures(workspace.db, 10).map(({ right }) => right)).toEqual([false]);
+});
+
+test("an entry that an import approved is no decision, nor is one that was undone", async () => {
+  const workspace = starterWorkspace();
+  await run(workspace, ["POSTPONE-V1"], NO_MODEL);
+  const [entry] = entriesWith(workspace.db, ["worth-a-look"]);
+  decide(workspace.lexicon, "ada", "reject", [entry]);
+  undo(workspace.lexicon, "ada");
+  const { LEARNED: _, ...sense } = entry.body;
+  const starter = readStarter();
+  workspace.import({ ...starter, senses: [...starter.senses, { ...sense, SENSE: `${sense.WORD}-V90` }] });
+  expect(entriesWith(workspace.db, ["approved"]).map(({ id }) => id)).toEqual([entry.id]);
+  expect(decidedFeatures(workspace.db, 10)).toEqual([]);
 });
 
 test("precedents are the decisions on the nearest meanings", async () => {
