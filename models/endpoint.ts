@@ -98,10 +98,24 @@ export class EndpointModel implements Model {
         return this.askAdapting(request, signal);
       }
       if (!withLogprobs || this.hasTakenLogprobs) throw error;
-      // Where a refusal names no cause, log-probabilities are the likeliest one.
-      const reply = await this.send(request, { ...sent, logprobs: false }, signal);
+      return this.askPastRefusal(request, sent, signal);
+    }
+  }
+
+  /**
+   * Where a refusal names no cause, log-probabilities are the likeliest one. But it may have been a passing error, so they
+   * are given up only if the request is taken without them, and then refused with them once more.
+   */
+  private async askPastRefusal(request: Request, sent: Adaptations, signal?: AbortSignal): Promise<Completion> {
+    const without = await this.send(request, { ...sent, logprobs: false }, signal);
+    try {
+      const reply = await this.send(request, sent, signal);
+      this.hasTakenLogprobs = true;
+      return plusCostOf(without, reply);
+    } catch (error) {
+      if (complaintOf(error) === undefined || this.hasTakenLogprobs) throw error;
       this.adapt({ logprobs: false });
-      return reply;
+      return without;
     }
   }
 

@@ -62,6 +62,15 @@ test("parameters that a model refuses are given up, once", async () => {
   expect(endpoint.requests[4]).toHaveProperty("max_completion_tokens");
 });
 
+test("one passing refusal does not give up log-probabilities", async () => {
+  const endpoint = await scriptedEndpoint(() => (endpoint.requests.length === 1 ? failure(400, {}) : "Yes"));
+  const model = modelAt(endpoint.url);
+  await model.ask(request);
+  await model.ask(request);
+  expect(endpoint.requests.map(({ logprobs }) => !!logprobs)).toEqual([true, false, true, true]);
+  expect(model.adaptations()).toEqual([]);
+});
+
 test("token probabilities become the odds of yes", async () => {
   const top_logprobs = Object.entries({ Yes: 0.6, " yes": 0.2, No: 0.1 }).map(([token, probability]) => ({
     token,
