@@ -23,8 +23,10 @@ type OnFile = Context<MethodOptions & { limit?: number; fit?: boolean }, [string
 const figure = (name: string, value: number, interval?: Interval): string =>
   `${name} ${value.toFixed(3)}${interval ? ` (95% interval ${interval.map((end) => end.toFixed(3)).join(" to ")})` : ""}`;
 
-const costLine = (cost: Cost): string =>
-  `${cost.model}: ${cost.calls} calls (${cost.cached} from the cache), ${cost.inputTokens} tokens in, ${cost.outputTokens} out, ${duration(cost.seconds)}`;
+const costLines = (cost: Cost): string[] => [
+  `${cost.model}: ${cost.calls} calls (${cost.cached} from the cache), ${cost.inputTokens} tokens in, ${cost.outputTokens} out, ${duration(cost.seconds)}`,
+  ...cost.notices,
+];
 
 function withProgress<T>(work: (progress: OnProgress) => Promise<T>): Promise<T> {
   const bar = progressBar("Evaluating");
@@ -44,7 +46,7 @@ async function measureEntries({ workspace, options, args: [file], print }: OnFil
     ...result.calibration.map(
       ({ count, meanScore, right }) => `${count} scored about ${meanScore.toFixed(2)}: ${right.toFixed(2)} right`,
     ),
-    costLine(result),
+    ...costLines(result),
   ]);
 }
 
@@ -98,7 +100,7 @@ export function evalCommand(program: Command): void {
           return print(calibrations.at(-1), `Wrote ${CALIBRATIONS_PATH}.`);
         }
         const result = await withProgress((progress) => evaluateSenses(workspace, settings, items, progress));
-        print(result, [figure("accuracy", result.accuracy, result.interval), costLine(result)]);
+        print(result, [figure("accuracy", result.accuracy, result.interval), ...costLines(result)]);
       }),
     );
   methodOptions(evaluate.command("rediscovery <file>"))
@@ -113,7 +115,7 @@ export function evalCommand(program: Command): void {
         );
         const decoys = figure("decoys accepted", result.decoysAccepted, result.decoysInterval);
         const shown = figure("accepted or worth a look", result.shown);
-        print(result, [figure("recall", result.recall, result.recallInterval), shown, decoys, costLine(result)]);
+        print(result, [figure("recall", result.recall, result.recallInterval), shown, decoys, ...costLines(result)]);
       }),
     );
   methodOptions(evaluate.command("entries <file>"))
@@ -147,7 +149,7 @@ export function evalCommand(program: Command): void {
           print(result, [
             line(`${result.verbs} ${result.hidden}`, result),
             line("WordNet alone", result.baseline),
-            costLine(result),
+            ...costLines(result),
           ]);
         },
       ),

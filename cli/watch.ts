@@ -16,6 +16,7 @@ export const reportLines = (report: Report): string[] => [
     `${report.duplicates} duplicates, ${report.rejectedBefore} rejected before, ${report.unattested} unattested, ${report.unreadable} unreadable.`,
   `${counted(report.calls, "call")} (${report.cached} from the cache), ${report.inputTokens} tokens in, ${report.outputTokens} out` +
     `${report.cost === undefined ? "" : `, cost ${report.cost.toFixed(4)}`}.`,
+  ...report.notices,
 ];
 
 function candidateLine(candidate: SavedCandidate, task: string): string {

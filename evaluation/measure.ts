@@ -4,6 +4,7 @@ import { type ExchangeLog, exchangeLog, tokensOf, type Usage } from "../runs/exc
 import { concurrencyOf, performerFor } from "../runs/execute.js";
 import type { Performer, Stores } from "../runs/job.js";
 import type { RunSettings } from "../runs/settings.js";
+import { libraryForTask } from "../runs/task-library.js";
 
 export type Interval = [low: number, high: number];
 export type OnProgress = (done: number, total: number) => void;
@@ -11,6 +12,8 @@ export type OnProgress = (done: number, total: number) => void;
 export interface Cost extends Usage {
   model: string;
   seconds: number;
+  /** The small models that some items had to do without, in sentences. */
+  notices: string[];
 }
 
 /** The 95% Wilson interval of a share. */
@@ -52,14 +55,18 @@ export async function measured<Item, Result>(
   };
   const stop = new AbortController();
   const performer = performerFor(stores, settings, log, stop.signal);
+  const notices = new Set<string>();
+  const workOn = (item: Item, order: number): Promise<Result> =>
+    work(item, { ...performer, library: libraryForTask(performer.library, notices) }, order);
   const started = performance.now();
   const underWay = new PQueue({ concurrency: concurrencyOf(settings) });
   let done = 0;
   underWay.on("completed", () => progress(++done, items.length));
   try {
-    const results = await underWay.addAll(items.map((item, order) => () => work(item, performer, order)));
+    const results = await underWay.addAll(items.map((item, order) => () => workOn(item, order)));
     const seconds = Math.round((performance.now() - started) / 100) / 10;
-    return { results, cost: { model: performer.models?.validate.name ?? "none", ...usage, seconds } };
+    const model = performer.models?.validate.name ?? "none";
+    return { results, cost: { model, ...usage, seconds, notices: [...notices] } };
   } finally {
     underWay.clear();
     stop.abort();

@@ -1,15 +1,13 @@
-import { existsSync } from "node:fs";
 import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import type { LlamaModel, Token } from "node-llama-cpp";
 import writeFileAtomic from "write-file-atomic";
-import { lazy } from "../common/collections.js";
-import { messageOf } from "../common/errors.js";
 import { lemmaOf } from "../english/inflect.js";
 import { wordChances } from "./cloze-head.js";
 import { Embedder } from "./embedder.js";
 import type { ModelStore } from "./hub.js";
+import { SmallModel } from "./small-model.js";
 import { BLANK_AT, type DistilbertConfig, distilbertAsGguf, type Head, headOf } from "./weights/distilbert.js";
 import { fetchBert } from "./weights/safetensors.js";
 
@@ -40,15 +38,12 @@ const CHARACTERS_READ = 200;
 /** Fills the places before a blank that is near its sentence's start, and says as little as it can. */
 const LEAD_IN = "that is all that was said about it at the time then .";
 
-async function filesIn(store: ModelStore): Promise<{ modelPath: string; headPath: string }> {
-  const [modelPath, headPath] = [join(store.directory, `${NAME}.v1.gguf`), join(store.directory, `${NAME}.v1.head`)];
-  if (existsSync(modelPath) && existsSync(headPath)) return { modelPath, headPath };
+async function download(modelPath: string, headPath: string, store: ModelStore): Promise<void> {
   store.say?.(`Searching the corpus for a meaning needs ${NAME}, so 0.3 GB will be downloaded.`);
   const { config, vocabulary, tensors } = await fetchBert<DistilbertConfig>(SOURCE, store);
   await mkdir(store.directory, { recursive: true });
   await writeFileAtomic(headPath, serialize(headOf(vocabulary, tensors, (word) => !!lemmaOf(word))));
   await writeFileAtomic(modelPath, distilbertAsGguf(config, vocabulary, tensors));
-  return { modelPath, headPath };
 }
 
 /** The embedding context puts the blank first and [SEP] last. `BLANK_AT` says why [CLS] stands in the middle. */
@@ -71,35 +66,41 @@ function byVerb({ words }: Head, chances: number[]): VerbChances {
 
 /** Guesses the verb that a sentence lacks, with DistilBERT in this process. It is downloaded on first use. */
 export class Cloze {
-  private readonly loaded = lazy(() => this.load());
+  private readonly model: SmallModel<{ embedder: Embedder; head: Head }>;
 
-  constructor(private readonly store: ModelStore) {}
+  constructor(store: ModelStore) {
+    const modelPath = join(store.directory, `${NAME}.v1.gguf`);
+    const headPath = join(store.directory, `${NAME}.v1.head`);
+    this.model = new SmallModel(
+      {
+        name: "DistilBERT",
+        without: "corpus hits are ranked less well",
+        files: [modelPath, headPath],
+        download: (from) => download(modelPath, headPath, from),
+        load: async () => ({
+          head: deserialize(await readFile(headPath)),
+          embedder: await Embedder.load(modelPath, CONTEXT_TOKENS),
+        }),
+      },
+      store,
+    );
+  }
 
   /** Whoever does without the encoder does without this model too. */
   static unlessNone(encoderName: string | undefined, store: ModelStore): Cloze | undefined {
     return encoderName === "none" ? undefined : new Cloze(store);
   }
 
-  private async load(): Promise<{ embedder: Embedder; head: Head } | undefined> {
-    try {
-      const { modelPath, headPath } = await filesIn(this.store);
-      return { embedder: await Embedder.load(modelPath, CONTEXT_TOKENS), head: deserialize(await readFile(headPath)) };
-    } catch (error) {
-      console.error(`Could not load ${NAME}: ${messageOf(error)}. Corpus hits are ranked without it, and less well.`);
-      return undefined;
-    }
+  whyMissing(): Promise<string | undefined> {
+    return this.model.whyMissing();
   }
 
-  /** Undefined where the model cannot be had. */
-  async verbsFor(blanks: Blank[]): Promise<VerbChances[] | undefined> {
-    const loaded = await this.loaded();
-    if (!loaded) return undefined;
-    const { embedder, head } = loaded;
-    return Promise.all(
-      blanks.map(async (blank) => {
+  verbsFor(blanks: Blank[]): Promise<VerbChances[]> {
+    const guess = (blank: Blank): Promise<VerbChances> =>
+      this.model.use(async ({ embedder, head }) => {
         const vector = await embedder.vectorOf(tokensOf(blank, embedder.model));
         return byVerb(head, wordChances(head, vector));
-      }),
-    );
+      });
+    return Promise.all(blanks.map(guess));
   }
 }

@@ -9,6 +9,7 @@ import PQueue from "p-queue";
 import { messageOf } from "../common/errors.js";
 import { type Tokenize, tokenizerFor } from "./chat-format.js";
 import { loadLlama } from "./llama.js";
+import { loadedOnce } from "./loading.js";
 import { type Model, ModelError, oddsOfYes, type Reply, type Request } from "./model.js";
 import { type ModelStore, modelFile } from "./model-file.js";
 
@@ -62,7 +63,7 @@ async function unread(sequence: LlamaContextSequence, prompt: Token[]): Promise<
 /** An open model run in this process by llama.cpp, which computes on threads of its own. */
 export class EmbeddedModel implements Model {
   readonly name: string;
-  private loading?: Promise<Loaded>;
+  private readonly loaded = loadedOnce((signal) => this.load(signal));
   private knownFingerprint?: string;
   private readonly queue = new PQueue({ concurrency: 1 });
 
@@ -105,14 +106,6 @@ export class EmbeddedModel implements Model {
         "fatal",
       );
     }
-  }
-
-  private loaded(signal?: AbortSignal): Promise<Loaded> {
-    this.loading ??= this.load(signal).catch((error) => {
-      this.loading = undefined;
-      throw error;
-    });
-    return this.loading;
   }
 
   async prepare(signal?: AbortSignal): Promise<void> {

@@ -1,13 +1,11 @@
-import { existsSync } from "node:fs";
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
 import { remembered } from "../common/collections.js";
-import { messageOf } from "../common/errors.js";
 import { dot } from "../common/vectors.js";
 import { Embedder } from "./embedder.js";
-import { ModelError } from "./model.js";
 import type { ModelStore } from "./model-file.js";
+import { SmallModel } from "./small-model.js";
 import { type BertConfig, bertAsGguf } from "./weights/bert.js";
 import { fetchBert } from "./weights/safetensors.js";
 
@@ -15,6 +13,8 @@ import { fetchBert } from "./weights/safetensors.js";
 export interface Encoder {
   /** For each query, its likeness to each text, from about 0 to 1. */
   compare(queries: string[], texts: string[]): Promise<number[][]>;
+  /** For one that has to be downloaded: why it cannot be had just now. */
+  whyMissing?(): Promise<string | undefined>;
 }
 
 export const DEFAULT_ENCODER = "all-minilm-l6-v2";
@@ -33,35 +33,39 @@ const CONTEXT_TOKENS = 256;
 /** At 1.5 kB a text, enough for every gloss of the phrasebook and WordNet. */
 const TEXTS_KEPT = 30_000;
 
-async function encoderFile(store: ModelStore): Promise<string> {
-  const target = join(store.directory, `${DEFAULT_ENCODER}.v1.gguf`);
-  if (existsSync(target)) return target;
+async function download(target: string, store: ModelStore): Promise<void> {
   const { config, vocabulary, tensors } = await fetchBert<BertConfig>(SOURCE, store);
   await mkdir(store.directory, { recursive: true });
   await writeFileAtomic(target, bertAsGguf(config, vocabulary, tensors));
-  return target;
 }
 
 /** all-MiniLM-L6-v2, run in this process by llama.cpp. It is downloaded on first use. */
 export class SentenceEncoder implements Encoder {
-  private loading?: Promise<Embedder>;
+  private readonly model: SmallModel<Embedder>;
   private readonly vectors = new Map<string, Promise<Float32Array>>();
 
-  constructor(private readonly store: ModelStore) {}
+  constructor(store: ModelStore) {
+    const path = join(store.directory, `${DEFAULT_ENCODER}.v1.gguf`);
+    this.model = new SmallModel(
+      {
+        name: "The sentence encoder",
+        without: "meanings are compared by their shared words, which is less exact",
+        files: [path],
+        download: (from) => download(path, from),
+        load: () => Embedder.load(path, CONTEXT_TOKENS),
+      },
+      store,
+    );
+  }
 
-  private async load(): Promise<Embedder> {
-    try {
-      return await Embedder.load(await encoderFile(this.store), CONTEXT_TOKENS);
-    } catch (error) {
-      this.loading = undefined;
-      throw new ModelError(`Could not load the sentence encoder: ${messageOf(error)}`, "fatal");
-    }
+  whyMissing(): Promise<string | undefined> {
+    return this.model.whyMissing();
   }
 
   private async encode(text: string): Promise<Float32Array> {
-    this.loading ??= this.load();
-    const embedder = await this.loading;
-    const vector = await embedder.vectorOf(embedder.model.tokenize(text || ".").slice(0, CONTEXT_TOKENS - 8));
+    const vector = await this.model.use((embedder) =>
+      embedder.vectorOf(embedder.model.tokenize(text || ".").slice(0, CONTEXT_TOKENS - 8)),
+    );
     const length = Math.hypot(...vector) || 1;
     return Float32Array.from(vector, (value) => value / length);
   }

@@ -13,6 +13,8 @@ export interface ModelStore {
   hub: string;
   token?: string;
   progress: DownloadProgress;
+  /** How often a request that fails is sent again. */
+  retries?: number;
   /** Tells the user what a download is about to do, or why it waits. */
   say?(message: string): void;
 }
@@ -82,7 +84,7 @@ function fetchBytes(file: HubFile, store: ModelStore, range?: ByteRange, signal?
     if (!(error instanceof TypeError && error.cause instanceof Error)) throw error;
     throw new Error(`the connection to ${new URL(url).host} failed (${error.cause.message || error.message})`);
   };
-  return pRetry(() => attempt().catch(withReason), { retries: RETRIES, signal });
+  return pRetry(() => attempt().catch(withReason), { retries: store.retries ?? RETRIES, signal });
 }
 
 /**

@@ -1,11 +1,28 @@
-import { messageOf, UserError } from "../common/errors.js";
+import { UserError } from "../common/errors.js";
 import { similarity, stems } from "../english/words.js";
 import { DEFAULT_ENCODER, type Encoder, SentenceEncoder } from "./encoder.js";
 import type { ModelStore } from "./model-file.js";
 
-/** Compares texts by the encoder. Where there is none, or it cannot be had, it counts the words that they share. */
+/** Each query's likeness to each text, and whether the encoder gave it. */
+export interface Comparison {
+  likeness: number[][];
+  encoded: boolean;
+}
+
+export async function bySharedWords(queries: string[], texts: string[]): Promise<Comparison> {
+  const words = texts.map(stems);
+  return {
+    likeness: queries.map(stems).map((query) => words.map((text) => similarity(query, text))),
+    encoded: false,
+  };
+}
+
+/**
+ * Compares texts by the encoder. Where none is wanted, or for as long as it cannot be downloaded, it counts the words that
+ * they share. Any other failure of the encoder is an error.
+ */
 export class Likeness {
-  constructor(private encoder?: Encoder) {}
+  constructor(private readonly encoder?: Encoder) {}
 
   static named(name: string | undefined, store: ModelStore): Likeness {
     if (name === "none") return new Likeness();
@@ -14,18 +31,13 @@ export class Likeness {
     return new Likeness(new SentenceEncoder(store));
   }
 
-  async compare(queries: string[], texts: string[]): Promise<{ likeness: number[][]; encoded: boolean }> {
-    try {
-      if (this.encoder) return { likeness: await this.encoder.compare(queries, texts), encoded: true };
-    } catch (error) {
-      if (this.encoder)
-        console.error(`${messageOf(error)} Meanings are compared by their words instead, which is less exact.`);
-      this.encoder = undefined;
-    }
-    const words = texts.map(stems);
-    return {
-      likeness: queries.map(stems).map((query) => words.map((text) => similarity(query, text))),
-      encoded: false,
-    };
+  /** What to tell the user, where the encoder is wanted and cannot be had. */
+  async whyMissing(): Promise<string | undefined> {
+    return this.encoder?.whyMissing?.();
+  }
+
+  async compare(queries: string[], texts: string[]): Promise<Comparison> {
+    if (!this.encoder || (await this.whyMissing())) return bySharedWords(queries, texts);
+    return { likeness: await this.encoder.compare(queries, texts), encoded: true };
   }
 }

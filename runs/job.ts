@@ -8,7 +8,7 @@ import type { Experience, Memory } from "../experience/types.js";
 import { type Inquiry, invert } from "../learning/invert.js";
 import { learn } from "../learning/learn.js";
 import { prepareSeed } from "../learning/seeds/prepare.js";
-import type { Given, Judge, Library, Method, Seed, Tools } from "../learning/types.js";
+import type { Given, Judge, Method, Seed, Tools } from "../learning/types.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Cloze } from "../models/cloze.js";
 import { EmbeddedModel } from "../models/embedded.js";
@@ -19,6 +19,7 @@ import type { Client, Models } from "./client.js";
 import type { Result } from "./save.js";
 import type { RunSettings, Settings } from "./settings.js";
 import type { Task } from "./store.js";
+import { libraryForTask, type SharedLibrary } from "./task-library.js";
 
 /** What runs need of a workspace. */
 export interface Stores {
@@ -75,7 +76,7 @@ export function jobOf(lexicon: Lexicon, memory: Memory, settings: RunSettings, {
 export interface Performer {
   models?: Models;
   client?: Client;
-  library: Library;
+  library: SharedLibrary;
 }
 
 const judgeOf = (model: Model | undefined): Judge => ({
@@ -109,9 +110,17 @@ export async function toolsFor(
 
 export async function perform(job: Job, performer: Performer, order = 0): Promise<Result> {
   const started = performance.now();
-  const tools = await toolsFor(performer, job.name, job.offer, "seed" in job ? job.seed : undefined, order);
+  const notices = new Set<string>();
+  const library = libraryForTask(performer.library, notices);
+  const tools = await toolsFor(
+    { ...performer, library },
+    job.name,
+    job.offer,
+    "seed" in job ? job.seed : undefined,
+    order,
+  );
   const outcome = await ("seed" in job
     ? learn(job.seed, job.method, tools, job.given)
     : invert(job.inquiry, tools, { narrower: job.method.find === "narrower" }));
-  return { outcome, model: tools.judge.name, ms: Math.round(performance.now() - started) };
+  return { outcome, notices: [...notices], model: tools.judge.name, ms: Math.round(performance.now() - started) };
 }

@@ -5,17 +5,18 @@ import { allowedFor } from "../learning/narrower/allowed.js";
 import { kindsIn } from "../learning/narrower/kinds.js";
 import { freeName, nounFor } from "../learning/seeds/concepts.js";
 import { outlineSeed } from "../learning/seeds/prepare.js";
-import type { Library, Seed } from "../learning/types.js";
+import type { Seed } from "../learning/types.js";
 import { cloningObstacle } from "../lexicon/clone.js";
 import type { Sense } from "../lexicon/sense.js";
 import { compoundsOf, conceptFinder, kinFinder } from "../lexicon/store/kin.js";
 import type { Stores } from "./job.js";
+import type { SharedLibrary } from "./task-library.js";
 
 const MAX_COMPOUNDS = 12;
 const MAX_KIN = 12;
 
 /** What learning may look up in a workspace. */
-export function libraryOf({ lexicon, corpus, likeness, cloze }: Stores): Library {
+export function libraryOf({ lexicon, corpus, likeness, cloze }: Stores): SharedLibrary {
   const namedBy = (words: string, category: Category): Sense[] =>
     lexicon
       .ofConcept(words.toUpperCase().replaceAll(" ", "-"))
@@ -28,6 +29,7 @@ export function libraryOf({ lexicon, corpus, likeness, cloze }: Stores): Library
       .filter(({ ready, places }) => ready && places.filter(({ optional }) => !optional).length < 2);
   const findKin = kinFinder(lexicon);
   const findConcepts = conceptFinder(lexicon);
+  const kinds = lazy(() => kindsIn(lexicon));
   // A run keeps to one corpus thread, which leaves the other to the engineer.
   const inTurn = new PQueue({ concurrency: 1 });
   return {
@@ -49,6 +51,7 @@ export function libraryOf({ lexicon, corpus, likeness, cloze }: Stores): Library
     nounsFor: async (concepts) => concepts.flatMap((concept) => nounFor(lexicon, concept) ?? []),
     freeName: async (word, parent) => freeName(lexicon.ontology, word, parent),
     allowed: async (concept, words) => allowedFor(lexicon, concept, words),
-    kinds: lazy(async () => kindsIn(lexicon)),
+    kinds: async () => kinds(),
+    whyMissing: async (model) => ({ likeness, cloze })[model]?.whyMissing(),
   };
 }

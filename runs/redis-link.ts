@@ -1,16 +1,16 @@
 import { Redis } from "ioredis";
 import { UserError } from "../common/errors.js";
-import type { Library } from "../learning/types.js";
 import type { ExchangeLog } from "./exchanges.js";
 import type { Job } from "./job.js";
 import type { Result } from "./save.js";
+import type { SharedLibrary } from "./task-library.js";
 
 /** The name carries the version of the messages below, so that unlike versions never take each other's jobs. */
-export const QUEUE = "lexwright-seeds-v2";
+export const QUEUE = "lexwright-seeds-v3";
 
 /** What a worker may ask of its coordinator, since they share no disk. Every method returns a promise. */
 export interface Lookups {
-  library: Library;
+  library: SharedLibrary;
   log: ExchangeLog;
 }
 

@@ -1,4 +1,5 @@
-import { sum } from "../common/collections.js";
+import { groupBy, sum } from "../common/collections.js";
+import { counted } from "../common/wording.js";
 import { wordsOf } from "../english/pattern.js";
 import type { Experience } from "../experience/types.js";
 import type { CandidateStatus } from "../learning/types.js";
@@ -29,6 +30,8 @@ export interface Report extends Run, Progress, Usage {
   unattested: number;
   unreadable: number;
   seconds: number;
+  /** The small models that some seeds had to do without, in sentences. */
+  notices: string[];
   /** Undefined unless every model that was used has a price. */
   cost?: number;
 }
@@ -37,6 +40,7 @@ export interface TaskView {
   name: string;
   status: string;
   error: string;
+  notices: string[];
   ms: number;
   outcome?: SavedOutcome;
 }
@@ -64,6 +68,14 @@ export function progressOf(db: Database, { id, ms }: Run): Progress {
   return { seeds, done, failed, waiting, secondsLeft };
 }
 
+const noticesIn = (stored: string): string[] => stored.split("\n").filter(Boolean);
+
+function noticesOf(db: Database, run: number): string[] {
+  const stored = db.column<string>("SELECT error FROM tasks WHERE run = ? AND status = 'done' AND error != ''", run);
+  const seedsByNotice = groupBy(stored.flatMap(noticesIn), (notice) => notice);
+  return [...seedsByNotice].map(([notice, { length }]) => `For ${counted(length, "seed")}: ${notice}`);
+}
+
 export function reportOf(db: Database, id: number, prices: Settings["prices"] = {}): Report {
   const run = getRun(db, id);
   const totals = db.all<{ key: string; total: number }>(
@@ -89,6 +101,7 @@ export function reportOf(db: Database, id: number, prices: Settings["prices"] = 
     unattested: count("unattested"),
     unreadable: count("unreadable"),
     seconds: Math.round(run.ms / 100) / 10,
+    notices: noticesOf(db, id),
     cost: costs.length && costs.every((cost) => cost !== undefined) ? sum(costs) : undefined,
   };
 }
@@ -96,7 +109,7 @@ export function reportOf(db: Database, id: number, prices: Settings["prices"] = 
 /** A run's tasks in order, failed ones first. */
 export function tasksOf(db: Database, run: number, limit = -1, offset = 0): TaskView[] {
   return db
-    .all<Omit<TaskView, "outcome"> & { outcome: string | Buffer | null }>(
+    .all<Omit<TaskView, "outcome" | "notices"> & { outcome: string | Buffer | null }>(
       `SELECT name, status, error, ms, outcome FROM tasks WHERE rowid IN
          (SELECT rowid FROM tasks WHERE run = ? ORDER BY status != 'failed', rowid LIMIT ? OFFSET ?)
        ORDER BY status != 'failed', rowid`,
@@ -104,7 +117,11 @@ export function tasksOf(db: Database, run: number, limit = -1, offset = 0): Task
       limit,
       offset,
     )
-    .map((task) => ({ ...task, outcome: task.outcome ? readOutcome(task.outcome) : undefined }));
+    .map(({ error, outcome, ...task }) => ({
+      ...task,
+      ...(task.status === "done" ? { error: "", notices: noticesIn(error) } : { error, notices: [] }),
+      outcome: outcome ? readOutcome(outcome) : undefined,
+    }));
 }
 
 /** What a candidate would mean, where its task's name does not say: "as EAT-V1 with RAPIDITY > 0.8". */

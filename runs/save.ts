@@ -11,6 +11,8 @@ import { whyNothingFromSeed, whyNothingFromWord } from "./reason.js";
 
 export interface Result {
   outcome: Outcome;
+  /** The small models that the task had to do without, in sentences. */
+  notices: string[];
   /** The validating model, which on a worker is the worker's own. */
   model: string;
   ms: number;
@@ -43,13 +45,16 @@ const SEED_EXAMPLES = 2;
 export const readOutcome = (stored: string | Buffer): SavedOutcome =>
   JSON.parse(typeof stored === "string" ? stored : String(inflateSync(stored)));
 
-/** Writes a task's entries and marks it done, in one transaction. A second result for the same task is ignored. */
+/**
+ * Writes a task's entries and marks it done, in one transaction. A second result for the same task is ignored. The
+ * `error` of a task that is done holds its notices, one a line.
+ */
 export function saveResult(
   lexicon: Lexicon,
   run: number,
   path: string,
   task: string,
-  { outcome, model, ms }: Result,
+  { outcome, notices, model, ms }: Result,
   lessons: Experience["lessons"] = [],
 ): void {
   const { db } = lexicon;
@@ -112,6 +117,7 @@ export function saveResult(
     const reason =
       path === "inverted" ? whyNothingFromWord(candidates, outcome.reason) : whyNothingFromSeed(candidates);
     const values = [
+      notices.join("\n"),
       ms,
       JSON.stringify(counts),
       deflateSync(JSON.stringify({ ...outcome, candidates, reason })),
@@ -120,7 +126,7 @@ export function saveResult(
       task,
     ];
     db.run(
-      "UPDATE tasks SET status = 'done', error = '', ms = ?, counts = ?, outcome = ?, lessons = ? WHERE run = ? AND name = ?",
+      "UPDATE tasks SET status = 'done', error = ?, ms = ?, counts = ?, outcome = ?, lessons = ? WHERE run = ? AND name = ?",
       ...values,
     );
   });

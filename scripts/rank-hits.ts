@@ -5,6 +5,7 @@ import { remembered } from "../common/collections.js";
 import { parseJsonLines } from "../common/json.js";
 import { fitLogistic } from "../common/logistic.js";
 import { Environment } from "../environment.js";
+import { comparisonToFit } from "../evaluation/fitting/encoder.js";
 import { haystacksOf } from "../evaluation/haystacks.js";
 import { share } from "../evaluation/measure.js";
 import { exampleSchema } from "../experience/types.js";
@@ -27,6 +28,8 @@ const { values: options, positionals } = parseArgs({
 const [file = ""] = positionals;
 const environment = new Environment();
 const likeness = Likeness.named(environment.encoderName, environment.modelStore);
+
+await comparisonToFit(likeness);
 
 const cloze = options["no-blanks"] ? undefined : Cloze.unlessNone(environment.encoderName, environment.modelStore);
 // The same sentences are hay for many seeds.

@@ -22,6 +22,7 @@ import {
 } from "../hidden/cases.js";
 import { toolsHiding } from "../hidden/hiding.js";
 import { measured, share } from "../measure.js";
+import { comparisonToFit } from "./encoder.js";
 
 export interface Fitting {
   stores: Stores;
@@ -126,8 +127,8 @@ function fitted(fitting: Fitting, start: Weights, all: Example[], isUsed: (name:
 /** Narrower verbs are few, so their concept starts from the weights of any verb's. */
 export async function fitDictionaries(fitting: Fitting): Promise<string> {
   const { stores, goal, weights } = fitting;
+  const kind = await comparisonToFit(stores.likeness);
   const examples = await examplesFrom(fitting, choicesOf(fitting, false));
-  const kind = (await stores.likeness.compare([], [])).encoded ? "encoded" : "unencoded";
   const start = goal === "wider verb" ? weights.verb[kind] : {};
   const fit = fitted(fitting, start, examples, (name) => name !== "dictionaries: odds" && !name.startsWith("model:"));
   weights[goal][kind] = fit.weights;
@@ -169,6 +170,7 @@ async function fitVerdicts(fitting: Fitting, own: GoalWeights["models"][number])
 /** What the chosen model's paraphrases add and, if it is to be asked for them, its verdicts. */
 export async function fitModel(fitting: Fitting, verdicts: boolean): Promise<string> {
   const { stores, settings, goal, weights } = fitting;
+  await comparisonToFit(stores.likeness);
   const { results } = await measured(stores, settings, tuningCases(fitting).slice(0, 1), toolsHiding);
   const judge = results[0]?.judge;
   if (!judge) return "no words to fit on";

@@ -17,11 +17,12 @@ import { neighbourhoodOf } from "../../learning/seeds/neighbourhood.js";
 import { pooled, propose } from "../../learning/sources/pool.js";
 import type { Candidate, Library, Method, Seed, Tools } from "../../learning/types.js";
 import { judgeFeatures, judgePatterns, judgePrompt, shortlist } from "../../learning/validators/judge.js";
-import { Likeness } from "../../models/likeness.js";
+import { bySharedWords } from "../../models/likeness.js";
 import { readySeed, type Stores, toolsOf } from "../../runs/job.js";
 import type { RunSettings } from "../../runs/settings.js";
 import type { Label } from "../entries.js";
 import { measured, type OnProgress, share } from "../measure.js";
+import { comparisonToFit } from "./encoder.js";
 
 /** A labelled candidate, with the number of its seed, which decides its fold. */
 export interface Example extends Labelled {
@@ -150,9 +151,9 @@ export async function fitRanker(
       const examples = await describeLabelled(seed, own, { ...tools, library: { ...tools.library, compare } });
       return examples.map((example) => ({ ...example, seed: number }));
     });
-  if (!(await stores.likeness.compare([""], [])).encoded)
+  if ((await comparisonToFit(stores.likeness)) !== "encoded")
     throw new UserError("Fitting the ranker needs the sentence encoder.");
-  const unencoded = await described((queries, texts) => new Likeness().compare(queries, texts));
+  const unencoded = await described(bySharedWords);
   const encoded = await described((queries, texts) => stores.likeness.compare(queries, texts));
   const ranked = crossValidated(encoded);
 

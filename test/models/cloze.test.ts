@@ -1,8 +1,7 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { Environment } from "../../environment.js";
 import { Cloze } from "../../models/cloze.js";
 import { tensorsIn } from "../../models/weights/safetensors.js";
-import { folder } from "../support/cleanup.js";
 
 const HARVEST = {
   before: "In the spring of that year the big fruit farm had to ",
@@ -22,15 +21,6 @@ test.skipIf(!process.env.LEXWRIGHT_TEST_MODEL)(
   },
   300_000,
 );
-
-test("where the model cannot be had, there are no guesses, and it is said once", async () => {
-  const said = vi.spyOn(console, "error").mockImplementation(() => {});
-  const fetching = vi.spyOn(globalThis, "fetch").mockResolvedValue(new Response("", { status: 403 }));
-  const cloze = new Cloze({ directory: folder(), hub: "http://hub.invalid", progress() {} });
-  for (const _ of [1, 2]) expect(await cloze.verbsFor([HARVEST])).toBeUndefined();
-  expect(said.mock.calls).toEqual([[expect.stringMatching(/403.*ranked without it/)]]);
-  fetching.mockRestore();
-});
 
 test("a safetensors file gives its 32-bit tensors, at any alignment", () => {
   const table = Buffer.from(

@@ -20,13 +20,12 @@ test.skipIf(!process.env.LEXWRIGHT_TEST_MODEL)(
   },
 );
 
-test("where the encoder cannot be had, words are compared, and it is said once", async () => {
-  const said = vi.spyOn(console, "error").mockImplementation(() => {});
-  const likeness = new Likeness({ compare: () => Promise.reject(new Error("No network.")) });
-  for (const _ of [1, 2])
-    expect(await likeness.compare(["hire a clerk"], ["hire clerks", "boil water"])).toEqual({
-      likeness: [[1, 0]],
-      encoded: false,
-    });
-  expect(said.mock.calls).toEqual([[expect.stringMatching(/^No network\. .*by their words/)]]);
+test("an encoder's error is an error, and the next comparison is encoded again", async () => {
+  const compare = vi
+    .fn()
+    .mockRejectedValueOnce(new Error("Out of memory."))
+    .mockResolvedValue([[0.7]]);
+  const likeness = new Likeness({ compare });
+  await expect(likeness.compare(["hire"], ["employ"])).rejects.toThrow("Out of memory.");
+  expect(await likeness.compare(["hire"], ["employ"])).toEqual({ likeness: [[0.7]], encoded: true });
 });
