@@ -15,6 +15,7 @@ import { Likeness } from "./models/likeness.js";
 import { type ImportReport, importKnowledge } from "./review/import.js";
 import { upgradeIndexes } from "./review/upgrade.js";
 import type { Models } from "./runs/client.js";
+import { type Fits, openFits } from "./runs/fits.js";
 import type { Stores } from "./runs/job.js";
 import { openSettings, type RunSettings, type Settings } from "./runs/settings.js";
 import { Database } from "./storage/database.js";
@@ -23,11 +24,12 @@ import { MIGRATIONS } from "./storage/schema.js";
 
 export { Environment };
 
-/** A folder with one user's lexicon, corpus, experience and settings. */
+/** A folder with one user's lexicon, corpus, experience, fitted weights and settings. */
 export class Workspace implements Stores {
   readonly directory: string;
   readonly db: Database;
   readonly memory: Document<Memory>;
+  readonly fits: Document<Fits>;
   readonly settings: Document<Settings>;
   readonly likeness: Likeness;
   readonly cloze?: Cloze;
@@ -43,6 +45,7 @@ export class Workspace implements Stores {
     mkdirSync(this.directory, { recursive: true });
     this.db = new Database(join(this.directory, "lexwright.db"), MIGRATIONS);
     this.memory = openMemory(join(this.directory, "experience.json"));
+    this.fits = openFits(join(this.directory, "fits.json"));
     this.settings = openSettings(join(this.directory, "settings.json"));
     this.likeness = Likeness.named(environment.encoderName, environment.modelStore);
     this.cloze = Cloze.unlessNone(environment.encoderName, environment.modelStore);

@@ -1,6 +1,5 @@
 import { readFileSync } from "node:fs";
 import { type Command, Option } from "commander";
-import writeFileAtomic from "write-file-atomic";
 import { parseJsonLines } from "../common/json.js";
 import { duration } from "../common/wording.js";
 import { evaluateEntries, labelSchema } from "../evaluation/entries.js";
@@ -14,7 +13,7 @@ import { evaluateRediscovery, rediscoverySchema } from "../evaluation/rediscover
 import { replayDecisions } from "../evaluation/replay.js";
 import { evaluateSenses } from "../evaluation/senses.js";
 import { exampleSchema } from "../experience/types.js";
-import { CALIBRATIONS_PATH } from "../learning/validators/calibration.js";
+import { saveFit } from "../runs/fits.js";
 import { action, type Context, type MethodOptions, methodOptions, settingsOf, wholeNumber } from "./context.js";
 import { progressBar } from "./progress.js";
 
@@ -53,13 +52,11 @@ async function measureEntries({ workspace, options, args: [file], print }: OnFil
 async function fitEntries({ workspace, options, args: [file], print }: OnFile): Promise<void> {
   const labels = parseJsonLines(readFileSync(file), labelSchema, file);
   const settings = settingsOf(workspace.environment, options);
-  const {
-    file: target,
-    weights,
-    heldOut,
-    judged,
-  } = await withProgress((progress) => fitRanker(workspace, settings, labels, { limit: options.limit, progress }));
-  await writeFileAtomic(target, `${JSON.stringify(weights, null, 2)}\n`);
+  const { ranker, weights, heldOut, judged } = await withProgress((progress) =>
+    fitRanker(workspace, settings, labels, { limit: options.limit, progress }),
+  );
+  await saveFit(workspace.fits, { [ranker]: weights });
+  const target = workspace.fits.path;
   const replay = replayDecisions(judged, weights.accept);
   print({ file: target, accept: weights.accept, heldOut, replay }, [
     `Wrote ${target}. Scores from ${weights.accept} up are accepted. On held-out seeds:`,
@@ -89,15 +86,15 @@ export function evalCommand(program: Command): void {
   methodOptions(evaluate.command("senses <file>"))
     .description("the validator, on lines of {seed, mwe, sentence, same}")
     .option("--limit <n>", "use only the first items", wholeNumber)
-    .option("--fit", "calibrate this model on the file, and write data/calibrations.json")
+    .option("--fit", "calibrate this model on the file, and keep the result in the workspace")
     .action(
       action(async ({ workspace, options, args: [file], print }: OnFile) => {
         const items = parseJsonLines(readFileSync(file), exampleSchema, file).slice(0, options.limit);
         const settings = settingsOf(workspace.environment, options);
         if (options.fit) {
-          const calibrations = await withProgress((progress) => fitCalibration(workspace, settings, items, progress));
-          await writeFileAtomic(CALIBRATIONS_PATH, `${JSON.stringify(calibrations, null, 2)}\n`);
-          return print(calibrations.at(-1), `Wrote ${CALIBRATIONS_PATH}.`);
+          const calibration = await withProgress((progress) => fitCalibration(workspace, settings, items, progress));
+          await saveFit(workspace.fits, { calibrations: [calibration] });
+          return print(calibration, `Wrote ${workspace.fits.path}.`);
         }
         const result = await withProgress((progress) => evaluateSenses(workspace, settings, items, progress));
         print(result, [figure("accuracy", result.accuracy, result.interval), ...costLines(result)]);
@@ -121,7 +118,7 @@ export function evalCommand(program: Command): void {
   methodOptions(evaluate.command("entries <file>"))
     .description("what a run accepts, on lines of {seed, pattern, right} for the workspace's lexicon")
     .option("--limit <n>", "use only the first seeds; with --fit, ask the model about those only", wholeNumber)
-    .option("--fit", "fit the ranker's weights for this model on the file, and write them into data/")
+    .option("--fit", "fit the ranker's weights for this model on the file, and keep them in the workspace")
     .action(action((context: OnFile) => (context.options.fit ? fitEntries(context) : measureEntries(context))));
   methodOptions(evaluate.command("inverted"))
     .description("inverted learning, by hiding words of the workspace's lexicon")

@@ -6,7 +6,6 @@ import type { Known } from "./inverted/pointers.js";
 import { knownOf } from "./inverted/rank.js";
 import { hasSentence, type Inquiry } from "./inverted/readings.js";
 import { LIKELY, sameMeanings } from "./inverted/same.js";
-import { type InvertedWeights, shippedInvertedWeights } from "./inverted/weights.js";
 import type { Candidate, Outcome, Tools } from "./types.js";
 
 export type { Inquiry };
@@ -14,7 +13,6 @@ export type { Inquiry };
 export interface Inversion {
   /** Take a verb for a kind of some concept, and find what it adds. */
   narrower?: boolean;
-  weights?: InvertedWeights;
 }
 
 /** The given sentence is the evidence, and becomes the example of a meaning that a model's answers speak for. */
@@ -51,7 +49,8 @@ function searchFor({ category }: Known, narrower: boolean): typeof sameMeanings 
 
 /** Inverted learning: from an unknown word to the known meaning that it has or is a kind of. The best comes first. */
 export async function invert(inquiry: Inquiry, tools: Tools, inversion: Inversion = {}): Promise<Outcome> {
-  const { narrower = false, weights = shippedInvertedWeights() } = inversion;
+  const { narrower = false } = inversion;
+  const { inverted: weights } = await tools.library.weights();
   const known = await knownOf(inquiry, tools);
   const found = await searchFor(known, narrower)(known, tools, weights);
   const candidates = await Promise.all(

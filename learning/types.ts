@@ -8,6 +8,7 @@ import type { Scale } from "../lexicon/scale.js";
 import type { Kinship } from "../lexicon/store/kin.js";
 import type { Blank, VerbChances } from "../models/cloze.js";
 import type { Ask } from "../models/read.js";
+import type { FittedWeights } from "./fitted.js";
 import type { Neighbourhood } from "./seeds/neighbourhood.js";
 
 /** All that learning needs to know of a seed, as plain JSON. Its `verb` is its word, whatever its category. */
@@ -182,6 +183,8 @@ export interface Library {
   freeName(word: string, parent: string): Promise<string>;
   allowed(concept: string, words: string[]): Promise<Allowed>;
   kinds(): Promise<Kind[]>;
+  /** The workspace's own fits, and the shipped weights for the rest. */
+  weights(): Promise<FittedWeights>;
 }
 
 /** The model that validates. */

@@ -70,6 +70,7 @@ async function work(stores: Stores, id: number, monitor: Monitor, redisUrl?: str
   const { settings } = getRun(db, id);
   const { signal } = monitor;
   const memory = await stores.memory.read();
+  await stores.fits.read(); // a file that cannot be read stops the run, where it would fail every seed
   const log = monitor.watch(exchangeLog(db, id), settings.maxTokens);
   const queue = redisUrl
     ? await (await import("./redis.js")).redisQueue(redisUrl, { settings, log, library: libraryOf(stores), signal })

@@ -16,6 +16,7 @@ import type { Likeness } from "../models/likeness.js";
 import type { Model } from "../models/model.js";
 import type { Document } from "../storage/document.js";
 import type { Client, Models } from "./client.js";
+import type { Fits } from "./fits.js";
 import type { Result } from "./save.js";
 import type { RunSettings, Settings } from "./settings.js";
 import type { Task } from "./store.js";
@@ -28,6 +29,7 @@ export interface Stores {
   readonly likeness: Likeness;
   readonly cloze?: Cloze;
   readonly memory: Document<Memory>;
+  readonly fits: Document<Fits>;
   readonly settings: Document<Settings>;
   /** `download` is set while a model is being fetched. */
   readonly environment: { readonly download?: object };

@@ -9,6 +9,8 @@ import type { Seed } from "../learning/types.js";
 import { cloningObstacle } from "../lexicon/clone.js";
 import type { Sense } from "../lexicon/sense.js";
 import { compoundsOf, conceptFinder, kinFinder } from "../lexicon/store/kin.js";
+import { loadedOnce } from "../models/loading.js";
+import { weightsOf } from "./fits.js";
 import type { Stores } from "./job.js";
 import type { SharedLibrary } from "./task-library.js";
 
@@ -16,7 +18,7 @@ const MAX_COMPOUNDS = 12;
 const MAX_KIN = 12;
 
 /** What learning may look up in a workspace. */
-export function libraryOf({ lexicon, corpus, likeness, cloze }: Stores): SharedLibrary {
+export function libraryOf({ lexicon, corpus, likeness, cloze, fits }: Stores): SharedLibrary {
   const namedBy = (words: string, category: Category): Sense[] =>
     lexicon
       .ofConcept(words.toUpperCase().replaceAll(" ", "-"))
@@ -52,6 +54,8 @@ export function libraryOf({ lexicon, corpus, likeness, cloze }: Stores): SharedL
     freeName: async (word, parent) => freeName(lexicon.ontology, word, parent),
     allowed: async (concept, words) => allowedFor(lexicon, concept, words),
     kinds: async () => kinds(),
+    // Read once, so that a fit that is made meanwhile does not change a run halfway.
+    weights: loadedOnce(() => weightsOf(fits)),
     whyMissing: async (model) => ({ likeness, cloze })[model]?.whyMissing(),
   };
 }

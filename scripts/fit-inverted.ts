@@ -1,8 +1,8 @@
-// Fits data/inverted.json on a workspace that holds the lab's lexicon. docs/unknown-words.md says how to run it.
-import { readFileSync, writeFileSync } from "node:fs";
+// Fits inverted learning on a workspace's lexicon, into its fits.json. docs/unknown-words.md says how to run it.
 import { parseArgs } from "node:util";
 import { fitDictionaries, fitModel } from "../evaluation/fitting/inverted.js";
-import { GOALS, INVERTED_PATH, shippedInvertedWeights } from "../learning/inverted/weights.js";
+import { GOALS } from "../learning/fitted.js";
+import { weightsOf } from "../runs/fits.js";
 import { Workspace } from "../workspace.js";
 
 const { values: options } = parseArgs({
@@ -16,14 +16,11 @@ const { values: options } = parseArgs({
 });
 const stores = new Workspace(options.workspace);
 const settings = stores.environment.runSettings({ model: options.model });
-const weights = shippedInvertedWeights();
+const weights = structuredClone((await weightsOf(stores.fits)).inverted);
 
 for (const goal of GOALS.filter((one) => options.goal.includes(one))) {
   const fitting = { stores, settings, goal, weights, count: Number(options.count) };
   const figures = await (settings.model === "none" ? fitDictionaries(fitting) : fitModel(fitting, options.verdicts));
-  // Another goal may have been fitted meanwhile, by another process.
-  const stored = JSON.parse(readFileSync(INVERTED_PATH, "utf8"));
-  writeFileSync(INVERTED_PATH, `${JSON.stringify({ ...stored, [goal]: weights[goal] }, null, 2)}\n`);
   console.log(`${goal}: ${figures}`);
 }
 await stores.close();

@@ -1,37 +1,32 @@
 // How often Path 2 gives the model the one hit in 50 that has the seed's meaning. docs/sentences.md says how to run it.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { remembered } from "../common/collections.js";
 import { parseJsonLines } from "../common/json.js";
 import { fitLogistic } from "../common/logistic.js";
-import { Environment } from "../environment.js";
 import { comparisonToFit } from "../evaluation/fitting/encoder.js";
 import { haystacksOf } from "../evaluation/haystacks.js";
 import { share } from "../evaluation/measure.js";
 import { exampleSchema } from "../experience/types.js";
+import type { HitEvidence } from "../learning/fitted.js";
 import { weigh } from "../learning/ranking/weights.js";
 import { SENTENCES_GIVEN } from "../learning/sentences/attest.js";
-import {
-  describeHits,
-  HIT_WEIGHTS_PATH,
-  type HitEvidence,
-  shippedHitWeights,
-} from "../learning/sentences/likeliest.js";
+import { describeHits } from "../learning/sentences/likeliest.js";
 import type { Features } from "../learning/types.js";
-import { type Blank, Cloze, type VerbChances } from "../models/cloze.js";
-import { Likeness } from "../models/likeness.js";
+import type { Blank, VerbChances } from "../models/cloze.js";
+import { saveFit, weightsOf } from "../runs/fits.js";
+import { Workspace } from "../workspace.js";
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { fit: { type: "boolean" }, "no-blanks": { type: "boolean" } },
+  options: { workspace: { type: "string" }, fit: { type: "boolean" }, "no-blanks": { type: "boolean" } },
 });
 const [file = ""] = positionals;
-const environment = new Environment();
-const likeness = Likeness.named(environment.encoderName, environment.modelStore);
-
+const workspace = new Workspace(options.workspace);
+const { likeness, fits } = workspace;
 await comparisonToFit(likeness);
 
-const cloze = options["no-blanks"] ? undefined : Cloze.unlessNone(environment.encoderName, environment.modelStore);
+const cloze = options["no-blanks"] ? undefined : workspace.cloze;
 // The same sentences are hay for many seeds.
 const guessed = new Map<string, Promise<VerbChances[] | undefined>>();
 async function verbsFor(blanks: Blank[]): Promise<VerbChances[] | undefined> {
@@ -51,15 +46,15 @@ for (const { seed, mwe, needles, hay, real } of haystacksOf(parseJsonLines(readF
   kind = evidence;
 }
 
-const weights = shippedHitWeights();
 if (options.fit) {
   const examples = stacks.flatMap(({ needles, hay }) => [
     ...needles.map((features) => ({ features, right: true })),
     ...hay.map((features) => ({ features, right: false })),
   ]);
-  weights[kind] = fitLogistic(examples, { penalty: 0.1 });
-  writeFileSync(HIT_WEIGHTS_PATH, `${JSON.stringify(weights, null, 2)}\n`);
+  await saveFit(fits, { hits: { [kind]: fitLogistic(examples, { penalty: 0.1 }) } });
 }
+const { hits: weights } = await weightsOf(fits);
+await workspace.close();
 
 const odds = (features: Features): number => weigh(weights[kind], features);
 /** For each needle, how much hay is ranked as high or higher. */

@@ -1,12 +1,13 @@
 import { UserError } from "../../common/errors.js";
 import { fitLogistic, type Labelled } from "../../common/logistic.js";
 import type { Example } from "../../experience/types.js";
+import type { Calibration } from "../../learning/fitted.js";
 import type { Tools } from "../../learning/types.js";
-import { type FittedCalibration, fittedCalibrations } from "../../learning/validators/calibration.js";
 import { oddsByGloss, oddsInSentence, oddsOutOfContext, questionsVersion } from "../../learning/validators/sentence.js";
 import { offerFor, type Stores, toolsFor } from "../../runs/job.js";
 import type { RunSettings } from "../../runs/settings.js";
 import { measured, type OnProgress } from "../measure.js";
+import { comparisonToFit } from "./encoder.js";
 
 const PENALTY = 1;
 /** Verdicts this near to even, about a third of all, are worth the two further questions. */
@@ -21,14 +22,15 @@ async function answersTo({ seed, mwe, sentence, same }: Example, { ask, experien
   return [{ features: { bias: 1, outOfContext, inSentence, gloss }, right: same }];
 }
 
-/** All calibrations, with a new one for the chosen model and for the lessons being on or off. */
+/** A calibration for the chosen model, and for the lessons being on or off. */
 export async function fitCalibration(
   stores: Stores,
   settings: RunSettings,
   items: Example[],
   progress?: OnProgress,
-): Promise<FittedCalibration[]> {
+): Promise<Calibration> {
   const offer = offerFor(await stores.memory.read(), settings);
+  if (offer.tasks.length) await comparisonToFit(stores.likeness); // it selects the lessons
   let key = { model: "", identity: "", prompt: questionsVersion(), withLessons: false };
   const { results } = await measured(
     stores,
@@ -47,6 +49,7 @@ export async function fitCalibration(
     progress,
   );
   const examples = results.flat();
+  if (examples.length === 0) throw new UserError("Nothing was fitted: the model gave no answer that could be read.");
   const fit = (some: Labelled[]): { inSentence: number; outOfContext: number; bias: number; gloss: number } => {
     const { inSentence = 0, outOfContext = 0, bias = 0, gloss = 0 } = fitLogistic(some, { penalty: PENALTY });
     return { inSentence, outOfContext, bias, gloss };
@@ -54,8 +57,5 @@ export async function fitCalibration(
   const { gloss: _, ...sentence } = fit(
     examples.map(({ features, right }) => ({ features: { ...features, gloss: 0 }, right })),
   );
-  const others = fittedCalibrations().filter(
-    (it) => it.identity !== key.identity || it.withLessons !== key.withLessons,
-  );
-  return [...others, { ...key, sentence, doubt: { within: DOUBT_WITHIN, ...fit(examples) } }];
+  return { ...key, sentence, doubt: { within: DOUBT_WITHIN, ...fit(examples) } };
 }

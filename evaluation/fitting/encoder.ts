@@ -7,6 +7,6 @@ import type { Likeness } from "../../models/likeness.js";
  */
 export async function comparisonToFit(likeness: Likeness): Promise<"encoded" | "unencoded"> {
   const missing = await likeness.whyMissing();
-  if (missing) throw new UserError(`Nothing was fitted. ${missing}`);
+  if (missing) throw new UserError(`Nothing was fitted. ${missing} Try again once it can be downloaded.`);
   return (await likeness.compare([], [])).encoded ? "encoded" : "unencoded";
 }

@@ -1,14 +1,16 @@
-// Fits the weights of inverted learning, on hidden words that no figure is reported on.
+// Fits the weights of inverted learning, on hidden words that no figure is reported on, and saves them in the workspace.
 import { groupBy } from "../../common/collections.js";
 import { fitLogistic, type Labelled } from "../../common/logistic.js";
+import type { Goal, GoalWeights, InvertedWeights } from "../../learning/fitted.js";
 import type { Known } from "../../learning/inverted/pointers.js";
 import { questionsVersion } from "../../learning/inverted/questions.js";
 import { knownOf, rankMeanings, rejudged, SHORTLIST, type Weighed } from "../../learning/inverted/rank.js";
-import { type Goal, type GoalWeights, type InvertedWeights, UNFITTED } from "../../learning/inverted/weights.js";
+import { UNFITTED } from "../../learning/inverted/weights.js";
 import { chooseAddition, rankAdditions } from "../../learning/narrower/rank.js";
 import { type Weights, weigh } from "../../learning/ranking/weights.js";
 import type { Seed, Tools } from "../../learning/types.js";
 import { parseSense } from "../../lexicon/sense.js";
+import { saveFit } from "../../runs/fits.js";
 import type { Stores } from "../../runs/job.js";
 import type { RunSettings } from "../../runs/settings.js";
 import {
@@ -132,6 +134,7 @@ export async function fitDictionaries(fitting: Fitting): Promise<string> {
   const start = goal === "wider verb" ? weights.verb[kind] : {};
   const fit = fitted(fitting, start, examples, (name) => name !== "dictionaries: odds" && !name.startsWith("model:"));
   weights[goal][kind] = fit.weights;
+  await saveFit(stores.fits, { inverted: { [goal]: { [kind]: fit.weights } } });
   return fit.heldOut;
 }
 
@@ -179,5 +182,6 @@ export async function fitModel(fitting: Fitting, verdicts: boolean): Promise<str
   weights[goal].models = [own, ...weights[goal].models.filter((other) => other.identity !== identity)];
   const figures = goal === "addition" ? [] : [await fitParaphrases(fitting, own)];
   if (verdicts) figures.push(await fitVerdicts(fitting, own));
+  await saveFit(stores.fits, { inverted: { [goal]: { models: [own] } } });
   return figures.join("; ");
 }

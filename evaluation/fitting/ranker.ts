@@ -5,14 +5,9 @@ import { wordsOf } from "../../english/pattern.js";
 import { NO_EXPERIENCE } from "../../experience/types.js";
 import { isOpen } from "../../learning/candidate.js";
 import { sourcesFor } from "../../learning/compositions/ranked.js";
+import { type RankerWeights, rankerFor } from "../../learning/fitted.js";
 import { byScore, rank, scored } from "../../learning/ranking/rank.js";
-import {
-  type RankerWeights,
-  shippedWeights,
-  type Weights,
-  weigh,
-  weightsPath,
-} from "../../learning/ranking/weights.js";
+import { type Weights, weigh } from "../../learning/ranking/weights.js";
 import { neighbourhoodOf } from "../../learning/seeds/neighbourhood.js";
 import { pooled, propose } from "../../learning/sources/pool.js";
 import type { Candidate, Library, Method, Seed, Tools } from "../../learning/types.js";
@@ -37,8 +32,8 @@ export interface HeldOut {
 }
 
 export interface RankerFit {
-  /** Where the weights belong. */
-  file: string;
+  /** Which ranker the weights are for. */
+  ranker: ReturnType<typeof rankerFor>;
   weights: RankerWeights;
   heldOut: Record<"unencoded" | "encoded" | "judged", HeldOut>;
   /** The judged candidates with the odds that they got while their seed was held out. */
@@ -130,8 +125,8 @@ export async function fitRanker(
     own,
     number,
   }));
-  const [file, ...otherFiles] = unique(bySeed.map(({ seed }) => weightsPath(seed.category)));
-  if (!file || otherFiles.length > 0)
+  const [ranker, ...otherRankers] = unique(bySeed.map(({ seed }) => rankerFor(seed.category)));
+  if (!ranker || otherRankers.length > 0)
     throw new UserError("Give labels either for verbs, or for nouns and adjectives. Each have weights of their own.");
   const category = bySeed[0]?.seed.category ?? "V";
   const overSeeds = async (
@@ -152,7 +147,7 @@ export async function fitRanker(
       return examples.map((example) => ({ ...example, seed: number }));
     });
   if ((await comparisonToFit(stores.likeness)) !== "encoded")
-    throw new UserError("Fitting the ranker needs the sentence encoder.");
+    throw new UserError("Fitting the ranker needs the sentence encoder. Unset LEXWRIGHT_ENCODER.");
   const unencoded = await described(bySharedWords);
   const encoded = await described((queries, texts) => stores.likeness.compare(queries, texts));
   const ranked = crossValidated(encoded);
@@ -166,10 +161,13 @@ export async function fitRanker(
       tools,
     );
   });
+  if (judged.length === 0)
+    throw new UserError(
+      "Nothing was fitted: no labelled candidate was likely enough to ask about, or no answer could be read.",
+    );
   const rescored = crossValidated(judged);
   const accept = acceptanceFor(rescored, WANTED_PRECISION[category]);
   const fit = (examples: Example[]): Weights => fitLogistic(examples, { penalty: PENALTY });
-  const otherJudges = shippedWeights(category).judges.filter(({ identity }) => identity !== judge.identity);
   const heldOut = (examples: Example[]): HeldOut =>
     heldOutAt(
       examples.filter(({ seed }) => seed < limit),
@@ -177,12 +175,12 @@ export async function fitRanker(
       Math.min(limit, bySeed.length),
     );
   return {
-    file,
+    ranker,
     weights: {
       accept,
       encoded: fit(encoded),
       unencoded: fit(unencoded),
-      judges: [...otherJudges, { ...judge, prompt: judgePrompt(category).version(), weights: fit(judged) }],
+      judges: [{ ...judge, prompt: judgePrompt(category).version(), weights: fit(judged) }],
     },
     heldOut: { unencoded: heldOut(crossValidated(unencoded)), encoded: heldOut(ranked), judged: heldOut(rescored) },
     judged: rescored,

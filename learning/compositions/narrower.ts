@@ -4,7 +4,6 @@ import { candidateOf, ended, isOpen } from "../candidate.js";
 import type { Known } from "../inverted/pointers.js";
 import { knownOf, rankMeanings } from "../inverted/rank.js";
 import { LIKELY } from "../inverted/same.js";
-import { shippedInvertedWeights } from "../inverted/weights.js";
 import { withAddition } from "../narrower/candidate.js";
 import { proposeNarrower } from "../narrower/propose.js";
 import { chooseAddition } from "../narrower/rank.js";
@@ -21,7 +20,8 @@ const WORTH_A_LOOK = 0.1;
 
 /** The chance, by the dictionaries, that a verb is a kind of the seed's concept rather than of another. */
 async function chanceOfKind({ seed, tools }: Work, known: Known): Promise<number> {
-  const leads = await rankMeanings(known, "wider verb", { ...tools, ask: undefined }, shippedInvertedWeights());
+  const { inverted } = await tools.library.weights();
+  const leads = await rankMeanings(known, "wider verb", { ...tools, ask: undefined }, inverted);
   const lead = leads.find((one) => one.seed.concept === seed.concept);
   return lead?.odds === undefined ? 0 : probability(lead.odds);
 }
@@ -30,7 +30,8 @@ async function narrowedBy({ seed, given }: Work, known: Known, score: number, to
   const [reading] = known.readings.toSorted((a, b) => b.chance - a.chance);
   const source = given.only || !reading ? "engineer" : reading.source;
   const candidate = { ...candidateOf(seed, { pattern: known.word, scores: { [source]: 1 } }), score };
-  const [best] = isOpen(candidate) ? await chooseAddition(known, seed, tools, shippedInvertedWeights()) : [];
+  const { inverted } = await tools.library.weights();
+  const [best] = isOpen(candidate) ? await chooseAddition(known, seed, tools, inverted) : [];
   if (best) return withAddition(candidate, best, reading?.gloss);
   return isOpen(candidate)
     ? ended({ ...candidate, clone: undefined }, "turned-down", `${seed.concept} allows nothing that it adds.`)

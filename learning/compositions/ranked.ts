@@ -1,7 +1,7 @@
 import type { Ask } from "../../models/read.js";
 import { ended, isOpen } from "../candidate.js";
-import { belowAcceptance, byScore, proposeAndRank, scored, worthReporting } from "../ranking/rank.js";
-import { shippedWeights, weigh } from "../ranking/weights.js";
+import { belowAcceptance, byScore, proposeAndRank, rankerWeights, scored, worthReporting } from "../ranking/rank.js";
+import { weigh } from "../ranking/weights.js";
 import { fromCorpus } from "../sources/corpus.js";
 import { fromModel } from "../sources/model.js";
 import { fromPhrasebook } from "../sources/phrasebook.js";
@@ -44,7 +44,7 @@ async function judged({ seed, tools }: Work, candidates: Candidate[], ask: Ask):
     ask,
     tools.judge,
   );
-  const weights = await judgeWeights(seed.category, tools.judge);
+  const weights = await judgeWeights(await rankerWeights(seed, tools.library), seed.category, tools.judge);
   return candidates.map((candidate, at) => {
     const odds = answers[at];
     if (odds === undefined)
@@ -55,10 +55,10 @@ async function judged({ seed, tools }: Work, candidates: Candidate[], ask: Ask):
 }
 
 /** The engineer's own expression need not be in a dictionary. The model's yes takes it on, and the corpus is always searched. */
-function survives({ seed, given, method }: Work, { score, features, sources }: Candidate): boolean {
+function survives({ given, method }: Work, { score, features, sources }: Candidate, accept: number): boolean {
   const isNamed = !!given.only && sources.includes("engineer");
   if (isNamed && (method.path === "corpus" || (features?.["judge: odds"] ?? 0) > 0)) return true;
-  return (score ?? 0) >= shippedWeights(seed.category).accept;
+  return (score ?? 0) >= accept;
 }
 
 /** Confirms the first of the survivors in sentences, and ends all other candidates. */
@@ -75,6 +75,7 @@ export async function byRanking(work: Work, ask: Ask): Promise<Candidate[]> {
   const asked = shortlist(ranked.filter(isOpen), work.tools.judge);
   const unasked = ranked.filter((candidate) => !asked.includes(candidate));
   const rescored = (await judged(work, asked, ask)).sort(byScore);
-  const survivors = rescored.filter((candidate) => isOpen(candidate) && survives(work, candidate));
+  const { accept } = await rankerWeights(work.seed, work.tools.library);
+  const survivors = rescored.filter((candidate) => isOpen(candidate) && survives(work, candidate, accept));
   return confirmBest(work, [...rescored, ...unasked], survivors);
 }

@@ -1,13 +1,13 @@
 import { isOpen } from "../candidate.js";
-import { proposeAndRank } from "../ranking/rank.js";
-import { shippedWeights } from "../ranking/weights.js";
+import { proposeAndRank, rankerWeights } from "../ranking/rank.js";
 import type { Candidate, Work } from "../types.js";
 import { confirmBest, sourcesFor } from "./ranked.js";
 
 /** With no model: the dictionaries and the corpus propose, and the ranker's best reach review with corpus sentences. */
 export async function withoutModel(work: Work): Promise<Candidate[]> {
   const ranked = await proposeAndRank(work, sourcesFor(work.seed));
-  const least = work.given.only ? 0 : shippedWeights(work.seed.category).accept;
+  const { accept } = await rankerWeights(work.seed, work.tools.library);
+  const least = work.given.only ? 0 : accept;
   return confirmBest(
     work,
     ranked,

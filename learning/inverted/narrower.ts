@@ -1,4 +1,5 @@
 import { isOpen } from "../candidate.js";
+import type { InvertedWeights } from "../fitted.js";
 import { withAddition } from "../narrower/candidate.js";
 import { chooseAddition } from "../narrower/rank.js";
 import { byScore } from "../ranking/rank.js";
@@ -6,7 +7,6 @@ import type { Candidate, Tools } from "../types.js";
 import type { Known } from "./pointers.js";
 import { rankMeanings, rejudged, SHORTLIST } from "./rank.js";
 import { candidateFor, settled } from "./same.js";
-import type { InvertedWeights } from "./weights.js";
 
 const CONCEPTS_TRIED = 2;
 const ADDITIONS_REPORTED = 2;

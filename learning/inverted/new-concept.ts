@@ -2,11 +2,11 @@ import { withNewConcept } from "../../lexicon/derive.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { inWords } from "../../ontology/concept.js";
 import { ended } from "../candidate.js";
+import type { InvertedWeights } from "../fitted.js";
 import type { Candidate, Library, Tools } from "../types.js";
 import type { Known } from "./pointers.js";
 import { type Ranked, rankMeanings, rejudged, SHORTLIST } from "./rank.js";
 import { candidateFor, sameMeanings, settled } from "./same.js";
-import type { InvertedWeights } from "./weights.js";
 
 const PARENTS_REPORTED = 3;
 /** A pointer's strength is about the root of its reading's chance. */

@@ -1,5 +1,6 @@
 import { showsObject } from "../../corpus/objects.js";
 import { queryOf } from "../../corpus/query.js";
+import type { Goal, GoalWeights, InvertedWeights } from "../fitted.js";
 import { weigh } from "../ranking/weights.js";
 import type { Features, Tools } from "../types.js";
 import { describeLeads } from "./features.js";
@@ -7,7 +8,7 @@ import { type Lead, meaningLeads, parentLeads, widerLeads } from "./leads.js";
 import { type Known, pointersOf } from "./pointers.js";
 import { judgeMeanings, paraphrasesOf } from "./questions.js";
 import { type Inquiry, readingsOf } from "./readings.js";
-import { type Goal, type GoalWeights, type InvertedWeights, modelWeights } from "./weights.js";
+import { modelWeights } from "./weights.js";
 
 export interface Weighed {
   features: Features;

@@ -1,10 +1,10 @@
 import { candidateOf, ended, isOpen } from "../candidate.js";
+import type { InvertedWeights } from "../fitted.js";
 import { WORTH_A_LOOK } from "../ranking/rank.js";
 import { probability } from "../ranking/weights.js";
 import type { Candidate, Tools } from "../types.js";
 import type { Known } from "./pointers.js";
 import { type Ranked, rankMeanings, rejudged, SHORTLIST } from "./rank.js";
-import type { InvertedWeights } from "./weights.js";
 
 export const LIKELY = 0.5;
 /** A meaning with less of a chance is not shown in Review, even if it is the best. A new concept is: its parent can be changed. */

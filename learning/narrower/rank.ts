@@ -1,8 +1,8 @@
 import { mweOf } from "../../english/pattern.js";
+import type { InvertedWeights } from "../fitted.js";
 import { judgeAdditions } from "../inverted/questions.js";
 import { byOdds, type Weighed, withVerdicts } from "../inverted/rank.js";
 import type { Reading } from "../inverted/readings.js";
-import type { InvertedWeights } from "../inverted/weights.js";
 import { weigh } from "../ranking/weights.js";
 import type { Seed, Tools } from "../types.js";
 import { additionInWords, type Option, optionsFor } from "./additions.js";

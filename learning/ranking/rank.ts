@@ -1,11 +1,12 @@
 import type { Experience } from "../../experience/types.js";
 import { candidateOf, ended, isOpen } from "../candidate.js";
+import { type RankerWeights, rankerFor } from "../fitted.js";
 import { type Neighbourhood, neighbourhoodOf } from "../seeds/neighbourhood.js";
 import { propose } from "../sources/pool.js";
 import type { Candidate, Features, Library, Proposal, Relation, Seed, Source, Work } from "../types.js";
 import { describeProposals } from "./features.js";
 import { DOUBTS } from "./form.js";
-import { probability, type RankerWeights, shippedWeights, weigh } from "./weights.js";
+import { probability, weigh } from "./weights.js";
 
 /** Below this chance of being right, a candidate is not even worth a look. */
 export const WORTH_A_LOOK = 0.3;
@@ -18,10 +19,12 @@ export function scored(candidate: Candidate, features: Features, odds: number, {
 
 export const byScore = (a: Candidate, b: Candidate): number => (b.score ?? -1) - (a.score ?? -1);
 
+export const rankerWeights = async ({ category }: Seed, library: Library): Promise<RankerWeights> =>
+  (await library.weights())[rankerFor(category)];
+
 export interface Ranking {
   library: Library;
   experience: Experience;
-  weights?: RankerWeights;
 }
 
 /** Candidates for some proposals, the likeliest first by the dictionaries' evidence alone. */
@@ -31,7 +34,8 @@ export async function rank(
   proposals: Proposal[],
   ranking: Ranking,
 ): Promise<Candidate[]> {
-  const { library, experience, weights = shippedWeights(seed.category) } = ranking;
+  const { library, experience } = ranking;
+  const weights = await rankerWeights(seed, library);
   const { described, encoded } = await describeProposals(seed, neighbourhood, proposals, library);
   const candidates = described.map(({ features, listed, ...proposal }) => {
     const { gloss, registers, example } = listed ?? {};

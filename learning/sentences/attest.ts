@@ -22,7 +22,8 @@ export async function attest(
   );
   // A run without a model promises entries at once, so it waits for no model that fills blanks.
   const readers = ask ? library : { compare: library.compare };
-  const likeliest = (await likeliestFirst({ seed, pattern, gloss, category: seed.category }, hits, readers))
+  const { hits: weights } = await library.weights();
+  const likeliest = (await likeliestFirst({ seed, pattern, gloss, category: seed.category }, hits, readers, weights))
     .slice(0, SENTENCES_GIVEN)
     .map(({ sentence, spans, source }) => ({ sentence, spans, source }));
   return uniqueBy([...picked, ...likeliest], ({ sentence }) => sentence);

@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
-import { lazy, mean } from "../../common/collections.js";
-import { packagePath } from "../../common/paths.js";
+import { mean } from "../../common/collections.js";
 import type { Attestation } from "../../corpus/types.js";
-import { type Weights, weigh } from "../ranking/weights.js";
+import type { HitEvidence, HitWeights } from "../fitted.js";
+import { weigh } from "../ranking/weights.js";
 import { describeListed } from "../seeds/describe.js";
 import type { Features, Library } from "../types.js";
 import { blankFeatures, type Witnesses } from "./blanks.js";
@@ -11,14 +10,6 @@ import { type Setting, settingOf } from "./setting.js";
 import { type Sought, type SoughtSenses, sensesOf, synonymsOf } from "./sought.js";
 
 type Readers = Pick<Library, "compare" | "verbsFor">;
-
-/** What hits are ranked by: the verbs that fill their blanks, or else the encoder's likeness, or else shared words. */
-export type HitEvidence = "blanks" | "encoded" | "unencoded";
-
-/** scripts/rank-hits.ts fits these. */
-export type HitWeights = Record<HitEvidence, Weights>;
-export const HIT_WEIGHTS_PATH = packagePath("data/hits.json");
-export const shippedHitWeights = lazy((): HitWeights => JSON.parse(readFileSync(HIT_WEIGHTS_PATH, "utf8")));
 
 /** How far a hit's subject, object and preposition are those of the seed's own sentences. */
 function syntaxFeatures(hit: Setting, examples: Setting[]): Features {
@@ -111,11 +102,12 @@ export async function likeliestFirst<Hit extends Attestation>(
   sought: Sought,
   hits: Hit[],
   readers: Readers,
+  weights: HitWeights,
 ): Promise<Hit[]> {
   if (hits.length < 2) return hits;
   const { features, evidence } = await describeHits(sought, hits, readers);
   return hits
-    .map((hit, at) => ({ hit, odds: weigh(shippedHitWeights()[evidence], features[at] ?? {}) }))
+    .map((hit, at) => ({ hit, odds: weigh(weights[evidence], features[at] ?? {}) }))
     .sort((a, b) => b.odds - a.odds)
     .map(({ hit }) => hit);
 }

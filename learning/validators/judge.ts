@@ -1,8 +1,9 @@
 import type { Category } from "../../english/pattern.js";
 import { definePrompt, type Prompt } from "../../models/prompt.js";
 import type { Ask } from "../../models/read.js";
+import type { RankerWeights } from "../fitted.js";
 import { type ShownMeaning, shownMeaning } from "../prompts/meaning.js";
-import { shippedWeights, type Weights } from "../ranking/weights.js";
+import type { Weights } from "../ranking/weights.js";
 import type { Candidate, Features, Judge, Seed } from "../types.js";
 import { oddsOfItems } from "./items.js";
 
@@ -28,8 +29,7 @@ const UNFITTED: Weights = {
 /** Beyond this, surer is no likelier to be right. */
 const SUREST = 6;
 
-export async function judgeWeights(category: Category, judge: Judge): Promise<Weights> {
-  const { judges } = shippedWeights(category);
+export async function judgeWeights({ judges }: RankerWeights, category: Category, judge: Judge): Promise<Weights> {
   const identity = await judge.identity();
   return (
     judges.find((fitted) => fitted.identity === identity && fitted.prompt === judgePrompt(category).version())

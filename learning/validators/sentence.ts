@@ -4,10 +4,11 @@ import type { Experience, Meaning } from "../../experience/types.js";
 import type { Reply } from "../../models/model.js";
 import { definePrompt, type Prompt } from "../../models/prompt.js";
 import { type Ask, askAndRead, readOdds } from "../../models/read.js";
+import type { SentenceWeights } from "../fitted.js";
 import { probability } from "../ranking/weights.js";
 import { around, WINDOW } from "../sentences/window.js";
 import type { Judgement, Method, Tools } from "../types.js";
-import { calibrationOf, type SentenceWeights } from "./calibration.js";
+import { calibrationOf } from "./calibration.js";
 import { judgeInChain } from "./chain.js";
 
 /** A meaning in few words: the first clause of its definition, and its shortest sentence. */
@@ -95,13 +96,14 @@ export async function sentenceJudge(
   seed: Meaning,
   mwe: string,
   ask: Ask,
-  { judge, experience }: Tools,
+  { judge, experience, library }: Tools,
 ): Promise<(sentence: string) => Promise<Judgement>> {
-  const { sentence: plain, doubt } = calibrationOf(
-    await judge.identity(),
-    questionsVersion(),
-    experience.lessons.length > 0,
-  );
+  const { calibrations } = await library.weights();
+  const { sentence: plain, doubt } = calibrationOf(calibrations, {
+    identity: await judge.identity(),
+    prompt: questionsVersion(),
+    withLessons: experience.lessons.length > 0,
+  });
   const outOfContext = plain.outOfContext ? await oddsOutOfContext(seed, mwe, ask) : 0;
   return async (sentence) => {
     const odds = await oddsInSentence(seed, mwe, sentence, ask, experience);

@@ -74,7 +74,7 @@ test("a calibration is fitted for the model that answered", async () => {
     sentence: index % 2 ? `We took on ${index} staff.` : `We take off at ${index}.`,
     same: index % 2 === 1,
   }));
-  const fitted = (await fitCalibration(workspace, settings, items)).at(-1);
+  const fitted = await fitCalibration(workspace, settings, items);
   expect(fitted).toMatchObject({ model: "scripted", withLessons: true });
   expect(fitted.sentence.inSentence).toBeGreaterThan(1);
 });

@@ -1,9 +1,11 @@
 import { expect, test } from "vitest";
 import { readLeia } from "../../formats/leia-read.js";
+import { GOALS } from "../../learning/fitted.js";
 import { invert } from "../../learning/invert.js";
 import { questionsVersion } from "../../learning/inverted/questions.js";
-import { GOALS, modelWeights, shippedInvertedWeights, UNFITTED } from "../../learning/inverted/weights.js";
+import { modelWeights, UNFITTED } from "../../learning/inverted/weights.js";
 import { decide } from "../../review/decisions.js";
+import { saveFit, shippedWeights } from "../../runs/fits.js";
 import { libraryOf } from "../../runs/library.js";
 import { tasksOf } from "../../runs/report.js";
 import { scriptedEndpoint } from "../support/endpoint.js";
@@ -90,15 +92,15 @@ test("a model that is fitted for paraphrases only is asked for no verdicts", asy
   const asked = [];
   const ask = async (request) => asked.push(request.prompt) && { text: "polish", finish: "done" };
   const paraphrased = { "model: paraphrase": 6, bias: -3 };
-  const models = [{ identity: "1f", prompt: questionsVersion(), paraphrased }];
+  const models = [{ model: "a.gguf", identity: "1f", prompt: questionsVersion(), paraphrased }];
   const tools = { ask, judge: { identity: async () => "1f" }, library: libraryOf(workspace) };
-  const weights = { verb: { ...shippedInvertedWeights().verb, models } };
+  await saveFit(workspace.fits, { inverted: { verb: { models } } });
   const inquiry = { word: "zork", sentence: "She zorked the table." };
-  const { candidates } = await invert(inquiry, tools, { weights });
+  const { candidates } = await invert(inquiry, tools);
   expect(candidates[0]).toMatchObject({ seed: "POLISH-V1", status: "accepted", clone: { EX: inquiry.sentence } });
   expect(asked).toEqual(["paraphrase"]);
 });
 
 test.each(GOALS)("the shipped weights for the goal %s were fitted on today's questions", (goal) => {
-  expect(shippedInvertedWeights()[goal].models.map(({ prompt }) => prompt)).toEqual([questionsVersion()]);
+  expect(shippedWeights().inverted[goal].models.map(({ prompt }) => prompt)).toEqual([questionsVersion()]);
 });

@@ -1,29 +1,33 @@
 import { expect, test } from "vitest";
+import { rankerFor } from "../../learning/fitted.js";
 import { shownMeaning } from "../../learning/prompts/meaning.js";
-import { shippedWeights } from "../../learning/ranking/weights.js";
 import { fitToSeed } from "../../learning/seeds/places.js";
-import { calibrationOf, fittedCalibrations } from "../../learning/validators/calibration.js";
+import { calibrationOf } from "../../learning/validators/calibration.js";
 import { judgePatterns, judgePrompt, judgeWeights } from "../../learning/validators/judge.js";
 import { questionsVersion } from "../../learning/validators/sentence.js";
 import { EmbeddedModel } from "../../models/embedded.js";
+import { shippedWeights } from "../../runs/fits.js";
 import { file } from "../support/cleanup.js";
 
+const { ranker, calibrations } = shippedWeights();
 const JUDGE = judgePrompt("V");
 const seed = { verb: "employ", category: "V", definition: "to give a job to", example: "The mill employs weavers." };
 const judge = (identity, name = "any") => ({ name, embedded: false, identity: async () => identity });
 
 test("the shipped weights were fitted on today's prompts", () => {
   for (const category of ["V", "N"])
-    expect(shippedWeights(category).judges.map(({ prompt }) => prompt)).toEqual([judgePrompt(category).version()]);
-  expect(fittedCalibrations().map(({ prompt }) => prompt)).toEqual([questionsVersion(), questionsVersion()]);
+    expect(shippedWeights()[rankerFor(category)].judges.map(({ prompt }) => prompt)).toEqual([
+      judgePrompt(category).version(),
+    ]);
+  expect(calibrations.map(({ prompt }) => prompt)).toEqual([questionsVersion(), questionsVersion()]);
 });
 
 test("weights go with a model's identity and the prompt, not with its name", async () => {
-  const [fitted] = shippedWeights().judges;
-  expect(await judgeWeights("V", judge(fitted.identity, "renamed.gguf"))).toBe(fitted.weights);
-  expect(await judgeWeights("V", judge("other", fitted.model))).not.toBe(fitted.weights);
-  expect(calibrationOf(fitted.identity, questionsVersion(), true).doubt).toBeDefined();
-  expect(calibrationOf(fitted.identity, "reworded", true).doubt).toBeUndefined();
+  const [fitted] = ranker.judges;
+  expect(await judgeWeights(ranker, "V", judge(fitted.identity, "renamed.gguf"))).toBe(fitted.weights);
+  expect(await judgeWeights(ranker, "V", judge("other", fitted.model))).not.toBe(fitted.weights);
+  expect(calibrationOf(calibrations, { ...fitted, prompt: questionsVersion(), withLessons: true }).doubt).toBeDefined();
+  expect(calibrationOf(calibrations, { ...fitted, prompt: "reworded", withLessons: true }).doubt).toBeUndefined();
 });
 
 test("the same weights have the same identity under any file name", async () => {

@@ -1,0 +1,140 @@
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { evaluateEntries } from "../../evaluation/entries.js";
+import { fitDictionaries } from "../../evaluation/fitting/inverted.js";
+import { fitRanker } from "../../evaluation/fitting/ranker.js";
+import { evaluateSenses } from "../../evaluation/senses.js";
+import { bySharedWords, Likeness } from "../../models/likeness.js";
+import { executeRun } from "../../runs/execute.js";
+import { saveFit, shippedPath, shippedWeights, weightsOf } from "../../runs/fits.js";
+import { reportOf } from "../../runs/report.js";
+import { createRun } from "../../runs/store.js";
+import { startWorker } from "../../runs/worker.js";
+import { file, folder, later } from "../support/cleanup.js";
+import { scriptedEndpoint } from "../support/endpoint.js";
+import { freePort, launch, lexwright, onPath } from "../support/programs.js";
+import { run, starterWorkspace, variablesFor } from "../support/workspace.js";
+
+const variables = variablesFor(await scriptedEndpoint());
+const NO_MODEL = { model: "none" };
+const shipped = shippedWeights();
+const ACCEPTS_NOTHING = { ranker: { ...shipped.ranker, unencoded: { bias: 0 }, judges: [] } };
+
+const items = Array.from({ length: 20 }, (_, index) => ({
+  seed: { verb: "employ", definition: "hire", sentences: [] },
+  mwe: "take on",
+  sentence: index % 2 ? `We took on ${index} staff.` : `We take off at ${index}.`,
+  // The scripted model says the opposite, so only a fit can get these right.
+  same: index % 2 === 0,
+}));
+const fitSenses = (workspace, moreVariables = variables) => {
+  const labels = file("senses.jsonl", items.map((item) => JSON.stringify(item)).join("\n"));
+  return lexwright(["eval", "senses", labels, "--fit", "--json", "--workspace", workspace.directory], moreVariables);
+};
+
+test("`eval senses --fit` leaves the package alone, and holds for its workspace only", async () => {
+  const [own, other] = [starterWorkspace(variables), starterWorkspace(variables)];
+  const before = readFileSync(shippedPath("calibrations"), "utf8");
+  const fitted = await fitSenses(own);
+  expect(readFileSync(shippedPath("calibrations"), "utf8")).toBe(before);
+  expect(await own.fits.read()).toMatchObject({ version: 1, calibrations: [fitted.json()] });
+  const accuracyIn = async (workspace) =>
+    (await evaluateSenses(workspace, workspace.environment.runSettings(), items)).accuracy;
+  expect([await accuracyIn(own), await accuracyIn(other)]).toEqual([1, 0]);
+});
+
+test("a fit on answers that cannot be read is refused", async () => {
+  const workspace = starterWorkspace();
+  const { code, stderr } = await fitSenses(workspace, variablesFor(await scriptedEndpoint(() => "Hmm")));
+  expect([code, existsSync(workspace.fits.path)]).toEqual([1, false]);
+  expect(stderr).toMatch(/Nothing was fitted/);
+});
+
+test("a ranker that is fitted on contrary labels changes what the workspace accepts", async () => {
+  const workspace = starterWorkspace(variables);
+  workspace.likeness = new Likeness({ compare: async (...texts) => (await bySharedWords(...texts)).likeness });
+  const settings = workspace.environment.runSettings();
+  const seeds = ["POSTPONE-V1", "HIRE-V1", "GUESS-V1"].map((seed) => ({ seed }));
+  const before = await evaluateEntries(workspace, settings, seeds);
+  const labels = before.predictions.map(({ seed, pattern, status }) => ({
+    seed,
+    pattern,
+    right: status !== "accepted",
+  }));
+  const { ranker, weights } = await fitRanker(workspace, settings, labels);
+  expect(weights.judges.map(({ model }) => model)).toEqual(["scripted"]);
+  await saveFit(workspace.fits, { [ranker]: weights });
+  expect(before.accepted).toBeGreaterThan(0);
+  // No entry that was accepted before is labelled right.
+  expect((await evaluateEntries(workspace, settings, labels)).right).toBeGreaterThan(0);
+});
+
+test("a fit replaces its own kind, and leaves other models' and the shipped weights", async () => {
+  const { fits } = starterWorkspace();
+  expect(await weightsOf(fits)).toEqual(shipped);
+  const [plain, withLessons] = shipped.calibrations;
+  const refitted = (bias) => ({ ...plain, sentence: { ...plain.sentence, bias } });
+  const another = { ...plain, identity: "another" };
+  for (const calibration of [refitted(1), another, refitted(2)]) await saveFit(fits, { calibrations: [calibration] });
+  await saveFit(fits, { hits: { blanks: { bias: 3 } } });
+  expect((await fits.read()).calibrations).toEqual([refitted(2), another]);
+  expect(await weightsOf(fits)).toEqual({
+    ...shipped,
+    calibrations: [refitted(2), another, withLessons],
+    hits: { ...shipped.hits, blanks: { bias: 3 } },
+  });
+});
+
+test("the shipped files can stand as the parts of a workspace's file", async () => {
+  const { fits } = starterWorkspace();
+  writeFileSync(fits.path, JSON.stringify({ version: 1, ...shipped }));
+  expect(await fits.read()).toEqual({ version: 1, ...shipped });
+});
+
+test("a fit of inverted learning keeps only what it fitted, and the next unknown word is scored with it", async () => {
+  const stores = starterWorkspace();
+  const inquiry = { word: "purchase", sentence: "They purchased a house." };
+  const score = async () => (await run(stores, [inquiry], NO_MODEL)).candidates.purchase.score;
+  const before = await score();
+  const settings = stores.environment.runSettings(NO_MODEL);
+  const weights = structuredClone(shipped.inverted);
+  await saveFit(stores.fits, { inverted: { noun: { encoded: { bias: 1 } } } });
+  await fitDictionaries({ stores, settings, goal: "verb", weights, count: 20 });
+  expect((await stores.fits.read()).inverted).toEqual({
+    noun: { encoded: { bias: 1 }, models: [] },
+    verb: { unencoded: weights.verb.unencoded, models: [] },
+  });
+  expect(await score()).not.toBe(before);
+});
+
+test("a file from a later version stops a run, and is left alone", async () => {
+  const workspace = starterWorkspace();
+  writeFileSync(workspace.fits.path, '{"version": 2}');
+  const { report } = await run(workspace, ["POSTPONE-V1"], NO_MODEL);
+  expect(report).toMatchObject({ status: "stopped", message: expect.stringMatching(/fits\.json.*later Lexwright/s) });
+  await expect(saveFit(workspace.fits, ACCEPTS_NOTHING)).rejects.toThrow(/later Lexwright/);
+  expect(readFileSync(workspace.fits.path, "utf8")).toBe('{"version": 2}');
+});
+
+test.skipIf(!onPath("redis-server"))("a worker has its coordinator's fits, and tells what that lacks", async () => {
+  const port = String(await freePort());
+  const redis = launch("redis-server", ["--port", port, "--bind", "127.0.0.1", "--save", "", "--dir", folder()]);
+  await expect.poll(() => redis.stdout).toMatch(/Ready to accept/);
+  const redisUrl = `redis://127.0.0.1:${port}`;
+  later(await startWorker(redisUrl, { leaseMs: 30_000, concurrency: 1, say() {} }));
+  const workspace = starterWorkspace();
+  workspace.likeness = new Likeness({ whyMissing: async () => "No encoder." });
+  const report = async () => {
+    const id = createRun(workspace.db, [{ seed: "POSTPONE-V1" }], workspace.environment.runSettings(NO_MODEL));
+    await executeRun(workspace, id, { redisUrl });
+    return reportOf(workspace.db, id);
+  };
+  expect((await report()).notValidated).toBeGreaterThan(0);
+  await saveFit(workspace.fits, ACCEPTS_NOTHING);
+  expect(await report()).toMatchObject({
+    done: 1,
+    notValidated: 0,
+    duplicates: 0,
+    notices: ["For 1 seed: No encoder."],
+  });
+});
