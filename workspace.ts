@@ -12,7 +12,7 @@ import { hadStarterCorpus, knowledgeState, noteStarterCorpus } from "./lexicon/s
 import { Lexicon } from "./lexicon/store/lexicon.js";
 import { Cloze } from "./models/cloze.js";
 import { Likeness } from "./models/likeness.js";
-import { type ImportReport, importKnowledge } from "./review/import.js";
+import { type ImportOptions, type ImportReport, importKnowledge } from "./review/sharing/import.js";
 import { upgradeIndexes } from "./review/upgrade.js";
 import type { Models } from "./runs/client.js";
 import { type Fits, openFits } from "./runs/fits.js";
@@ -23,6 +23,8 @@ import type { Document } from "./storage/document.js";
 import { MIGRATIONS } from "./storage/schema.js";
 
 export { Environment };
+
+export const DATABASE = "lexwright.db";
 
 /** A folder with one user's lexicon, corpus, experience, fitted weights and settings. */
 export class Workspace implements Stores {
@@ -43,7 +45,7 @@ export class Workspace implements Stores {
   ) {
     this.directory = resolve(directory ?? environment.workspace);
     mkdirSync(this.directory, { recursive: true });
-    this.db = new Database(join(this.directory, "lexwright.db"), MIGRATIONS);
+    this.db = new Database(join(this.directory, DATABASE), MIGRATIONS);
     this.memory = openMemory(join(this.directory, "experience.json"));
     this.fits = openFits(join(this.directory, "fits.json"));
     this.settings = openSettings(join(this.directory, "settings.json"));
@@ -71,8 +73,8 @@ export class Workspace implements Stores {
     return (await this.settings.read()).reviewer ?? this.user();
   }
 
-  import(knowledge: Knowledge): ImportReport {
-    return importKnowledge(this.lexicon, knowledge);
+  import(knowledge: Knowledge, options?: ImportOptions): ImportReport {
+    return importKnowledge(this.lexicon, knowledge, options);
   }
 
   /** Gives a new workspace its starter knowledge and corpus, except for what its first command brings itself. */

@@ -2,9 +2,9 @@ import type { Command } from "commander";
 import { UserError } from "../common/errors.js";
 import { readConcept } from "../formats/leia-read.js";
 import { conceptName } from "../ontology/concept.js";
-import { setConcept } from "../review/concepts.js";
+import { type SetOptions, setConceptFile } from "../review/set-from-file.js";
 import { action, type Context } from "./context.js";
-import { readInput } from "./input.js";
+import { FORCE, keptLines, readInput } from "./input.js";
 
 function show({ workspace, args: [name], print }: Context<object, [string]>): void {
   const { ontology } = workspace.lexicon;
@@ -18,10 +18,11 @@ function show({ workspace, args: [name], print }: Context<object, [string]>): vo
   print(concept, JSON.stringify(concept, null, 2));
 }
 
-async function set({ workspace, args: [file], print }: Context<object, [string]>): Promise<void> {
+async function set({ workspace, options, args: [file], print }: Context<SetOptions, [string]>): Promise<void> {
   const concept = readConcept(...(await readInput(file)));
-  const decision = setConcept(workspace.lexicon, await workspace.reviewer(), concept);
-  print({ decision, name: conceptName(concept.name) }, `Saved ${conceptName(concept.name)}, as decision ${decision}.`);
+  const name = conceptName(concept.name);
+  const { decision, kept } = setConceptFile(workspace.lexicon, await workspace.reviewer(), concept, options);
+  print({ decision, name, kept }, [`Saved ${name}, as decision ${decision}.`, ...keptLines(kept)]);
 }
 
 export function conceptCommand(program: Command): void {
@@ -29,6 +30,7 @@ export function conceptCommand(program: Command): void {
   concept.command("show <name>").description("a concept in the lab's own form").action(action(show));
   concept
     .command("set <file>")
-    .description("create or replace a concept, from the lab's own form; - reads the standard input")
+    .description("create or change a concept, from the lab's own form; - reads the standard input")
+    .option("--force", FORCE)
     .action(action(set));
 }

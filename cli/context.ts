@@ -1,7 +1,10 @@
+import { join } from "node:path";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { STEPS, type Step } from "../models/model.js";
 import type { RunSettings } from "../runs/settings.js";
-import { Environment, Workspace } from "../workspace.js";
+import { withCopyOf } from "../storage/copy.js";
+import { isDiskFailure } from "../storage/failures.js";
+import { DATABASE, Environment, Workspace } from "../workspace.js";
 import { showDownloads } from "./progress.js";
 
 export interface GlobalOptions {
@@ -24,30 +27,59 @@ export const say = (message: string): void => void process.stderr.write(`${messa
 /** Corpora and models can hold a terminal's control codes. */
 const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 
-/** Makes a command's action: opens the workspace, gives a new one its starter data, and closes it afterwards. */
-export function action<Own = object, Args = []>(
-  work: (context: Context<Own, Args>) => unknown,
+type Work<Own, Args> = (context: Context<Own, Args>) => unknown;
+type Action = (...values: unknown[]) => Promise<void>;
+
+async function inWorkspace<Own, Args>(
+  command: Command,
+  directory: string | undefined,
+  work: Work<Own, Args>,
   brings?: "knowledge" | "corpus",
-): (...values: unknown[]) => Promise<void> {
+): Promise<void> {
+  const options = command.optsWithGlobals() as GlobalOptions & Own;
+  const workspace = new Workspace(directory, new Environment());
+  const stopShowing = showDownloads(workspace.environment);
+  const print: Context["print"] = (value, text) =>
+    void process.stdout.write(
+      `${options.json ? JSON.stringify(value, null, 2) : printable([text].flat().join("\n"))}\n`,
+    );
+  try {
+    const starting = workspace.addStarterData(brings);
+    // An import needs no corpus, so the starter corpus is indexed on another thread meanwhile.
+    if (brings !== "knowledge") await starting;
+    const working = async (): Promise<unknown> =>
+      work({ workspace, options, args: command.processedArgs as Args, print });
+    await Promise.all([starting, working().finally(() => starting)]);
+  } finally {
+    stopShowing();
+    await workspace.close();
+  }
+}
+
+/** Makes a command's action: opens the workspace, gives a new one its starter data, and closes it afterwards. */
+export function action<Own = object, Args = []>(work: Work<Own, Args>, brings?: "knowledge" | "corpus"): Action {
+  return (...values) => {
+    const command = values.at(-1) as Command;
+    return inWorkspace(command, command.optsWithGlobals().workspace, work, brings);
+  };
+}
+
+/**
+ * An export must also rescue a workspace whose disk is full or read-only, where SQLite cannot even open it. So it then
+ * works on a copy in the folder that it writes to, which must have room anyway.
+ */
+export function exportAction<Own>(work: Work<Own, [string]>, folderOf: (target: string) => string): Action {
   return async (...values) => {
     const command = values.at(-1) as Command;
-    const options = command.optsWithGlobals() as GlobalOptions & Own;
-    const workspace = new Workspace(options.workspace, new Environment());
-    const stopShowing = showDownloads(workspace.environment);
-    const print: Context["print"] = (value, text) =>
-      void process.stdout.write(
-        `${options.json ? JSON.stringify(value, null, 2) : printable([text].flat().join("\n"))}\n`,
-      );
+    const directory = command.optsWithGlobals().workspace ?? new Environment().workspace;
     try {
-      const starting = workspace.addStarterData(brings);
-      // An import needs no corpus, so the starter corpus is indexed on another thread meanwhile.
-      if (brings !== "knowledge") await starting;
-      const working = async (): Promise<unknown> =>
-        work({ workspace, options, args: command.processedArgs as Args, print });
-      await Promise.all([starting, working().finally(() => starting)]);
-    } finally {
-      stopShowing();
-      await workspace.close();
+      await inWorkspace(command, directory, work);
+    } catch (error) {
+      if (!isDiskFailure(error)) throw error;
+      await withCopyOf(join(directory, DATABASE), folderOf(command.processedArgs[0]), error, (copy) =>
+        inWorkspace(command, copy, work),
+      );
+      say(`${error.message} The export was made from a copy, so the workspace will not remember it.`);
     }
   };
 }

@@ -3,24 +3,19 @@ import { dirname } from "node:path";
 import { type Command, Option } from "commander";
 import writeFileAtomic from "write-file-atomic";
 import { groupBy } from "../common/collections.js";
-import { counted } from "../common/wording.js";
+import { counted, someOf } from "../common/wording.js";
 import { entriesCsv } from "../formats/csv.js";
 import { DEFAULT_BASE, ontolexLosses, writeOntolex } from "../formats/ontolex.js";
 import { type Publisher, writeWnLmf } from "../formats/wn-lmf.js";
 import type { Entry } from "../review/entries.js";
-import {
-  type ExportOptions,
-  exportedEntries,
-  exportToFolder,
-  type FolderReport,
-  type LeiaOptions,
-} from "../review/export.js";
-import { action, type Context } from "./context.js";
+import { type ExportOptions, exportedEntries, exportToFolder, type FolderReport } from "../review/sharing/export.js";
+import type { LeiaOptions } from "../review/sharing/export-files.js";
+import { type Context, exportAction } from "./context.js";
 
 function toFile<Options>(
   write: (entries: Entry[], context: Context<Options, [string]>) => Promise<{ text: string; notes: string[] }>,
-): ReturnType<typeof action> {
-  return action(async (context: Context<Options & ExportOptions, [string]>) => {
+): ReturnType<typeof exportAction> {
+  return exportAction(async (context: Context<Options & ExportOptions, [string]>) => {
     const [file] = context.args;
     const entries = exportedEntries(context.workspace.db, context.options);
     const { text, notes } = await write(entries, context);
@@ -30,7 +25,7 @@ function toFile<Options>(
       `Wrote ${counted(entries.length, "entry", "entries")} to ${file}.`,
       ...notes,
     ]);
-  });
+  }, dirname);
 }
 
 function conversionNotes({ senses, leftOut, loosened }: FolderReport, { dialect }: LeiaOptions): string[] {
@@ -52,7 +47,15 @@ function toFolder({ workspace, options, args: [directory], print }: Context<Leia
   const report = exportToFolder(workspace.lexicon, directory, options);
   const entries = exportedEntries(workspace.db, options).length;
   print({ directory, entries, ...report }, [
-    `Wrote ${counted(report.files, "file")} to ${directory}, with ${counted(entries, "learned entry", "learned entries")}.`,
+    `${directory} has the export: ${counted(report.files, "file")}, with ${counted(entries, "learned entry", "learned entries")}. Wrote ${counted(report.written, "file")}.`,
+    ...(report.kept.length
+      ? [`Kept others' changes to ${someOf(report.kept)}. Import the folder to have them too.`]
+      : []),
+    ...(report.clashes
+      ? [
+          `It has your side of ${counted(report.clashes, "open clash", "open clashes")}; see \`lexwright import clashes\`.`,
+        ]
+      : []),
     ...report.removed.map((path) => `Removed ${path}, which held nothing that is exported.`),
     ...report.unwritten.map(({ path, reason }) => `Not written: ${path}: ${reason}.`),
     ...conversionNotes(report, options),
@@ -66,12 +69,12 @@ export function exportCommand(program: Command): void {
       .command(usage)
       .description(description)
       .option("--learned", "also the entries that are still marked as learned");
-  format("leia <directory>", "the whole lexicon and ontology, in the lab's files")
+  format("leia <directory>", "the lexicon and ontology in the lab's files, merged with those in the folder")
     .option("--changed", "only the files that differ from the import")
     .addOption(
       new Option("--dialect <dialect>", "convert every sense for the lab's present software").choices(["listed"]),
     )
-    .action(action(toFolder));
+    .action(exportAction(toFolder, (directory) => directory));
   format("ontolex <file>", "OntoLex-Lemon, as Turtle")
     .option("--base <iri>", "what the entries' addresses start with", DEFAULT_BASE)
     .action(

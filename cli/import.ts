@@ -1,46 +1,86 @@
 import { statSync } from "node:fs";
 import { Argument, type Command } from "commander";
-import { counted } from "../common/wording.js";
+import { counted, someOf } from "../common/wording.js";
 import { readLeiaArchive } from "../formats/leia-archive.js";
 import { readLeia } from "../formats/leia-read.js";
 import { readWordnet } from "../formats/wordnet.js";
 import type { Knowledge } from "../lexicon/knowledge.js";
-import { clashingRevisions } from "../lexicon/store/revisions.js";
-import { chooseVersion, SIDES } from "../review/clashes.js";
+import { countClashes } from "../lexicon/store/clashes.js";
+import { chooseVersion, clashNamed, openClashes, SIDES } from "../review/sharing/clashes.js";
+import { type ImportReport, previewImport } from "../review/sharing/import.js";
+import { DID, inWords, type Summary, WOULD } from "../review/sharing/summary.js";
 import { action, type Context } from "./context.js";
 
-function load({ workspace, print }: Context<object, unknown>, knowledge: Knowledge): void {
-  const report = workspace.import(knowledge);
-  const toChoose = clashingRevisions(workspace.db).length;
-  print(report, [
-    `Imported ${counted(report.senses, "sense")} and ${counted(report.concepts, "concept")}. Seeds ready: ${counted(report.ready, "verb")}, ${counted(report.readyNouns, "noun")} and ${counted(report.readyAdjectives, "adjective")}.`,
-    ...(report.faults ? [`The lexicon has ${counted(report.faults, "fault")}, which \`lexwright check\` lists.`] : []),
-    ...report.clashes.map(({ sense, problem }) => `Clash: ${sense} ${problem}.`),
-    ...(toChoose
-      ? ["`lexwright import clashes` shows both versions of each, and `lexwright import choose` settles one."]
-      : []),
-  ]);
+interface Options {
+  replace?: boolean;
+  preview?: boolean;
 }
 
-async function loadLeia(context: Context<object, [string]>): Promise<void> {
+const noticeLines = ({ clashes, older }: Summary): string[] => [
+  ...clashes.map(({ sense, problem }) => `Clash: ${sense} ${problem}.`),
+  ...(older.length > 0
+    ? [`The files have older versions of ${someOf(older)}. The workspace keeps its newer ones.`]
+    : []),
+];
+
+const previewLines = (summary: Summary): string[] => [
+  `${summary.replaces ? "This is another lexicon. In place of the workspace's it" : "The import"} would ${inWords(summary, WOULD)}.`,
+  ...summary.changes.map(({ id, what, fields }) => `  ${what}\t${id}\t${fields.join(", ")}`.trimEnd()),
+  ...(summary.moreChanges > 0 ? [`  and ${counted(summary.moreChanges, "more change")}`] : []),
+  ...noticeLines(summary),
+  `Nothing was imported.${summary.needsReplace ? " This import needs --replace." : ""}`,
+];
+
+const reportLines = (report: ImportReport, toChoose: number): string[] => [
+  `Imported ${counted(report.senses, "sense")} and ${counted(report.concepts, "concept")}. Seeds ready: ${counted(report.ready, "verb")}, ${counted(report.readyNouns, "noun")} and ${counted(report.readyAdjectives, "adjective")}.`,
+  report.decision
+    ? `That ${inWords(report, DID)}, as decision ${report.decision}, which \`lexwright review undo\` takes back.`
+    : "They brought nothing new, so there is nothing to undo.",
+  ...(report.faults ? [`The lexicon has ${counted(report.faults, "fault")}, which \`lexwright check\` lists.`] : []),
+  ...noticeLines(report),
+  ...(toChoose
+    ? ["`lexwright import clashes` shows how the two sides differ, and `lexwright import choose` settles one."]
+    : []),
+];
+
+async function load(
+  { workspace, options, print }: Context<Options, unknown>,
+  knowledge: Knowledge,
+  name: string,
+): Promise<void> {
+  const settings = { who: await workspace.reviewer(), name, isConfirmed: options.replace, takesOlder: options.replace };
+  if (options.preview) {
+    const summary = previewImport(workspace.lexicon, knowledge, settings);
+    return print(summary, previewLines(summary));
+  }
+  const report = workspace.import(knowledge, settings);
+  print(report, reportLines(report, countClashes(workspace.db)));
+}
+
+async function loadLeia(context: Context<Options, [string]>): Promise<void> {
   const [path] = context.args;
   const isArchive = /\.(tar\.gz|tgz)$/i.test(path) && statSync(path).isFile();
-  load(context, isArchive ? await readLeiaArchive(path, path) : readLeia(path));
+  await load(context, isArchive ? await readLeiaArchive(path, path) : readLeia(path), path);
 }
 
 function showClashes({ workspace, print }: Context): void {
-  const clashes = clashingRevisions(workspace.db).map(({ kind, id, body, base }) => ({
-    kind,
-    id,
-    mine: body,
-    imported: base,
-  }));
-  const lines = clashes.flatMap(({ id, mine, imported }) => [
-    id,
-    `  mine:     ${JSON.stringify(mine)}`,
-    `  imported: ${JSON.stringify(imported)}`,
-  ]);
-  print(clashes, lines.length ? lines : "There is nothing to choose.");
+  const clashes = openClashes(workspace.db);
+  const lines = clashes.flatMap(({ id, mine, imported, differences }) => {
+    if (!mine || !imported)
+      return [
+        `${id}: ${mine ? "changed here, and the import no longer has it" : "retired here, and the import has another version"}`,
+      ];
+    const sides = differences.flatMap(({ field, before, after }) => [
+      `  ${field}`,
+      `    mine:     ${before || "(none)"}`,
+      `    imported: ${after || "(none)"}`,
+    ]);
+    return [id, ...(sides.length > 0 ? sides : ["  The two now agree."])];
+  });
+  print(
+    clashes.map(({ kind, id, mine, imported, fields }) => ({ kind, id, mine, imported, fields })),
+    lines.length ? lines : "There is nothing to choose.",
+  );
 }
 
 async function choose({
@@ -48,28 +88,33 @@ async function choose({
   args: [name, side],
   print,
 }: Context<object, [string, (typeof SIDES)[number]]>): Promise<void> {
-  const id = name.toUpperCase();
-  const kind =
-    clashingRevisions(workspace.db).find((clash) => clash.id === id)?.kind === "concept" ? "concept" : "sense";
-  const decision = chooseVersion(workspace.lexicon, await workspace.reviewer(), kind, id, side);
+  const { lexicon } = workspace;
+  const decision = chooseVersion(lexicon, await workspace.reviewer(), clashNamed(lexicon, name), side);
   print({ decision }, `Done, as decision ${decision}.`);
 }
 
 export function importCommand(program: Command): void {
   const command = program
     .command("import")
-    .description("load a lexicon and ontology; your edits, entries and decisions are kept");
-  command
-    .command("leia <directory>")
-    .description("a folder of words/, concepts/ and properties/, or a .tar.gz of one")
-    .action(action(loadLeia, "knowledge"));
-  command
-    .command("wordnet")
-    .description("WordNet 3.1's verbs, nouns and adjectives")
-    .action(action((context) => load(context, readWordnet()), "knowledge"));
+    .description("merge in a lexicon and ontology, as a decision; your edits, entries and decisions are kept");
+  const source = (usage: string, description: string): Command =>
+    command
+      .command(usage)
+      .description(description)
+      .option("--preview", "only say what it would do")
+      .option(
+        "--replace",
+        "allow another lexicon, the removal of many senses, and older versions of what you have not changed",
+      );
+  source("leia <directory>", "a folder of words/, concepts/ and properties/, or a .tar.gz of one").action(
+    action(loadLeia, "knowledge"),
+  );
+  source("wordnet", "WordNet 3.1's verbs, nouns and adjectives").action(
+    action((context: Context<Options>) => load(context, readWordnet(), "WordNet"), "knowledge"),
+  );
   command
     .command("clashes")
-    .description("what both you and an import changed, in both versions")
+    .description("the fields that both you and an import changed, in both versions")
     .action(action(showClashes));
   command
     .command("choose")

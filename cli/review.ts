@@ -5,11 +5,12 @@ import { describeAddition, statedValue } from "../lexicon/attribute.js";
 import { parseSense } from "../lexicon/sense.js";
 import { agreementOf } from "../review/agreement.js";
 import { CAUSES, reasonFor } from "../review/causes.js";
-import { decide, setPolicy, undo, VERDICTS, type Verdict } from "../review/decisions.js";
+import { decide, setPolicy, VERDICTS, type Verdict } from "../review/decisions.js";
 import { type Entry, entryOfSense, getEntry } from "../review/entries.js";
 import { type Decision, history } from "../review/history.js";
 import { countEntries, QUEUES, type Queue, reviewPage } from "../review/queue.js";
 import { openReviewOf, type Policy, policyOf } from "../review/reviews.js";
+import { undo } from "../review/undo.js";
 import type { Database } from "../storage/database.js";
 import { action, type Context, say, wholeNumber } from "./context.js";
 
@@ -19,13 +20,13 @@ function entryId(db: Database, name: string): number {
   return entry.id;
 }
 
-const decisionLine = ({ id, at, who, action, count, entries, revised, reason, undone_by }: Decision): string =>
+const decisionLine = ({ id, at, who, action, isCut, entries, revised, reason, undone_by }: Decision): string =>
   [
     id,
     at,
     who,
     action,
-    `${[...entries.map(({ pattern }) => pattern), ...revised.map((it) => it.id)].join(", ")}${count > entries.length + revised.length ? ", …" : ""}`,
+    `${[...entries.map(({ pattern }) => pattern), ...revised.map((it) => it.id)].join(", ")}${isCut ? ", …" : ""}`,
     reason,
     undone_by ? "(undone)" : "",
   ]

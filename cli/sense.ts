@@ -1,21 +1,19 @@
 import type { Command } from "commander";
 import { readSenses } from "../formats/leia-read.js";
-import { attachExample, removeExample, retireSense, setSenses } from "../review/edit.js";
+import { attachExample, removeExample, retireSense } from "../review/edit.js";
+import { type SetOptions, setSenses } from "../review/set-from-file.js";
 import { action, type Context } from "./context.js";
-import { readInput } from "./input.js";
+import { FORCE, keptLines, readInput } from "./input.js";
 
 function show({ workspace, args: [id], print }: Context<object, [string]>): void {
   const { json } = workspace.lexicon.get(id);
   print(json, JSON.stringify(json, null, 2));
 }
 
-async function set({ workspace, args: [file], print }: Context<object, [string]>): Promise<void> {
-  const { decision, ids } = setSenses(
-    workspace.lexicon,
-    await workspace.reviewer(),
-    readSenses(...(await readInput(file))),
-  );
-  print({ decision, ids }, `Saved ${ids.join(", ")}, as decision ${decision}.`);
+async function set({ workspace, options, args: [file], print }: Context<SetOptions, [string]>): Promise<void> {
+  const senses = readSenses(...(await readInput(file)));
+  const saved = setSenses(workspace.lexicon, await workspace.reviewer(), senses, options);
+  print(saved, [`Saved ${saved.ids.join(", ")}, as decision ${saved.decision}.`, ...keptLines(saved.kept)]);
 }
 
 async function retire({
@@ -43,8 +41,9 @@ export function senseCommand(program: Command): void {
   sense
     .command("set <file>")
     .description(
-      "create or replace a sense, or those of a word's file, from the lab's own form; - reads the standard input",
+      "create or change a sense, or those of a word's file, from the lab's own form; - reads the standard input",
     )
+    .option("--force", FORCE)
     .action(action(set));
   sense
     .command("retire <id>")

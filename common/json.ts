@@ -4,10 +4,13 @@ import { messageOf, UserError } from "./errors.js";
 const MAX_DEPTH = 100;
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-function tooDeep(value: unknown, depth: number): boolean {
+export function isDeeperThan(value: unknown, levels: number): boolean {
   if (typeof value !== "object" || value === null) return false;
-  return depth > MAX_DEPTH || Object.values(value).some((child) => tooDeep(child, depth + 1));
+  return levels < 0 || Object.values(value).some((child) => isDeeperThan(child, levels - 1));
 }
+
+/** Equal, and with keys in the same order: in a keyed SYN-STRUC that is the order of the words. */
+export const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** Checks a value against a schema. The error names `where` and the field. */
 export function checked<T>(value: unknown, schema: ZodType<T>, where: string): T {
@@ -39,7 +42,7 @@ export function readJson(source: string | Uint8Array, where: string): unknown {
   } catch (error) {
     throw new UserError(`${where} is not valid JSON: ${syntaxFault(text, messageOf(error))}.`);
   }
-  if (tooDeep(value, 0)) throw new UserError(`${where} nests more than ${MAX_DEPTH} levels deep.`);
+  if (isDeeperThan(value, MAX_DEPTH)) throw new UserError(`${where} nests more than ${MAX_DEPTH} levels deep.`);
   return value;
 }
 

@@ -22,34 +22,49 @@ export function nameFault(name: string, platform: string = process.platform): st
   return sign && `Windows allows no ${sign} in a name`;
 }
 
-export function readIfThere(path: string): Buffer | undefined {
+function readIfThere(path: string): Buffer | undefined {
   return !nameFault(basename(path)) && statSync(path, { throwIfNoEntry: false }) ? readFileSync(path) : undefined;
 }
 
+/** What a file is to hold, and what it held when that was worked out. Undefined stands for no file. */
+export interface FileChange {
+  before?: Buffer;
+  after?: Buffer;
+}
+
+/** Someone may save a file, or export to the folder, while an export is under way. */
+function requireUnchanged(target: string, { before }: FileChange): void {
+  const now = readIfThere(target);
+  if (now && before ? !now.equals(before) : now !== before)
+    throw new UserError(`${target} was changed during the export, and is left as it is. Export again.`, 409);
+}
+
 /** A file is written in full elsewhere, synced if it replaces one, and then given its name. */
-function replace(target: string, bytes: Buffer, temporary: string): void {
-  const old = statSync(target, { throwIfNoEntry: false });
-  if (old?.size === bytes.length && readFileSync(target).equals(bytes)) return;
-  writeFileSync(temporary, bytes, { flush: !!old });
-  if (old) chmodSync(temporary, old.mode);
-  renameSync(temporary, target);
+function replace(target: string, change: FileChange, temporary: string): void {
+  const { before, after } = change;
+  if (after) writeFileSync(temporary, after, { flush: !!before });
+  requireUnchanged(target, change);
+  if (before && after) chmodSync(temporary, statSync(target).mode);
+  if (after) renameSync(temporary, target);
+  else rmSync(target);
 }
 
 /**
  * Writes files into a folder, each wholly or not at all, and returns those whose names the system cannot hold.
  * The temporary file stays out of words/, where the lab's loader would fail on one that a killed export had left.
  */
-export function writeFolder(directory: string, files: Map<string, Buffer>, platform?: string): Unwritten[] {
+export function writeFolder(directory: string, files: Map<string, FileChange>, platform?: string): Unwritten[] {
   const temporary = join(directory, `.lexwright-${process.pid}.tmp`);
   const folders = new Set<string>();
-  const write = (path: string, bytes: Buffer): string | undefined => {
+  const write = (path: string, change: FileChange): string | undefined => {
     try {
       if (!folders.has(dirname(path))) mkdirSync(join(directory, dirname(path)), { recursive: true });
       folders.add(dirname(path));
-      replace(join(directory, path), bytes, temporary);
+      replace(join(directory, path), change, temporary);
       return undefined;
     } catch (error) {
       rmSync(temporary, { force: true, recursive: true });
+      if (error instanceof UserError) throw error;
       if (NAME_ERRORS.includes(Object(error).code)) return "the file system cannot hold its name";
       throw new UserError(
         `${join(directory, path)} could not be written: ${messageOf(error)}. Every file is whole; mend that and export again.`,
@@ -57,8 +72,9 @@ export function writeFolder(directory: string, files: Map<string, Buffer>, platf
     }
   };
   mkdirSync(directory, { recursive: true });
-  return [...files].flatMap(([path, bytes]) => {
-    const reason = nameFault(basename(path), platform) ?? write(path, bytes);
+  for (const [path, change] of files) if (change.before) requireUnchanged(join(directory, path), change);
+  return [...files].flatMap(([path, change]) => {
+    const reason = nameFault(basename(path), platform) ?? write(path, change);
     return reason ? [{ path, reason }] : [];
   });
 }

@@ -1,4 +1,5 @@
 import { type Node, parseTree } from "jsonc-parser";
+import { isSameJson } from "../common/json.js";
 import { isObject, type Json } from "../lexicon/lab-sense.js";
 
 /** How the values around some place in a JSON text are laid out. */
@@ -10,10 +11,13 @@ interface Layout {
   colon: string;
 }
 
-/** Equal, and with keys in the same order: in a keyed SYN-STRUC that is the order of the words. */
-export const isSameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+/** A JSON text with escapes for all but ASCII. The lab's loader reads files in the encoding of its machine. */
+export const inAscii = (json: string): string =>
+  json.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
-function printed(value: unknown, { lineStart, step, colon }: Layout): string {
+const printed = (value: unknown, layout: Layout): string => inAscii(laidOut(value, layout));
+
+function laidOut(value: unknown, { lineStart, step, colon }: Layout): string {
   if (lineStart) return JSON.stringify(value, null, step).replaceAll("\n", lineStart);
   if (colon === ":") return JSON.stringify(value);
   return JSON.stringify(value, null, 1).replace(/(,?)\n */g, (_, comma) => comma && ", ");
@@ -51,7 +55,7 @@ class Editor {
       const at = places.get(name) ?? -1;
       const [ownKey, own] = properties[at]?.children ?? [];
       const gap = position === 0 ? opening : (at > 0 && gaps[at]) || comma;
-      if (!ownKey || !own) return gap + JSON.stringify(name) + colon + printed(member, layout);
+      if (!ownKey || !own) return gap + printed(name, layout) + colon + printed(member, layout);
       return gap + this.text.slice(ownKey.offset, own.offset) + this.value(own, before[name], member, layout);
     });
     return `{${written.join("")}${this.text.slice(endOf(properties.at(-1) ?? node), endOf(node))}`;

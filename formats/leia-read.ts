@@ -1,15 +1,14 @@
-import { readdirSync, readFileSync, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { z } from "zod";
 import { UserError } from "../common/errors.js";
-import { checked, readJson } from "../common/json.js";
+import { checked, decodeText, readJson } from "../common/json.js";
 import type { Knowledge } from "../lexicon/knowledge.js";
 import { isObject, type LabSense } from "../lexicon/lab-sense.js";
 import { senseSchema } from "../lexicon/sense-schema.js";
-import { isWhole } from "../lexicon/whole.js";
 import { type Concept, conceptName } from "../ontology/concept.js";
 import { conceptSchema } from "../ontology/concept-schema.js";
-import { hierarchyFault } from "../ontology/hierarchy.js";
+import { reversalSchema } from "./reversals.js";
 
 export const MAX_FILE_BYTES = 16 * 2 ** 20;
 
@@ -18,7 +17,7 @@ const propertySchema = z.looseObject({ name: z.string().min(1) });
 
 /** The path of a file in a knowledge folder. Those that start with "._" are what macOS adds to an archive. */
 export const KNOWLEDGE_FILE =
-  /^(words\/(?!\._)[^/]+\.word|concepts\/(?!\._)[^/]+\.ont|properties\/(?!\._)[^/]+\.prop)$/i;
+  /^(words\/(?!\._)[^/]+\.word|concepts\/(?!\._)[^/]+\.ont|properties\/(?!\._)[^/]+\.prop|\.lexwright\/\w+\.json)$/i;
 
 export interface WordFile {
   word: string;
@@ -54,49 +53,62 @@ export function readSenses(bytes: Uint8Array, where: string): LabSense[] {
   return [identified({ word: (sense.SENSE ?? "").replace(/-[a-z]+\d*$/i, "") }, "", sense)];
 }
 
-/** Reads a knowledge folder's files, given by their paths in it. The first fault stops it, with the file and the field. */
-export function parseLeia(files: Map<string, Buffer>, where: string): Knowledge {
+/**
+ * Reads a knowledge folder's files, given by their paths in it. The first fault stops it, with the file and the field.
+ * Files that are known to be sound are not checked again.
+ */
+export function parseLeia(files: Map<string, Buffer>, isSound?: (path: string, bytes: Buffer) => boolean): Knowledge {
   const homes = new Map<string, string>();
-  const claim = (name: string, path: string, field: string): void => {
-    if (homes.has(name))
-      throw new UserError(`${path}, field ${field}: ${name} is also in ${homes.get(name)}. Remove one.`);
-    homes.set(name, path);
+  const contents: Knowledge["contents"] = new Map();
+  const claim = (key: string, path: string, field: string): string => {
+    if (homes.has(key))
+      throw new UserError(`${path}, field ${field}: ${key} is also in ${homes.get(key)}. Remove one.`);
+    homes.set(key, path);
+    return key;
   };
-  const ending = (extension: string): [string, Buffer][] =>
-    [...files].filter(([path]) => path.toLowerCase().endsWith(extension));
+  const read = <T>(extension: string, schema: z.ZodType): [string, T][] =>
+    [...files]
+      .filter(([path]) => path.toLowerCase().endsWith(extension))
+      .map(([path, bytes]) => [
+        path,
+        isSound?.(path, bytes) ? JSON.parse(decodeText(bytes, path)) : readChecked(bytes, schema, path),
+      ]);
 
-  const senses = ending(".word").flatMap(([path, bytes]) => {
-    const file = readChecked<WordFile>(bytes, wordSchema, path);
-    return Object.entries(file.senses).map(([key, written]) => {
-      const sense = identified(file, key, written);
-      claim(sense.SENSE, path, `senses.${key}`);
-      return sense;
-    });
+  const senses = read<WordFile>(".word", wordSchema).flatMap(([path, file]) => {
+    const own = Object.entries(file.senses).map(([key, written]) => ({ key, sense: identified(file, key, written) }));
+    const keys = own.map(({ key, sense }) => claim(sense.SENSE, path, `senses.${key}`));
+    contents.set(path, { word: file.word.toUpperCase(), keys });
+    return own.map(({ sense }) => sense);
   });
-  const concepts = ending(".ont").map(([path, bytes]) => {
-    const concept = readConcept(bytes, path);
-    claim(`@${conceptName(concept.name)}`, path, "name");
+  const concepts = read<Concept>(".ont", conceptSchema).map(([path, concept]) => {
+    contents.set(path, { keys: [claim(`@${conceptName(concept.name)}`, path, "name")] });
     return concept;
   });
-  for (const [path, bytes] of ending(".prop")) readChecked(bytes, propertySchema, path);
-  if (senses.length + concepts.length === 0)
-    throw new UserError(
-      `${where} has no words/*.word or concepts/*.ont files. Name the folder that holds words/ and concepts/.`,
-    );
+  read(".prop", propertySchema);
+  read(".json", reversalSchema);
+  return { origin: "leia", concepts, senses, files, contents };
+}
 
-  // A part of the knowledge is laid over an ontology, which may have its concepts' parents.
-  const parents = new Map(concepts.map(({ name, isa }) => [conceptName(name), isa.map(conceptName)]));
-  const fault = isWhole({ concepts, senses }) ? hierarchyFault(parents.keys(), (name) => parents.get(name)) : undefined;
-  if (fault) throw new UserError(`${homes.get(`@${fault.concept}`)}, field isa: ${fault.problem}.`);
-  return { origin: "leia", concepts, senses, files };
+/** Reads the files that someone gave for an import. */
+export function parseImport(files: Map<string, Buffer>, where: string): Knowledge {
+  const knowledge = parseLeia(files);
+  if (knowledge.contents?.size) return knowledge;
+  throw new UserError(
+    `${where} has no words/*.word or concepts/*.ont files. Name the folder that holds words/ and concepts/.`,
+  );
+}
+
+/** The knowledge files in a folder, by their paths in it. */
+export function filesIn(directory: string): Map<string, Buffer> {
+  const paths = readdirSync(directory)
+    .filter((folder) => /^(words|concepts|properties|\.lexwright)$/i.test(folder))
+    .flatMap((folder) => readdirSync(join(directory, folder)).map((name) => `${folder}/${name}`))
+    .filter((path) => KNOWLEDGE_FILE.test(path));
+  return new Map(paths.map((path) => [path, readFileSync(join(directory, path))]));
 }
 
 export function readLeia(directory: string): Knowledge {
   if (!statSync(directory, { throwIfNoEntry: false })?.isDirectory())
     throw new UserError(`${directory} is not a folder. Name the folder that holds words/ and concepts/.`);
-  const paths = readdirSync(directory)
-    .filter((folder) => /^(words|concepts|properties)$/i.test(folder))
-    .flatMap((folder) => readdirSync(join(directory, folder)).map((name) => `${folder}/${name}`))
-    .filter((path) => KNOWLEDGE_FILE.test(path));
-  return parseLeia(new Map(paths.map((path) => [path, readFileSync(join(directory, path))])), directory);
+  return { ...parseImport(filesIn(directory), directory), folder: realpathSync(directory) };
 }

@@ -1,20 +1,18 @@
 import { UserError } from "../common/errors.js";
+import { isDeeperThan } from "../common/json.js";
 import { checkSense, type Fault } from "../lexicon/checks.js";
+import { thingOf } from "../lexicon/merge/fields.js";
 import { parseSense } from "../lexicon/sense.js";
+import { type Clash, clashOf, storeClash } from "../lexicon/store/clashes.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
-import { findRevision, importedVersion, type Revision, type RevisionKind, save } from "../lexicon/store/revisions.js";
+import { currentVersion, type Revision, revisionOf, save } from "../lexicon/store/revisions.js";
 import { type EntryState, getEntry, inUse, saveEntry } from "./entries.js";
 import { checkProposal } from "./new-concepts.js";
 
-/** A new state for one thing: an entry, or a sense, concept or seed of the lexicon. */
-export type Change = ({ kind: "entry"; id: number } & EntryState) | Revision | AsImported;
+export type EntryChange = { kind: "entry"; id: number } & EntryState;
 
-/** Whatever the import has under this id, now or later. */
-interface AsImported {
-  kind: RevisionKind;
-  id: string;
-  imported: true;
-}
+/** A new state for one thing: an entry, a sense, concept or seed of the lexicon, or the clash under a thing's key. */
+export type Change = EntryChange | Revision | { kind: "clash"; id: string; body: Clash | null };
 
 /** A fault, with the sense or concept that has it where that is not plain. */
 export type AddedFault = Fault & { id?: string };
@@ -25,10 +23,8 @@ export function currentState({ db }: Lexicon, change: Change): Change {
     const { status, reason, body } = getEntry(db, change.id);
     return { kind: "entry", id: change.id, status, reason, body };
   }
-  const stored = findRevision(db, change.kind, change.id);
-  if (!stored) return { kind: change.kind, id: change.id, imported: true };
-  const { base: _, ...revision } = stored;
-  return revision;
+  if (change.kind === "clash") return { kind: "clash", id: change.id, body: clashOf(db, thingOf(change.id)) };
+  return revisionOf(change, currentVersion(db, change));
 }
 
 function applyToEntry(lexicon: Lexicon, id: number, state: EntryState): AddedFault[] {
@@ -42,13 +38,31 @@ function applyToEntry(lexicon: Lexicon, id: number, state: EntryState): AddedFau
   return checkSense(lexicon.ontology, parseSense(after.body)).filter(({ message }) => !had.includes(message));
 }
 
+/** The lab's largest sense has 5,000 characters, and its largest concept 40,000. */
+const MAX_CHARACTERS = 200_000;
+/** The lab's files nest 100 levels at most, and a sense lies two levels down in its file. */
+const MAX_DEPTH = 98;
+
+/** Refuses what would make a file that no import reads. What an import brought may be edited, but may not grow. */
+export function requireReadable(lexicon: Lexicon, change: Change): void {
+  if (change.kind === "clash" || !change.body) return;
+  const length = (body: unknown): number => JSON.stringify(body).length;
+  if (length(change.body) > MAX_CHARACTERS && length(change.body) > length(currentState(lexicon, change).body))
+    throw new UserError("A sense or a concept has at most 200,000 characters. Nothing was saved.", 413);
+  if (isDeeperThan(change.body, MAX_DEPTH))
+    throw new UserError(`A sense or a concept nests at most ${MAX_DEPTH} levels deep. Nothing was saved.`);
+}
+
 /** Makes a change, and returns the faults that it adds. Two entries that are twins are refused at once. */
 export function applyChange(lexicon: Lexicon, change: Change): AddedFault[] {
   if (change.kind === "entry") return applyToEntry(lexicon, change.id, change);
-  const revision = "imported" in change ? importedVersion(lexicon.db, change.kind, change.id) : change;
+  if (change.kind === "clash") {
+    storeClash(lexicon.db, thingOf(change.id), change.body);
+    return [];
+  }
   const isSameThing = ({ id }: AddedFault): boolean => id === change.id;
   // A duplicate is a fault of both senses, and telling of one is enough.
-  return save(lexicon, revision)
+  return save(lexicon, change)
     .filter((fault) => fault.code !== "duplicate" || isSameThing(fault))
     .map((fault) => (isSameThing(fault) ? { ...fault, id: undefined } : fault));
 }

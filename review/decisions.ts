@@ -2,25 +2,11 @@ import { uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Database } from "../storage/database.js";
-import { type AddedFault, applyChange, type Change, currentState, refuseFaults } from "./changes.js";
+import { type AddedFault, applyChange, type Change, currentState, refuseFaults, requireReadable } from "./changes.js";
 import { type Entry, getEntry, saveEntry } from "./entries.js";
-import {
-  type Act,
-  changesSince,
-  type Decision,
-  findDecision,
-  insertChange,
-  insertDecision,
-  lastDecision,
-  laterDecision,
-  markUndone,
-  stateBefore,
-  statesBefore,
-  wasChangedSince,
-} from "./history.js";
+import { type Act, changesSince, insertChange, insertDecision } from "./history.js";
 import {
   awaitingSecondReview,
-  firstReviewOf,
   insertReview,
   JUDGING,
   type Mark,
@@ -55,6 +41,16 @@ function reviewed(db: Database, decision: number, { action }: Act, { mark, ...ch
   return { ...change, ...stateFrom(change, reviewsOf(db, change.id, version), policyOf(db)) };
 }
 
+/** Makes one change of a decision, and stores the thing's states before and after it. */
+export function recordChange<T>(lexicon: Lexicon, decision: number, change: Change, apply: () => T): T {
+  const before = currentState(lexicon, change);
+  const result = apply();
+  const after = currentState(lexicon, change);
+  insertChange(lexicon.db, decision, before, after);
+  if (after.kind === "entry") updateNeed(lexicon.db, after.id, after.status);
+  return result;
+}
+
 /**
  * The one way in which a person changes anything: all or none, on record, and with an undo. A change that adds a fault
  * is refused, unless `excuses` lets it pass. Returns the decision's id.
@@ -71,22 +67,20 @@ export function recordDecision(
   return lexicon.transaction(() => {
     const decision = insertDecision(db, act);
     for (const change of changes) {
-      const before = currentState(lexicon, change);
-      const faults = applyChange(lexicon, reviewed(db, decision, act, change));
+      if (act.action !== "undo") requireReadable(lexicon, change);
+      const apply = (): AddedFault[] => applyChange(lexicon, reviewed(db, decision, act, change));
+      const faults = recordChange(lexicon, decision, change, apply);
       refuseFaults(
         lexicon,
         faults.filter((fault) => !excuses?.(fault)),
       );
-      const after = currentState(lexicon, change);
-      insertChange(db, decision, before, after);
-      if (after.kind === "entry") updateNeed(db, after.id, after.status);
     }
     return decision;
   });
 }
 
 /** Someone got to these entries first. */
-export class Clash extends UserError {
+export class StaleEntries extends UserError {
   constructor(readonly entries: Entry[]) {
     const [first] = entries;
     super(
@@ -101,7 +95,7 @@ const isAsSeen = (entry: Entry, { version }: Seen): boolean => version === undef
 /** The entry, unless it has changed since it was seen. */
 export function entryAsSeen(db: Database, seen: Seen): Entry {
   const entry = getEntry(db, seen.id);
-  if (!isAsSeen(entry, seen)) throw new Clash([entry]);
+  if (!isAsSeen(entry, seen)) throw new StaleEntries([entry]);
   return entry;
 }
 
@@ -130,7 +124,7 @@ export function review(lexicon: Lexicon, who: string, marked: (Seen & Mark)[]): 
   return lexicon.transaction(() => {
     const items = uniqueBy(marked, ({ id }) => id).map((mark) => ({ mark, entry: getEntry(db, mark.id) }));
     const stale = items.filter(({ entry, mark }) => !isAsSeen(entry, mark) && !isSecondReview(db, who, entry, mark));
-    if (stale.length) throw new Clash(stale.map(({ entry }) => entry));
+    if (stale.length) throw new StaleEntries(stale.map(({ entry }) => entry));
     const shared = (values: (string | undefined)[]) => (new Set(values).size === 1 ? values[0] : undefined);
     const action = shared(marked.map(({ verdict }) => verdict)) ?? "review";
     const changes = items.map(
@@ -176,50 +170,6 @@ export function justDecided(db: Database, who: string, action: string, seen: See
     return undefined;
   const isRecent = Date.now() - Date.parse(decision.at) < REPEAT_MS;
   return isRecent && decision.who === who && decision.action === action ? decision.id : undefined;
-}
-
-/** An entry once a review of it is taken back: as the others leave it or, without any, as it was before the first. */
-function withoutReview(db: Database, before: Change): Change {
-  if (before.kind !== "entry") return before;
-  const reviews = reviewsOf(db, before.id);
-  if (reviews.length) return { ...before, ...stateFrom(getEntry(db, before.id), reviews, policyOf(db)) };
-  return { ...before, ...stateBefore(db, firstReviewOf(db, before.id), before.id) };
-}
-
-function undoable(db: Database, who: string, id = lastDecision(db, who)): Decision {
-  if (id === undefined) throw new UserError(`${who} has no decision to undo. The history lists everyone's.`, 404);
-  const decision = findDecision(db, id);
-  if (!decision || decision.action === "undo") throw new UserError("There is no such decision to undo.", 404);
-  if (decision.undone_by) throw new UserError(`Decision ${id} has already been undone.`, 409);
-  // Reviews of one version do not rest on each other.
-  const later = laterDecision(db, id, JUDGING.includes(decision.action) ? JUDGING : []);
-  if (later)
-    throw new UserError(
-      `Decision ${later.id}, by ${later.who}, changed the same thing afterwards. Undo that one first.`,
-      409,
-    );
-  return decision;
-}
-
-/** Takes back a decision, by default the person's own latest. Later changes to the same things have to be undone first. */
-export function undo(lexicon: Lexicon, who: string, id?: number): Decision {
-  const { db } = lexicon;
-  return lexicon.transaction(() => {
-    const decision = undoable(db, who, id);
-    markUndone(db, decision.id, decision.id); // from here on, its reviews do not count
-    const before = statesBefore(db, decision.id);
-    const changes = JUDGING.includes(decision.action) ? before.map((state) => withoutReview(db, state)) : before;
-    // What was mended may be faulty again. But a concept cannot go while a later edit relies on it.
-    const isOldFault = (fault: AddedFault): boolean => !fault.id || !wasChangedSince(db, fault.id, decision.id);
-    const undoing = recordDecision(
-      lexicon,
-      { who, action: "undo", reason: `decision ${decision.id}` },
-      changes,
-      isOldFault,
-    );
-    markUndone(db, decision.id, undoing);
-    return decision;
-  });
 }
 
 /** What is approved stays so. An entry that waits for a second review waits no longer if none is wanted now. */

@@ -5,14 +5,14 @@ import { checkSense } from "../lexicon/checks.js";
 import { withCurrentProposals } from "../lexicon/derive.js";
 import { applyFields } from "../lexicon/editing/apply.js";
 import { withExample, withoutExample } from "../lexicon/examples.js";
-import { headword, isLearned, type LabSense, type LearnedSense } from "../lexicon/lab-sense.js";
+import { isLearned, type LabSense } from "../lexicon/lab-sense.js";
 import type { SeedChanges } from "../lexicon/readiness.js";
 import { parseSense, type Sense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { seedChanges } from "../lexicon/store/seed-changes.js";
 import type { Change } from "./changes.js";
 import { decide, entryAsSeen, type MarkedChange, recordDecision, review, type Seen } from "./decisions.js";
-import { type Entry, entryOfSense, getEntry, inUse, nextSenseId, saveEntry } from "./entries.js";
+import { adopt, type Entry, entryOfSense, getEntry, inUse, nextSenseId, stateWith } from "./entries.js";
 import type { Act } from "./history.js";
 
 /** What a form carries, so that a stale one can be told from a fresh one. */
@@ -49,19 +49,14 @@ export function editEntry(
     const entry = entryAsSeen(lexicon.db, seen);
     const edited = applyFields(parseSense(entry.body), fields).json;
     if (isDeepStrictEqual(edited, entry.body)) return approve ? decide(lexicon, who, "approve", [seen]) : undefined;
+    requireZones(edited, parseSense(entry.body));
     const action = approve ? "edit and approve" : "edit";
     return recordDecision(lexicon, { who, action }, [entryChange(entry, edited, approve || undefined)]);
   });
 }
 
-const isNumbered = ({ SENSE, WORD, CAT }: LabSense): boolean =>
+export const isNumbered = ({ SENSE, WORD, CAT }: LabSense): boolean =>
   SENSE.replace(/\d+$/, "#") === `${WORD}-${CAT.toUpperCase()}#`;
-
-/** A sense that Lexwright made elsewhere comes in as an entry, which an undo leaves among the turned-down candidates. */
-function adoption(lexicon: Lexicon, body: LearnedSense): Change {
-  const { id } = saveEntry(lexicon, { status: "turned-down", reason: "It was taken back.", body });
-  return { kind: "entry", id, status: body.LEARNED ? "pending" : "approved", reason: "", body };
-}
 
 export interface Saved {
   decision: number;
@@ -70,7 +65,7 @@ export interface Saved {
 }
 
 /** A sense keeps its id while that goes with its word and category. */
-function withId(lexicon: Lexicon, body: LabSense, replaced: Sense | undefined): LabSense {
+export function withId(lexicon: Lexicon, body: LabSense, replaced: Sense | undefined): LabSense {
   if (!body.WORD) throw new UserError("Give the word or expression.");
   const isAsBefore = body.SENSE === replaced?.id && body.WORD === replaced.json.WORD && body.CAT === replaced.json.CAT;
   return isAsBefore || isNumbered(body)
@@ -78,10 +73,19 @@ function withId(lexicon: Lexicon, body: LabSense, replaced: Sense | undefined): 
     : { ...body, SENSE: nextSenseId(lexicon, body.WORD, body.CAT.toUpperCase()) };
 }
 
+/** Refuses to leave a zone empty. A few of the lab's function words mean nothing, and may stay so. */
+export function requireZones(body: LabSense, model?: Sense): void {
+  const isEmpty = (zone: object | string): boolean => Object.keys(zone).length === 0;
+  for (const zone of ["SYN-STRUC", "SEM-STRUC"] as const)
+    if (isEmpty(body[zone]) && !(model && isEmpty(model.json[zone])))
+      throw new UserError(`The ${zone} of ${body.SENSE || body.WORD} is empty. Nothing was saved.`);
+}
+
 /** Saves a sense in place of `replaced`, or as a new one. The faults of the sense that it was made from are let pass. */
 function saveSense(lexicon: Lexicon, act: Act, body: LabSense, replaced?: Sense, model = replaced): Saved {
   return lexicon.transaction(() => {
     const numbered = withId(lexicon, body, replaced);
+    requireZones(numbered, model);
     const inherited = model ? checkSense(lexicon.ontology, model).map(({ message }) => message) : [];
     const decision = recordDecision(lexicon, act, changesFor(lexicon, numbered, replaced), ({ message }) =>
       inherited.includes(message),
@@ -90,14 +94,14 @@ function saveSense(lexicon: Lexicon, act: Act, body: LabSense, replaced?: Sense,
   });
 }
 
-function changesFor(lexicon: Lexicon, body: LabSense, replaced: Sense | undefined): MarkedChange[] {
+export function changesFor(lexicon: Lexicon, body: LabSense, replaced: Sense | undefined): MarkedChange[] {
   const entry = entryOfSense(lexicon.db, replaced?.id ?? body.SENSE);
   if (entry && !inUse(entry.status))
     throw new UserError(
       `${entry.sense} is the number of the rejected entry "${entry.pattern}". Restore that, or use another number.`,
     );
   if (entry) return [entryChange(entry, body)];
-  if (isLearned(body) && !replaced) return [adoption(lexicon, body)];
+  if (isLearned(body) && !replaced) return [{ kind: "entry", id: adopt(lexicon, body).id, ...stateWith(body) }];
   const { LEARNED: _learned, PROVENANCE: _provenance, ...plain } = body;
   const retired: Change[] =
     replaced && replaced.id !== body.SENSE ? [{ kind: "sense", id: replaced.id, body: null }] : [];
@@ -128,29 +132,6 @@ export function createSense(lexicon: Lexicon, who: string, start: Sense, fields:
     undefined,
     start.word ? start : undefined,
   );
-}
-
-/** Creates senses from the lab's own form, or replaces those with their ids, in one decision. */
-export function setSenses(lexicon: Lexicon, who: string, given: LabSense[]): { decision: number; ids: string[] } {
-  if (given.length === 0) throw new UserError("The file has no sense.");
-  return lexicon.transaction(() => {
-    const senses = given.map((sense) => {
-      const replaced = lexicon.find(sense.SENSE);
-      const WORD = replaced?.json.WORD === sense.WORD ? sense.WORD : headword(sense.WORD);
-      const body = { ...sense, SENSE: lexicon.idFor(sense.SENSE), WORD };
-      if (/\d$/.test(body.SENSE) && !isNumbered(body) && !replaced)
-        throw new UserError(
-          `The id ${body.SENSE} does not go with the word ${body.WORD} and the category ${body.CAT}. Change one, or leave SENSE out.`,
-        );
-      return { body: withId(lexicon, body, replaced), replaced };
-    });
-    const ids = senses.map(({ body }) => body.SENSE);
-    if (new Set(ids).size < ids.length)
-      throw new UserError("Two senses would get the same id. Give each its own SENSE.");
-    const action = senses.every(({ replaced }) => replaced) ? "edit" : "create";
-    const changes = senses.flatMap(({ body, replaced }) => changesFor(lexicon, body, replaced));
-    return { decision: recordDecision(lexicon, { who, action }, changes), ids };
-  });
 }
 
 /** Takes a sense out of the lexicon. A learned one is rejected, so that it is not proposed again. */

@@ -4,7 +4,7 @@ import { regionOf } from "../lexicon/region.js";
 import { areOpposites } from "../lexicon/scale.js";
 import { parseSense, type Sense, wordsOfSense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
-import { findRevision, save } from "../lexicon/store/revisions.js";
+import { save } from "../lexicon/store/revisions.js";
 import type { Database } from "../storage/database.js";
 import { settleConcepts } from "./new-concepts.js";
 
@@ -72,9 +72,28 @@ export const entryOfSense = (db: Database, sense: string): Entry | undefined =>
 export const entriesWith = (db: Database, statuses: Status[]): Entry[] =>
   selectEntries(db, "WHERE status IN (SELECT value FROM json_each(?)) ORDER BY id", JSON.stringify(statuses));
 
+export const pendingSenses = (db: Database): string[] =>
+  db.column("SELECT sense FROM entries WHERE status = 'pending'");
+
 /** The entries of one expression in any meaning, best first. */
 export const entriesWithWords = (db: Database, words: string, category = "V"): Entry[] =>
   selectEntries(db, "WHERE words = ? AND category = ? ORDER BY by_score", words, category);
+
+/** The entries that mean one of some concepts, or propose a concept below one. */
+export const entriesOfConcepts = (db: Database, names: string[]): Entry[] =>
+  names.length === 0
+    ? []
+    : selectEntries(
+        db,
+        `WHERE concept IN (SELECT value FROM json_each(@names))
+           OR (proposes = 'concept' AND body ->> '$.PROVENANCE.newConcept.parent' IN (SELECT value FROM json_each(@names)))
+         ORDER BY id`,
+        { names: JSON.stringify(names) },
+      );
+
+/** The entries of a word that have a sense number. */
+export const numberedEntries = (db: Database, word: string): Entry[] =>
+  selectEntries(db, "WHERE word = ? AND sense IS NOT NULL ORDER BY id", word);
 
 /** The entries that a seed led to, those with a number first. */
 export const entriesOfSeed = (db: Database, seed: string, limit: number): Entry[] =>
@@ -86,12 +105,11 @@ export const entriesOfSeed = (db: Database, seed: string, limit: number): Entry[
   );
 
 /** The next id for a word, past those that rejected entries keep. */
-export const nextSenseId = (lexicon: Lexicon, word: string, category = "V"): string =>
-  lexicon.nextId(
-    word,
-    category,
-    lexicon.db.column("SELECT sense FROM entries WHERE word = ? AND sense LIKE ?", word, `%-${category}%`),
-  );
+export const nextSenseId = (lexicon: Lexicon, word: string, category = "V", reserved: string[] = []): string =>
+  lexicon.nextId(word, category, [
+    ...lexicon.db.column<string>("SELECT sense FROM entries WHERE word = ? AND sense LIKE ?", word, `%-${category}%`),
+    ...reserved.filter((id) => id.startsWith(`${word}-${category}`)),
+  ]);
 
 /** The entry that stands for these words in this meaning, as it is now or as it was proposed before an edit. */
 export function entryFor(db: Database, words: string, meaning: string): Entry | undefined {
@@ -119,6 +137,13 @@ function idInLexicon(lexicon: Lexicon, entry: Entry | undefined): string | undef
   return own && isLearned(own.json) ? own.id : undefined;
 }
 
+/** Frees an entry's number for another sense. The entry must be saved again in the same transaction. */
+export function giveUpNumber(lexicon: Lexicon, entry: Entry): void {
+  const id = idInLexicon(lexicon, entry);
+  if (id) save(lexicon, { kind: "sense", id, body: null });
+  lexicon.db.run("UPDATE entries SET sense = NULL WHERE id = ?", entry.id);
+}
+
 /** A sense in use keeps its number if that is free, or gets one. So does a rejected one that had a number. */
 function numberFor(lexicon: Lexicon, { status, body }: EntryState, before: Entry | undefined): string | null {
   const { db } = lexicon;
@@ -128,8 +153,7 @@ function numberFor(lexicon: Lexicon, { status, body }: EntryState, before: Entry
   if (!numbered) return nextSenseId(lexicon, body.WORD, category);
   const isOwn = idInLexicon(lexicon, before) === body.SENSE;
   const holder = entryOfSense(db, body.SENSE);
-  const isTaken =
-    lexicon.find(body.SENSE) || findRevision(db, "sense", body.SENSE) || (holder && holder.id !== before?.id);
+  const isTaken = lexicon.find(body.SENSE) || (holder && holder.id !== before?.id);
   return isOwn || !isTaken ? body.SENSE : nextSenseId(lexicon, body.WORD, category);
 }
 
@@ -191,3 +215,14 @@ export function saveEntry(lexicon: Lexicon, state: EntryState, id: number | null
   settleConcepts(lexicon, entry, before);
   return entry;
 }
+
+/** The entry for a sense that Lexwright made elsewhere. An undo leaves it among the turned-down candidates. */
+export const adopt = (lexicon: Lexicon, body: LearnedSense): Entry =>
+  saveEntry(lexicon, { status: "turned-down", reason: "It was taken back.", body });
+
+/** The state of an entry whose sense is in the lexicon as given. */
+export const stateWith = (body: LearnedSense): EntryState => ({
+  status: body.LEARNED ? "pending" : "approved",
+  reason: "",
+  body,
+});

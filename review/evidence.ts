@@ -1,7 +1,7 @@
 import { unique } from "../common/collections.js";
 import { exampleLines, joinExamples } from "../lexicon/examples.js";
 import type { LearnedSense } from "../lexicon/lab-sense.js";
-import { parseSense, wordsOfSense } from "../lexicon/sense.js";
+import { identityOf } from "../lexicon/merge/identity.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Database } from "../storage/database.js";
 import { type Entry, entryFor, type Status, saveEntry } from "./entries.js";
@@ -42,11 +42,6 @@ function combine(lexicon: Lexicon, entry: Entry, finding: Finding): Entry {
   const examples = unique([entry, finding].flatMap(({ body }) => exampleLines(body))).slice(0, MAX_EXAMPLES);
   const body = { ...better.body, SENSE: entry.body.SENSE, EX: joinExamples(examples) };
   return better === entry && body.EX === entry.body.EX ? entry : saveEntry(lexicon, { ...better, body }, entry.id);
-}
-
-function identityOf(body: LearnedSense): [words: string, meaning: string] {
-  const sense = parseSense(body);
-  return [wordsOfSense(sense), sense.meaning.key];
 }
 
 /** A new concept's name is not taken by the entry that proposed it before, wherever the engineer has put that since. */

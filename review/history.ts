@@ -1,4 +1,5 @@
-import { isDeepStrictEqual } from "node:util";
+import { uniqueBy } from "../common/collections.js";
+import { differingFields, type Effect, effectOf, thingOf } from "../lexicon/merge/fields.js";
 import type { Database } from "../storage/database.js";
 import type { Change } from "./changes.js";
 import type { Entry, EntryState, Status } from "./entries.js";
@@ -18,9 +19,11 @@ interface DecisionRow extends Required<Act> {
 export interface Decision extends DecisionRow {
   /** How many things it changed. */
   count: number;
+  /** It changed more than are listed here. */
+  isCut: boolean;
   entries: { id: number; pattern: string; sense: string | null }[];
-  /** The senses, concepts and seeds that it changed. */
-  revised: { kind: string; id: string }[];
+  /** The first of the senses, concepts and seeds that it changed. */
+  revised: Revised[];
 }
 
 interface ChangeRow {
@@ -31,7 +34,7 @@ interface ChangeRow {
   after: string;
 }
 
-const ENTRIES_SHOWN = 8;
+const CHANGES_SHOWN = 8;
 
 export function insertDecision(db: Database, { who, action, reason = "" }: Act): number {
   const values = [new Date().toISOString(), who, action, reason];
@@ -55,11 +58,12 @@ export function insertChange(db: Database, decision: number, before: Change, aft
 export const markUndone = (db: Database, decision: number, by: number): void =>
   void db.run("UPDATE decisions SET undone_by = ? WHERE id = ?", by, decision);
 
-/** The changes that would take a decision back, in the order in which to make them. */
-export function statesBefore(db: Database, decision: number): Change[] {
-  return db
-    .all<ChangeRow>("SELECT * FROM changes WHERE decision = ? ORDER BY rowid DESC", decision)
-    .map(({ kind, id, before }) => ({ ...JSON.parse(before), kind, id: kind === "entry" ? Number(id) : id }));
+/** What a decision changed, last first. A state before is `lost` where an earlier format did not keep it. */
+export function changesOf(db: Database, decision: number): { before: Change & { lost?: true }; after: Change }[] {
+  return db.all<ChangeRow>("SELECT * FROM changes WHERE decision = ? ORDER BY rowid DESC", decision).map((row) => {
+    const thing = { kind: row.kind, id: row.kind === "entry" ? Number(row.id) : row.id };
+    return { before: { ...JSON.parse(row.before), ...thing }, after: { ...JSON.parse(row.after), ...thing } };
+  });
 }
 
 /** An entry as it was before a decision. */
@@ -96,15 +100,31 @@ export const lastDecision = (db: Database, who: string): number | undefined =>
     who,
   )[0];
 
-/** The latest standing decision after this one that changed any of the same things, leaving some actions aside. */
-export const laterDecision = (db: Database, id: number, except: string[]): DecisionRow | undefined =>
-  db.get(
-    `SELECT decisions.* FROM changes AS own JOIN changes AS later USING (kind, id)
+const STANDS = "undone_by IS NULL AND action != 'undo'";
+
+/** The standing decisions after this one that changed any of the same things, the latest first. */
+export const laterDecisions = (db: Database, id: number): (DecisionRow & { kind: Change["kind"]; thing: string })[] =>
+  db.all(
+    `SELECT decisions.*, kind, own.id AS thing FROM changes AS own JOIN changes AS later USING (kind, id)
      JOIN decisions ON decisions.id = later.decision
-     WHERE own.decision = @id AND later.decision > @id AND undone_by IS NULL
-       AND action NOT IN (SELECT value FROM json_each(@except)) ORDER BY later.decision DESC LIMIT 1`,
-    { id, except: JSON.stringify([...except, "undo"]) },
+     WHERE own.decision = @id AND later.decision > @id AND ${STANDS} ORDER BY later.decision DESC`,
+    { id },
   );
+
+/** The latest decision that still stands, of any action or of one. */
+export const latestStanding = (db: Database, action?: string): DecisionRow | undefined =>
+  db.get(`SELECT * FROM decisions WHERE ${STANDS} AND action = coalesce(?, action) ORDER BY id DESC`, action ?? null);
+
+/** The versions that a sense or a concept has had, oldest first, each with the decision that replaced it. */
+export const earlierVersions = (db: Database, kind: string, id: string | number): { body: object; by: DecisionRow }[] =>
+  db
+    .all<DecisionRow & { body: string }>(
+      `SELECT decisions.*, before -> 'body' AS body FROM changes JOIN decisions ON decisions.id = decision
+       WHERE kind = ? AND changes.id = ? AND before ->> 'body' IS NOT NULL ORDER BY decision`,
+      kind,
+      String(id),
+    )
+    .map(({ body, ...by }) => ({ body: JSON.parse(body), by }));
 
 /** Whether a standing decision after the given one changed a sense, learned or not, or a concept. */
 export const wasChangedSince = (db: Database, id: string, decision: number): boolean =>
@@ -119,18 +139,42 @@ export const wasChangedSince = (db: Database, id: string, decision: number): boo
 export const wasDecided = (db: Database, entry: number): boolean =>
   db.count("SELECT count(*) FROM changes WHERE kind = 'entry' AND id = ?", String(entry)) > 0;
 
+/** A sense, concept or seed that a decision changed. A clash that it raised or settled is listed under its thing. */
+export interface Revised {
+  kind: string;
+  id: string;
+  what: Effect | "clash raised" | "clash settled";
+  fields: string[];
+}
+
+function revisedOf({ kind, id, before, after }: ChangeRow): Revised {
+  const [old, now] = [JSON.parse(before).body, JSON.parse(after).body];
+  if (kind === "clash") return { ...thingOf(id), what: now ? "clash raised" : "clash settled", fields: [] };
+  return { kind, id, what: effectOf(old, now), fields: old && now ? differingFields(old, now) : [] };
+}
+
+export const revisedBy = (db: Database, decision: number, limit: number, offset = 0): Revised[] =>
+  db
+    .all<ChangeRow>(
+      `SELECT * FROM changes WHERE rowid IN (
+         SELECT rowid FROM changes WHERE decision = ? AND kind != 'entry' ORDER BY rowid LIMIT ? OFFSET ?) ORDER BY rowid`,
+      ...[decision, limit, offset],
+    )
+    .map(revisedOf);
+
 function selectDecisions(db: Database, clause: string, ...values: unknown[]): Decision[] {
   const count = "(SELECT count(*) FROM changes WHERE decision = decisions.id) AS count";
-  return db.all<Decision>(`SELECT *, ${count} FROM decisions ${clause}`, ...values).map((decision) => ({
-    ...decision,
-    entries: db.all(
+  return db.all<Decision>(`SELECT *, ${count} FROM decisions ${clause}`, ...values).map((decision) => {
+    const entries = db.all<Decision["entries"][number]>(
       `SELECT entries.id, pattern, sense FROM changes CROSS JOIN entries ON entries.id = changes.id
        WHERE decision = ? AND kind = 'entry' ORDER BY changes.rowid LIMIT ?`,
       decision.id,
-      ENTRIES_SHOWN,
-    ),
-    revised: db.all("SELECT kind, id FROM changes WHERE decision = ? AND kind != 'entry'", decision.id),
-  }));
+      CHANGES_SHOWN,
+    );
+    const revised = revisedBy(db, decision.id, CHANGES_SHOWN);
+    const isCut = decision.count > entries.length + revised.length;
+    return { ...decision, entries, revised: uniqueBy(revised, ({ kind, id }) => `${kind} ${id}`), isCut };
+  });
 }
 
 export const findDecision = (db: Database, id: number): Decision | undefined =>
@@ -157,9 +201,7 @@ export const entriesOfDecision = (
 function changedFields({ before, after }: ChangeRow): string[] {
   const [old, now] = [JSON.parse(before).body, JSON.parse(after).body];
   if (!old || !now) return [];
-  return Object.keys(now).filter(
-    (field) => !["PROVENANCE", "LEARNED", "SENSE"].includes(field) && !isDeepStrictEqual(old[field], now[field]),
-  );
+  return differingFields(old, now).filter((field) => !["PROVENANCE", "LEARNED", "SENSE"].includes(field));
 }
 
 /** The decisions on one thing, newest first, each with the fields that it changed. */

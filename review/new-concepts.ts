@@ -3,8 +3,11 @@ import { UserError } from "../common/errors.js";
 import { isKnown } from "../lexicon/checks.js";
 import { conceptFrom, withNewConcept } from "../lexicon/derive.js";
 import type { LearnedSense, NewConcept } from "../lexicon/lab-sense.js";
+import { isSameVersion } from "../lexicon/merge/fields.js";
+import { NOWHERE } from "../lexicon/merge/past.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
-import { findRevision, importedVersion, save } from "../lexicon/store/revisions.js";
+import { currentVersion, revisionOf, save } from "../lexicon/store/revisions.js";
+import { pastOf } from "../lexicon/store/sightings.js";
 import type { Concept } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
 import type { Database } from "../storage/database.js";
@@ -17,14 +20,15 @@ const CONCEPT_NAME = /^[\p{L}\d][\p{L}\d.'-]*$/u;
 export const proposersOf = (db: Database, name: string): { id: number; pattern: string; status: Status }[] =>
   db.all("SELECT id, pattern, status FROM entries WHERE concept = ? AND proposes = 'concept' ORDER BY id", name);
 
-/** Every concept that an entry proposes, or did before a decision changed it. */
-export const proposedConcepts = (db: Database): NewConcept[] =>
-  db
-    .column<string | null>(
-      `SELECT body -> '$.PROVENANCE.newConcept' FROM entries WHERE proposes = 'concept' UNION
-       SELECT before -> '$.body.PROVENANCE.newConcept' FROM changes WHERE kind = 'entry' AND instr(before, '"newConcept"')`,
+/** The concepts that entries propose and the ontology lacks, by their names. Approval would add them. */
+export function pendingConcepts({ db, ontology }: Lexicon): Map<string, Concept> {
+  const proposed = db
+    .column<string>(
+      "SELECT body -> '$.PROVENANCE.newConcept' FROM entries WHERE proposes = 'concept' AND +status = 'pending' ORDER BY id DESC",
     )
-    .flatMap((json) => (json ? [JSON.parse(json)] : []));
+    .map((json): NewConcept => JSON.parse(json));
+  return new Map(proposed.filter(({ name }) => !ontology.find(name)).map((one) => [one.name, conceptFrom(one)]));
+}
 
 /** A concept of the same name below the same parent is taken to be the proposed one. Any other has the name. */
 const isTaken = (ontology: Ontology, { name, parent }: NewConcept): boolean =>
@@ -92,12 +96,13 @@ function putBack(lexicon: Lexicon, name: string): void {
 /** Takes out a concept that no approved entry proposes, unless it has been edited or something else relies on it. */
 function takeOut(lexicon: Lexicon, name: string): void {
   const { db } = lexicon;
-  const revision = findRevision(db, "concept", name);
-  if (!revision || wasChangedSince(db, name, 0)) return;
+  const concept = { kind: "concept", id: name } as const;
+  const [now, { original }] = [currentVersion(db, concept), pastOf(db, concept, NOWHERE)];
+  if (isSameVersion(now, original) || wasChangedSince(db, name, 0)) return;
   if (proposersOf(db, name).some(({ status }) => status === "approved")) return;
-  if (!revision.base && lexicon.ontology.children(name).length > 0) return;
-  const faults = save(lexicon, importedVersion(db, "concept", name));
-  if (faults.length > 0) save(lexicon, revision);
+  if (!original && lexicon.ontology.children(name).length > 0) return;
+  const faults = save(lexicon, revisionOf(concept, original));
+  if (faults.length > 0) save(lexicon, revisionOf(concept, now));
 }
 
 /** Brings the ontology into line with an entry that has just been written. */

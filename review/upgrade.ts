@@ -3,7 +3,7 @@ import type { LearnedSense } from "../lexicon/lab-sense.js";
 import { parseSense, wordsOfSense } from "../lexicon/sense.js";
 import { rebuildIndexes } from "../lexicon/store/indexes.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
-import { findRevision, save } from "../lexicon/store/revisions.js";
+import { save } from "../lexicon/store/revisions.js";
 import { type Entry, inUse, selectEntries } from "./entries.js";
 
 /** Raise it whenever spellings, meaning keys, readiness or faults are derived differently. */
@@ -43,7 +43,7 @@ export function upgradeIndexes(lexicon: Lexicon): void {
     rebuildIndexes(lexicon, lexicon.bodies());
     for (const entry of selectEntries(db, "")) {
       rederive(lexicon, entry);
-      if (entry.sense && inUse(entry.status) && !findRevision(db, "sense", entry.sense))
+      if (entry.sense && inUse(entry.status) && !lexicon.find(entry.sense))
         save(lexicon, { kind: "sense", id: entry.sense, body: entry.body });
     }
     moveAttachedExamples(lexicon);

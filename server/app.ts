@@ -12,6 +12,7 @@ import { checkHost, checkOrigin, checkPassword, isLoopback } from "./guards.js";
 import { helpers } from "./helpers.js";
 import { returnTo, whole } from "./params.js";
 import { identifyReviewer } from "./reviewer.js";
+import { clashRoutes } from "./routes/clashes.js";
 import { completionRoutes } from "./routes/completions.js";
 import { conceptEditorRoutes } from "./routes/concept-editor.js";
 import { conceptRoutes } from "./routes/concepts.js";
@@ -31,6 +32,7 @@ import { seedRoutes } from "./routes/seeds.js";
 import { senseEditorRoutes } from "./routes/sense-editor.js";
 import { senseRoutes } from "./routes/senses.js";
 import { Site } from "./site.js";
+import { waitForWriters } from "./writers.js";
 
 export interface ServeOptions {
   port: number;
@@ -41,7 +43,7 @@ export interface ServeOptions {
 }
 
 const ROUTES = [
-  importRoutes, // first, since every form waits for an import
+  importRoutes,
   homeRoutes,
   seedRoutes,
   runRoutes,
@@ -55,6 +57,7 @@ const ROUTES = [
   conceptRoutes,
   conceptEditorRoutes,
   faultRoutes,
+  clashRoutes,
   completionRoutes,
   inversionRoutes,
   experienceRoutes,
@@ -127,6 +130,7 @@ function createApp(site: Site, { host, allowedHosts = [] }: ServeOptions): Expre
     });
     next();
   });
+  app.use(waitForWriters(site));
   for (const routes of ROUTES) routes(app, site);
   app.use(() => {
     throw new UserError("There is no such page.", 404);

@@ -1,4 +1,5 @@
-import { counted, duration } from "../common/wording.js";
+import { diffWordsWithSpace } from "diff";
+import { counted, duration, someOf } from "../common/wording.js";
 import type { Span } from "../corpus/types.js";
 import { CATEGORY_NAMES } from "../english/pattern.js";
 import { statedValue, writeFiller } from "../lexicon/attribute.js";
@@ -9,6 +10,16 @@ import { parseSense, patternCategory } from "../lexicon/sense.js";
 function pieces(sentence: string, spans: Span[] = []): { text: string; marked: boolean }[] {
   const cuts = [0, ...spans.flat(), sentence.length];
   return cuts.slice(1).map((end, index) => ({ text: sentence.slice(cuts[index], end), marked: index % 2 === 1 }));
+}
+
+/** Beyond this many changed words, two texts are shown without marks. */
+const MAX_CHANGED_WORDS = 200;
+
+/** A text as pieces, with those marked that another text lacks. */
+function wordsNotIn(text: string, other: string): { text: string; marked: boolean }[] {
+  const changes = other ? diffWordsWithSpace(other, text, { maxEditLength: MAX_CHANGED_WORDS }) : undefined;
+  const own = changes?.filter(({ removed }) => !removed);
+  return own?.map(({ value, added }) => ({ text: value, marked: added })) ?? [{ text, marked: false }];
 }
 
 const SOURCE_NAMES = new Map([
@@ -41,5 +52,7 @@ export const helpers = {
   statedValue: (body: LabSense): string | undefined => statedValue(parseSense(body)),
   partOfSpeech: (category: string): string => CATEGORY_NAMES[patternCategory({ CAT: category })],
   sourceNames: (sources: string[] | undefined): string => sourcesInWords(sources),
+  wordsNotIn,
+  someOf: (names: string[]): string => someOf(names),
   pieces: (sentence: string, spans: Span[]): ReturnType<typeof pieces> => pieces(sentence, spans),
 };

@@ -35,10 +35,13 @@ export class Site {
   activities: Activity[] = [];
   readonly claims = new Claims();
   readonly uses: UseCounter;
+  /** Ends with the import that a page has started. */
+  importing = Promise.resolve();
   private readonly runs = new Map<number, Promise<void>>();
   /** Runs that are under way or have just ended, by what was asked for. */
   private readonly started = new Map<string, StartedRun>();
   private readonly stop = new AbortController();
+  readonly closing = this.stop.signal;
 
   constructor(
     readonly workspace: Workspace,

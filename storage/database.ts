@@ -15,6 +15,7 @@ export type Migration = string | ((db: Database) => void);
 /** A SQLite file whose commits survive a crash. Its `user_version` is the number of migrations that it has had. */
 export class Database {
   readonly connection: Sqlite.Database;
+  private patienceMs = BUSY_MS;
   private readonly statements = new Map<string, Sqlite.Statement>();
 
   constructor(
@@ -105,6 +106,11 @@ export class Database {
     return this.explaining(() => this.connection.transaction(work).immediate());
   }
 
+  /** Sees the database as it was at the first read, and waits for no writer. */
+  reading<T>(work: () => T): T {
+    return this.explaining(() => this.connection.transaction(work).deferred());
+  }
+
   /** Does one write or transaction, unless another process is writing. False if it was not done. */
   ifFree(write: () => unknown): boolean {
     this.connection.exec("PRAGMA busy_timeout = 0");
@@ -115,8 +121,14 @@ export class Database {
       if (isBusy(error)) return false;
       throw error;
     } finally {
-      this.connection.exec(`PRAGMA busy_timeout = ${BUSY_MS}`);
+      this.waitAtMost(this.patienceMs);
     }
+  }
+
+  /** How long a write waits for another process. This one can do nothing else meanwhile. */
+  waitAtMost(milliseconds: number): void {
+    this.patienceMs = milliseconds;
+    this.connection.exec(`PRAGMA busy_timeout = ${milliseconds}`);
   }
 
   /** Does one write or transaction, however long another process writes first. Meanwhile this process goes on. */

@@ -19,6 +19,9 @@ export const codeOf = (error: unknown): string =>
 export const isBusy = (error: unknown): boolean => /^(SQLITE_BUSY|ELOCKED)/.test(codeOf(error));
 
 const DISK_FAILURE = /^(SQLITE_(FULL|READONLY|CANTOPEN|IOERR)|ENOSPC|EDQUOT|EROFS|EACCES|EPERM|EIO)/;
+export const isDiskFailure = (error: unknown): error is StorageError =>
+  error instanceof StorageError && DISK_FAILURE.test(error.code);
+
 const NEARLY_NO_BYTES = 2 ** 20;
 
 /** The system's reason for refusing a write, or "" if it would allow one. */

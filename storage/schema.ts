@@ -1,5 +1,8 @@
+import type { Migration } from "./database.js";
+import { addSharing } from "./sharing-migration.js";
+
 /** The migrations of lexwright.db. A released migration never changes: append another. */
-export const MIGRATIONS: string[] = [
+export const MIGRATIONS: Migration[] = [
   `
   -- Imported knowledge. An import replaces these tables and touches no others but to renumber entries.
   CREATE TABLE knowledge (revision INTEGER NOT NULL, origin TEXT NOT NULL, furnished INTEGER NOT NULL);
@@ -139,4 +142,5 @@ export const MIGRATIONS: string[] = [
   CREATE INDEX entries_narrower ON entries (id) WHERE proposes = 'addition';
   CREATE INDEX seeds_kind ON seeds (kind, region, ready);
   `,
+  addSharing,
 ];

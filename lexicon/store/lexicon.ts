@@ -28,6 +28,9 @@ export class Lexicon {
   /** `before` is the stamp that held until only the rows of one concept changed. */
   private cached?: { stamp: number; ontology: Ontology; before?: { stamp: number; concept: string } };
 
+  /** Set while many things are saved at once, and the indexes are built afresh after the last. */
+  defersIndexes = false;
+
   constructor(readonly db: Database) {}
 
   /** Keeps what it has looked up, until `refresh` finds that the ontology or its nouns have changed. */
@@ -103,9 +106,12 @@ export class Lexicon {
   idFor(typed: string): string {
     const id = typed.trim().toUpperCase();
     if (!id.includes(" ")) return id;
-    const isStored =
-      "SELECT count(*) FROM (SELECT id FROM senses UNION ALL SELECT id FROM revisions WHERE kind = 'sense') WHERE id = ?";
-    return this.db.count(isStored, id) ? id : headword(id);
+    return this.hasUsed(id) ? id : headword(id);
+  }
+
+  /** Whether a sense has this id, or had it before it was retired or undone. */
+  hasUsed(id: string): boolean {
+    return this.db.count("SELECT count(*) FROM used_ids WHERE id = ?", id) > 0;
   }
 
   find(id: string): Sense | undefined {
@@ -123,8 +129,11 @@ export class Lexicon {
   }
 
   /** Every sense in the lab's own form. */
-  bodies(): LabSense[] {
-    return this.db.column<string>("SELECT body FROM senses").map((body) => JSON.parse(body));
+  bodies({ withPending = true } = {}): LabSense[] {
+    const clause = withPending
+      ? ""
+      : "WHERE id NOT IN (SELECT sense FROM entries WHERE status = 'pending') ORDER BY rowid";
+    return this.db.column<string>(`SELECT body FROM senses ${clause}`).map((body) => JSON.parse(body));
   }
 
   *all(): Generator<Sense> {
@@ -133,6 +142,16 @@ export class Lexicon {
 
   ofWord(word: string): Sense[] {
     return this.senses("WHERE word = ?", headword(word.trim())).sort(byId);
+  }
+
+  /** The ids of a word's senses, retired ones included. */
+  everyIdOf(word: string): string[] {
+    const ids = this.db.column<string>(
+      `SELECT id FROM senses WHERE word = @word UNION SELECT id FROM used_ids WHERE id > @word || '-' AND id < @word || '.'
+         AND substr(id, length(@word) + 2) NOT LIKE '%-%'`,
+      { word: headword(word) },
+    );
+    return ids.sort(compareIds);
   }
 
   ofConcept(concept: string, limit = -1, offset = 0): Sense[] {
@@ -214,12 +233,8 @@ export class Lexicon {
   /** The next id of a word and category: one above its highest ordinary number, counting retired and reserved ids. */
   nextId(word: string, category: string, reserved: string[] = []): string {
     const stem = `${word}-${category}`;
-    const ids = this.db.column<string>(
-      `SELECT id FROM senses WHERE id > @stem AND id < @stem || ':' UNION
-       SELECT id FROM revisions WHERE kind = 'sense' AND id > @stem AND id < @stem || ':'`,
-      { stem },
-    );
-    const taken = [...ids, ...reserved].map((id) => Number(id.slice(stem.length)));
+    const ids = this.db.column<string>("SELECT id FROM used_ids WHERE id > @stem AND id < @stem || ':'", { stem });
+    const taken = [...ids, ...reserved].map((id) => Number(id.slice(stem.length))).filter(Number.isInteger);
     let number = Math.max(0, ...taken.filter((used) => used < SPECIAL_NUMBERS)) + 1;
     while (taken.includes(number)) number++;
     return `${stem}${number}`;

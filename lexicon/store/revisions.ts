@@ -4,10 +4,20 @@ import type { Concept } from "../../ontology/concept.js";
 import { hierarchyFault } from "../../ontology/hierarchy.js";
 import type { Database } from "../../storage/database.js";
 import type { LabSense } from "../lab-sense.js";
+import { isSameVersion, type Thing, type Version } from "../merge/fields.js";
 import type { SeedChanges } from "../readiness.js";
 import { parseSense } from "../sense.js";
 import { type Checked, mentioning, missingConcept, recheck, type StoredFault, twinIds } from "./faults.js";
-import { indexSeed, indexSense, removeConcept, removeSense, storeConcept } from "./indexes.js";
+import {
+  indexSeed,
+  indexSense,
+  type Progress,
+  rebuildIndexes,
+  removeConcept,
+  removeSense,
+  storeConcept,
+  storeSense,
+} from "./indexes.js";
 import type { Lexicon } from "./lexicon.js";
 
 interface Bodies {
@@ -23,8 +33,6 @@ export type Revision = {
     kind: Kind;
     id: string;
     body: Bodies[Kind] | null;
-    /** Set while a later import has changed the same thing, and nobody has chosen between the two. */
-    clash?: boolean;
   };
 }[RevisionKind];
 
@@ -34,44 +42,76 @@ export type StoredRevision = {
 }[RevisionKind];
 
 /** A stored body, which is of whatever kind its row says. */
-const parsed = (json: string | null | undefined): ReturnType<typeof JSON.parse> => JSON.parse(json ?? "null");
-const written = (body: unknown): string | null => (body === null ? null : JSON.stringify(body));
+export const parsed = (json: string | null | undefined): ReturnType<typeof JSON.parse> => JSON.parse(json ?? "null");
+export const written = (body: unknown): string | null => (body === null ? null : JSON.stringify(body));
 
 export function selectRevisions(db: Database, clause: string, ...values: unknown[]): StoredRevision[] {
   return db
-    .all<{ kind: RevisionKind; id: string; base: string | null; body: string | null; clash: number }>(
+    .all<{ kind: RevisionKind; id: string; base: string | null; body: string | null }>(
       `SELECT * FROM revisions ${clause}`,
       ...values,
     )
-    .map(({ kind, id, base, body, clash }) => ({ kind, id, base: parsed(base), body: parsed(body), clash: !!clash }));
+    .map(({ kind, id, base, body }) => ({ kind, id, base: parsed(base), body: parsed(body) }));
 }
 
 export const findRevision = (db: Database, kind: RevisionKind, id: string): StoredRevision | undefined =>
   selectRevisions(db, "WHERE kind = ? AND id = ?", kind, id)[0];
 
-export const clashingRevisions = (db: Database): StoredRevision[] =>
-  selectRevisions(db, "WHERE clash ORDER BY kind, id");
+/** The senses and concepts that differ from the imported files, and whether each side has them. */
+export const revisedThings = (db: Database): (Thing & { wasThere: number; isThere: number })[] =>
+  db.all(
+    "SELECT kind, id, base IS NOT NULL AS wasThere, body IS NOT NULL AS isThere FROM revisions WHERE kind != 'seed'",
+  );
+
+export const isRevised = (db: Database, { kind, id }: Revised): boolean =>
+  db.count("SELECT count(*) FROM revisions WHERE kind = ? AND id = ?", kind, id) > 0;
 
 export const retiredSenses = (db: Database, word: string): string[] =>
   db.column(
-    "SELECT id FROM revisions WHERE kind = 'sense' AND id > ? || '-' AND id < ? || '.' AND body IS NULL",
+    "SELECT DISTINCT id FROM used_ids WHERE id > ? || '-' AND id < ? || '.' AND id NOT IN (SELECT id FROM senses)",
     word,
     word,
   );
 
-/** What the import has under an id, as a revision that would put it back. */
-export function importedVersion(db: Database, kind: RevisionKind, id: string): Revision {
-  const own = findRevision(db, kind, id);
-  if (own || kind === "seed") return { kind, id, body: parsed(written(own?.base ?? null)) };
-  const sql = kind === "sense" ? "SELECT body FROM senses WHERE id = ?" : "SELECT body FROM concepts WHERE name = ?";
-  return { kind, id, body: parsed(db.column<string>(sql, id)[0]) };
+const CURRENT = {
+  sense: "SELECT body FROM senses WHERE id = ?",
+  concept: "SELECT body FROM concepts WHERE name = ?",
+  seed: "SELECT body FROM revisions WHERE kind = 'seed' AND id = ?",
+};
+type Revised = Pick<Revision, "kind" | "id">;
+
+export const currentJson = (db: Database, { kind, id }: Revised): string | undefined =>
+  db.column<string>(CURRENT[kind], id)[0];
+
+/** What the lexicon has under an id now. */
+export const currentVersion = (db: Database, thing: Revised): Version => parsed(currentJson(db, thing));
+
+/** What the imported files have under an id. */
+export function importedVersion(db: Database, thing: Revised): Version {
+  if (thing.kind === "seed") return null;
+  const [base] = db.column<string | null>("SELECT base FROM revisions WHERE kind = ? AND id = ?", thing.kind, thing.id);
+  return base === undefined ? currentVersion(db, thing) : parsed(base);
 }
 
-/** A revision that equals the import is no revision. */
-export function storeRevision(db: Database, { kind, id, body, clash }: Revision, base: unknown): void {
-  if (isDeepStrictEqual(parsed(written(body)), base))
-    db.run("DELETE FROM revisions WHERE kind = ? AND id = ?", kind, id);
-  else db.run("REPLACE INTO revisions VALUES (?, ?, ?, ?, ?)", kind, id, written(base), written(body), Number(!!clash));
+/** Versions of one thing are all of its kind, which the types cannot follow through a merge. */
+export const revisionOf = ({ kind, id }: Revised, body: Version): Revision => ({ kind, id, body }) as Revision;
+
+/** A row says that a thing differs from the imported files, so there is none where the two agree. */
+export function storeRevision(db: Database, { kind, id, body }: Revision, base: Version): void {
+  if (isSameVersion(body, base)) db.run("DELETE FROM revisions WHERE kind = ? AND id = ?", kind, id);
+  else db.run("REPLACE INTO revisions VALUES (?, ?, ?, ?)", kind, id, written(base), written(body));
+}
+
+/** Writes a body without its indexes, which must be built afresh afterwards. */
+export function putUnindexed(lexicon: Lexicon, { kind, id, body }: Revision): void {
+  if (kind === "sense") {
+    lexicon.db.run("DELETE FROM senses WHERE id = ?", id);
+    if (body) storeSense(lexicon, body, "");
+  } else if (kind === "concept") {
+    removeConcept(lexicon, id);
+    if (body) storeConcept(lexicon, body);
+    lexicon.touch();
+  }
 }
 
 function putSense(lexicon: Lexicon, id: string, body: LabSense | null): Checked[] {
@@ -128,9 +168,24 @@ function put(lexicon: Lexicon, { kind, id, body }: Revision): Checked[] {
   return [];
 }
 
-/** The one way in which the lexicon changes between imports. It updates every index, and returns the new faults. */
+/** The one way in which a sense, a concept or a seed changes. It updates every index, and returns the new faults. */
 export function save(lexicon: Lexicon, revision: Revision): StoredFault[] {
   const { db } = lexicon;
-  storeRevision(db, revision, importedVersion(db, revision.kind, revision.id).body);
-  return put(lexicon, revision).flatMap((changed) => recheck(lexicon, changed));
+  storeRevision(db, revision, importedVersion(db, revision));
+  if (!lexicon.defersIndexes) return put(lexicon, revision).flatMap((changed) => recheck(lexicon, changed));
+  putUnindexed(lexicon, revision);
+  return [];
+}
+
+/** Does work that saves so much that it is quicker to build the indexes afresh. Its saves report no faults. */
+export function savingMany<T>(lexicon: Lexicon, work: () => T, progress?: Progress): T {
+  lexicon.defersIndexes = true;
+  try {
+    const result = work();
+    lexicon.touch();
+    rebuildIndexes(lexicon, lexicon.bodies(), progress);
+    return result;
+  } finally {
+    lexicon.defersIndexes = false;
+  }
 }

@@ -65,6 +65,10 @@ function lossesOf(parts: Part[], syntax: Json): string[] {
   return unique([...conditions, ...losses.flatMap(([applies, what]) => (applies ? [what] : []))]);
 }
 
+/** Why the listed dialect cannot express a sense, if it cannot. */
+export const listedObstacle = (json: LabSense): string | undefined =>
+  dialectOf(json) === "keyed" ? obstacleIn(inWordOrder(partsOf(json))) : undefined;
+
 function inListed(json: LabSense): Converted {
   const syntax = json["SYN-STRUC"];
   const missing = Object.fromEntries(Object.entries(REQUIRED).filter(([field]) => !(field in json)));

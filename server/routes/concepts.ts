@@ -1,9 +1,9 @@
 import type { Express, Request } from "express";
 import { baseKey } from "../../lexicon/lab-sense.js";
 import { BUILT_IN_FRAMES } from "../../lexicon/meaning.js";
+import { clashOf } from "../../lexicon/store/clashes.js";
 import { faultsOf, missingConcept } from "../../lexicon/store/faults.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
-import { findRevision } from "../../lexicon/store/revisions.js";
 import { type Concept, conceptName, isCaseRole } from "../../ontology/concept.js";
 import { blockKey, liftableRows } from "../../ontology/concept-form.js";
 import type { Ontology } from "../../ontology/ontology.js";
@@ -69,7 +69,7 @@ function conceptPage({ ontology, db }: Lexicon, concept: Concept, name: string):
     parents: ontology.parents(name),
     children: ontology.children(name),
     faults: faultsOf(db, "concept", name),
-    clash: findRevision(db, "concept", name)?.clash,
+    clash: clashOf(db, { kind: "concept", id: name }),
     ...rowsOf(ontology, concept, name),
   };
 }

@@ -1,10 +1,11 @@
 import type { Express, Response } from "express";
 import { UserError } from "../../common/errors.js";
 import { CAUSES, reasonFor } from "../../review/causes.js";
-import { Clash, decide, justDecided, review, type Seen, undo, VERDICTS } from "../../review/decisions.js";
+import { decide, justDecided, review, type Seen, StaleEntries, VERDICTS } from "../../review/decisions.js";
 import { getEntry } from "../../review/entries.js";
-import { entriesOfDecision, findDecision, history, historyOf } from "../../review/history.js";
+import { entriesOfDecision, findDecision, history, historyOf, revisedBy } from "../../review/history.js";
 import type { Mark } from "../../review/reviews.js";
+import { undo } from "../../review/undo.js";
 import { oneOf, paging, returnTo, text, texts, whole } from "../params.js";
 import { secondsSince } from "../review-queue.js";
 import { whoIs } from "../reviewer.js";
@@ -54,7 +55,7 @@ export function decisionRoutes(app: Express, { workspace }: Site): void {
   };
 
   /** Says who decided what, and offers to go on without those entries, or to add one's own verdict on them. */
-  const showClash = (response: Response, clash: Clash, chosen: Chosen[], form: Form): void => {
+  const showClash = (response: Response, clash: StaleEntries, chosen: Chosen[], form: Form): void => {
     const stale = new Set(clash.entries.map(({ id }) => id));
     const all = chosen.map((one) => (stale.has(one.id) ? { ...one, version: getEntry(db, one.id).version } : one));
     response.status(409).render("review/clash", {
@@ -87,11 +88,14 @@ export function decisionRoutes(app: Express, { workspace }: Site): void {
     const decision = findDecision(db, whole(request.params.id) ?? 0);
     if (!decision) throw new UserError("There is no such decision.", 404);
     const { offset, links } = paging(request, ENTRIES_A_PAGE);
+    const entries = entriesOfDecision(db, decision.id, ENTRIES_A_PAGE + 1, offset);
+    const revised = revisedBy(db, decision.id, ENTRIES_A_PAGE + 1, offset);
     response.render("review/decision", {
       title: `Decision ${decision.id}`,
       decision,
-      entries: entriesOfDecision(db, decision.id, ENTRIES_A_PAGE, offset),
-      pages: links(offset + ENTRIES_A_PAGE < decision.count - decision.revised.length),
+      entries: entries.slice(0, ENTRIES_A_PAGE),
+      revised: revised.slice(0, ENTRIES_A_PAGE),
+      pages: links(Math.max(entries.length, revised.length) > ENTRIES_A_PAGE),
     });
   });
 
@@ -104,7 +108,7 @@ export function decisionRoutes(app: Express, { workspace }: Site): void {
         returnTo(body.next, { did: isSkipped ? undefined : record(whoIs(response), chosen, body) }),
       );
     } catch (error) {
-      if (!(error instanceof Clash)) throw error;
+      if (!(error instanceof StaleEntries)) throw error;
       showClash(response, error, chosen, body);
     }
   });

@@ -4,7 +4,7 @@ import { freeName } from "../../learning/seeds/concepts.js";
 import { exampleLines } from "../../lexicon/examples.js";
 import { parseSense } from "../../lexicon/sense.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
-import { Clash, justDecided } from "../../review/decisions.js";
+import { justDecided, StaleEntries } from "../../review/decisions.js";
 import { attachExample, editEntry } from "../../review/edit.js";
 import type { Entry } from "../../review/entries.js";
 import { type Merge, mergeEdit } from "../../review/merge.js";
@@ -97,7 +97,7 @@ export function entryEditRoutes(app: Express, site: Site): void {
     try {
       goOn(editEntry(workspace.lexicon, who, seen, body, { approve }));
     } catch (error) {
-      if (error instanceof Clash) return onClash();
+      if (error instanceof StaleEntries) return onClash();
       if (!(error instanceof UserError)) throw error;
       showForm(request, response.status(error.status), body, { problem: error.message, version });
     }

@@ -67,6 +67,7 @@ export function experienceRoutes(app: Express, site: Site): void {
       maxLesson: MAX_LESSON,
       megabytes: MAX_MEGABYTES,
       problem,
+      notice: await workspace.likeness.whyMissing(),
       ...site.activitiesOf("study"),
     });
   };

@@ -6,9 +6,11 @@ import { entriesCsv } from "../../formats/csv.js";
 import { writeOntolex } from "../../formats/ontolex.js";
 import { writeWnLmf } from "../../formats/wn-lmf.js";
 import { knowledgeState } from "../../lexicon/store/base.js";
-import { exportedEntries, type LeiaOptions, leiaExport } from "../../review/export.js";
-import { previewOf } from "../../review/export-preview.js";
+import { countClashes } from "../../lexicon/store/clashes.js";
 import { countByStatus } from "../../review/queue.js";
+import { exportedEntries, exportForDownload } from "../../review/sharing/export.js";
+import type { LeiaOptions } from "../../review/sharing/export-files.js";
+import { previewExport } from "../../review/sharing/export-preview.js";
 import type { Site } from "../site.js";
 
 const optionsIn = ({ query }: Request): LeiaOptions => ({
@@ -26,25 +28,25 @@ export function exportRoutes(app: Express, { workspace }: Site): void {
     response.render("exports", {
       title: "Export",
       counts,
+      clashes: countClashes(db),
       waiting: counts.pending + counts.narrower,
       wordnet: knowledgeState(db).origin === "wordnet",
     });
   });
 
   app.get("/exports/changes", (request, response) => {
-    const exported = leiaExport(workspace.lexicon, optionsIn(request));
+    const options = optionsIn(request);
     response.render("export-changes", {
       title: "What an export changes",
-      ...previewOf(exported),
-      leftOut: exported.leftOut,
+      dialect: options.dialect,
+      ...previewExport(workspace.lexicon, options),
     });
   });
 
   app.get("/exports/leia.tar.gz", async (request, response) => {
-    const options = optionsIn(request);
-    const { files, changed } = leiaExport(workspace.lexicon, options);
+    const files = await exportForDownload(workspace.lexicon, optionsIn(request));
     const archive = pack();
-    for (const [path, bytes] of options.changed ? changed : files) archive.entry({ name: `knowledge/${path}` }, bytes);
+    for (const [path, bytes] of files) archive.entry({ name: `knowledge/${path}` }, bytes);
     archive.finalize();
     // Sent whole, since tar-stream throws outside any handler when its reader goes away.
     const bytes = await buffer(archive.pipe(createGzip()));

@@ -1,65 +1,86 @@
+import { randomUUID } from "node:crypto";
 import { MessageChannel } from "node:worker_threads";
 import type { Express } from "express";
 import { Piscina } from "piscina";
 import { messageOf, UserError } from "../../common/errors.js";
 import { packagePath } from "../../common/paths.js";
-import { clashingRevisions } from "../../lexicon/store/revisions.js";
-import type { ImportReport } from "../../review/import.js";
-import type { ImportJob } from "../../review/import-worker.js";
+import { countClashes } from "../../lexicon/store/clashes.js";
+import { findDecision } from "../../review/history.js";
+import type { ImportReport } from "../../review/sharing/import.js";
+import type { ImportJob, ImportOutcome } from "../../review/sharing/import-worker.js";
+import { DID, inWords, type Summary, WOULD } from "../../review/sharing/summary.js";
+import { text } from "../params.js";
+import { whoIs } from "../reviewer.js";
 import type { Site } from "../site.js";
 import { receive } from "../uploads.js";
 
 const MAX_MEGABYTES = 200;
 
+/** The latest import from a page. One with a preview keeps its archive, until the engineer answers or starts another. */
 interface Import {
-  label: string;
+  /** A confirmation names it, and so never applies to one that somebody else has started since. */
+  id: string;
+  job: Omit<ImportJob, "progress" | "database">;
+  discard?(): Promise<void>;
   percent?: number;
+  preview?: Summary;
   report?: ImportReport;
   failure?: string;
 }
 
-async function importInThread(state: Import, job: Omit<ImportJob, "progress">): Promise<void> {
-  const filename = packagePath("dist/review/import-worker.js");
-  const thread = new Piscina<ImportJob, ImportReport>({ filename, maxThreads: 1, execArgv: [] });
+async function importInThread(state: Import, database: string): Promise<void> {
+  const filename = packagePath("dist/review/sharing/import-worker.js");
+  const thread = new Piscina<ImportJob, ImportOutcome>({ filename, maxThreads: 1, execArgv: [] });
   const { port1, port2: progress } = new MessageChannel();
   port1.on("message", (share: number) => Object.assign(state, { percent: Math.round(100 * share) })).unref();
   try {
-    state.report = await thread.run({ ...job, progress }, { transferList: [progress] });
+    Object.assign(state, await thread.run({ ...state.job, database, progress }, { transferList: [progress] }));
   } catch (error) {
     state.failure = messageOf(error);
   } finally {
     await thread.destroy();
+    if (!state.preview) await state.discard?.();
   }
 }
 
-export function importRoutes(app: Express, { workspace: { db } }: Site): void {
+export function importRoutes(app: Express, site: Site): void {
+  const { db } = site.workspace;
   let latest: Import | undefined;
-  let finished = Promise.resolve();
-  const isWorking = (): boolean => !!latest && !latest.report && latest.failure === undefined;
+  const isWorking = (): boolean => !!latest && !latest.report && !latest.preview && latest.failure === undefined;
+  site.closing.addEventListener("abort", () => void latest?.discard?.());
 
-  const start = (label: string, archive?: ImportJob["archive"]): Promise<void> => {
-    if (isWorking()) throw new UserError(`${latest?.label} is still being imported. Wait for that to end.`, 409);
-    latest = { label };
-    finished = importInThread(latest, { database: db.path, archive });
-    return finished;
+  const start = (job: Import["job"], discard?: Import["discard"]): void => {
+    if (isWorking()) throw new UserError(`${latest?.job.name} is still being imported. Wait for that to end.`, 409);
+    if (latest?.discard !== discard) void latest?.discard?.();
+    latest = { id: randomUUID(), job, discard };
+    site.importing = importInThread(latest, db.path);
   };
 
   app.get("/imports", (_request, response) => {
-    const toChoose = clashingRevisions(db).length;
-    response.render("knowledge/imports", { title: "Import", latest, live: isWorking(), toChoose });
+    const { report, preview } = latest ?? {};
+    response.render("knowledge/imports", {
+      title: "Import",
+      latest,
+      live: isWorking(),
+      summary: report ?? preview,
+      effect: (report && inWords(report, DID)) ?? (preview && inWords(preview, WOULD)),
+      decision: report?.decision && findDecision(db, report.decision),
+      toChoose: countClashes(db),
+    });
   });
 
   app.post("/imports/wordnet", (_request, response) => {
-    void start("WordNet");
+    start({ name: "WordNet", who: whoIs(response) });
     response.redirect(303, "/imports");
   });
 
   app.post("/imports/archive", async (request, response) => {
-    const { files, discard } = await receive(request, MAX_MEGABYTES);
+    const { files, fields, discard } = await receive(request, MAX_MEGABYTES);
     const [archive, another] = files;
     try {
       if (!archive || another) throw new UserError("Choose one archive.");
-      void start(archive.name, archive).then(discard);
+      const choices = { isPreview: !!fields.preview, takesOlder: !!fields.older };
+      start({ name: archive.name, archive: archive.path, who: whoIs(response), ...choices }, discard);
     } catch (error) {
       await discard();
       throw error;
@@ -67,9 +88,16 @@ export function importRoutes(app: Express, { workspace: { db } }: Site): void {
     response.redirect(303, "/imports");
   });
 
-  // An import holds the write lock, and to wait for that in SQLite would stop every page. So a form waits here.
-  app.use(async (request, _response, next) => {
-    if (request.method === "POST") await finished;
-    next();
+  app.post("/imports/answer", async ({ body }, response) => {
+    if (!latest?.preview || latest.id !== text(body.id))
+      throw new UserError("That import no longer waits for an answer. The Import page shows the latest.", 409);
+    const { job, discard, preview } = latest;
+    if (body.confirm)
+      start({ ...job, who: whoIs(response), isPreview: false, isConfirmed: preview.needsReplace }, discard);
+    else {
+      latest = undefined;
+      await discard?.();
+    }
+    response.redirect(303, "/imports");
   });
 }

@@ -97,13 +97,14 @@ export function inversionRoutes(app: Express, site: Site): void {
     const inquiry = inquiryOf(workspace.lexicon, sentence, word, readCategory(category));
     const { id, finished } = start([inquiry], find);
     await finished;
-    const { outcome, error } = tasksOf(workspace.db, id)[0] ?? {};
+    const { outcome, error, notices } = tasksOf(workspace.db, id)[0] ?? {};
     if (!outcome) throw new UserError(error || getRun(workspace.db, id).message || "The run was halted.", 503);
     response.json({
       run: id,
       word: inquiry.word,
       category: inquiry.category ?? "V",
       ...replyOf(workspace.lexicon, outcome),
+      notices,
     });
   });
 }

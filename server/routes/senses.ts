@@ -2,6 +2,7 @@ import type { Express } from "express";
 import { examplesOf } from "../../lexicon/examples.js";
 import { isListedSeed } from "../../lexicon/readiness.js";
 import { parseSense } from "../../lexicon/sense.js";
+import { clashOf } from "../../lexicon/store/clashes.js";
 import { faultsOf } from "../../lexicon/store/faults.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { findRevision } from "../../lexicon/store/revisions.js";
@@ -23,10 +24,16 @@ function sensePage(lexicon: Lexicon, typed: string, followsDecision: boolean): o
   const entry = entryOfSense(db, id);
   const revision = findRevision(db, "sense", id);
   const history = entry ? historyOf(db, "entry", entry.id) : historyOf(db, "sense", id);
-  const hasPast = entry || revision || history.length > 0 || followsDecision;
+  const hasPast = entry || lexicon.hasUsed(id) || followsDecision;
   const sense = hasPast ? lexicon.find(id) : lexicon.get(id);
   const imported = revision?.kind === "sense" && revision.base ? parseSense(revision.base) : undefined;
-  const known = { title: id, entry, history, clash: revision?.clash, imported: imported && figureOf(imported, sense) };
+  const known = {
+    title: id,
+    entry,
+    history,
+    clash: clashOf(db, { kind: "sense", id }),
+    imported: imported && figureOf(imported, sense),
+  };
   if (!sense) return known;
   return {
     ...known,

@@ -1,15 +1,16 @@
 import { expect, test } from "vitest";
 import { readLeia } from "../../formats/leia-read.js";
-import { clashingRevisions } from "../../lexicon/store/revisions.js";
+import { listClashes } from "../../lexicon/store/clashes.js";
 import { setConcept } from "../../review/concepts.js";
-import { undo } from "../../review/decisions.js";
-import { editSense, retireSense, setSenses } from "../../review/edit.js";
+import { editSense, retireSense } from "../../review/edit.js";
+import { setSenses } from "../../review/set-from-file.js";
+import { undo } from "../../review/undo.js";
 import { folder } from "../support/cleanup.js";
 import { verb } from "../support/knowledge.js";
 import { concept, conceptFiles, knowledgeWith, nounSense, workspaceWith } from "./support.js";
 
 const SENSES = ["EMPLOY-V1", "HIRE-V1", "ENGAGE-V1", "ENLIST-V1"].map((id) => verb(id));
-const clashing = ({ db }) => clashingRevisions(db).map(({ id }) => id);
+const clashing = ({ db }) => listClashes(db).map(({ id }) => id);
 
 test("a new import keeps edits, takes what only it changed, and marks what both did", () => {
   const workspace = workspaceWith(SENSES);

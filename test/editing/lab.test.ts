@@ -7,7 +7,7 @@ import { lookUp } from "../../lexicon/store/look-up.js";
 import { countSeeds } from "../../lexicon/store/seeds.js";
 import { applyConceptFields, blockKey, conceptFields, withUnblocked } from "../../ontology/concept-form.js";
 import { setConcept } from "../../review/concepts.js";
-import { importKnowledge } from "../../review/import.js";
+import { importKnowledge } from "../../review/sharing/import.js";
 import { shared } from "../support/programs.js";
 import { emptyWorkspace } from "../support/workspace.js";
 import { row } from "./support.js";

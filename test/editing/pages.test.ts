@@ -39,7 +39,10 @@ describe("a sense", () => {
     const preview = await send("/senses/new", { ...NEW, preview: "1" });
     expect(preview.text).toMatch(/As it would be saved: TAKE-V1.* took a corporation on\./);
     expect(preview.text).toContain("automatic: particle");
-    expect([workspace.lexicon.find("TAKE-V1"), history(workspace.db, 9)]).toEqual([undefined, []]);
+    expect([workspace.lexicon.find("TAKE-V1"), history(workspace.db, 9)]).toMatchObject([
+      undefined,
+      [{ action: "import" }],
+    ]);
     const saved = await submit(site, preview);
     expect(saved.path).toMatch(/^\/senses\/TAKE-V1/);
     expect((await site.get("/seeds/TAKE-V1")).status).toBe(200);
@@ -167,7 +170,7 @@ describe("a concept", () => {
     const { text } = await send(`/concept-editor?concept=${name}`, { ...changes, definition: "typed with care" });
     expect(text).toMatch(message);
     expect(text).toContain("typed with care");
-    expect(history(workspace.db, 9)).toEqual([]);
+    expect(history(workspace.db, 9)).toMatchObject([{ action: "import" }]);
   });
 
   test("with two parents shows each real path, and a cut list says so", async () => {

@@ -5,11 +5,12 @@ import { readStarter } from "../../formats/starter.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
 import { Likeness } from "../../models/likeness.js";
 import { decidedFeatures } from "../../review/decided.js";
-import { decide, undo } from "../../review/decisions.js";
+import { decide } from "../../review/decisions.js";
 import { editEntry } from "../../review/edit.js";
 import { entriesWith, entriesWithWords } from "../../review/entries.js";
 import { evidenceOf } from "../../review/evidence.js";
 import { moveEntry } from "../../review/move.js";
+import { undo } from "../../review/undo.js";
 import { scriptedEndpoint } from "../support/endpoint.js";
 import { run, starterWorkspace, variablesFor } from "../support/workspace.js";
 

@@ -7,7 +7,7 @@ import { readLeia } from "../../formats/leia-read.js";
 import { save } from "../../lexicon/store/revisions.js";
 import { decide } from "../../review/decisions.js";
 import { saveEntry } from "../../review/entries.js";
-import { exportToFolder } from "../../review/export.js";
+import { exportToFolder } from "../../review/sharing/export.js";
 import { folder } from "../support/cleanup.js";
 import { knowledgeFolder, LISTED, verb } from "../support/knowledge.js";
 import { onPath } from "../support/programs.js";
@@ -18,6 +18,8 @@ const TAKE = { word: "TAKE", senses: { "TAKE-V1": verb("TAKE-V1") } };
 const lab = (take = JSON.stringify(TAKE, null, 4)) => knowledgeFolder(undefined, { "words/TAKE.word": take });
 const textIn = (directory, word) => readFileSync(join(directory, `words/${word}.word`), "utf8");
 const sensesIn = (directory, word) => JSON.parse(textIn(directory, word)).senses;
+
+const REWRITING_A = new Map([["words/A.word", { before: Buffer.from("old"), after: Buffer.from("new") }]]);
 
 let clock = 0;
 
@@ -128,14 +130,14 @@ test("changed words and concepts together are laid over a colleague's knowledge,
 test("a file is replaced, never written over, so a killed export leaves it whole", () => {
   const directory = folder({ "words/A.word": "old" });
   linkSync(join(directory, "words/A.word"), join(directory, "held"));
-  writeFolder(directory, new Map([["words/A.word", Buffer.from("new")]]));
+  writeFolder(directory, REWRITING_A);
   expect([readFileSync(join(directory, "held"), "utf8"), textIn(directory, "A")]).toEqual(["old", "new"]);
   expect(readdirSync(directory).sort()).toEqual(["held", "words"]);
 });
 
 test("a write that fails names the file, and leaves the old one", () => {
   const directory = folder({ "words/A.word": "old", [`.lexwright-${process.pid}.tmp/x`]: "in the way" });
-  expect(() => writeFolder(directory, new Map([["words/A.word", Buffer.from("new")]]))).toThrow(/A.word could not be/);
+  expect(() => writeFolder(directory, REWRITING_A)).toThrow(/A.word could not be/);
   expect(textIn(directory, "A")).toBe("old");
 });
 
@@ -145,7 +147,7 @@ test.each([
   ["win32", "CON", /device/],
 ])("on %s the name %s is reported, and the rest is written", (platform, name, reason) => {
   const directory = folder();
-  const files = new Map([name, "CONE"].map((word) => [`words/${word}.word`, Buffer.from("{}")]));
+  const files = new Map([name, "CONE"].map((word) => [`words/${word}.word`, { after: Buffer.from("{}") }]));
   expect(writeFolder(directory, files, platform)).toEqual([
     { path: `words/${name}.word`, reason: expect.stringMatching(reason) },
   ]);

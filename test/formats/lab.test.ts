@@ -2,12 +2,11 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { parseLeia, readLeia } from "../../formats/leia-read.js";
-import { writeLeia } from "../../formats/leia-write.js";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
 import { cloneSense } from "../../lexicon/clone.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
-import { exportedKnowledge, leiaExport } from "../../review/export.js";
+import { exportFiles } from "../../review/sharing/export-files.js";
 import { folder } from "../support/cleanup.js";
 import { shared } from "../support/programs.js";
 import { emptyWorkspace } from "../support/workspace.js";
@@ -25,7 +24,7 @@ describe.skipIf(!archive)("the lab's own files", () => {
   });
 
   test("come back byte for byte", () => {
-    const written = writeLeia(exportedKnowledge(workspace.lexicon, {}));
+    const written = exportFiles(workspace.lexicon, {}).files;
     expect(written.size).toBe(knowledge.files.size);
     expect([...knowledge.files].filter(([path, bytes]) => !written.get(path).equals(bytes))).toEqual([]);
   });
@@ -55,8 +54,8 @@ describe.skipIf(!archive)("the lab's own files", () => {
   });
 
   test("convert to the listed dialect, or are named", () => {
-    const { files, senses, leftOut } = leiaExport(workspace.lexicon, { dialect: "listed" });
-    const written = parseLeia(files, "the export").senses;
+    const { files, senses, leftOut } = exportFiles(workspace.lexicon, { dialect: "listed" });
+    const written = parseLeia(files).senses;
     expect(written.filter((sense) => !Array.isArray(sense["SYN-STRUC"]))).toEqual([]);
     expect([written.length, senses + leftOut.length]).toEqual([senses, knowledge.senses.length]);
     expect(leftOut.length).toBeLessThan(senses / 50);

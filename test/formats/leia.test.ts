@@ -3,13 +3,12 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readLeia } from "../../formats/leia-read.js";
-import { writeLeia } from "../../formats/leia-write.js";
 import { save } from "../../lexicon/store/revisions.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
 import { decide } from "../../review/decisions.js";
 import { attachExample, editEntry } from "../../review/edit.js";
 import { getEntry } from "../../review/entries.js";
-import { exportedKnowledge, leiaExport } from "../../review/export.js";
+import { exportFiles } from "../../review/sharing/export-files.js";
 import { folder } from "../support/cleanup.js";
 import { knowledgeFolder, LISTED, role, verb } from "../support/knowledge.js";
 import { emptyWorkspace, pending, starterWorkspace } from "../support/workspace.js";
@@ -21,8 +20,7 @@ function imported(directory) {
   workspace.import(readLeia(directory));
   return workspace;
 }
-const exported = (workspace, options = {}) =>
-  folder(Object.fromEntries(writeLeia(exportedKnowledge(workspace.lexicon, options))));
+const exported = (workspace, options = {}) => folder(Object.fromEntries(exportFiles(workspace.lexicon, options).files));
 
 test.each([
   [{ "words/A.word": "{" }, /words\/A.word is not valid JSON/],
@@ -36,7 +34,7 @@ test.each([
   [{ "properties/A.prop": {} }, /properties\/A.prop, field name/],
   [{ "words/A.word": `${"[".repeat(200)}${"]".repeat(200)}` }, /nests more than/],
 ])("the fault in %j is named", (files, message) =>
-  expect(() => readLeia(knowledgeFolder(undefined, files))).toThrow(message),
+  expect(() => imported(knowledgeFolder(undefined, files))).toThrow(message),
 );
 
 test("a folder of words alone, in the listed dialect, is laid over the lexicon", () => {
@@ -56,7 +54,7 @@ test("untouched files come back byte for byte, and a touched one keeps its numbe
   const source = knowledgeFolder(undefined, { "words/TAKE.word": ODD });
   const workspace = imported(source);
   const entry = pending(workspace, "EMPLOY-V1", "take on");
-  expect(writeLeia(exportedKnowledge(workspace.lexicon, {}))).toEqual(readLeia(source).files);
+  expect(exportFiles(workspace.lexicon, {}).files).toEqual(readLeia(source).files);
   decide(workspace.lexicon, "ada", "approve", [entry]);
   const text = readFileSync(join(exported(workspace), "words/TAKE.word"), "utf8");
   expect(text).toMatch(/"x": 1\.0,\r\n.*j\\u00f6b/s);
@@ -77,7 +75,7 @@ test("an export imports again without loss, whatever the entries say", () => {
       for (const { sense } of [approved, learned])
         expect(copy.lexicon.get(sense).json).toEqual(workspace.lexicon.get(sense).json);
       expect(copy.lexicon.get("EMPLOY-V1").json.EX).toContain("We employ nobody.");
-      expect(writeLeia(exportedKnowledge(copy.lexicon, { learned: true }))).toEqual(readLeia(directory).files);
+      expect(exportFiles(copy.lexicon, { learned: true }).files).toEqual(readLeia(directory).files);
     }),
     { numRuns: 8 },
   );
@@ -117,7 +115,7 @@ test("a concept whose definition is null is read, can be given one, and is expor
   };
   const workspace = emptyWorkspace();
   workspace.import(readLeia(knowledgeFolder([firm], { "concepts/FIRM.ont": concept })));
-  expect(String(leiaExport(workspace.lexicon, {}).files.get("concepts/FIRM.ont"))).toBe(concept);
+  expect(String(exportFiles(workspace.lexicon, {}).files.get("concepts/FIRM.ont"))).toBe(concept);
   save(workspace.lexicon, { kind: "concept", id: "FIRM", body: { ...JSON.parse(concept), def: "a business" } });
   expect(seedIds(workspace.db, { kind: "noun", definition: "business", ready: "yes" })).toEqual(["FIRM-N1"]);
 });

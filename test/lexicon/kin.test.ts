@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { nounSense } from "../../formats/build-sense.js";
 import { compoundsOf, kinFinder } from "../../lexicon/store/kin.js";
-import { setSenses } from "../../review/edit.js";
+import { setSenses } from "../../review/set-from-file.js";
 import { pending, starterWorkspace } from "../support/workspace.js";
 
 function withNouns(...words) {

@@ -2,9 +2,10 @@ import { expect, test } from "vitest";
 import { readLeia } from "../../formats/leia-read.js";
 import { compoundsOf } from "../../lexicon/store/kin.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
-import { undo } from "../../review/decisions.js";
-import { editSense, setSenses } from "../../review/edit.js";
-import { leiaExport } from "../../review/export.js";
+import { editSense } from "../../review/edit.js";
+import { setSenses } from "../../review/set-from-file.js";
+import { exportFiles } from "../../review/sharing/export-files.js";
+import { undo } from "../../review/undo.js";
 import { knowledgeFolder } from "../support/knowledge.js";
 import { served } from "../support/site.js";
 import { emptyWorkspace, pending, run } from "../support/workspace.js";
@@ -25,7 +26,7 @@ function withSpacedId() {
   workspace.import(readLeia(knowledgeFolder([noun("CAT'S CRADLE"), noun("STRING_GAME")])));
   return workspace;
 }
-const changedFiles = ({ lexicon }) => [...leiaExport(lexicon, {}).changed.keys()];
+const changedFiles = ({ lexicon }) => [...exportFiles(lexicon, { changed: true }).files.keys()];
 
 test("an id is found as the lab wrote it, and a typed space stands for an underscore otherwise", () => {
   const { lexicon, db } = withSpacedId();

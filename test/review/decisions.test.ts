@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
 import { checkSense } from "../../lexicon/checks.js";
 import { parseSense } from "../../lexicon/sense.js";
-import { decide, undo } from "../../review/decisions.js";
+import { decide } from "../../review/decisions.js";
 import { editEntry } from "../../review/edit.js";
 import { getEntry } from "../../review/entries.js";
 import { history } from "../../review/history.js";
+import { undo } from "../../review/undo.js";
 import { role, verb } from "../support/knowledge.js";
 import { emptyWorkspace, madeUp, pending, starterWorkspace } from "../support/workspace.js";
 

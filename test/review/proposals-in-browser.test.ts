@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { setPolicy } from "../../review/decisions.js";
-import { leiaExport } from "../../review/export.js";
 import { history } from "../../review/history.js";
+import { exportFiles } from "../../review/sharing/export-files.js";
 import { chromiumPath, openBrowser, served } from "../support/site.js";
 import { pendingConcept, pendingNarrower, starterWorkspace } from "../support/workspace.js";
 
@@ -23,7 +23,7 @@ test.skipIf(!chromiumPath)("two reviewers approve proposals, through double clic
   const [{ url }, browser] = [await served(workspace), await openBrowser()];
   const [ada, ben] = [await pageOf(browser, url, "Ada"), await pageOf(browser, url, "Ben")];
   const exported = () =>
-    [...leiaExport(lexicon.refresh(), {}).files.keys()].filter((path) => /STOOL/.test(path)).sort();
+    [...exportFiles(lexicon.refresh(), {}).files.keys()].filter((path) => /STOOL/.test(path)).sort();
   const approveTwice = async (page) => {
     await approval(page).dblclick();
     await page.getByText("Saved: approve").waitFor();

@@ -1,0 +1,119 @@
+// The one merge of the workspace's version of a thing with a folder's. Imports and exports both use it.
+import {
+  agree,
+  differingFields,
+  fieldsIn,
+  mergeVersions,
+  type Version,
+  valueIn,
+  WHOLE,
+  withFieldsOf,
+} from "./fields.js";
+import { fingerprint, type Past, type Reversal } from "./past.js";
+
+export interface Merged {
+  body: Version;
+  /** The fields that the other side has changed. */
+  news: string[];
+  /** Those of them that were changed here too. `body` has the workspace's values for these. */
+  clashing: string[];
+  /** The other side has a version that the workspace has left behind. */
+  isOlder: boolean;
+}
+
+export interface Sides {
+  mine: Version;
+  theirs: Version;
+  past: Past;
+  /** The other side's reversals for this thing that the workspace has not met before. */
+  reversals: Reversal[];
+  /** An older value is taken too, in place of one that was not made here. */
+  takesOlder?: boolean;
+}
+
+const reversalOf = ({ reversals, theirs }: Sides, field: string): Reversal | undefined =>
+  reversals.find((one) => one.field === field && one.value === fingerprint(theirs, field));
+
+function isAsHeld({ past, theirs }: Sides, field: string): boolean {
+  const held = past.heldFor(field);
+  return held !== undefined && agree(held, theirs, field);
+}
+
+/** A value that the workspace has had before is old news, unless there is a sign that it was put back on purpose. */
+function isNews(sides: Sides, field: string): boolean {
+  const { mine, theirs, past, takesOlder } = sides;
+  if (reversalOf(sides, field)) return true;
+  if (isAsHeld(sides, field)) return false;
+  if (!past.hasHad(theirs, field)) return true;
+  // A folder that brought someone's change may also withdraw it.
+  const held = past.heldFor(field);
+  if (past.place.isWhole && held !== undefined && past.cameIn(held, field)) return true;
+  return !!takesOlder && past.cameIn(mine, field);
+}
+
+/** Whether the other side can change a field without losing what was done here. */
+function givesWay(sides: Sides, field: string): boolean {
+  const { mine, past } = sides;
+  if (past.cameIn(mine, field)) return true;
+  const reversal = reversalOf(sides, field);
+  if (reversal)
+    return reversal.replaces === fingerprint(mine, field) || (!!reversal.replaces && isAncestor(sides, field));
+  return isAncestor(sides, field);
+}
+
+function isAncestor({ mine, past }: Sides, field: string): boolean {
+  const ancestor = past.ancestor(field);
+  return ancestor !== undefined && agree(ancestor, mine, field);
+}
+
+/** Whether a change that has been outside the workspace is missing on the other side. */
+const isBehind = (sides: Sides, field: string): boolean =>
+  !isAsHeld(sides, field) && sides.past.hasHad(sides.mine, field);
+
+function mergeRemoval(sides: Sides): Merged {
+  const { mine, past } = sides;
+  if (!isNews(sides, WHOLE)) return { body: mine, news: [], clashing: [], isOlder: isBehind(sides, WHOLE) };
+  const isUntouched = fieldsIn(mine, past.held ?? null).every((field) => givesWay(sides, field));
+  const goes = isUntouched && givesWay(sides, WHOLE);
+  return { body: goes ? null : mine, news: [WHOLE], clashing: goes ? [] : [WHOLE], isOlder: false };
+}
+
+function mergeArrival(sides: Sides): Merged {
+  const { theirs, past } = sides;
+  const [isNew, changed] = [isNews(sides, WHOLE), fieldsIn(theirs).filter((field) => isNews(sides, field))];
+  if (!isNew && changed.length === 0) return { body: null, news: [], clashing: [], isOlder: isBehind(sides, WHOLE) };
+  const comes = isNew ? givesWay(sides, WHOLE) : past.cameIn(null, WHOLE);
+  const news = [WHOLE, ...fieldsIn(theirs, ...past.versions)];
+  return { body: comes ? theirs : null, news, clashing: comes ? [] : [WHOLE], isOlder: false };
+}
+
+/** Who learned and approved an entry is no matter for a clash: the other side's record counts, and so does an approval. */
+function withRecords({ mine, theirs, past }: Sides, body: Version, fields: string[]): Version {
+  const provenance = (version: Version = null): Version => Object(valueIn(version, "PROVENANCE"));
+  const merged = mergeVersions(provenance(past.ancestor("PROVENANCE")), provenance(theirs), provenance(mine));
+  return withFieldsOf(body, { PROVENANCE: merged.body }, fields);
+}
+
+const RECORDS = ["PROVENANCE", "LEARNED"];
+
+function mergeFields(sides: Sides): Merged {
+  const { mine, theirs } = sides;
+  const differing = differingFields(mine, theirs);
+  const news = differing.filter((field) => isNews(sides, field));
+  const taken = news.filter((field) => givesWay(sides, field));
+  const contested = news.filter((field) => !taken.includes(field));
+  const isEntry = [mine, theirs].every((version) => Object(valueIn(version, "PROVENANCE")).lexwright);
+  const records = isEntry ? contested.filter((field) => RECORDS.includes(field)) : [];
+  return {
+    body: withRecords(sides, withFieldsOf(mine, theirs, taken), records),
+    news,
+    clashing: contested.filter((field) => !records.includes(field)),
+    isOlder: differing.some((field) => !news.includes(field) && isBehind(sides, field)),
+  };
+}
+
+export function merge(sides: Sides): Merged {
+  if (sides.mine && sides.theirs) return mergeFields(sides);
+  if (sides.theirs) return mergeArrival(sides);
+  return sides.mine ? mergeRemoval(sides) : { body: null, news: [], clashing: [], isOlder: false };
+}

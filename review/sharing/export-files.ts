@@ -1,0 +1,176 @@
+// The files of an export, given those that the folder has already.
+import { decodeText, isSameJson } from "../../common/json.js";
+import { MAX_FILE_BYTES, parseLeia } from "../../formats/leia-read.js";
+import { exportLeia, type LeiaExport, newFile, usualPath, wordPath } from "../../formats/leia-write.js";
+import { isReversalPath, reversalFile, reversalsIn } from "../../formats/reversals.js";
+import { isLearned, type LabSense } from "../../lexicon/lab-sense.js";
+import { isSameVersion, keyOf } from "../../lexicon/merge/fields.js";
+import { fingerprint, NOWHERE, type Place } from "../../lexicon/merge/past.js";
+import { importedFiles, versionsIn } from "../../lexicon/store/base.js";
+import type { Lexicon } from "../../lexicon/store/lexicon.js";
+import { importedVersion } from "../../lexicon/store/revisions.js";
+import { pastOf } from "../../lexicon/store/sightings.js";
+import type { Dialect } from "../../lexicon/syntax/dialects.js";
+import type { Concept } from "../../ontology/concept.js";
+import type { Database } from "../../storage/database.js";
+import { placeOf } from "./compare.js";
+import { isOfAnotherLexicon, isWholeFolder } from "./extent.js";
+import { type Outgoing, outgoing, refuseExport, reversalsOf } from "./outgoing.js";
+
+type Files = Map<string, Buffer>;
+
+export interface LeiaOptions {
+  /** Also the entries that nobody has approved yet. They keep their learned mark. */
+  learned?: boolean;
+  /** Only the files that differ from the import. */
+  changed?: boolean;
+  dialect?: Dialect;
+}
+
+export interface ExportFiles extends Pick<LeiaExport, "leftOut" | "loosened"> {
+  /** Every file that the folder is to have, by its path. */
+  files: Files;
+  /** How many senses the whole export holds. */
+  senses: number;
+  place: Place;
+  /** The changed things that those files hold, or have lost. */
+  sent: Outgoing[];
+  /** The ids of the things in which the folder has somebody's change that the workspace lacks. */
+  kept: string[];
+  /** The reversals that the workspace agrees with. They are no news to it if they come back. */
+  reversals: Files;
+}
+
+/** The lexicon as it stands, with the merged versions in place of its own. */
+function mergedKnowledge(
+  lexicon: Lexicon,
+  changes: Outgoing[],
+  learned: boolean,
+): { senses: LabSense[]; concepts: Concept[] } {
+  const senses = lexicon.bodies({ withPending: learned });
+  const versions = versionsIn({ senses, concepts: lexicon.ontology.all() });
+  for (const change of changes) {
+    if (change.body) versions.set(keyOf(change), change.body);
+    else versions.delete(keyOf(change));
+  }
+  const ofKind = (isConcept: boolean) =>
+    [...versions].filter(([key]) => key.startsWith("@") === isConcept).map(([, body]) => body);
+  return { senses: ofKind(false) as LabSense[], concepts: ofKind(true) as Concept[] };
+}
+
+/** The folder's files, and the imported ones that it lacks. */
+function filesToEdit(present: Files, imported: Files): Files {
+  const names = new Set([...present.keys()].map((path) => path.toLowerCase()));
+  const lacked = [...imported].filter(([path]) => !names.has(path.toLowerCase()));
+  return new Map([...present, ...lacked].filter(([path]) => !isReversalPath(path)));
+}
+
+/** The starter lexicon and WordNet came without files, and a part must have one to show that a word has lost a sense. */
+function filesForRetired(db: Database, changes: Outgoing[]): Files {
+  const retired = changes.filter(({ kind, body }) => kind === "sense" && !body);
+  const words = retired.flatMap((sense) => (importedVersion(db, sense) as LabSense | null)?.WORD ?? []);
+  return new Map(words.map((word) => [wordPath(word), newFile({ word, senses: {} })]));
+}
+
+/** A file that says the same as the imported one again gets that one's bytes back. */
+function inImportedLayout(
+  path: string,
+  bytes: Buffer,
+  { present, imported }: { present: Files; imported: Files },
+): Buffer {
+  const [before, original] = [present.get(path), imported.get(path)];
+  if (!before || !original || before === bytes) return bytes;
+  const [now, then] = [bytes, original].map((text) => JSON.parse(decodeText(text, path)));
+  return isSameJson(now, then) ? original : bytes;
+}
+
+function refuseLosses(
+  { leftOut }: LeiaExport,
+  files: Files,
+  contents: Map<string, { keys: string[] }> = new Map(),
+): void {
+  const lost = new Set(leftOut.map(({ sense }) => sense));
+  refuseExport(
+    [...contents].flatMap(([path, { keys }]) =>
+      keys.filter((key) => lost.has(key)).map((id) => `${path}: ${id} would be lost`),
+    ),
+    "The listed dialect cannot express these senses. Export it to a folder of its own.",
+  );
+  refuseExport(
+    [...files]
+      .filter(([, { length }]) => length > MAX_FILE_BYTES)
+      .map(([path]) => `${path} would be larger than 16 MB`),
+    "No import would read such a file. Shorten or retire its largest senses.",
+  );
+}
+
+/** Works out an export into a folder that has the `present` files. Without a folder it is a download. */
+export function exportFiles(
+  lexicon: Lexicon,
+  options: LeiaOptions,
+  folder = "",
+  present: Files = new Map(),
+): ExportFiles {
+  const { db } = lexicon;
+  const { learned = false, changed, dialect } = options;
+  const imported = importedFiles(db);
+  const there = { ...parseLeia(present, (path, bytes) => !!imported.get(path)?.equals(bytes)), folder };
+  if (isOfAnotherLexicon(db, there))
+    refuseExport(
+      [...(there.contents?.keys() ?? [])],
+      "They hold another lexicon than the workspace's. Export to another folder, or import this one first.",
+    );
+  const isWhole = isWholeFolder(db, there);
+  const place = placeOf(db, there, isWhole);
+  const isPart = !!changed && !isWhole;
+  const changes = outgoing(lexicon, there, place, learned);
+
+  const known = isPart ? filesToEdit(imported, filesForRetired(db, changes)) : imported;
+  const written = exportLeia(
+    { ...mergedKnowledge(lexicon, changes, learned), files: filesToEdit(present, known) },
+    dialect,
+  );
+  const { homes, emptied } = written;
+  const filled = new Set(homes.values());
+  const revised = new Set(
+    changes
+      .filter((change) => !isSameVersion(change.body, importedVersion(db, change)))
+      .map((change) => homes.get(keyOf(change)) ?? usualPath(change)),
+  );
+  // An emptied file of the lab's stays, to show that its senses were retired. One that held only new senses goes.
+  const isLabSense = (id: string): boolean => {
+    const { original } = pastOf(db, { kind: "sense", id }, NOWHERE);
+    return !!original && !isLearned(original as LabSense);
+  };
+  const isSpent = (path: string): boolean =>
+    emptied.get(path)?.some(isLabSense) === false && !(isPart && known.has(path));
+  const isWanted = (path: string, bytes: Buffer): boolean => {
+    if (present.has(path)) return !isSpent(path);
+    if (isWhole) return filled.has(path);
+    if (!isPart) return !isSpent(path);
+    return imported.has(path) ? !imported.get(path)?.equals(bytes) : revised.has(path);
+  };
+  const files: Files = new Map();
+  for (const [path, bytes] of written.files)
+    if (isWanted(path, bytes)) files.set(path, dialect ? bytes : inImportedLayout(path, bytes, { present, imported }));
+  refuseLosses(written, files, there.contents);
+
+  const isSent = (change: Outgoing): boolean => {
+    if (change.body) return !!change.mine === !!change.body && files.has(homes.get(keyOf(change)) ?? "");
+    return !isPart || change.theirs !== undefined || files.has(usualPath(change));
+  };
+  const sent = changes.filter(isSent);
+  const byKey = new Map(sent.map((change) => [keyOf(change), change]));
+  const holding = reversalsIn(new Map([...imported, ...present])).filter(({ key, field, value }) => {
+    const change = byKey.get(key);
+    return change && [change.mine, change.body].every((version) => fingerprint(version, field) === value);
+  });
+  const reversals = new Map([
+    ...holding.map(({ path, bytes }) => [path, bytes] as const),
+    ...sent.flatMap((change) => reversalsOf(db, change, !!folder && !isPart)).map(reversalFile),
+  ]);
+  const senses = [...homes.keys()].filter((key) => !key.startsWith("@")).length;
+  const kept = changes.filter(({ mine, body }) => !isSameVersion(mine, body)).map(({ id }) => id);
+  const explaining = [...reversals, ...[...present].filter(([path]) => isReversalPath(path))];
+  return { ...written, files: new Map([...files, ...explaining]), senses, place, sent, kept, reversals };
+}

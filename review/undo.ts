@@ -1,0 +1,118 @@
+// An undo takes a decision back, or says why it cannot.
+import { UserError } from "../common/errors.js";
+import { isLearned, type LabSense } from "../lexicon/lab-sense.js";
+import { isSameVersion, mergeVersions, type Version, WHOLE } from "../lexicon/merge/fields.js";
+import { replacedLexicon } from "../lexicon/store/base.js";
+import type { Lexicon } from "../lexicon/store/lexicon.js";
+import { currentVersion, type Revision, revisionOf } from "../lexicon/store/revisions.js";
+import { wasReplacedBy } from "../lexicon/store/sightings.js";
+import type { Database } from "../storage/database.js";
+import { type AddedFault, type Change, refuseFaults } from "./changes.js";
+import { recordDecision } from "./decisions.js";
+import { getEntry } from "./entries.js";
+import {
+  changesOf,
+  type Decision,
+  findDecision,
+  insertDecision,
+  lastDecision,
+  laterDecisions,
+  latestStanding,
+  markUndone,
+  stateBefore,
+  wasChangedSince,
+} from "./history.js";
+import { firstReviewOf, JUDGING, policyOf, reviewsOf, stateFrom } from "./reviews.js";
+import { takeImportBack } from "./sharing/import.js";
+
+const refusal = (message: string): UserError => new UserError(message, 409);
+
+const undoFirst = ({ id, who }: { id: number; who: string }, what: string): UserError =>
+  refusal(`Decision ${id}, by ${who}, ${what}. Undo that one first.`);
+
+/** An entry once a review of it is taken back: as the others leave it or, without any, as it was before the first. */
+function withoutReview(db: Database, before: Change): Change {
+  if (before.kind !== "entry") return before;
+  const reviews = reviewsOf(db, before.id);
+  if (reviews.length) return { ...before, ...stateFrom(getEntry(db, before.id), reviews, policyOf(db)) };
+  return { ...before, ...stateBefore(db, firstReviewOf(db, before.id), before.id) };
+}
+
+/** Refuses where a later decision rests on this one. */
+function requireLast(db: Database, { id, action }: Decision): void {
+  const rests = (later: ReturnType<typeof laterDecisions>[number]): boolean => {
+    // Reviews of one version do not rest on each other, and an import need not have changed the same fields.
+    if (JUDGING.includes(action) && JUDGING.includes(later.action)) return false;
+    if (later.action !== "import" || (later.kind !== "sense" && later.kind !== "concept")) return true;
+    return wasReplacedBy(db, { kind: later.kind, id: later.thing }, later.id);
+  };
+  const later = laterDecisions(db, id).find(rests);
+  if (later) throw undoFirst(later, "changed the same thing afterwards");
+  if (action !== "import") return;
+  const latest = latestStanding(db, replacedLexicon(db, id) ? undefined : "import");
+  if (latest && latest.id !== id) throw undoFirst(latest, "rests on this import");
+}
+
+function undoable(db: Database, who: string, id = lastDecision(db, who)): Decision {
+  if (id === undefined) throw new UserError(`${who} has no decision to undo. The history lists everyone's.`, 404);
+  const decision = findDecision(db, id);
+  if (!decision || decision.action === "undo") throw new UserError("There is no such decision to undo.", 404);
+  if (decision.undone_by) throw refusal(`Decision ${id} has already been undone.`);
+  requireLast(db, decision);
+  return decision;
+}
+
+/** Takes a change to a sense or a concept back. What an import has since changed in other fields stays. */
+function versionBefore(db: Database, before: Revision & { lost?: true }, after: Version, isImport: boolean): Version {
+  const { id } = before;
+  if (before.lost)
+    throw refusal(`${id} cannot be put back: an import by an earlier Lexwright replaced the version before.`);
+  const stored = currentVersion(db, before);
+  // The same import may have given the number to an entry.
+  const now = isImport && stored && isLearned(stored as LabSense) ? null : stored;
+  const { body, clashing } = mergeVersions(after, now, before.body);
+  const fields = clashing.includes(WHOLE) ? "" : ` in ${clashing.join(" and ")}`;
+  if (clashing.length > 0)
+    throw refusal(`${id} has since been changed${fields} by an import or an undo. Edit it instead.`);
+  if (!isImport && isSameVersion(body, now) && !isSameVersion(now, after))
+    throw refusal(`An import has since taken this change to ${id} back, or given it another number.`);
+  return body;
+}
+
+function takingBack(db: Database, { id, action }: Decision): Change[] {
+  return changesOf(db, id).flatMap(({ before, after }): Change[] => {
+    if (before.kind !== "sense" && before.kind !== "concept")
+      return [JUDGING.includes(action) ? withoutReview(db, before) : before];
+    // A new concept leaves with its entry, so an import's own removal of it may have found nothing to do.
+    if (action === "import" && isSameVersion(before.body, after.body)) return [];
+    return [revisionOf(before, versionBefore(db, before, after.body, action === "import"))];
+  });
+}
+
+/** Records the undo as a decision of its own, and returns that one's id. */
+function recordUndo(lexicon: Lexicon, who: string, decision: Decision): number {
+  const { db } = lexicon;
+  const changes = takingBack(db, decision);
+  const act = { who, action: "undo", reason: `decision ${decision.id}` };
+  // What was mended may be faulty again. But a concept cannot go while a later edit relies on it.
+  const isOldFault = (fault: AddedFault): boolean => !fault.id || !wasChangedSince(db, fault.id, decision.id);
+  if (decision.action !== "import") return recordDecision(lexicon, act, changes, isOldFault);
+  const undoing = insertDecision(db, act);
+  const faults = takeImportBack(lexicon, decision.id, undoing, changes);
+  refuseFaults(
+    lexicon,
+    faults.filter((fault) => !isOldFault(fault)),
+  );
+  return undoing;
+}
+
+/** Takes back a decision, by default the person's own latest. Later changes to the same things have to be undone first. */
+export function undo(lexicon: Lexicon, who: string, id?: number): Decision {
+  const { db } = lexicon;
+  return lexicon.transaction(() => {
+    const decision = undoable(db, who, id);
+    markUndone(db, decision.id, decision.id); // from here on, its reviews do not count
+    markUndone(db, decision.id, recordUndo(lexicon, who, decision));
+    return decision;
+  });
+}

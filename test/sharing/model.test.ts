@@ -1,0 +1,249 @@
+// Two engineers and one folder, doing anything in any order. docs/architecture.md states the invariants.
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { UserError } from "../../common/errors.js";
+import { filesIn, readLeia } from "../../formats/leia-read.js";
+import { listClashes } from "../../lexicon/store/clashes.js";
+import { rebuildIndexes } from "../../lexicon/store/indexes.js";
+import { setConcept } from "../../review/concepts.js";
+import { decide } from "../../review/decisions.js";
+import { retireSense } from "../../review/edit.js";
+import { entriesWith, saveEntry } from "../../review/entries.js";
+import { setSenses } from "../../review/set-from-file.js";
+import { chooseVersion } from "../../review/sharing/clashes.js";
+import { concept } from "../editing/support.js";
+import { cleanUp } from "../support/cleanup.js";
+import { knowledgeFolder } from "../support/knowledge.js";
+import { engineer, sense } from "./support.js";
+
+const RUNS = Number(process.env.MODEL_RUNS ?? 60);
+const SEED = Number(process.env.MODEL_SEED ?? 20);
+const PARTICLES = ["on", "in", "up", "over", "back", "down", "off", "out", "away", "around"];
+
+/** Numbers change, so the model knows a sense by a mark in a field of its own, and a concept by its name. */
+const nameOf = (body) => body.MARK ?? body.name;
+const isPlain = ({ MARK, LEARNED }) => MARK && !LEARNED;
+const byName = ({ senses, concepts }) =>
+  Object.fromEntries([...senses.filter(isPlain), ...concepts].map((body) => [nameOf(body), body]));
+const stateOf = ({ lexicon }) => byName({ senses: lexicon.bodies(), concepts: lexicon.ontology.all() });
+
+const FIELDS = ["exists", "DEF", "EX", "def"];
+const valueIn = (body, field) => (field === "exists" ? !!body : body?.[field]);
+
+/** A change that was acknowledged. It stands until it is undone, or until someone who sees it changes it on purpose. */
+class Model {
+  promises = [];
+  undone = [];
+  /** The things on which someone has settled a clash, and so may have chosen what was undone later. */
+  chosen = new Set();
+  made = 0;
+  learned = 0;
+
+  constructor(
+    readonly people,
+    readonly folder,
+  ) {}
+
+  /** Does something that is a decision, and notes what it changed and which earlier changes that overrode. */
+  decide(person, act) {
+    const before = stateOf(person);
+    const decision = act();
+    const after = stateOf(person);
+    for (const name of new Set([...Object.keys(before), ...Object.keys(after)])) {
+      const [old, now] = [before[name], after[name]];
+      const fields = old && now ? FIELDS.filter((field) => valueIn(old, field) !== valueIn(now, field)) : ["exists"];
+      for (const field of fields) {
+        this.override(person, decision, name, old, now ? [field] : FIELDS);
+        this.promises.push({ person, decision, name, field, value: valueIn(now, field), overriddenBy: [] });
+      }
+    }
+    person.decisions.push(decision);
+  }
+
+  override(person, decision, name, seen, fields) {
+    for (const promise of this.promises)
+      if (promise.name === name && fields.includes(promise.field) && promise.value === valueIn(seen, promise.field))
+        promise.overriddenBy.push(`${person.who} ${decision}`);
+  }
+
+  undo(person, decision) {
+    const before = stateOf(person);
+    person.undo(decision);
+    const after = stateOf(person);
+    const taken = this.promises.filter((one) => one.person === person && one.decision === decision);
+    for (const { name, field, value } of taken)
+      if (value === valueIn(before[name], field))
+        expect(valueIn(after[name], field), `undo of ${name}`).not.toBe(value);
+    this.undone.push(...taken);
+    this.promises = this.promises.filter((one) => !taken.includes(one));
+    for (const promise of this.promises)
+      promise.overriddenBy = promise.overriddenBy.filter((by) => by !== `${person.who} ${decision}`);
+    // To undo a sense's creation takes along what others had done to it.
+    for (const name of Object.keys(before)) if (!after[name]) this.override(person, "undo", name, before[name], FIELDS);
+    person.decisions = person.decisions.filter((one) => one !== decision);
+  }
+
+  get standing() {
+    return this.promises.filter(({ overriddenBy }) => overriddenBy.length === 0);
+  }
+
+  /** Whoever made a change still has it, or is shown a clash on it. */
+  checkKept() {
+    for (const person of this.people) {
+      const state = stateOf(person);
+      for (const { name, field, value } of this.standing.filter((one) => one.person === person))
+        expect(valueIn(state[name], field), `${person.who}'s ${field} of ${name}`).toBe(value);
+    }
+  }
+
+  choose(person, clash, side) {
+    const mine = clash.kind === "sense" ? person.sense(clash.id) : person.lexicon.ontology.find(clash.id);
+    const decision = chooseVersion(person.lexicon, person.who, clash, side);
+    const lost = side === "mine" ? clash.theirs : mine;
+    const name = nameOf(mine ?? clash.theirs ?? {});
+    this.chosen.add(name);
+    this.override(person, decision, name, lost, clash.fields.includes("(all)") ? FIELDS : clash.fields);
+    return decision;
+  }
+}
+
+const pick = (items, at) => items[at % items.length];
+const sensesOf = (person) =>
+  person.lexicon
+    .bodies()
+    .filter(isPlain)
+    .sort((a, b) => a.MARK.localeCompare(b.MARK));
+
+/** A refusal must change nothing. */
+function refusable(model, act) {
+  const snapshot = () => [...model.people.map(stateOf), filesIn(model.folder)];
+  const before = snapshot();
+  try {
+    act();
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    expect(snapshot()).toEqual(before);
+  }
+}
+
+const ACTIONS = {
+  edit(model, person, at, other) {
+    const body = pick(sensesOf(person), at);
+    const field = pick(["DEF", "EX"], other);
+    if (body) model.decide(person, () => person.force({ ...body, [field]: `text ${++model.made}` }));
+  },
+  /** Goes back to the lab's wording on purpose, which others have had before. */
+  revert(model, person, at) {
+    const body = pick(
+      sensesOf(person).filter(({ MARK, DEF }) => MARK.startsWith("lab") && DEF !== "first"),
+      at,
+    );
+    if (body) model.decide(person, () => person.force({ ...body, DEF: "first" }));
+  },
+  create(model, person, at) {
+    const name = `@NEW${++model.made}`;
+    model.decide(person, () => setConcept(person.lexicon, person.who, concept(name.slice(1), ["OBJECT"])));
+    const body = { ...sense("", name.slice(1)), WORD: pick(["BRING", "FETCH"], at), MARK: `own${model.made}` };
+    model.decide(person, () => person.set(body).decision);
+  },
+  concept(model, person, at) {
+    const body = pick(
+      person.lexicon.ontology.all().filter(({ name }) => /FIRM|NEW/.test(name)),
+      at,
+    );
+    model.decide(person, () => setConcept(person.lexicon, person.who, { ...body, def: `text ${++model.made}` }));
+  },
+  learn(model, person) {
+    const seed = sensesOf(person).find(({ MARK }) => MARK.startsWith("lab"));
+    const particle = PARTICLES[model.learned++];
+    if (!seed || !particle) return;
+    const entry = person.learn(`bring ${particle}`, seed.SENSE);
+    saveEntry(person.lexicon, { ...entry, body: { ...entry.body, MARK: `entry${++model.made}` } }, entry.id);
+  },
+  approve(model, person, at) {
+    const entry = pick(entriesWith(person.db, ["pending"]), at);
+    if (entry) model.decide(person, () => decide(person.lexicon, person.who, "approve", [{ id: entry.id }]));
+  },
+  retire(model, person, at) {
+    const body = pick(sensesOf(person), at);
+    if (body) model.decide(person, () => retireSense(person.lexicon, person.who, body.SENSE));
+  },
+  undo(model, person, at) {
+    const decision = person.decisions.at(-1 - (at % 2));
+    if (decision) model.undo(person, decision);
+  },
+  export: (model, person) => person.export(model.folder),
+  import: (model, person) => person.import(model.folder, { isConfirmed: true }),
+  undoneImport(model, person) {
+    const before = [stateOf(person), listClashes(person.db)];
+    const { decision } = person.import(model.folder, { isConfirmed: true });
+    if (decision) person.undo(decision);
+    expect([stateOf(person), listClashes(person.db)]).toEqual(before);
+  },
+  choose(model, person, at, other) {
+    const clash = pick(listClashes(person.db), at);
+    if (clash) model.choose(person, clash, pick(["mine", "imported"], other));
+  },
+};
+const WEIGHTED = [...Object.keys(ACTIONS), "edit", "export", "export", "export", "import", "import", "import", "undo"];
+
+const indexesOf = ({ db }) =>
+  ["senses", "expressions", "seeds"].map((table) => db.all(`SELECT * FROM ${table} ORDER BY 1, 2`));
+
+function exchangeFully(model, side) {
+  for (let round = 0; round < 3; round++)
+    for (const person of model.people) {
+      person.import(model.folder, { isConfirmed: true });
+      model.checkKept();
+      for (const clash of listClashes(person.db)) model.choose(person, clash, person.who === "ada" ? side : "imported");
+      person.export(model.folder);
+    }
+  for (const person of model.people) person.import(model.folder, { isConfirmed: true });
+}
+
+function play(steps, side) {
+  const marked = (id, constraint) => sense(id, constraint, { MARK: `lab ${id}`, DEF: "first" });
+  const folder = knowledgeFolder([
+    marked("EMPLOY-V1", "FIRM"),
+    marked("BRING-V1", "BOSS"),
+    marked("BRING-V2", "HUMAN"),
+  ]);
+  const people = ["ada", "bo"].map((who) => {
+    const person = { ...engineer(folder, who), decisions: [] };
+    return Object.assign(person, { force: (body) => setSenses(person.lexicon, who, [body], { force: true }).decision });
+  });
+  const model = new Model(people, folder);
+  for (const [action, who, at, other] of steps) {
+    refusable(model, () => ACTIONS[action](model, people[who], at, other));
+    model.checkKept();
+  }
+  exchangeFully(model, side);
+
+  const agreed = byName(readLeia(folder));
+  for (const person of people) {
+    expect(stateOf(person), `${person.who} and the folder`).toEqual(agreed);
+    expect(listClashes(person.db)).toEqual([]);
+    const kept = indexesOf(person);
+    rebuildIndexes(person.lexicon, person.lexicon.bodies());
+    expect(kept).toEqual(indexesOf(person));
+  }
+  model.checkKept();
+  const undoneTexts = model.undone.filter(({ name, value }) => /^text/.test(value) && !model.chosen.has(name));
+  for (const { name, field, value } of undoneTexts)
+    expect(valueIn(agreed[name], field), `undone ${name}`).not.toBe(value);
+}
+
+test("no acknowledged change is lost, and a full exchange leaves all sides agreed", async () => {
+  const step = fc.tuple(fc.constantFrom(...WEIGHTED), fc.nat(1), fc.nat(7), fc.nat(1));
+  const steps = fc.array(step, { minLength: 1, maxLength: 45, size: "max" });
+  await fc.assert(
+    fc.asyncProperty(steps, fc.constantFrom("mine", "imported"), async (played, side) => {
+      try {
+        play(played, side);
+      } finally {
+        await cleanUp();
+      }
+    }),
+    { numRuns: RUNS, seed: SEED },
+  );
+}, 3_600_000);
