@@ -50,7 +50,7 @@ function unconverted(sense: LabSense, known: LabSense[]): LabSense {
 export function asKnown(sense: LabSense, mine: LabSense | null, past: Past): LabSense {
   const outside = past.versions.toReversed() as LabSense[];
   const own = unconverted(sense, mine ? [mine, ...outside] : outside);
-  if (isLearned(own) || past.held === null) return own;
+  if (isLearned(own) || past.wasNeverThere) return own;
   const entry = outside.find((version) => isLearned(version) && areTwins(version, own));
   const dropped = ["PROVENANCE", "SEPARABLE"].filter((field) => !(field in own));
   return entry ? (withFieldsOf(own, entry, dropped) as LabSense) : own;

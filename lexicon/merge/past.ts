@@ -67,6 +67,12 @@ export class Past {
     return this.sightings.some(({ body }) => isSameVersion(body, version));
   }
 
+  /** Whether the place is known never to have had the thing. */
+  get wasNeverThere(): boolean {
+    const hadIt = this.sightings.some(({ folder, body }) => body && folder === this.place.folder);
+    return this.held === null && !hadIt && !this.original;
+  }
+
   /** Whether the place having a version goes without saying, so that no sighting of it is needed. */
   isHeld(version: Version): boolean {
     const held = this.held === undefined && this.sightings.length === 1 ? this.original : this.held;

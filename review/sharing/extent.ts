@@ -6,11 +6,13 @@ import { isNamedAfter, usualPath } from "../../formats/leia-write.js";
 import type { Knowledge } from "../../lexicon/knowledge.js";
 import { headword, type LabSense } from "../../lexicon/lab-sense.js";
 import { differingFields, keyOf, type Thing, thingOf, type Version } from "../../lexicon/merge/fields.js";
+import { asKnown } from "../../lexicon/merge/identity.js";
+import { NOWHERE } from "../../lexicon/merge/past.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { countImported, importedFile, importedThings, versionsIn } from "../../lexicon/store/base.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { currentJson, currentVersion, importedVersion, isRevised } from "../../lexicon/store/revisions.js";
-import { holdingOf, isSighted, sightedThings } from "../../lexicon/store/sightings.js";
+import { holdingOf, isSighted, pastOf, sightedThings } from "../../lexicon/store/sightings.js";
 import { dialectOf, listedObstacle } from "../../lexicon/syntax/dialects.js";
 import { conceptName } from "../../ontology/concept.js";
 import type { Database } from "../../storage/database.js";
@@ -36,10 +38,11 @@ function standsAlone({ senses, concepts }: Knowledge): boolean {
 /** For a sample of the ids that both have, whether the two versions are as close as an edit leaves them. */
 function kinship(db: Database, knowledge: Knowledge): boolean[] {
   const known = [...versionsIn(knowledge)].filter(([key]) => currentJson(db, thingOf(key)));
-  return sampleOf(known).map(([key, theirs]) => {
+  return sampleOf(known).map(([key, written]) => {
     const thing = thingOf(key);
-    const isClose = (own: Version): boolean => differingFields(own, theirs).length <= FIELDS_EDITED[thing.kind];
-    return isClose(importedVersion(db, thing)) || isClose(currentVersion(db, thing));
+    const [mine, past] = [currentVersion(db, thing), pastOf(db, thing, NOWHERE)];
+    const theirs = thing.kind === "sense" ? asKnown(written as LabSense, mine as LabSense, past) : written;
+    return [mine, ...past.versions].some((own) => differingFields(own, theirs).length <= FIELDS_EDITED[thing.kind]);
   });
 }
 

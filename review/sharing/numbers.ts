@@ -58,7 +58,7 @@ function relationOf({ latest, past }: Own, theirs: LabSense): Relation {
   if (!latest) return "other";
   if (past.hasSeen(theirs)) return "same";
   if (isLearned(latest) && isLearned(theirs)) return relationOfEntries(latest, theirs, past);
-  const cannotHaveIt = past.versions.length === 0 || past.held === null;
+  const cannotHaveIt = past.versions.length === 0 || past.wasNeverThere;
   if (cannotHaveIt) return "other";
   if (isLearned(latest) || isLearned(theirs)) return areTwins(latest, theirs) ? "same" : "other";
   return relationOfWritten(latest, theirs, past);

@@ -34,6 +34,7 @@ const valueIn = (body, field) => (field === "exists" ? !!body : body?.[field]);
 class Model {
   promises = [];
   undone = [];
+  withdrawn = new Set();
   /** The things on which someone has settled a clash, and so may have chosen what was undone later. */
   chosen = new Set();
   made = 0;
@@ -54,7 +55,15 @@ class Model {
       const fields = old && now ? FIELDS.filter((field) => valueIn(old, field) !== valueIn(now, field)) : ["exists"];
       for (const field of fields) {
         this.override(person, decision, name, old, now ? [field] : FIELDS);
-        this.promises.push({ person, decision, name, field, value: valueIn(now, field), overriddenBy: [] });
+        this.promises.push({
+          person,
+          decision,
+          name,
+          field,
+          from: valueIn(old, field),
+          value: valueIn(now, field),
+          overriddenBy: [],
+        });
       }
     }
     person.decisions.push(decision);
@@ -76,8 +85,7 @@ class Model {
         expect(valueIn(after[name], field), `undo of ${name}`).not.toBe(value);
     this.undone.push(...taken);
     this.promises = this.promises.filter((one) => !taken.includes(one));
-    for (const promise of this.promises)
-      promise.overriddenBy = promise.overriddenBy.filter((by) => by !== `${person.who} ${decision}`);
+    this.withdrawn.add(`${person.who} ${decision}`);
     // To undo a sense's creation takes along what others had done to it.
     for (const name of Object.keys(before)) if (!after[name]) this.override(person, "undo", name, before[name], FIELDS);
     person.decisions = person.decisions.filter((one) => one !== decision);
@@ -132,12 +140,17 @@ const ACTIONS = {
     const field = pick(["DEF", "EX"], other);
     if (body) model.decide(person, () => person.force({ ...body, [field]: `text ${++model.made}` }));
   },
-  /** Goes back to the lab's wording on purpose, which others have had before. */
+  /** Goes back from a shared wording to the lab's, which the colleague has had before. */
   revert(model, person, at) {
-    const body = pick(
-      sensesOf(person).filter(({ MARK, DEF }) => MARK.startsWith("lab") && DEF !== "first"),
-      at,
-    );
+    const filed = byName(readLeia(model.folder));
+    // To a colleague who has changed the lab's wording meanwhile, going back to it is no change at all.
+    const isRivalled = ({ MARK, DEF }) =>
+      model.promises.some(
+        ({ name, from, value }) => name === MARK && (value === false || (from === "first" && value !== DEF)),
+      );
+    const canGoBack = (body) =>
+      body.MARK.startsWith("lab") && body.DEF !== "first" && body.DEF === filed[body.MARK]?.DEF && !isRivalled(body);
+    const body = pick(sensesOf(person).filter(canGoBack), at);
     if (body) model.decide(person, () => person.force({ ...body, DEF: "first" }));
   },
   create(model, person, at) {
@@ -185,7 +198,18 @@ const ACTIONS = {
     if (clash) model.choose(person, clash, pick(["mine", "imported"], other));
   },
 };
-const WEIGHTED = [...Object.keys(ACTIONS), "edit", "export", "export", "export", "import", "import", "import", "undo"];
+const WEIGHTED = [
+  ...Object.keys(ACTIONS),
+  "edit",
+  "revert",
+  "export",
+  "export",
+  "export",
+  "import",
+  "import",
+  "import",
+  "undo",
+];
 
 const indexesOf = ({ db }) =>
   ["senses", "expressions", "seeds"].map((table) => db.all(`SELECT * FROM ${table} ORDER BY 1, 2`));
@@ -228,6 +252,10 @@ function play(steps, side) {
     expect(kept).toEqual(indexesOf(person));
   }
   model.checkKept();
+  const revived = model.promises.filter(
+    ({ name, overriddenBy }) => !model.chosen.has(name) && overriddenBy.every((by) => model.withdrawn.has(by)),
+  );
+  for (const { name, field, value } of revived) expect(valueIn(agreed[name], field), `${field} of ${name}`).toBe(value);
   const undoneTexts = model.undone.filter(({ name, value }) => /^text/.test(value) && !model.chosen.has(name));
   for (const { name, field, value } of undoneTexts)
     expect(valueIn(agreed[name], field), `undone ${name}`).not.toBe(value);
