@@ -2,8 +2,9 @@
 import { messageOf } from "../../common/errors.js";
 import { cleanUp } from "../../test/support/cleanup.js";
 import { corpus, scale } from "./corpus.js";
+import { imports } from "./imports.js";
 import { model } from "./model.js";
-import { imports, pages } from "./pages.js";
+import { pages } from "./pages.js";
 import { run } from "./run.js";
 
 const BENCHMARKS = new Map(Object.entries({ imports, corpus, pages, run, scale, model }));

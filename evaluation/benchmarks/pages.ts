@@ -7,17 +7,9 @@ import { madeUp, pending } from "../../test/support/workspace.js";
 import { Workspace } from "../../workspace.js";
 import { measuredCommand } from "./command.js";
 import { freshFolder, labFolder, percentile, report, timed } from "./common.js";
+import { oneFileImport } from "./imports.js";
 
 const ROUNDS = 40;
-
-export async function imports(): Promise<void> {
-  report("import leia", (await measuredCommand(freshFolder("import"), ["import", "leia", labFolder()])).seconds, "s", {
-    atMost: 10,
-  });
-  const { seconds, result } = await measuredCommand(freshFolder("import"), ["import", "wordnet"]);
-  report("import wordnet", seconds, "s", { atMost: 60 });
-  report("WordNet's seeds", result.ready, "ready", { atLeast: 10_000 });
-}
 
 type Visit = (path: string, form?: Record<string, string> | URLSearchParams) => Promise<void>;
 type Visits = Record<string, (round: number) => Promise<void>>;
@@ -103,5 +95,14 @@ export async function pages(): Promise<void> {
       report(`${entries} pending, ${name}, 95th percentile`, percentile(times, 0.95), "ms", { atMost });
     }
   }
+  for (const [name, query] of Object.entries({
+    approved: "",
+    "with the pending": "?learned=1",
+    listed: "?dialect=listed",
+  })) {
+    const [milliseconds] = await timed(() => visit(`/exports/changes${query}`));
+    report(`${made} pending, export preview, ${name}`, milliseconds / 1000, "s", { atMost: 2 });
+  }
+  await oneFileImport(directory, `${made} pending, `);
   await workspace.close();
 }

@@ -27,6 +27,8 @@ export interface Sides {
   past: Past;
   /** The other side's reversals for this thing that the workspace has not met before. */
   reversals: Reversal[];
+  /** The fields of an open clash. Nothing is taken in these until a person has chosen. */
+  disputed: string[];
   /** An older value is taken too, in place of one that was not made here. */
   takesOlder?: boolean;
 }
@@ -53,7 +55,8 @@ function isNews(sides: Sides, field: string): boolean {
 
 /** Whether the other side can change a field without losing what was done here. */
 function givesWay(sides: Sides, field: string): boolean {
-  const { mine, past } = sides;
+  const { mine, past, disputed } = sides;
+  if (disputed.includes(field) || disputed.includes(WHOLE)) return false;
   if (past.cameIn(mine, field)) return true;
   const reversal = reversalOf(sides, field);
   if (reversal)
@@ -82,7 +85,7 @@ function mergeArrival(sides: Sides): Merged {
   const { theirs, past } = sides;
   const [isNew, changed] = [isNews(sides, WHOLE), fieldsIn(theirs).filter((field) => isNews(sides, field))];
   if (!isNew && changed.length === 0) return { body: null, news: [], clashing: [], isOlder: isBehind(sides, WHOLE) };
-  const comes = isNew ? givesWay(sides, WHOLE) : past.cameIn(null, WHOLE);
+  const comes = sides.disputed.length === 0 && (isNew ? givesWay(sides, WHOLE) : past.cameIn(null, WHOLE));
   const news = [WHOLE, ...fieldsIn(theirs, ...past.versions)];
   return { body: comes ? theirs : null, news, clashing: comes ? [] : [WHOLE], isOlder: false };
 }

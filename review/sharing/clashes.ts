@@ -1,5 +1,4 @@
 // A clash is raised by an import, and lasts until a person chooses.
-import { unique } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
 import { isSameVersion, keyOf, type Thing, type Version, WHOLE, withFieldsOf } from "../../lexicon/merge/fields.js";
 import { type Clash, clashOf, listClashes } from "../../lexicon/store/clashes.js";
@@ -17,19 +16,18 @@ import type { Step } from "./step.js";
 
 export const SIDES = ["mine", "imported"] as const;
 
-/** The clash that a step leaves. An open one is only brought up to date by what the import changes in its fields. */
-function clashAfter(open: Clash | null, { news, clashing, rival = null }: Step): Clash | null {
-  const stillOpen = open?.fields.filter((field) => !news.includes(field)) ?? [];
-  if (clashing.includes(WHOLE)) return { theirs: rival, fields: [WHOLE] };
-  if (clashing.length === 0) return open && stillOpen.length > 0 ? { ...open, fields: stillOpen } : null;
-  if (stillOpen.includes(WHOLE)) return { theirs: rival, fields: [WHOLE] };
-  return { theirs: withFieldsOf(rival, open?.theirs ?? null, stillOpen), fields: unique([...stillOpen, ...clashing]) };
+/** A new clash joins the one that is open. Of a field that is in both, the newer imported value counts. */
+function joined(open: Clash | null, { clashing, rival = null }: Step): Clash {
+  const earlier = open?.fields.filter((field) => !clashing.includes(field)) ?? [];
+  const fields = [...earlier, ...clashing];
+  if (fields.includes(WHOLE)) return { theirs: rival, fields: [WHOLE] };
+  return { theirs: withFieldsOf(rival, open?.theirs ?? null, earlier), fields };
 }
 
 export function clashChanges(db: Database, step: Step): Change[] {
-  if (step.news.length === 0) return [];
+  if (step.clashing.length === 0) return [];
   const open = clashOf(db, step);
-  const body = clashAfter(open, step);
+  const body = joined(open, step);
   return isSameVersion(open, body) ? [] : [{ kind: "clash", id: keyOf(step), body }];
 }
 

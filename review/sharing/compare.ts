@@ -8,6 +8,7 @@ import { asKnown } from "../../lexicon/merge/identity.js";
 import { type Merged, merge, type Sides } from "../../lexicon/merge/merge.js";
 import { Past, type Place } from "../../lexicon/merge/past.js";
 import { importedFile } from "../../lexicon/store/base.js";
+import { clashOf } from "../../lexicon/store/clashes.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { currentVersion } from "../../lexicon/store/revisions.js";
 import { holdingOf, pastOf } from "../../lexicon/store/sightings.js";
@@ -32,7 +33,7 @@ export const sideOf = (lexicon: Lexicon, place: Place): Side => ({
 
 const unchanged = (body: Version): Merged => ({ body, news: [], clashing: [], isOlder: false });
 
-type Merger = (key: string, sides: Omit<Sides, "reversals">) => Merged;
+type Merger = (key: string, sides: Pick<Sides, "mine" | "theirs" | "past">) => Merged;
 
 function mergePair({ lexicon }: Side, { own, theirs, isUnrelated }: Pair, mergeWith: Merger, place: Place): Merged {
   if (!theirs) return unchanged(own?.body ?? null);
@@ -83,7 +84,10 @@ function senseSteps(side: Side, versions: Map<string, Version>, allIds: Set<stri
 export function compare(side: Side, knowledge: Knowledge, versions: Map<string, Version>, takesOlder = false): Step[] {
   const unmet = reversalsIn(knowledge.files).filter(({ path }) => !importedFile(side.lexicon.db, path));
   const reversals = groupBy(unmet, ({ key }) => key);
-  const mergeWith: Merger = (key, sides) => merge({ ...sides, takesOlder, reversals: reversals.get(key) ?? [] });
+  const mergeWith: Merger = (key, sides) => {
+    const clash = clashOf(side.lexicon.db, thingOf(key));
+    return merge({ ...sides, takesOlder, reversals: reversals.get(key) ?? [], disputed: clash?.fields ?? [] });
+  };
   const ofKind = (kind: Thing["kind"]) => new Map([...versions].filter(([key]) => thingOf(key).kind === kind));
   const concepts = [...ofKind("concept")].map(([key, theirs]): Step => {
     const thing = thingOf(key);

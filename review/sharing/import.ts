@@ -45,16 +45,15 @@ export interface ImportReport extends Summary {
 export class NeedsReplace extends UserError {
   constructor(readonly summary: Summary) {
     const what = summary.replaces ? "This is another lexicon than the workspace's. In its place it" : "This import";
-    const gone = summary.changes.filter((change) => change.what === "removed").slice(0, 5);
-    const example = gone.length > 0 ? `, such as ${gone.map(({ id }) => id).join(", ")}` : "";
-    const work =
-      summary.clashes.length > 0
-        ? ` ${counted(summary.clashes.length, "sense or concept", "senses or concepts")} of yours would clash or be renumbered.`
-        : "";
-    super(
-      `${what} would ${inWords(summary, WOULD)}${example}.${work} Nothing was imported. Add --preview to see more, or --replace to do it.`,
-      409,
-    );
+    const gone = summary.changes.filter((change) => change.what === "removed").map(({ id }) => id);
+    const moved = summary.clashes.length - summary.raised;
+    const lines = [
+      `${what} would ${inWords(summary, WOULD)}.`,
+      ...(gone.length > 0 ? [`Among the removed: ${gone.slice(0, 5).join(", ")}.`] : []),
+      ...(moved > 0 ? [`${counted(moved, "sense")} would get another number.`] : []),
+      "Nothing was imported. Add --preview to see more, or --replace to do it.",
+    ];
+    super(lines.join(" "), 409);
   }
 }
 

@@ -63,6 +63,7 @@ export function planMerge(lexicon: Lexicon, knowledge: Knowledge, takesOlder: bo
     summary: {
       ...{ senses: knowledge.senses.length, concepts: knowledge.concepts.length, properties, ...counts },
       older: steps.filter(({ isOlder }) => isOlder).map(({ id }) => id),
+      raised: clashes.length,
       clashes: steps.flatMap(noticesOf),
       replaces: false,
       needsReplace: counts.removed.senses > FEW || counts.removed.concepts > FEW,

@@ -134,6 +134,7 @@ export function planReplacement(lexicon: Lexicon, knowledge: Knowledge): Plan {
     summary: {
       ...{ senses: knowledge.senses.length, concepts: knowledge.concepts.length, properties: 0 },
       ...tally(differences(lexicon, versions, work)),
+      raised: steps.filter(({ clashing }) => clashing.length > 0).length,
       ...{ older: [], clashes: steps.flatMap(noticesOf), replaces: !isEmpty, needsReplace: !givesWay },
     },
     // A new workspace's starter lexicon is nobody's decision.

@@ -29,6 +29,9 @@ export interface Summary extends Record<Effect, Counts> {
   moreChanges: number;
   /** What the files have in a version that the workspace has left behind. */
   older: string[];
+  /** How many senses and concepts get a clash, to be settled by a choice. */
+  raised: number;
+  /** Those clashes, the senses that get other numbers, and whatever else bears on the engineer's work. */
   clashes: Notice[];
   /** It takes the place of another lexicon. */
   replaces: boolean;
@@ -48,10 +51,15 @@ export function tally(differences: Difference[]): Pick<Summary, Effect | "change
     const senses = some.filter(({ kind }) => kind === "sense").length;
     return { senses, concepts: some.length - senses };
   };
-  const changes = [...removed, ...changed, ...added].slice(0, CHANGES_LISTED).map(({ kind, id, mine, body }) => ({
-    ...{ kind, id, what: effectOf(mine, body) },
-    fields: mine && body ? differingFields(mine, body) : [],
-  }));
+  const sensesFirst = (some: Difference[]): Difference[] =>
+    some.toSorted((a, b) => +(a.kind < b.kind) - +(a.kind > b.kind));
+  const changes = [removed, changed, added]
+    .flatMap(sensesFirst)
+    .slice(0, CHANGES_LISTED)
+    .map(({ kind, id, mine, body }) => ({
+      ...{ kind, id, what: effectOf(mine, body) },
+      fields: mine && body ? differingFields(mine, body) : [],
+    }));
   const moreChanges = differences.length - changes.length;
   return { added: counts(added), changed: counts(changed), removed: counts(removed), changes, moreChanges };
 }
@@ -76,8 +84,8 @@ export function noticesOf({ id, clashing, moved, theirNumber }: Step): Notice[] 
   ];
 }
 
-/** "adds 3 senses and 1 concept, and removes 2 senses" */
-export function inWords(summary: Summary, verbs: Record<Effect, string>): string {
+/** "added 3 senses and 1 concept; removed 2 senses" */
+export function inWords(summary: Summary, verbs: typeof DID): string {
   const list = new Intl.ListFormat("en");
   const parts = (["added", "changed", "removed"] as const).flatMap((effect) => {
     const { senses, concepts } = summary[effect];
@@ -86,8 +94,9 @@ export function inWords(summary: Summary, verbs: Record<Effect, string>): string
     const named = things.filter(([count]) => count > 0).map(([count, name]) => counted(count, name));
     return named.length > 0 ? [`${verbs[effect]} ${list.format(named)}`] : [];
   });
-  return parts.join("; ") || `${verbs.changed} nothing in the lexicon`;
+  const raised = summary.raised > 0 ? [`${verbs.raised} ${counted(summary.raised, "clash", "clashes")}`] : [];
+  return [...parts, ...raised].join("; ") || `${verbs.changed} nothing in the lexicon`;
 }
 
-export const DID = { added: "added", changed: "changed", removed: "removed" };
-export const WOULD = { added: "add", changed: "change", removed: "remove" };
+export const DID = { added: "added", changed: "changed", removed: "removed", raised: "raised" };
+export const WOULD = { added: "add", changed: "change", removed: "remove", raised: "raise" };

@@ -317,7 +317,9 @@ describe("nothing is replaced unasked", () => {
     const ada = engineer(shared);
     const before = everything(ada);
     const shrunk = folder(wordFile("TAKE", sense("TAKE-V9", "HIRE")));
-    expect(() => ada.import(shrunk)).toThrow(/would add 1 sense; remove 8 senses, such as TAKE-V1.*--replace/);
+    expect(() => ada.import(shrunk)).toThrow(
+      /would add 1 sense; remove 8 senses. Among the removed: TAKE-V1.*--replace/,
+    );
     expect(previewImport(ada.lexicon, readLeia(shrunk))).toMatchObject({ needsReplace: true, removed: { senses: 8 } });
     expect(everything(ada)).toEqual(before);
     rmSync(join(shared, "words/BRING.word"));

@@ -110,7 +110,7 @@ class Model {
     const lost = side === "mine" ? clash.theirs : mine;
     const name = nameOf(mine ?? clash.theirs ?? {});
     this.chosen.add(name);
-    this.override(person, decision, name, lost, clash.fields.includes("(all)") ? FIELDS : clash.fields);
+    this.override(person, decision, name, lost, clash.fields.includes("(all)") || !mine ? FIELDS : clash.fields);
     return decision;
   }
 }

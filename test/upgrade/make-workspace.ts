@@ -8,6 +8,7 @@ import Sqlite from "better-sqlite3";
 import { cleanUp, folder } from "../support/cleanup.js";
 import { launch } from "../support/programs.js";
 import { visitor } from "../support/site.js";
+import { asSql } from "./saved.js";
 
 const [release] = process.argv.slice(2);
 const script = await import(pathToFileURL(join(release, "test/support/endpoint.ts")).href);
@@ -64,19 +65,8 @@ await until(done);
 await command("runs", "pause", "2");
 await learning.ended;
 
-function rowsOf(table) {
-  const columns = db.pragma(`table_info(${table})`).map(({ name }) => `quote("${name}")`);
-  const rows = db
-    .prepare(`SELECT ${columns.join(" || ',' || ")} FROM ${table}`)
-    .pluck()
-    .all();
-  return rows.map((row) => `INSERT INTO ${table} VALUES (${row});`);
-}
-
-const schema = db.prepare("SELECT type, name, sql FROM sqlite_schema WHERE sql IS NOT NULL").all();
-const statements = schema.flatMap(({ type, name, sql }) => [`${sql};`, ...(type === "table" ? rowsOf(name) : [])]);
 const saved = {
-  sql: ["PRAGMA foreign_keys = OFF; BEGIN;", ...statements, "COMMIT; PRAGMA user_version = 1;"].join("\n"),
+  sql: asSql(db),
   files: Object.fromEntries(
     ["experience.json", "settings.json"].map((name) => [name, readFileSync(join(directory, name), "utf8")]),
   ),

@@ -1,7 +1,3 @@
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { gunzipSync } from "node:zlib";
-import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
 import { examplesOf } from "../../lexicon/examples.js";
@@ -14,24 +10,16 @@ import { undo } from "../../review/undo.js";
 import { exchangeLog } from "../../runs/exchanges.js";
 import { executeRun } from "../../runs/execute.js";
 import { reportOf } from "../../runs/report.js";
-import { folder } from "../support/cleanup.js";
 import { scriptedEndpoint } from "../support/endpoint.js";
 import { lexwright } from "../support/programs.js";
 import { served } from "../support/site.js";
-import { emptyWorkspace, variablesFor } from "../support/workspace.js";
+import { variablesFor } from "../support/workspace.js";
+import { savedWorkspace } from "./saved.js";
 
 /** What make-workspace.ts did with the first release: its files, and what that release's commands showed. */
-const { sql, files, shown } = JSON.parse(
-  gunzipSync(readFileSync(new URL("workspace-0.1.json.gz", import.meta.url))).toString(),
-);
+const { shown, released } = savedWorkspace("workspace-0.1.json.gz");
 const [[approved], [rejected]] = [shown.approved, shown.rejected];
 const ATTACHED = "The foundry employs ninety moulders.";
-
-function released(variables = {}) {
-  const directory = folder(files);
-  new Sqlite(join(directory, "lexwright.db")).exec(sql).close();
-  return emptyWorkspace(variables, directory);
-}
 
 test("entries, edits and the history are as the release showed them", async () => {
   const workspace = released();
