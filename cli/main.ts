@@ -25,7 +25,7 @@ process.stdout.on("error", () => process.exit());
 try {
   const { proxies } = new Environment();
   if (proxies) await useProxies(proxies);
-  await createProgram().parseAsync();
+  await (await createProgram(process.argv.slice(2))).parseAsync();
 } catch (error) {
   const remedy = error instanceof UserError ? undefined : REMEDIES[codeOf(error)];
   say(`lexwright: ${messageOf(error)}${remedy ? `. ${remedy}` : ""}`);

@@ -1,26 +1,33 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { packagePath } from "../common/paths.js";
-import { checkCommand } from "./check.js";
-import { conceptCommand } from "./concept.js";
-import { corpusCommand } from "./corpus.js";
-import { evalCommand } from "./eval.js";
-import { experienceCommand } from "./experience.js";
-import { exportCommand } from "./export.js";
-import { importCommand } from "./import.js";
-import { learnCommands } from "./learn.js";
-import { modelsCommand } from "./models.js";
-import { reviewCommand } from "./review.js";
-import { runsCommand } from "./runs.js";
-import { cloneCommand, seedsCommand } from "./seeds.js";
-import { senseCommand } from "./sense.js";
-import { serveCommand } from "./serve.js";
-import { settingsCommand } from "./settings.js";
-import { workerCommand } from "./worker.js";
 
-export function createProgram(): Command {
+type Definer = (program: Command) => void;
+
+/** Each module with the commands that it defines. To load them all takes longer than most commands do. */
+const MODULES: [names: string[], load: () => Promise<Definer>][] = [
+  [["serve"], async () => (await import("./serve.js")).serveCommand],
+  [["import"], async () => (await import("./import.js")).importCommand],
+  [["sense"], async () => (await import("./sense.js")).senseCommand],
+  [["concept"], async () => (await import("./concept.js")).conceptCommand],
+  [["check"], async () => (await import("./check.js")).checkCommand],
+  [["seeds"], async () => (await import("./seeds.js")).seedsCommand],
+  [["clone"], async () => (await import("./seeds.js")).cloneCommand],
+  [["learn", "invert", "gaps"], async () => (await import("./learn.js")).learnCommands],
+  [["runs"], async () => (await import("./runs.js")).runsCommand],
+  [["worker"], async () => (await import("./worker.js")).workerCommand],
+  [["models"], async () => (await import("./models.js")).modelsCommand],
+  [["review"], async () => (await import("./review.js")).reviewCommand],
+  [["coverage", "corpus"], async () => (await import("./corpus.js")).corpusCommand],
+  [["experience"], async () => (await import("./experience.js")).experienceCommand],
+  [["export"], async () => (await import("./export.js")).exportCommand],
+  [["eval"], async () => (await import("./eval.js")).evalCommand],
+  [["settings"], async () => (await import("./settings.js")).settingsCommand],
+];
+
+function bareProgram(): Command {
   const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
-  const program = new Command("lexwright")
+  return new Command("lexwright")
     .description(description)
     .version(version)
     .option("--workspace <directory>", "where your work is kept (default: LEXWRIGHT_WORKSPACE, or ~/.lexwright)")
@@ -28,21 +35,13 @@ export function createProgram(): Command {
     .option("--json", "print one JSON value")
     .configureHelp({ showGlobalOptions: true })
     .showHelpAfterError("Add --help to see how the command is used.");
-  const commands = [
-    serveCommand,
-    importCommand,
-    senseCommand,
-    conceptCommand,
-    checkCommand,
-    seedsCommand,
-    cloneCommand,
-    learnCommands,
-    runsCommand,
-    workerCommand,
-    modelsCommand,
-    reviewCommand,
-  ];
-  for (const add of [...commands, corpusCommand, experienceCommand, exportCommand, evalCommand, settingsCommand])
-    add(program);
+}
+
+/** The program with the command that some arguments name or, for help and for a mistyped name, with all. */
+export async function createProgram(args: string[] = []): Promise<Command> {
+  const [name = ""] = bareProgram().parseOptions(args).operands;
+  const named = MODULES.filter(([names]) => names.includes(name));
+  const program = bareProgram();
+  for (const [, load] of named.length > 0 ? named : MODULES) (await load())(program);
   return program;
 }

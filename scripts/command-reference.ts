@@ -16,8 +16,8 @@ const leaves = (command: Command, above: string[] = []): { name: string; command
 
 const row = (...cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 
-export function commandReference(): string {
-  const program = createProgram();
+export async function commandReference(): Promise<string> {
+  const program = await createProgram();
   const describe = (option: Option): string => program.createHelp().optionDescription(option);
   const commands = leaves(program);
   const uses = [{ name: "all", command: program }, ...commands].flatMap(({ name, command }) =>
@@ -44,4 +44,4 @@ export function commandReference(): string {
   ].join("\n");
 }
 
-if (process.argv.includes("--write")) writeFileSync(REFERENCE_PATH, commandReference());
+if (process.argv.includes("--write")) writeFileSync(REFERENCE_PATH, await commandReference());

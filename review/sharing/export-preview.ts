@@ -1,5 +1,5 @@
 // How an export differs from the import. Only the things that are shown are read.
-import { groupBy, uniqueBy } from "../../common/collections.js";
+import { groupBy, remembered, uniqueBy } from "../../common/collections.js";
 import { type LeiaExport, usualPath } from "../../formats/leia-write.js";
 import { type Effect, effectOf, keyOf, type Thing } from "../../lexicon/merge/fields.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
@@ -35,8 +35,10 @@ function changedThings(lexicon: Lexicon, proposed: string[], learned?: boolean):
 }
 
 function inexpressible(lexicon: Lexicon, learned?: boolean): Preview["leftOut"] {
+  // Most senses share their syntax with thousands of others.
+  const reasons = new Map<string, string | undefined>();
   return lexicon.bodies({ withPending: !!learned }).flatMap((body) => {
-    const reason = listedObstacle(body);
+    const reason = remembered(reasons, JSON.stringify([body.CAT, body["SYN-STRUC"]]), () => listedObstacle(body));
     return reason ? [{ sense: body.SENSE, reason }] : [];
   });
 }

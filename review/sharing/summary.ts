@@ -52,7 +52,7 @@ export function tally(differences: Difference[]): Pick<Summary, Effect | "change
     return { senses, concepts: some.length - senses };
   };
   const sensesFirst = (some: Difference[]): Difference[] =>
-    some.toSorted((a, b) => +(a.kind < b.kind) - +(a.kind > b.kind));
+    ["sense", "concept"].flatMap((wanted) => some.filter(({ kind }) => kind === wanted));
   const changes = [removed, changed, added]
     .flatMap(sensesFirst)
     .slice(0, CHANGES_LISTED)

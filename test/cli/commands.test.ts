@@ -60,6 +60,6 @@ test.each([
   expect(stderr).not.toMatch(/\n\s+at /);
 });
 
-test("the command reference is current (npm run docs writes it)", () => {
-  expect(readFileSync(REFERENCE_PATH, "utf8")).toBe(commandReference());
+test("the command reference is current (npm run docs writes it)", async () => {
+  expect(readFileSync(REFERENCE_PATH, "utf8")).toBe(await commandReference());
 });

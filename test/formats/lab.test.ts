@@ -7,6 +7,7 @@ import { cloneSense } from "../../lexicon/clone.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
 import { exportFiles } from "../../review/sharing/export-files.js";
+import { previewExport } from "../../review/sharing/export-preview.js";
 import { folder } from "../support/cleanup.js";
 import { shared } from "../support/programs.js";
 import { emptyWorkspace } from "../support/workspace.js";
@@ -59,6 +60,7 @@ describe.skipIf(!archive)("the lab's own files", () => {
     expect(written.filter((sense) => !Array.isArray(sense["SYN-STRUC"]))).toEqual([]);
     expect([written.length, senses + leftOut.length]).toEqual([senses, knowledge.senses.length]);
     expect(leftOut.length).toBeLessThan(senses / 50);
+    expect(new Set(previewExport(workspace.lexicon, { dialect: "listed" }).leftOut)).toEqual(new Set(leftOut));
   });
 
   test("have their hidden duplicates found", () => {
