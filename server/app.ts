@@ -43,7 +43,6 @@ export interface ServeOptions {
 }
 
 const ROUTES = [
-  importRoutes,
   homeRoutes,
   seedRoutes,
   runRoutes,
@@ -130,6 +129,7 @@ function createApp(site: Site, { host, allowedHosts = [] }: ServeOptions): Expre
     });
     next();
   });
+  importRoutes(app, site); // an import waits for the lock on its own thread
   app.use(waitForWriters(site));
   for (const routes of ROUTES) routes(app, site);
   app.use(() => {

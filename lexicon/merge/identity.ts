@@ -25,9 +25,10 @@ export const areTwins = (a: LabSense, b: LabSense): boolean => String(identityOf
 export const differOnlyInNumber = (a: Version, b: Version): boolean =>
   differingFields(a, b).every((field) => field === "SENSE");
 
+export const haveSameZones = (a: Version, b: Version): boolean => agree(a, b, "SYN-STRUC") && agree(a, b, "SEM-STRUC");
+
 /** Another definition with another structure makes another sense. */
-export const areAlike = (a: Version, b: Version): boolean =>
-  agree(a, b, "DEF") || (agree(a, b, "SYN-STRUC") && agree(a, b, "SEM-STRUC"));
+export const areAlike = (a: Version, b: Version): boolean => agree(a, b, "DEF") || haveSameZones(a, b);
 
 /** So close that one must have been made from the other. */
 export const isCorrection = (a: Version, b: Version): boolean =>

@@ -57,11 +57,13 @@ function isNews(sides: Sides, field: string): boolean {
 function givesWay(sides: Sides, field: string): boolean {
   const { mine, past, disputed } = sides;
   if (disputed.includes(field) || disputed.includes(WHOLE)) return false;
-  if (past.cameIn(mine, field)) return true;
   const reversal = reversalOf(sides, field);
-  if (reversal)
-    return reversal.replaces === fingerprint(mine, field) || (!!reversal.replaces && isAncestor(sides, field));
-  return isAncestor(sides, field);
+  if (reversal?.replaces === fingerprint(mine, field)) return true;
+  if (!past.cameIn(mine, field)) return reversal?.replaces !== null && isAncestor(sides, field);
+  // A part may have been made without sight of a change in the shared folder, which the next export would overwrite.
+  const held = past.heldFor(field);
+  const hasSeenIt = held !== undefined && agree(held, mine, field);
+  return past.place.isWhole || hasSeenIt || !past.wasChangedInSharedFolder(field);
 }
 
 function isAncestor({ mine, past }: Sides, field: string): boolean {
@@ -85,7 +87,7 @@ function mergeArrival(sides: Sides): Merged {
   const { theirs, past } = sides;
   const [isNew, changed] = [isNews(sides, WHOLE), fieldsIn(theirs).filter((field) => isNews(sides, field))];
   if (!isNew && changed.length === 0) return { body: null, news: [], clashing: [], isOlder: isBehind(sides, WHOLE) };
-  const comes = sides.disputed.length === 0 && (isNew ? givesWay(sides, WHOLE) : past.cameIn(null, WHOLE));
+  const comes = isNew && sides.disputed.length === 0 && givesWay(sides, WHOLE);
   const news = [WHOLE, ...fieldsIn(theirs, ...past.versions)];
   return { body: comes ? theirs : null, news, clashing: comes ? [] : [WHOLE], isOlder: false };
 }

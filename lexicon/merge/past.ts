@@ -10,6 +10,8 @@ export interface Sighting {
   body: Version;
   /** The fields that an import found changed. Null for an export. */
   news: string[] | null;
+  /** Its folder holds the whole lexicon. */
+  isShared?: boolean;
 }
 
 /** An exporter's word that a field is back at an earlier value on purpose. Values are given by their fingerprints. */
@@ -100,6 +102,12 @@ export class Past {
     return at >= 0 && since.every(({ body }) => agree(body, version, field));
   }
 
+  /** Whether the latest news in a field was a change to it in a folder with the whole lexicon. */
+  wasChangedInSharedFolder(field: string): boolean {
+    const latest = this.sightings.findLast(({ news }) => news?.includes(field));
+    return !!latest?.isShared && !latest.news?.includes(WHOLE);
+  }
+
   /** Whether a version has anything that is neither the original's nor an import's. */
   isChangedHere(version: Version): boolean {
     const fields = version ? [WHOLE, ...fieldsIn(version, this.original)] : [WHOLE];
@@ -145,6 +153,10 @@ export class Past {
     if (!from || !trail.slice(0, at).some(({ body }) => agree(body, mine, field))) return undefined;
     if (from.news && !from.news.includes(field)) return { from, was: "old" };
     if (this.cameIn(mine, field)) return undefined;
+    // A removal whose clash a later import took over was never put to anyone.
+    const wasOvertaken =
+      field === WHOLE && from.news && !from.body && this.sightings.findLast(({ news }) => news?.length) !== from;
+    if (wasOvertaken) return { from, was: "old" };
     const start = trail.slice(0, at).findLastIndex(({ body }) => !agree(body, from.body, field)) + 1;
     const isOwn = trail.slice(start, at + 1).every(({ news }) => !news);
     return { from, was: isOwn ? "own" : "theirs" };

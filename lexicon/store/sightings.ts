@@ -8,12 +8,18 @@ const IN_ERA = "era = (SELECT era FROM knowledge)";
 
 function sightingsOf(db: Database, { kind, id }: Thing): Sighting[] {
   return db
-    .all<{ number: number; folder: string; body: string | null; news: string | null }>(
-      `SELECT number, folder, body, news FROM sightings WHERE kind = ? AND id = ? AND ${IN_ERA} ORDER BY number`,
+    .all<{ number: number; folder: string; body: string | null; news: string | null; holds: Holding | null }>(
+      `SELECT number, folder, body, news, (SELECT holds FROM folders WHERE path = folder AND ${IN_ERA}) AS holds
+       FROM sightings WHERE kind = ? AND id = ? AND ${IN_ERA} ORDER BY number`,
       kind,
       id,
     )
-    .map((row) => ({ ...row, body: parsed(row.body), news: parsed(row.news) }));
+    .map(({ holds, ...row }) => ({
+      ...row,
+      body: parsed(row.body),
+      news: parsed(row.news),
+      isShared: holds === "whole",
+    }));
 }
 
 /** A thing has no sightings for as long as only its first imported version has been outside the workspace. */
@@ -73,11 +79,3 @@ export const holdingOf = (db: Database, folder: string): Holding | undefined =>
 export function noteFolder(db: Database, folder: string, holds: Holding): void {
   if (folder) db.run("REPLACE INTO folders VALUES ((SELECT era FROM knowledge), ?, ?)", folder, holds);
 }
-
-/** Whether a folder with the whole lexicon has had a sense under this id. */
-export const isInWholeFolder = (db: Database, id: string): boolean =>
-  db.count(
-    `SELECT count(*) FROM sightings JOIN folders USING (era)
-     WHERE kind = 'sense' AND id = ? AND ${IN_ERA} AND path = folder AND holds = 'whole' AND body IS NOT NULL`,
-    id,
-  ) > 0;

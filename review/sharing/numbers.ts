@@ -2,9 +2,15 @@
 import { digest, remembered } from "../../common/collections.js";
 import { compareIds, isLearned, type LabSense, type LearnedSense } from "../../lexicon/lab-sense.js";
 import { isSameVersion, WHOLE } from "../../lexicon/merge/fields.js";
-import { areAlike, areTwins, differOnlyInNumber, hasSameOrigin, isCorrection } from "../../lexicon/merge/identity.js";
+import {
+  areAlike,
+  areTwins,
+  differOnlyInNumber,
+  hasSameOrigin,
+  haveSameZones,
+  isCorrection,
+} from "../../lexicon/merge/identity.js";
 import type { Past } from "../../lexicon/merge/past.js";
-import { isInWholeFolder } from "../../lexicon/store/sightings.js";
 import { entryOfSense, nextSenseId, numberedEntries } from "../entries.js";
 import type { Own, Side } from "./step.js";
 
@@ -48,9 +54,12 @@ function relationOfEntries(latest: LearnedSense, theirs: LearnedSense, past: Pas
 
 /** A sense that was written by hand carries no mark of its origin, so its text must tell. */
 function relationOfWritten(latest: LabSense, theirs: LabSense, past: Past): Relation {
-  if (past.held || isCorrection(latest, theirs)) return "same";
-  if (!areAlike(latest, theirs)) return "other";
-  return past.cameIn(latest, WHOLE) ? "same" : "unrelated";
+  if (past.held) return "same";
+  if (past.cameIn(latest, WHOLE)) return areAlike(latest, theirs) ? "same" : "other";
+  // It can have reached a folder that never had it only by way of a colleague.
+  if (past.wasNeverThere) return haveSameZones(latest, theirs) ? "unrelated" : "other";
+  if (isCorrection(latest, theirs)) return "same";
+  return areAlike(latest, theirs) ? "unrelated" : "other";
 }
 
 /** How an incoming sense stands to the one under its number, where it is not some other sense of the workspace's. */
@@ -58,9 +67,8 @@ function relationOf({ latest, past }: Own, theirs: LabSense): Relation {
   if (!latest) return "other";
   if (past.hasSeen(theirs)) return "same";
   if (isLearned(latest) && isLearned(theirs)) return relationOfEntries(latest, theirs, past);
-  const cannotHaveIt = past.versions.length === 0 || past.wasNeverThere;
-  if (cannotHaveIt) return "other";
-  if (isLearned(latest) || isLearned(theirs)) return areTwins(latest, theirs) ? "same" : "other";
+  if (past.versions.length === 0) return "other";
+  if (isLearned(latest) || isLearned(theirs)) return !past.wasNeverThere && areTwins(latest, theirs) ? "same" : "other";
   return relationOfWritten(latest, theirs, past);
 }
 
@@ -96,14 +104,15 @@ const inUse = (own: Own): Own | undefined => (own.body || own.entry ? own : unde
  * The number that more people know stays. Where only parts have been exchanged, both sides must come to the same answer,
  * so the senses' own text decides.
  */
-function keepsNumber({ lexicon }: Side, theirs: LabSense, here: Own, counterpart?: Own): boolean {
+function keepsNumber(theirs: LabSense, here: Own, counterpart?: Own): boolean {
   const rival = inUse(here);
   if (counterpart && here.past.hasSeen(theirs)) return false;
   if (rival?.body && rival.past.original && !rival.entry) return false;
   const shared = [rival, counterpart].filter((own) => own?.body && own.past.versions.length > 0) as Own[];
   if (shared.length === 0 || here.past.place.isWhole) return true;
   if (rival && !!rival.entry !== isLearned(theirs)) return !!rival.entry;
-  if (shared.some(({ id, past }) => past.original || isInWholeFolder(lexicon.db, id))) return false;
+  if (shared.some(({ past }) => past.original || past.sightings.some(({ isShared, body }) => isShared && body)))
+    return false;
   return rival ? digest(theirs) < digest(rival.body) : compareIds(theirs.SENSE, counterpart?.id ?? "") < 0;
 }
 
@@ -138,7 +147,7 @@ function numbered(
   strangers: (Pair & { theirs: LabSense })[],
   allIds: Set<string>,
 ): Pair[] {
-  const winners = new Set(strangers.filter(({ theirs, own }) => keepsNumber(side, theirs, ownAt(theirs.SENSE), own)));
+  const winners = new Set(strangers.filter(({ theirs, own }) => keepsNumber(theirs, ownAt(theirs.SENSE), own)));
   const won = new Set([...winners].map(({ theirs }) => theirs.SENSE));
   const reserved = [...allIds];
   const fresh = ({ WORD, CAT }: LabSense): string => {

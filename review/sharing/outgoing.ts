@@ -62,17 +62,16 @@ function exportSide(lexicon: Lexicon, place: Place, learned: boolean): Side & { 
 /** A pending entry leaves the folder again, unless somebody else has had a hand in it there. */
 function isHeldBack({ body, theirs = null, past }: Outgoing, news: string[]): boolean {
   const isShared = news.length > 0 || !!past.original || past.sightings.some((sighting) => sighting.news?.length);
-  return isPending(body) && !(isPending(theirs) && isShared);
+  return isPending(body) && !(theirs && isShared);
 }
 
 const inFields = (fields: string[]): string => (fields.includes(WHOLE) ? "" : `, in ${fields.join(" and ")}`);
 
 /** Why a step cannot be written without a person's word, if it cannot. */
 function obstacleIn(db: Database, step: Step, out: Outgoing): string | undefined {
-  const { id, theirs = null, moved, theirNumber, clashing, news } = step;
+  const { id, theirs = null, moved, theirNumber, clashing } = step;
   if (moved || theirNumber) return `${theirNumber ?? moved?.id} is numbered otherwise there, or is another sense`;
-  if (clashing.length > 0 || (out.isHeldBack && news.length > 0))
-    return `${id} was changed both there and here${clashing.length > 0 ? inFields(clashing) : ""}`;
+  if (clashing.length > 0) return `${id} was changed both there and here${inFields(clashing)}`;
   const open = step.theirs === undefined ? null : clashOf(db, step);
   const overwrites = (field: string): boolean =>
     agree(theirs, open?.theirs ?? null, field) &&
@@ -126,7 +125,8 @@ export function outgoing(lexicon: Lexicon, there: Knowledge, place: Place, learn
  */
 export function reversalsOf(db: Database, out: Outgoing, isFollowed: boolean): Reversal[] {
   const { mine, body, theirs, past } = out;
-  if (out.isHeldBack && !theirs) return [];
+  // While a clash is open, nobody has chosen to go back from the other side's version.
+  if ((out.isHeldBack && !theirs) || clashOf(db, out)) return [];
   // Whoever learned a sense has been without it, even if this workspace had it from the start.
   const [first] = past.sightings;
   const removesEntry = !mine && first.body && isLearned(first.body as LabSense) && !past.cameIn(null, WHOLE);

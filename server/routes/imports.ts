@@ -49,10 +49,10 @@ export function importRoutes(app: Express, site: Site): void {
   const isWorking = (): boolean => !!latest && !latest.report && !latest.preview && latest.failure === undefined;
   site.closing.addEventListener("abort", () => void latest?.discard?.());
 
-  const start = (job: Import["job"], discard?: Import["discard"]): void => {
+  const start = (job: Import["job"], discard?: Import["discard"], id: string = randomUUID()): void => {
     if (isWorking()) throw new UserError(`${latest?.job.name} is still being imported. Wait for that to end.`, 409);
     if (latest?.discard !== discard) void latest?.discard?.();
-    latest = { id: randomUUID(), job, discard };
+    latest = { id, job, discard };
     site.importing = importInThread(latest, db.path);
   };
 
@@ -89,12 +89,13 @@ export function importRoutes(app: Express, site: Site): void {
   });
 
   app.post("/imports/answer", async ({ body }, response) => {
-    if (!latest?.preview || latest.id !== text(body.id))
+    if (latest?.id !== text(body.id))
       throw new UserError("That import no longer waits for an answer. The Import page shows the latest.", 409);
-    const { job, discard, preview } = latest;
-    if (body.confirm)
-      start({ ...job, who: whoIs(response), isPreview: false, isConfirmed: preview.needsReplace }, discard);
-    else {
+    // Without a preview it has been confirmed already, as by the first of two clicks.
+    const { id, job, discard, preview } = latest;
+    const confirmed = { ...job, who: whoIs(response), isPreview: false, isConfirmed: preview?.needsReplace };
+    if (preview && body.confirm) start(confirmed, discard, id);
+    else if (preview) {
       latest = undefined;
       await discard?.();
     }

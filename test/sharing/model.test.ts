@@ -14,7 +14,7 @@ import { chooseVersion } from "../../review/sharing/clashes.js";
 import { concept } from "../editing/support.js";
 import { cleanUp } from "../support/cleanup.js";
 import { knowledgeFolder } from "../support/knowledge.js";
-import { engineer, sense } from "./support.js";
+import { byHand, copyOf, engineer, sense } from "./support.js";
 
 const RUNS = Number(process.env.MODEL_RUNS ?? 60);
 const SEED = Number(process.env.MODEL_SEED ?? 20);
@@ -24,11 +24,13 @@ const PARTICLES = ["on", "in", "up", "over", "back", "down", "off", "out", "away
 const nameOf = (body) => body.MARK ?? body.name;
 const isPlain = ({ MARK, LEARNED }) => MARK && !LEARNED;
 const byName = ({ senses, concepts }) =>
-  Object.fromEntries([...senses.filter(isPlain), ...concepts].map((body) => [nameOf(body), body]));
+  Object.fromEntries([...senses.filter(({ MARK }) => MARK), ...concepts].map((body) => [nameOf(body), body]));
 const stateOf = ({ lexicon }) => byName({ senses: lexicon.bodies(), concepts: lexicon.ontology.all() });
 
+const withoutPending = (state) => Object.fromEntries(Object.entries(state).filter(([, { LEARNED }]) => !LEARNED));
+
 const FIELDS = ["exists", "DEF", "EX", "def"];
-const valueIn = (body, field) => (field === "exists" ? !!body : body?.[field]);
+const valueIn = (body, field) => (field === "exists" ? !!body && !body.LEARNED : body?.[field]);
 
 /** A change that was acknowledged. It stands until it is undone, or until someone who sees it changes it on purpose. */
 class Model {
@@ -187,6 +189,25 @@ const ACTIONS = {
   },
   export: (model, person) => person.export(model.folder),
   import: (model, person) => person.import(model.folder, { isConfirmed: true }),
+  /** Someone without Lexwright edits a file. */
+  byHand(model, _, at, other) {
+    const body = pick(readLeia(model.folder).senses.filter(isPlain), at);
+    if (!body) return;
+    const [field, value, name] = [pick(["DEF", "EX"], other), `text ${++model.made}`, body.MARK];
+    byHand(model.folder, body.SENSE, { [field]: value });
+    model.override({ who: "hand" }, 0, name, body, [field]);
+    model.promises.push({ name, field, from: body[field], value, overriddenBy: [] });
+  },
+  sendChanged(model, person) {
+    const patch = person.patch();
+    if (filesIn(patch).size > 0) model.people.find((other) => other !== person).import(patch, { isConfirmed: true });
+  },
+  /** Keeps a copy of the folder that the person has just imported, and imports the copy kept before. */
+  oldCopy(model, person) {
+    if (person.copy) expect(person.import(copyOf(person.copy)).decision, "an old copy").toBeNull();
+    person.import(model.folder, { isConfirmed: true });
+    person.copy = copyOf(model.folder);
+  },
   undoneImport(model, person) {
     const before = [stateOf(person), listClashes(person.db)];
     const { decision } = person.import(model.folder, { isConfirmed: true });
@@ -245,7 +266,7 @@ function play(steps, side) {
 
   const agreed = byName(readLeia(folder));
   for (const person of people) {
-    expect(stateOf(person), `${person.who} and the folder`).toEqual(agreed);
+    expect(withoutPending(stateOf(person)), `${person.who} and the folder`).toEqual(withoutPending(agreed));
     expect(listClashes(person.db)).toEqual([]);
     const kept = indexesOf(person);
     rebuildIndexes(person.lexicon, person.lexicon.bodies());

@@ -47,7 +47,7 @@ test("another lexicon waits for a confirmation, and can be undone", async () => 
   expect(ada.sense("GUESS-V1")).toBeUndefined();
   await answer(asked, { confirm: "1" });
   expect((await settled()).text).toContain(`is imported: ${readStarter().senses.length} senses`);
-  expect((await answer(asked, { confirm: "1" })).status).toBe(409);
+  expect((await answer(asked, { confirm: "1" })).text).toContain("is imported");
   expect(ada.sense("GUESS-V1")).toBeDefined();
   expect((await site.post(`/decisions/${history(ada.db, 1)[0].id}/undo`)).text).toContain("Undone: import");
   expect([ada.sense("GUESS-V1"), ada.sense("TAKE-V8").SENSE]).toEqual([undefined, "TAKE-V8"]);
