@@ -100,6 +100,10 @@ export const lastDecision = (db: Database, who: string): number | undefined =>
     who,
   )[0];
 
+/** What one key may take back: a person's latest decision, unless that is an import. */
+export const lastSlip = (db: Database, who: string): number | undefined =>
+  db.column<number>("SELECT id FROM decisions WHERE id = ? AND action != 'import'", lastDecision(db, who) ?? 0)[0];
+
 const STANDS = "undone_by IS NULL AND action != 'undo'";
 
 /** The standing decisions after this one that changed any of the same things, the latest first. */

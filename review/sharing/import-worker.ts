@@ -1,10 +1,12 @@
-// The thread in which the pages import, so that the server goes on answering meanwhile.
+// The thread in which the pages import and undo an import, so that the server goes on answering meanwhile.
 import type { MessagePort } from "node:worker_threads";
+import { UserError } from "../../common/errors.js";
 import { readLeiaArchive } from "../../formats/leia-archive.js";
 import { readWordnet } from "../../formats/wordnet.js";
 import { Lexicon } from "../../lexicon/store/lexicon.js";
 import { Database } from "../../storage/database.js";
 import { MIGRATIONS } from "../../storage/schema.js";
+import { undo } from "../undo.js";
 import { type ImportOptions, type ImportReport, importKnowledge, NeedsReplace, previewImport } from "./import.js";
 import type { Summary } from "./summary.js";
 
@@ -43,5 +45,25 @@ export default async function work({
   } finally {
     db.close();
     progress.close();
+  }
+}
+
+export interface UndoJob {
+  database: string;
+  who: string;
+  decision: number;
+}
+
+/** Returns the reason for a refusal, since an error loses its class on its way out of a thread. */
+export function undoImport({ database, who, decision }: UndoJob): { message: string; status: number } | undefined {
+  const db = new Database(database, MIGRATIONS);
+  try {
+    undo(new Lexicon(db), who, decision);
+    return undefined;
+  } catch (error) {
+    if (error instanceof UserError) return { message: error.message, status: error.status };
+    throw error;
+  } finally {
+    db.close();
   }
 }

@@ -6,6 +6,7 @@ import { getEntry } from "../../review/entries.js";
 import { entriesOfDecision, findDecision, history, historyOf, revisedBy } from "../../review/history.js";
 import type { Mark } from "../../review/reviews.js";
 import { undo } from "../../review/undo.js";
+import { undoInThread } from "../import-thread.js";
 import { oneOf, paging, returnTo, text, texts, whole } from "../params.js";
 import { secondsSince } from "../review-queue.js";
 import { whoIs } from "../reviewer.js";
@@ -114,8 +115,13 @@ export function decisionRoutes(app: Express, { workspace }: Site): void {
   });
 
   /** It leads back to what was undone: the entry, or the screen of its seed. */
-  app.post("/decisions/:id/undo", ({ params, body }, response) => {
-    const { id, action, count, entries } = undo(workspace.lexicon, whoIs(response), whole(params.id) ?? 0);
+  app.post("/decisions/:id/undo", async ({ params, body }, response) => {
+    const [who, id] = [whoIs(response), whole(params.id) ?? 0];
+    if (findDecision(db, id)?.action === "import") {
+      await undoInThread({ database: db.path, who, decision: id });
+      return response.redirect(303, returnTo(body.next ?? "/decisions", { did: id }));
+    }
+    const { action, count, entries } = undo(workspace.lexicon, who, id);
     const [first] = entries;
     const queue = text(body.queue);
     if (first && queue.startsWith("/entries/by-seed"))

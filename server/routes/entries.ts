@@ -11,7 +11,7 @@ import { seedChanges } from "../../lexicon/store/seed-changes.js";
 import type { Ontology } from "../../ontology/ontology.js";
 import { CAUSES, causeOf } from "../../review/causes.js";
 import { type Entry, getEntry } from "../../review/entries.js";
-import { entriesOfDecision, historyOf, lastDecision } from "../../review/history.js";
+import { entriesOfDecision, historyOf, lastSlip } from "../../review/history.js";
 import { conceptObstacle } from "../../review/new-concepts.js";
 import {
   countEntries,
@@ -114,7 +114,7 @@ export function entryRoutes(app: Express, site: Site): void {
       movable: movableAfter(query.did),
       uncounted: filter.sort === "uses" && countUncounted(db),
       causes: CAUSES,
-      undoable: lastDecision(db, whoIs(response)),
+      undoable: lastSlip(db, whoIs(response)),
     });
   });
 
@@ -163,7 +163,7 @@ export function entryRoutes(app: Express, site: Site): void {
       next: inQueue("/entries/by-seed", filter, { from: `${first.seed} ~` }),
       again: inQueue("/entries/by-seed", filter, { from: first.seed }),
       shownAt: Date.now(),
-      undoable: lastDecision(db, who),
+      undoable: lastSlip(db, who),
     });
   });
 
@@ -213,7 +213,7 @@ export function entryRoutes(app: Express, site: Site): void {
         .ofExpression(entry.words, entry.category)
         .flatMap((sense) => (sense.id === entry.sense ? [] : [{ sense: sense.json, concept: sense.meaning.concept }])),
       history: blind ? [] : historyOf(db, "entry", entry.id),
-      undoable: lastDecision(db, who),
+      undoable: lastSlip(db, who),
     });
   });
 }

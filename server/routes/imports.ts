@@ -1,14 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { MessageChannel } from "node:worker_threads";
 import type { Express } from "express";
-import { Piscina } from "piscina";
 import { messageOf, UserError } from "../../common/errors.js";
-import { packagePath } from "../../common/paths.js";
 import { countClashes } from "../../lexicon/store/clashes.js";
 import { findDecision } from "../../review/history.js";
 import type { ImportReport } from "../../review/sharing/import.js";
-import type { ImportJob, ImportOutcome } from "../../review/sharing/import-worker.js";
+import type { ImportJob } from "../../review/sharing/import-worker.js";
 import { DID, inWords, type Summary, WOULD } from "../../review/sharing/summary.js";
+import { importInThread } from "../import-thread.js";
 import { text } from "../params.js";
 import { whoIs } from "../reviewer.js";
 import type { Site } from "../site.js";
@@ -28,19 +26,14 @@ interface Import {
   failure?: string;
 }
 
-async function importInThread(state: Import, database: string): Promise<void> {
-  const filename = packagePath("dist/review/sharing/import-worker.js");
-  const thread = new Piscina<ImportJob, ImportOutcome>({ filename, maxThreads: 1, execArgv: [] });
-  const { port1, port2: progress } = new MessageChannel();
-  port1.on("message", (share: number) => Object.assign(state, { percent: Math.round(100 * share) })).unref();
+async function carryOut(state: Import, database: string): Promise<void> {
+  const showProgress = (share: number): void => void Object.assign(state, { percent: Math.round(100 * share) });
   try {
-    Object.assign(state, await thread.run({ ...state.job, database, progress }, { transferList: [progress] }));
+    Object.assign(state, await importInThread({ ...state.job, database }, showProgress));
   } catch (error) {
     state.failure = messageOf(error);
-  } finally {
-    await thread.destroy();
-    if (!state.preview) await state.discard?.();
   }
+  if (!state.preview) await state.discard?.();
 }
 
 export function importRoutes(app: Express, site: Site): void {
@@ -53,7 +46,7 @@ export function importRoutes(app: Express, site: Site): void {
     if (isWorking()) throw new UserError(`${latest?.job.name} is still being imported. Wait for that to end.`, 409);
     if (latest?.discard !== discard) void latest?.discard?.();
     latest = { id, job, discard };
-    site.importing = importInThread(latest, db.path);
+    site.importing = carryOut(latest, db.path);
   };
 
   app.get("/imports", (_request, response) => {

@@ -9,7 +9,7 @@ import { readStarter } from "../../formats/starter.js";
 import { history } from "../../review/history.js";
 import { exportToFolder } from "../../review/sharing/export.js";
 import { folder, later } from "../support/cleanup.js";
-import { served } from "../support/site.js";
+import { served, visitor } from "../support/site.js";
 import { starterWorkspace } from "../support/workspace.js";
 import { byHand, engineer, lab } from "./support.js";
 
@@ -65,6 +65,19 @@ test("a preview changes nothing until it is confirmed, and History then has the 
   await answer(asked, { confirm: "1" });
   await settled();
   expect((await site.get("/decisions/2")).text).toMatch(/lab.tar.gz: changed 1 sense.*EMPLOY-V3 changed DEF/);
+});
+
+test("the U key takes back no import, and History says why one cannot be undone", async () => {
+  const { ada, site } = await opened();
+  const asAda = visitor(site.url, { cookie: "lexwright-reviewer=ada" });
+  const entry = ada.learn("take on");
+  expect((await asAda.get("/entries")).html).not.toContain('data-key="u"');
+  ada.approve(entry);
+  expect((await asAda.get("/entries")).html).toContain('data-key="u"');
+  expect(await asAda.post("/decisions/1/undo")).toMatchObject({
+    status: 409,
+    text: expect.stringContaining("rests on this import"),
+  });
 });
 
 test("a clash marks the words that differ, as text", async () => {
