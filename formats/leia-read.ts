@@ -19,6 +19,8 @@ const propertySchema = z.looseObject({ name: z.string().min(1) });
 export const KNOWLEDGE_FILE =
   /^(words\/(?!\._)[^/]+\.word|concepts\/(?!\._)[^/]+\.ont|properties\/(?!\._)[^/]+\.prop|\.lexwright\/\w+\.json)$/i;
 
+export const isProperty = (path: string): boolean => /\.prop$/i.test(path);
+
 export interface WordFile {
   word: string;
   senses: Record<string, LabSense>;

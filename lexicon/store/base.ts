@@ -80,6 +80,15 @@ export function moveBase(
   }
 }
 
+/** Whether an import has replaced a file that had these bytes or, for null, has added it. */
+export const isFormerFile = (db: Database, path: string, bytes: Buffer | null): boolean =>
+  db.count(
+    `SELECT count(*) FROM decisions CROSS JOIN former ON decision = decisions.id AND kind = 'file' AND former.id = ?
+     WHERE action = 'import' AND decisions.id > (SELECT era FROM knowledge) AND value IS ?`,
+    path,
+    bytes,
+  ) > 0;
+
 const formerOf = <Value>(db: Database, decision: number, kind: string): { id: string; value: Value }[] =>
   db.all("SELECT id, value FROM former WHERE decision = ? AND kind = ? ORDER BY rowid", decision, kind);
 

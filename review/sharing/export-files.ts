@@ -1,12 +1,12 @@
 // The files of an export, given those that the folder has already.
 import { decodeText, isSameJson } from "../../common/json.js";
-import { MAX_FILE_BYTES, parseLeia } from "../../formats/leia-read.js";
+import { isProperty, MAX_FILE_BYTES, parseLeia } from "../../formats/leia-read.js";
 import { exportLeia, type LeiaExport, newFile, usualPath, wordPath } from "../../formats/leia-write.js";
 import { isReversalPath, reversalFile, reversalsIn } from "../../formats/reversals.js";
 import { isLearned, type LabSense } from "../../lexicon/lab-sense.js";
 import { isSameVersion, keyOf } from "../../lexicon/merge/fields.js";
 import { fingerprint, NOWHERE, type Place } from "../../lexicon/merge/past.js";
-import { importedFiles, versionsIn } from "../../lexicon/store/base.js";
+import { importedFiles, isFormerFile, versionsIn } from "../../lexicon/store/base.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { importedVersion } from "../../lexicon/store/revisions.js";
 import { pastOf } from "../../lexicon/store/sightings.js";
@@ -104,6 +104,67 @@ function refuseLosses(
   );
 }
 
+/** What an export has to go on. */
+interface Setting {
+  /** The folder's files, and those last imported. */
+  present: Files;
+  imported: Files;
+  place: Place;
+  /** Only the changed files are asked for, and the folder does not have the others. */
+  isPart: boolean;
+  changes: Outgoing[];
+}
+
+/** Tells the files that the folder is to have from all those that the lexicon fills. */
+function chooser(
+  db: Database,
+  setting: Setting,
+  { homes, emptied }: LeiaExport,
+): (path: string, bytes: Buffer) => boolean {
+  const { present, imported, place, isPart, changes } = setting;
+  const filled = new Set(homes.values());
+  const differing = changes.filter((change) => !isSameVersion(change.body, importedVersion(db, change)));
+  const revised = new Set(differing.map((change) => homes.get(keyOf(change)) ?? usualPath(change)));
+  const isLabSense = (id: string): boolean => {
+    const { original } = pastOf(db, { kind: "sense", id }, NOWHERE);
+    return !!original && !isLearned(original as LabSense);
+  };
+  // An emptied file stays to show that the lab's senses, or in a part any imported ones, were retired.
+  const isSpent = (path: string): boolean =>
+    emptied.get(path)?.some(isLabSense) === false && !(isPart && imported.has(path));
+  return (path, bytes) => {
+    if (present.has(path)) return !isSpent(path);
+    if (place.isWhole) return filled.has(path) || (isProperty(path) && isFormerFile(db, path, null));
+    if (!isPart) return !isSpent(path);
+    return imported.has(path) ? !imported.get(path)?.equals(bytes) : revised.has(path);
+  };
+}
+
+/** The folder's files, less the property files of which a newer version has been imported. */
+const withoutOlderProperties = (db: Database, { present, imported }: Setting): Files =>
+  new Map(
+    [...present].filter(([path, bytes]) => !(isProperty(path) && imported.has(path) && isFormerFile(db, path, bytes))),
+  );
+
+/** The changes of the workspace's that some files hold, or show by what they lack. */
+function sentIn(files: Files, { homes }: LeiaExport, { changes, isPart }: Setting): Outgoing[] {
+  return changes.filter((change) => {
+    if (change.body) return !!change.mine && files.has(homes.get(keyOf(change)) ?? "");
+    return !isPart || change.theirs !== undefined || files.has(usualPath(change));
+  });
+}
+
+/** The workspace's own reversals, and those of its colleagues that still hold. */
+function reversalsFor(db: Database, sent: Outgoing[], { present, imported, place, isPart }: Setting): Files {
+  const byKey = new Map(sent.map((change) => [keyOf(change), change]));
+  const holding = reversalsIn(new Map([...imported, ...present])).filter(({ key, field, value }) => {
+    const change = byKey.get(key);
+    return change && [change.mine, change.body].every((version) => fingerprint(version, field) === value);
+  });
+  const own = sent.flatMap((change) => reversalsOf(db, change, !!place.folder && !isPart));
+  return new Map([...holding.map(({ path, bytes }) => [path, bytes] as const), ...own.map(reversalFile)]);
+}
+
 /** Works out an export into a folder that has the `present` files. Without a folder it is a download. */
 export function exportFiles(
   lexicon: Lexicon,
@@ -120,57 +181,25 @@ export function exportFiles(
       [...(there.contents?.keys() ?? [])],
       "They hold another lexicon than the workspace's. Export to another folder, or import this one first.",
     );
-  const isWhole = isWholeFolder(db, there);
-  const place = placeOf(db, there, isWhole);
-  const isPart = !!changed && !isWhole;
+  const place = placeOf(db, there, isWholeFolder(db, there));
   const changes = outgoing(lexicon, there, place, learned);
+  const setting = { present, imported, place, changes, isPart: !!changed && !place.isWhole };
 
-  const known = isPart ? filesToEdit(imported, filesForRetired(db, changes)) : imported;
-  const written = exportLeia(
-    { ...mergedKnowledge(lexicon, changes, learned), files: filesToEdit(present, known) },
-    dialect,
-  );
-  const { homes, emptied } = written;
-  const filled = new Set(homes.values());
-  const revised = new Set(
-    changes
-      .filter((change) => !isSameVersion(change.body, importedVersion(db, change)))
-      .map((change) => homes.get(keyOf(change)) ?? usualPath(change)),
-  );
-  // An emptied file of the lab's stays, to show that its senses were retired. One that held only new senses goes.
-  const isLabSense = (id: string): boolean => {
-    const { original } = pastOf(db, { kind: "sense", id }, NOWHERE);
-    return !!original && !isLearned(original as LabSense);
-  };
-  const isSpent = (path: string): boolean =>
-    emptied.get(path)?.some(isLabSense) === false && !(isPart && known.has(path));
-  const isWanted = (path: string, bytes: Buffer): boolean => {
-    if (present.has(path)) return !isSpent(path);
-    if (isWhole) return filled.has(path);
-    if (!isPart) return !isSpent(path);
-    return imported.has(path) ? !imported.get(path)?.equals(bytes) : revised.has(path);
-  };
+  const known = setting.isPart ? filesToEdit(imported, filesForRetired(db, changes)) : imported;
+  const toEdit = filesToEdit(withoutOlderProperties(db, setting), known);
+  const written = exportLeia({ ...mergedKnowledge(lexicon, changes, learned), files: toEdit }, dialect);
+  const isWanted = chooser(db, setting, written);
   const files: Files = new Map();
   for (const [path, bytes] of written.files)
-    if (isWanted(path, bytes)) files.set(path, dialect ? bytes : inImportedLayout(path, bytes, { present, imported }));
+    if (isWanted(path, bytes)) files.set(path, dialect ? bytes : inImportedLayout(path, bytes, setting));
   refuseLosses(written, files, there.contents);
 
-  const isSent = (change: Outgoing): boolean => {
-    if (change.body) return !!change.mine === !!change.body && files.has(homes.get(keyOf(change)) ?? "");
-    return !isPart || change.theirs !== undefined || files.has(usualPath(change));
+  const sent = sentIn(files, written, setting);
+  const reversals = reversalsFor(db, sent, setting);
+  return {
+    ...{ leftOut: written.leftOut, loosened: written.loosened, place, sent, reversals },
+    files: new Map([...files, ...reversals, ...[...present].filter(([path]) => isReversalPath(path))]),
+    senses: [...written.homes.keys()].filter((key) => !key.startsWith("@")).length,
+    kept: changes.filter(({ mine, body }) => !isSameVersion(mine, body)).map(({ id }) => id),
   };
-  const sent = changes.filter(isSent);
-  const byKey = new Map(sent.map((change) => [keyOf(change), change]));
-  const holding = reversalsIn(new Map([...imported, ...present])).filter(({ key, field, value }) => {
-    const change = byKey.get(key);
-    return change && [change.mine, change.body].every((version) => fingerprint(version, field) === value);
-  });
-  const reversals = new Map([
-    ...holding.map(({ path, bytes }) => [path, bytes] as const),
-    ...sent.flatMap((change) => reversalsOf(db, change, !!folder && !isPart)).map(reversalFile),
-  ]);
-  const senses = [...homes.keys()].filter((key) => !key.startsWith("@")).length;
-  const kept = changes.filter(({ mine, body }) => !isSameVersion(mine, body)).map(({ id }) => id);
-  const explaining = [...reversals, ...[...present].filter(([path]) => isReversalPath(path))];
-  return { ...written, files: new Map([...files, ...explaining]), senses, place, sent, kept, reversals };
 }

@@ -2,6 +2,7 @@
 import { sum } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
 import { counted } from "../../common/wording.js";
+import { isProperty } from "../../formats/leia-read.js";
 import type { Knowledge } from "../../lexicon/knowledge.js";
 import { knowledgeState, moveBaseBack, replacedLexicon, unshelveEdition } from "../../lexicon/store/base.js";
 import { countFaults } from "../../lexicon/store/faults.js";
@@ -14,7 +15,6 @@ import { insertDecision } from "../history.js";
 import { applyChanges, hierarchyFaultAfter } from "./apply.js";
 import { isAnotherLexicon } from "./extent.js";
 import { planMerge } from "./merging.js";
-import { isProperty } from "./new-base.js";
 import { withNotices } from "./notices.js";
 import type { Plan } from "./plan.js";
 import { installWithEntries, planReplacement } from "./replacing.js";

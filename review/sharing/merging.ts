@@ -1,4 +1,6 @@
 // The plan of an import that is a version of the workspace's own lexicon, or of a part of it.
+
+import { isProperty } from "../../formats/leia-read.js";
 import type { Knowledge } from "../../lexicon/knowledge.js";
 import { isSameVersion, keyOf } from "../../lexicon/merge/fields.js";
 import type { Place, Sighting } from "../../lexicon/merge/past.js";
@@ -11,7 +13,7 @@ import { applyChanges, changesTo, hierarchyFaultAfter } from "./apply.js";
 import { clashChanges } from "./clashes.js";
 import { compare, placeOf, sideOf } from "./compare.js";
 import { isWholeImport, versionsToCompare } from "./extent.js";
-import { isProperty, newBase } from "./new-base.js";
+import { newBase } from "./new-base.js";
 import { type Plan, refuseHierarchy } from "./plan.js";
 import { hasEffect, renumbered, type Step } from "./step.js";
 import { differencesIn, noticesOf, tally } from "./summary.js";
@@ -56,7 +58,7 @@ export function planMerge(lexicon: Lexicon, knowledge: Knowledge, takesOlder: bo
   const effective = steps.filter(hasEffect);
   refuseHierarchy(knowledge, hierarchyFaultAfter(lexicon.ontology, effective));
   const clashes = steps.flatMap((step) => clashChanges(db, step));
-  const base = newBase(lexicon, knowledge, steps, place.isWhole);
+  const base = newBase(lexicon, knowledge, steps, { isWhole: place.isWhole, takesOlder });
   const properties = [...base.files.keys()].filter(isProperty).length;
   const counts = tally(differencesIn(effective));
   return {

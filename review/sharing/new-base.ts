@@ -1,16 +1,15 @@
 // The files and versions that count as the imported ones once an import is merged.
+import { isProperty } from "../../formats/leia-read.js";
 import { conceptPath, isNamedAfter } from "../../formats/leia-write.js";
 import { isReversalPath } from "../../formats/reversals.js";
 import type { Knowledge } from "../../lexicon/knowledge.js";
 import { isSameVersion, keyOf, type Thing, thingOf, type Version } from "../../lexicon/merge/fields.js";
-import { importedFile, importedPaths } from "../../lexicon/store/base.js";
+import { importedFile, importedPaths, isFormerFile } from "../../lexicon/store/base.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { importedVersion } from "../../lexicon/store/revisions.js";
 import type { Database } from "../../storage/database.js";
 import { windowsCannotHold } from "./extent.js";
 import type { Step } from "./step.js";
-
-export const isProperty = (path: string): boolean => /\.prop$/i.test(path);
 
 /** A second file for a word or a concept, such as take-additions.word. What it holds joins the first file. */
 function isSupplement(lexicon: Lexicon, path: string, { word, keys }: { word?: string; keys: string[] }): boolean {
@@ -42,14 +41,17 @@ export function newBase(
   lexicon: Lexicon,
   { files, contents = new Map() }: Knowledge,
   steps: Step[],
-  isWhole: boolean,
+  { isWhole, takesOlder }: { isWhole: boolean; takesOlder: boolean },
 ): { files: Map<string, Buffer | null>; versions: (Thing & { body: Version })[] } {
   const { db } = lexicon;
   const supplements = new Map([...contents].filter(([path, held]) => !isWhole && isSupplement(lexicon, path, held)));
   const unfiled = new Set([...supplements.values()].flatMap(({ keys }) => keys));
+  const changed = changedFiles(db, new Map([...files].filter(([path]) => !supplements.has(path))), isWhole);
+  // Properties cannot be edited here, so each file is taken whole, unless it is old news.
+  const isOlder = (path: string, bytes: Buffer | null): boolean => isProperty(path) && isFormerFile(db, path, bytes);
   const versions = steps.flatMap(({ kind, id, theirs: body }) => (body === undefined ? [] : { kind, id, body }));
   return {
-    files: changedFiles(db, new Map([...files].filter(([path]) => !supplements.has(path))), isWhole),
+    files: new Map([...changed].filter(([path, bytes]) => takesOlder || !isOlder(path, bytes))),
     versions: versions.filter((one) => !unfiled.has(keyOf(one)) && !isSameVersion(one.body, importedVersion(db, one))),
   };
 }

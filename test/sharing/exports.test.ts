@@ -1,5 +1,5 @@
 import { isAscii } from "node:buffer";
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -78,6 +78,24 @@ test.each([{}, { changed: true }])("what was undone is withdrawn by the next exp
   for (let left = 3; left > 0; left--) ada.undo();
   expect(filesIn(ada.export(shared, options))).toEqual(before);
   expect(bo.import(shared)).toMatchObject({ changed: { senses: 1 }, removed: { senses: 2, concepts: 1 } });
+});
+
+test("property files that an import brought reach the folder, and neither a stale copy nor an export takes any back", () => {
+  const property = (name, def) => ({ [`properties/${name}.prop`]: { name: `$${name}`, def } });
+  const withProperties = (...files) => {
+    const directory = lab();
+    cpSync(folder(Object.assign({}, ...files)), directory, { recursive: true });
+    return directory;
+  };
+  const first = [property("SIZE", "first"), property("AGE", "first")];
+  const shared = withProperties(...first);
+  const ada = engineer(shared);
+  expect(ada.import(withProperties(...first, property("SIZE", "newer"), property("COLOR", "new"))).properties).toBe(2);
+  expect(ada.import(withProperties(...first)).decision).toBeNull();
+  cpSync(folder(property("AGE", "theirs")), shared, { recursive: true });
+  const files = filesIn(ada.export(shared));
+  const definitions = ["SIZE", "COLOR", "AGE"].map((name) => JSON.parse(files.get(`properties/${name}.prop`)).def);
+  expect(definitions).toEqual(["newer", "new", "theirs"]);
 });
 
 test("a colleague's pending entry stays in the folder", () => {
