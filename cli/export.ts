@@ -51,12 +51,15 @@ function toFolder({ workspace, options, args: [directory], print }: Context<Leia
     ...(report.kept.length
       ? [`Kept others' changes to ${someOf(report.kept)}. Import the folder to have them too.`]
       : []),
+    ...(report.older.length
+      ? [`The folder was behind on ${someOf(report.older)}, and now has the workspace's version.`]
+      : []),
     ...(report.clashes
       ? [
           `It has your side of ${counted(report.clashes, "open clash", "open clashes")}; see \`lexwright import clashes\`.`,
         ]
       : []),
-    ...report.removed.map((path) => `Removed ${path}, which held nothing that is exported.`),
+    ...report.removed.map((path) => `Removed ${path}, which is no longer exported.`),
     ...report.unwritten.map(({ path, reason }) => `Not written: ${path}: ${reason}.`),
     ...conversionNotes(report, options),
   ]);

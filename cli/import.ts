@@ -17,15 +17,14 @@ interface Options {
 }
 
 const noticeLines = ({ clashes, older }: Summary): string[] => [
-  ...clashes.map(({ sense, problem }) => `Clash: ${sense} ${problem}.`),
-  ...(older.length > 0
-    ? [`The files have older versions of ${someOf(older)}. The workspace keeps its newer ones.`]
-    : []),
+  ...clashes.map(({ sense, problem }) => `${sense} ${problem}.`),
+  ...(older.length > 0 ? [`The files are behind on ${someOf(older)}. The workspace keeps what it has.`] : []),
 ];
 
 const previewLines = (summary: Summary): string[] => [
   `${summary.replaces ? "This is another lexicon. In place of the workspace's it" : "The import"} would ${inWords(summary, WOULD)}.`,
   ...summary.changes.map(({ id, what, fields }) => `  ${what}\t${id}\t${fields.join(", ")}`.trimEnd()),
+  ...summary.properties.map((path) => `  changed\t${path}`),
   ...(summary.moreChanges > 0 ? [`  and ${counted(summary.moreChanges, "more change")}`] : []),
   ...noticeLines(summary),
   `Nothing was imported.${summary.needsReplace ? " This import needs --replace." : ""}`,

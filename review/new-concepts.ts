@@ -12,7 +12,7 @@ import type { Concept } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
 import type { Database } from "../storage/database.js";
 import type { Entry, EntryState, Status } from "./entries.js";
-import { wasChangedSince } from "./history.js";
+import { historyOf, wasChangedSince } from "./history.js";
 
 const CONCEPT_NAME = /^[\p{L}\d][\p{L}\d.'-]*$/u;
 
@@ -93,13 +93,23 @@ function putBack(lexicon: Lexicon, name: string): void {
   for (const json of lexicon.db.column<string>(sql, proposer.id)) putIn(lexicon, JSON.parse(json));
 }
 
+/** Whether a concept came by import with a colleague's noun, is still just as that proposed it, and has outlived it. */
+function isLeftOver({ db, ontology }: Lexicon, proposed: NewConcept | undefined): boolean {
+  if (!proposed || !isSameVersion(ontology.find(proposed.name) ?? null, conceptFrom(proposed))) return false;
+  const wasEdited = historyOf(db, "concept", proposed.name).some(
+    ({ action, undone_by }) => !undone_by && !["import", "undo"].includes(action),
+  );
+  return !wasEdited && proposersOf(db, proposed.name).every(({ status }) => status !== "pending");
+}
+
 /** Takes out a concept that no approved entry proposes, unless it has been edited or something else relies on it. */
-function takeOut(lexicon: Lexicon, name: string): void {
+function takeOut(lexicon: Lexicon, { concept: name, body, status }: Entry): void {
   const { db } = lexicon;
   const concept = { kind: "concept", id: name } as const;
-  const [now, { original }] = [currentVersion(db, concept), pastOf(db, concept, NOWHERE)];
-  if (isSameVersion(now, original) || wasChangedSince(db, name, 0)) return;
-  if (proposersOf(db, name).some(({ status }) => status === "approved")) return;
+  const goesWithNoun = ["pending", "approved"].includes(status) && isLeftOver(lexicon, body.PROVENANCE.newConcept);
+  const [now, original] = [currentVersion(db, concept), goesWithNoun ? null : pastOf(db, concept, NOWHERE).original];
+  if (isSameVersion(now, original) || (!goesWithNoun && wasChangedSince(db, name, 0))) return;
+  if (proposersOf(db, name).some((proposer) => proposer.status === "approved")) return;
   if (!original && lexicon.ontology.children(name).length > 0) return;
   const faults = save(lexicon, revisionOf(concept, original));
   if (faults.length > 0) save(lexicon, revisionOf(concept, now));
@@ -113,5 +123,5 @@ export function settleConcepts(lexicon: Lexicon, after: Entry, before?: Entry): 
     putBack(lexicon, after.concept);
   // The last noun that kept a concept in the ontology takes it along, even if another one proposed it.
   if (before && before.concept !== now?.name && (old || proposersOf(lexicon.db, before.concept).length > 0))
-    takeOut(lexicon, before.concept);
+    takeOut(lexicon, before);
 }

@@ -11,7 +11,7 @@ import {
   valueIn,
   withFieldsOf,
 } from "../lexicon/merge/fields.js";
-import { areTwins, hasSameOrigin } from "../lexicon/merge/identity.js";
+import { areTwins, hasSameOrigin, haveSameZones } from "../lexicon/merge/identity.js";
 import type { Sense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { type Concept, conceptName } from "../ontology/concept.js";
@@ -112,12 +112,18 @@ function inCapitals(lexicon: Lexicon, given: LabSense): LabSense {
   return file;
 }
 
-/** A new sense has the number that its file gives, unless that is a clone's and has been used since. */
-function withFreeNumber(lexicon: Lexicon, file: LabSense, taken: string[]): LabSense {
+/** Whether another sense than the file's was retired under its number. */
+function wasAnothers({ db }: Lexicon, file: LabSense): boolean {
+  const last = earlierVersions(db, "sense", file.SENSE).findLast(({ by }) => !by.undone_by && by.action !== "undo");
+  return last?.by.action === "retire" && !(agree(last.body, file, "DEF") && haveSameZones(last.body, file));
+}
+
+/** A new sense has the number that its file gives, unless that was a retired sense's, or is a clone's and has been used. */
+function withFreeNumber(lexicon: Lexicon, file: LabSense, taken: string[], { force }: SetOptions): LabSense {
   const { SENSE: id, WORD, CAT } = file;
   const isUsed = lexicon.hasUsed(id) || !!entryOfSense(lexicon.db, id) || taken.includes(id);
-  if (isNumbered(file) && !(isLearned(file) && isUsed)) return file;
-  return { ...file, SENSE: nextSenseId(lexicon, WORD, CAT.toUpperCase(), taken) };
+  const isTaken = isLearned(file) ? isUsed : !force && wasAnothers(lexicon, file);
+  return isNumbered(file) && !isTaken ? file : { ...file, SENSE: nextSenseId(lexicon, WORD, CAT.toUpperCase(), taken) };
 }
 
 function overSense({ db }: Lexicon, who: string, { id, json }: Sense, file: LabSense): LabSense {
@@ -131,7 +137,7 @@ function readSense(lexicon: Lexicon, who: string, given: LabSense, taken: string
   const replaced = force ? lexicon.find(file.SENSE) : replacedBy(lexicon, file);
   const merged = replaced && !force ? overSense(lexicon, who, replaced, file) : file;
   if (!force) requireZones(merged, replaced);
-  const body = replaced ? withId(lexicon, merged, replaced) : withFreeNumber(lexicon, merged, taken);
+  const body = replaced ? withId(lexicon, merged, replaced) : withFreeNumber(lexicon, merged, taken, { force });
   return { body, replaced, kept: keptIn(body.SENSE, file, merged) };
 }
 

@@ -1,4 +1,5 @@
 // The one merge of the workspace's version of a thing with a folder's. Imports and exports both use it.
+import { unique } from "../../common/collections.js";
 import {
   agree,
   differingFields,
@@ -33,8 +34,11 @@ export interface Sides {
   takesOlder?: boolean;
 }
 
-const reversalOf = ({ reversals, theirs }: Sides, field: string): Reversal | undefined =>
-  reversals.find((one) => one.field === field && one.value === fingerprint(theirs, field));
+/** A reversal to a value that the workspace never had tells it nothing: that value is plain news. */
+const reversalOf = ({ reversals, theirs, past }: Sides, field: string): Reversal | undefined =>
+  reversals.find(
+    (one) => one.field === field && one.value === fingerprint(theirs, field) && past.hasHad(theirs, field),
+  );
 
 function isAsHeld({ past, theirs }: Sides, field: string): boolean {
   const held = past.heldFor(field);
@@ -101,6 +105,15 @@ function withRecords({ mine, theirs, past }: Sides, body: Version, fields: strin
 
 const RECORDS = ["PROVENANCE", "LEARNED"];
 
+/** Where both sides have only added examples, all of them count. */
+function jointExamples({ mine, theirs, past, disputed }: Sides): string | undefined {
+  const [before, own, other] = [past.ancestor("EX") ?? null, mine, theirs].map((version) => valueIn(version, "EX"));
+  const goesOn = (text: unknown): text is string =>
+    typeof text === "string" && !!before && text.startsWith(`${before}\n`);
+  if (disputed.length > 0 || !goesOn(own) || !goesOn(other)) return undefined;
+  return unique([...other.split("\n"), ...own.split("\n")]).join("\n");
+}
+
 function mergeFields(sides: Sides): Merged {
   const { mine, theirs } = sides;
   const differing = differingFields(mine, theirs);
@@ -109,10 +122,12 @@ function mergeFields(sides: Sides): Merged {
   const contested = news.filter((field) => !taken.includes(field));
   const isEntry = [mine, theirs].every((version) => Object(valueIn(version, "PROVENANCE")).lexwright);
   const records = isEntry ? contested.filter((field) => RECORDS.includes(field)) : [];
+  const EX = contested.includes("EX") ? jointExamples(sides) : undefined;
+  const joint = EX ? ["EX"] : [];
   return {
-    body: withRecords(sides, withFieldsOf(mine, theirs, taken), records),
+    body: withFieldsOf(withRecords(sides, withFieldsOf(mine, theirs, taken), records), { EX }, joint),
     news,
-    clashing: contested.filter((field) => !records.includes(field)),
+    clashing: contested.filter((field) => ![...records, ...joint].includes(field)),
     isOlder: differing.some((field) => !news.includes(field) && isBehind(sides, field)),
   };
 }

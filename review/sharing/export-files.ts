@@ -37,6 +37,8 @@ export interface ExportFiles extends Pick<LeiaExport, "leftOut" | "loosened"> {
   sent: Outgoing[];
   /** The ids of the things in which the folder has somebody's change that the workspace lacks. */
   kept: string[];
+  /** Those in which it has gone back from a version that was shared, and gets that version again. */
+  older: string[];
   /** The reversals that the workspace agrees with. They are no news to it if they come back. */
   reversals: Files;
 }
@@ -200,6 +202,7 @@ export function exportFiles(
     ...{ leftOut: written.leftOut, loosened: written.loosened, place, sent, reversals },
     files: new Map([...files, ...reversals, ...[...present].filter(([path]) => isReversalPath(path))]),
     senses: [...written.homes.keys()].filter((key) => !key.startsWith("@")).length,
+    older: changes.filter(({ isOlder, isHeldBack }) => isOlder && !isHeldBack).map(({ id }) => id),
     kept: changes.filter(({ mine, body }) => !isSameVersion(mine, body)).map(({ id }) => id),
   };
 }

@@ -47,14 +47,12 @@ export async function exportForDownload(lexicon: Lexicon, options: LeiaOptions):
   return exported.files;
 }
 
-export interface FolderReport extends Pick<ExportFiles, "senses" | "leftOut" | "loosened"> {
+export interface FolderReport extends Pick<ExportFiles, "senses" | "leftOut" | "loosened" | "kept" | "older"> {
   /** How many files the export has in the folder, and how many of them it had to write. */
   files: number;
   written: number;
   removed: string[];
   unwritten: Unwritten[];
-  /** The senses and concepts that others have changed there, and that the workspace has not imported yet. */
-  kept: string[];
   /** How many clashes are open. The export has the engineer's side of each. */
   clashes: number;
 }
@@ -77,7 +75,7 @@ export function exportToFolder(lexicon: Lexicon, directory: string, options: Lei
   const present = filesIn(directory);
   const folder = realpathSync(directory);
   const exported = db.reading(() => exportFiles(lexicon.refresh(), options, folder, present));
-  const { files, place, sent, senses, leftOut, loosened, kept } = exported;
+  const { files, place, sent, senses, leftOut, loosened, kept, older } = exported;
   const willBeWhole = place.isWhole || !options.changed;
   db.transaction(() => {
     noteVersions(db, exported);
@@ -97,6 +95,6 @@ export function exportToFolder(lexicon: Lexicon, directory: string, options: Lei
   const removed = [...changes].filter(([, { after }]) => !after).map(([path]) => path);
   return {
     ...{ files: files.size - unwritten.length, written: changes.size - removed.length - unwritten.length },
-    ...{ removed, unwritten, senses, leftOut, loosened, kept, clashes: countClashes(db) },
+    ...{ removed, unwritten, senses, leftOut, loosened, kept, older, clashes: countClashes(db) },
   };
 }

@@ -59,7 +59,7 @@ export function planMerge(lexicon: Lexicon, knowledge: Knowledge, takesOlder: bo
   refuseHierarchy(knowledge, hierarchyFaultAfter(lexicon.ontology, effective));
   const clashes = steps.flatMap((step) => clashChanges(db, step));
   const base = newBase(lexicon, knowledge, steps, { isWhole: place.isWhole, takesOlder });
-  const properties = [...base.files.keys()].filter(isProperty).length;
+  const properties = [...base.files.keys()].filter(isProperty);
   const counts = tally(differencesIn(effective));
   return {
     summary: {
@@ -70,14 +70,14 @@ export function planMerge(lexicon: Lexicon, knowledge: Knowledge, takesOlder: bo
       replaces: false,
       needsReplace: counts.removed.senses > FEW || counts.removed.concepts > FEW,
     },
-    isDecision: effective.length + clashes.length + properties > 0,
+    isDecision: effective.length + clashes.length + properties.length > 0,
     keys: effective.map(keyOf),
     carryOut(decision, progress) {
       noteSteps(db, steps, place, decision);
       moveBase(db, base.files, base.versions, decision ?? latestMerge(db));
       if (decision === undefined) return;
       const changes = [...changesTo(lexicon, effective), ...clashes];
-      applyChanges(lexicon, decision, changes, { changesProperties: properties > 0, progress });
+      applyChanges(lexicon, decision, changes, { changesProperties: properties.length > 0, progress });
     },
   };
 }

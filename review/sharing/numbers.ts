@@ -54,7 +54,8 @@ function relationOfEntries(latest: LearnedSense, theirs: LearnedSense, past: Pas
 
 /** A sense that was written by hand carries no mark of its origin, so its text must tell. */
 function relationOfWritten(latest: LabSense, theirs: LabSense, past: Past): Relation {
-  if (past.held) return "same";
+  // Someone may have given the number to a new sense after this one left the folder. That must not swallow an edit.
+  if (past.held) return areAlike(past.held, theirs) || isSameVersion(past.held, latest) ? "same" : "other";
   if (past.cameIn(latest, WHOLE)) return areAlike(latest, theirs) ? "same" : "other";
   // It can have reached a folder that never had it only by way of a colleague.
   if (past.wasNeverThere) return haveSameZones(latest, theirs) ? "unrelated" : "other";

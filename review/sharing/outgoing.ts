@@ -13,6 +13,7 @@ import { isSighted, pastOf, sightedThings } from "../../lexicon/store/sightings.
 import type { Database } from "../../storage/database.js";
 import { pendingSenses } from "../entries.js";
 import { pendingConcepts } from "../new-concepts.js";
+import { hierarchyFaultAfter } from "./apply.js";
 import { compare } from "./compare.js";
 import { versionsToCompare } from "./extent.js";
 import type { Side, Step } from "./step.js";
@@ -28,6 +29,8 @@ export interface Outgoing extends Thing {
   past: Past;
   /** It is left out only because nobody has approved it yet. */
   isHeldBack?: boolean;
+  /** The folder has a version that the workspace has left behind. */
+  isOlder?: boolean;
 }
 
 const isPending = (body: Version): boolean => !!body && isLearned(body as LabSense) && !!(body as LabSense).LEARNED;
@@ -98,8 +101,8 @@ export function outgoing(lexicon: Lexicon, there: Knowledge, place: Place, learn
 
   const obstacles: string[] = [];
   const merged = steps.map((step) => {
-    const { kind, id, body, mine, theirs, past, news } = step;
-    const out = heldBack({ kind, id, body, mine, theirs, past }, news);
+    const { kind, id, body, mine, theirs, past, news, isOlder } = step;
+    const out = heldBack({ kind, id, body, mine, theirs, past, isOlder }, news);
     const obstacle = obstacleIn(lexicon.db, step, out);
     if (obstacle) obstacles.push(`${paths.get(step.theirNumber ?? keyOf(step)) ?? usualPath(step)}: ${obstacle}`);
     return out;
@@ -108,6 +111,12 @@ export function outgoing(lexicon: Lexicon, there: Knowledge, place: Place, learn
     [...new Set(obstacles)],
     "Import that folder, settle any clash that `lexwright import clashes` then lists, and export again.",
   );
+  const fault = hierarchyFaultAfter(lexicon.ontology, steps);
+  if (fault)
+    refuseExport(
+      [`${usualPath({ kind: "concept", id: fault.concept })}: ${fault.problem}`],
+      "Your concepts and the folder's do not fit together. Change the parents here or there, and export again.",
+    );
   const stepped = new Set(steps.map(keyOf));
   const others = side.things.filter((thing) => !stepped.has(keyOf(thing)));
   return [

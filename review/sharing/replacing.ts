@@ -132,7 +132,7 @@ export function planReplacement(lexicon: Lexicon, knowledge: Knowledge): Plan {
   };
   return {
     summary: {
-      ...{ senses: knowledge.senses.length, concepts: knowledge.concepts.length, properties: 0 },
+      ...{ senses: knowledge.senses.length, concepts: knowledge.concepts.length, properties: [] },
       ...tally(differences(lexicon, versions, work)),
       raised: steps.filter(({ clashing }) => clashing.length > 0).length,
       ...{ older: [], clashes: steps.flatMap(noticesOf), replaces: !isEmpty, needsReplace: !givesWay },

@@ -22,8 +22,8 @@ export interface Summary extends Record<Effect, Counts> {
   /** How many senses and concepts the files hold. */
   senses: number;
   concepts: number;
-  /** How many property files are new, changed or gone. */
-  properties: number;
+  /** The property files that are new, changed or gone. */
+  properties: string[];
   /** The first of the changes, removals before the others. */
   changes: (Thing & { what: Effect; fields: string[] })[];
   moreChanges: number;
@@ -89,7 +89,7 @@ export function inWords(summary: Summary, verbs: typeof DID): string {
   const list = new Intl.ListFormat("en");
   const parts = (["added", "changed", "removed"] as const).flatMap((effect) => {
     const { senses, concepts } = summary[effect];
-    const properties = effect === "changed" && !summary.replaces ? summary.properties : 0;
+    const properties = effect === "changed" ? summary.properties.length : 0;
     const things = [[senses, "sense"] as const, [concepts, "concept"] as const, [properties, "property file"] as const];
     const named = things.filter(([count]) => count > 0).map(([count, name]) => counted(count, name));
     return named.length > 0 ? [`${verbs[effect]} ${list.format(named)}`] : [];

@@ -106,6 +106,13 @@ test.each([
   expect(historyOf(db, "sense", "HIRE-V2")).toHaveLength(1);
 });
 
+test("a file with a retired sense's number brings that sense back, and no other", () => {
+  const { lexicon, set } = opened();
+  retireSense(lexicon, "ada", ID);
+  expect(set(verb(ID, meaning("DEAL"))).ids).toEqual(["EMPLOY-V2"]);
+  expect(set(verb(ID)).ids).toEqual([ID]);
+});
+
 test("a sense that no file could hold is refused", () => {
   const { lexicon, set, shown } = opened();
   expect(() => set({ ...shown(), DEF: "x".repeat(2 ** 21) })).toThrow(/at most 200,000 characters/);

@@ -80,6 +80,30 @@ test.each([{}, { changed: true }])("what was undone is withdrawn by the next exp
   expect(bo.import(shared)).toMatchObject({ changed: { senses: 1 }, removed: { senses: 2, concepts: 1 } });
 });
 
+test("an export makes no cycle of two people's parents", () => {
+  const shared = lab();
+  const [ada, bo] = [engineer(shared), engineer(shared, "bo")];
+  setConcept(ada.lexicon, "ada", concept("FIRM", ["BOSS"]));
+  setConcept(bo.lexicon, "bo", concept("BOSS", ["FIRM"]));
+  const before = filesIn(ada.export(shared));
+  expect(() => bo.export(shared)).toThrow(/concepts\/\w+.ont: \w+ is its own ancestor/);
+  expect(filesIn(shared)).toEqual(before);
+});
+
+test("an undone change that comes back by way of a copy is named, and the next exchange withdraws it", () => {
+  const shared = lab();
+  const [ada, bo] = [engineer(shared), engineer(copyOf(shared), "bo")];
+  ada.define("EMPLOY-V3", "mine");
+  bo.import(copyOf(ada.export(shared)));
+  ada.undo();
+  expect(exportToFolder(bo.lexicon, ada.export(shared), {}).older).toEqual(["EMPLOY-V3"]);
+  bo.import(copyOf(ada.export(shared)));
+  expect([filed(shared, "EMPLOY-V3"), bo.sense("EMPLOY-V3")]).toEqual([
+    ada.sense("EMPLOY-V3"),
+    sense("EMPLOY-V3", "HUMAN"),
+  ]);
+});
+
 test("property files that an import brought reach the folder, and neither a stale copy nor an export takes any back", () => {
   const property = (name, def) => ({ [`properties/${name}.prop`]: { name: `$${name}`, def } });
   const withProperties = (...files) => {
@@ -90,7 +114,9 @@ test("property files that an import brought reach the folder, and neither a stal
   const first = [property("SIZE", "first"), property("AGE", "first")];
   const shared = withProperties(...first);
   const ada = engineer(shared);
-  expect(ada.import(withProperties(...first, property("SIZE", "newer"), property("COLOR", "new"))).properties).toBe(2);
+  expect(
+    ada.import(withProperties(...first, property("SIZE", "newer"), property("COLOR", "new"))).properties,
+  ).toHaveLength(2);
   expect(ada.import(withProperties(...first)).decision).toBeNull();
   cpSync(folder(property("AGE", "theirs")), shared, { recursive: true });
   const files = filesIn(ada.export(shared));

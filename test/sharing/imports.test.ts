@@ -452,15 +452,62 @@ describe("undo", () => {
   });
 });
 
-test("a concept that one side removes stays while the other side's new sense needs it", () => {
+describe.each([
+  ["a concept below it", (bo) => setConcept(bo.lexicon, "bo", concept("SAWMILL", ["MILL"]))],
+  ["a new sense", (bo) => bo.set(sense("FETCH-V1", "MILL"))],
+  ["an edited sense", (bo) => bo.set(sense("EMPLOY-V3", "MILL"))],
+])("a concept that its author undoes stays, if a colleague has made %s", (_, build) => {
+  test.each(["ada bo", "bo ada"])("and they export in the order %s", (order) => {
+    const shared = lab();
+    const people = { ada: engineer(shared), bo: engineer(shared, "bo"), cy: engineer(shared, "cy") };
+    const { ada, bo } = people;
+    setConcept(ada.lexicon, "ada", concept("MILL", ["FIRM"]));
+    bo.import(ada.export(shared));
+    build(bo);
+    ada.undo();
+    for (const who of order.split(" ")) people[who].export(shared);
+    for (const person of Object.values(people)) {
+      expect(person.import(shared)).toMatchObject({ faults: 0, raised: 0 });
+      expect(readLeia(person.export(shared)).files.has("concepts/MILL.ont")).toBe(true);
+    }
+  });
+});
+
+test("examples that both sides add are all kept", () => {
   const shared = lab();
   const [ada, bo] = [engineer(shared), engineer(shared, "bo")];
-  const creation = setConcept(ada.lexicon, "ada", concept("MILL", ["FIRM"]));
+  for (const person of [ada, bo]) {
+    attachExample(person.lexicon, person.who, "EMPLOY-V3", `We employ ${person.who}.`);
+    person.export(shared);
+  }
+  for (const person of [ada, bo]) {
+    expect(person.import(shared).raised).toBe(0);
+    expect(person.sense("EMPLOY-V3").EX).toBe("the mill employs weavers\nWe employ ada.\nWe employ bo.");
+  }
+});
+
+test("an edited sense is not blended with a new one that has taken its number in the folder", () => {
+  const shared = lab();
+  const [ada, bo, cy] = ["ada", "bo", "cy"].map((who) => engineer(shared, who));
+  ada.set(sense("FETCH-V1", "BOSS"));
   bo.import(ada.export(shared));
-  setConcept(bo.lexicon, "bo", concept("SAWMILL", ["MILL"]));
-  bo.export(shared);
-  ada.undo(creation);
-  expect(ada.import(ada.export(shared))).toMatchObject({ added: { concepts: 2 }, faults: 0 });
+  attachExample(bo.lexicon, "bo", "FETCH-V1", "We fetch a boss.");
+  ada.undo();
+  cy.set(sense("FETCH-V1", "FIRM"));
+  bo.import(cy.export(ada.export(shared)));
+  expect(definitionsOf(bo, "fetch")).toEqual(["FETCH-V1 to take on a FIRM", "FETCH-V2 to take on a BOSS"]);
+  expect(bo.sense("FETCH-V2").EX).toContain("We fetch a boss.");
+});
+
+test("a colleague's new concept leaves with its noun when that is rejected, and comes back with it", () => {
+  const [ada, bo, shared] = [starterWorkspace(), starterWorkspace(), folder()];
+  decide(ada.lexicon, "ada", "approve", [pendingConcept(ada, "bar stool", "FURNITURE")]);
+  exportToFolder(ada.lexicon, shared, {});
+  bo.import(readLeia(shared));
+  retireSense(bo.lexicon, "bo", "BAR_STOOL-N1");
+  expect(exportToFolder(bo.lexicon, shared, {}).removed).toEqual(["concepts/BAR-STOOL.ont", "words/BAR_STOOL.word"]);
+  undo(bo.lexicon, "bo");
+  expect(bo.lexicon.ontology.parents("BAR-STOOL")).toEqual(["FURNITURE"]);
 });
 
 test("an import of very many changes leaves the same indexes as a first import", () => {

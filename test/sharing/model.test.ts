@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { UserError } from "../../common/errors.js";
 import { filesIn, readLeia } from "../../formats/leia-read.js";
 import { listClashes } from "../../lexicon/store/clashes.js";
+import { listFaults } from "../../lexicon/store/faults.js";
 import { rebuildIndexes } from "../../lexicon/store/indexes.js";
 import { setConcept } from "../../review/concepts.js";
 import { decide } from "../../review/decisions.js";
@@ -161,6 +162,15 @@ const ACTIONS = {
     const body = { ...sense("", name.slice(1)), WORD: pick(["BRING", "FETCH"], at), MARK: `own${model.made}` };
     model.decide(person, () => person.set(body).decision);
   },
+  /** Builds on a new concept, which may be the colleague's. */
+  build(model, person, at) {
+    const parent = pick(
+      person.lexicon.ontology.all().filter(({ name }) => /NEW/.test(name)),
+      at,
+    );
+    const child = parent && concept(`NEW${++model.made}`, [parent.name.slice(1)]);
+    if (child) model.decide(person, () => setConcept(person.lexicon, person.who, child));
+  },
   concept(model, person, at) {
     const body = pick(
       person.lexicon.ontology.all().filter(({ name }) => /FIRM|NEW/.test(name)),
@@ -268,6 +278,7 @@ function play(steps, side) {
   for (const person of people) {
     expect(withoutPending(stateOf(person)), `${person.who} and the folder`).toEqual(withoutPending(agreed));
     expect(listClashes(person.db)).toEqual([]);
+    expect(listFaults(person.db).filter(({ code }) => code !== "duplicate")).toEqual([]);
     const kept = indexesOf(person);
     rebuildIndexes(person.lexicon, person.lexicon.bodies());
     expect(kept).toEqual(indexesOf(person));
@@ -282,17 +293,21 @@ function play(steps, side) {
     expect(valueIn(agreed[name], field), `undone ${name}`).not.toBe(value);
 }
 
-test("no acknowledged change is lost, and a full exchange leaves all sides agreed", async () => {
-  const step = fc.tuple(fc.constantFrom(...WEIGHTED), fc.nat(1), fc.nat(7), fc.nat(1));
-  const steps = fc.array(step, { minLength: 1, maxLength: 45, size: "max" });
-  await fc.assert(
-    fc.asyncProperty(steps, fc.constantFrom("mine", "imported"), async (played, side) => {
-      try {
-        play(played, side);
-      } finally {
-        await cleanUp();
-      }
-    }),
-    { numRuns: RUNS, seed: SEED },
-  );
-}, 3_600_000);
+test(
+  "no acknowledged change is lost, and a full exchange leaves all sides agreed",
+  async () => {
+    const step = fc.tuple(fc.constantFrom(...WEIGHTED), fc.nat(1), fc.nat(7), fc.nat(1));
+    const steps = fc.array(step, { minLength: 1, maxLength: 45, size: "max" });
+    await fc.assert(
+      fc.asyncProperty(steps, fc.constantFrom("mine", "imported"), async (played, side) => {
+        try {
+          play(played, side);
+        } finally {
+          await cleanUp();
+        }
+      }),
+      { numRuns: RUNS, seed: SEED },
+    );
+  },
+  5000 * RUNS,
+);
