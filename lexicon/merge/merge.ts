@@ -67,7 +67,9 @@ function givesWay(sides: Sides, field: string): boolean {
   // A part may have been made without sight of a change in the shared folder, which the next export would overwrite.
   const held = past.heldFor(field);
   const hasSeenIt = held !== undefined && agree(held, mine, field);
-  return past.place.isWhole || hasSeenIt || !past.wasChangedInSharedFolder(field);
+  const latest = past.latestNews(field);
+  const removesItUnchanged = !sides.theirs && latest?.news?.includes(WHOLE);
+  return past.place.isWhole || hasSeenIt || !latest?.isShared || !!removesItUnchanged;
 }
 
 function isAncestor({ mine, past }: Sides, field: string): boolean {

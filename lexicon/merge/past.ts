@@ -102,10 +102,9 @@ export class Past {
     return at >= 0 && since.every(({ body }) => agree(body, version, field));
   }
 
-  /** Whether the latest news in a field was a change to it in a folder with the whole lexicon. */
-  wasChangedInSharedFolder(field: string): boolean {
-    const latest = this.sightings.findLast(({ news }) => news?.includes(field));
-    return !!latest?.isShared && !latest.news?.includes(WHOLE);
+  /** The latest import that changed a field, or brought the thing with it. */
+  latestNews(field: string): Sighting | undefined {
+    return this.about(field).findLast(({ news }) => news?.includes(field));
   }
 
   /** Whether a version has anything that is neither the original's nor an import's. */
@@ -118,8 +117,7 @@ export class Past {
   ancestor(field: string): Version | undefined {
     const held = this.heldFor(field);
     if (held !== undefined) return held;
-    const sightings = this.about(field);
-    return (sightings.findLast(({ news }) => news?.includes(field)) ?? sightings[0])?.body;
+    return (this.latestNews(field) ?? this.about(field)[0])?.body;
   }
 
   /** The values that a field has taken here, and those to which the place fell back after it had `mine`. */

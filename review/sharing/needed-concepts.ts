@@ -37,14 +37,20 @@ export function keepNeededConcepts(side: Side, steps: Step[]): void {
         news: version === "theirs" ? [WHOLE] : [],
         clashing: [],
         isOlder: false,
+        isNeeded: true,
       });
       keep([step.body], version);
     }
   };
   const differing = (version: "mine" | "theirs"): Version[] =>
     steps.filter((step) => !isSameVersion(step.body, step[version] ?? null)).map(({ body }) => body);
+  // The other side of a clash may yet be chosen.
+  const rivals = steps.filter(({ clashing }) => clashing.length > 0).map(({ rival = null }) => rival);
   const madeHere = steps.filter(({ body, past }) => past.isChangedHere(body)).map(({ body }) => body);
-  const [fromThem, fromHere] = [differing("mine"), [...own, ...differing("theirs"), ...madeHere]];
+  const [fromThem, fromHere] = [
+    [...differing("mine"), ...rivals],
+    [...own, ...differing("theirs"), ...madeHere],
+  ];
   keep(fromThem, "theirs");
   keep(fromHere, "mine");
 }

@@ -38,6 +38,8 @@ export interface Step extends Thing, Merged {
   entry?: Entry;
   /** The workspace's sense that moves here from another number. */
   moved?: Own;
+  /** One side has removed this concept, and it stays because the other needs it. */
+  isNeeded?: boolean;
   /** The number that the other side has for it, where that is another and the workspace did not know so. */
   theirNumber?: string;
 }

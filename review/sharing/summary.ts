@@ -75,11 +75,12 @@ export function differencesIn(steps: Step[]): Difference[] {
     .filter(({ mine, body }) => !isSameVersion(mine, body));
 }
 
-export function noticesOf({ id, clashing, moved, theirNumber }: Step): Notice[] {
+export function noticesOf({ id, clashing, moved, theirNumber, isNeeded }: Step): Notice[] {
   const both = "was changed both here and in the import; yours stands until you choose";
   return [
     ...(moved ? [{ sense: moved.id, problem: `is numbered otherwise in the import; yours became ${id}` }] : []),
     ...(theirNumber ? [{ sense: theirNumber, problem: `of the import is ${id} here` }] : []),
+    ...(isNeeded ? [{ sense: id, problem: "was removed on one side, and stays because the other needs it" }] : []),
     ...(clashing.length > 0 ? [{ sense: id, problem: both }] : []),
   ];
 }

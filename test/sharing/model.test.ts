@@ -288,7 +288,12 @@ function play(steps, side) {
     ({ name, overriddenBy }) => !model.chosen.has(name) && overriddenBy.every((by) => model.withdrawn.has(by)),
   );
   for (const { name, field, value } of revived) expect(valueIn(agreed[name], field), `${field} of ${name}`).toBe(value);
-  const undoneTexts = model.undone.filter(({ name, value }) => /^text/.test(value) && !model.chosen.has(name));
+  // A colleague's undo may put back a wording that its author has undone meanwhile.
+  const wasBuiltOn = (name, text) =>
+    model.undone.some((one) => one.name === name && (one.from === text || one.value === false));
+  const undoneTexts = model.undone.filter(
+    ({ name, value }) => /^text/.test(value) && !model.chosen.has(name) && !wasBuiltOn(name, value),
+  );
   for (const { name, field, value } of undoneTexts)
     expect(valueIn(agreed[name], field), `undone ${name}`).not.toBe(value);
 }
