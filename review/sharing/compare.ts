@@ -42,8 +42,10 @@ function mergePair({ lexicon }: Side, { own, theirs, isUnrelated }: Pair, mergeW
   const yields = isUnrelated && own?.entry?.status === "pending" && !wasDecided(lexicon.db, own.entry.id);
   const mine = yields ? null : (own?.body ?? null);
   const merged = mergeWith(theirs.SENSE, { mine, theirs: renumbered(theirs, own?.id ?? theirs.SENSE), past });
-  const overrulesRejection = own?.entry?.status === "rejected" && merged.body && past.versions.length === 0;
-  return overrulesRejection ? { ...merged, body: null, clashing: [WHOLE] } : merged;
+  // With no version in common, the merge cannot tell that the sense was rejected or retired here.
+  const wasRemovedHere = own?.entry?.status === "rejected" || (isUnrelated && !own?.body);
+  const overrules = wasRemovedHere && merged.body && past.versions.length === 0;
+  return overrules ? { ...merged, body: null, clashing: [WHOLE] } : merged;
 }
 
 function senseSteps(side: Side, versions: Map<string, Version>, allIds: Set<string>, mergeWith: Merger): Step[] {

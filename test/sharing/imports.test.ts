@@ -473,6 +473,17 @@ describe.each([
   });
 });
 
+test("a sense that was sent to a colleague and then retired does not come back unasked by way of the folder", () => {
+  const shared = lab();
+  const [ada, bo] = [engineer(shared), engineer(shared, "bo")];
+  ada.set(sense("FETCH-V1", "BOSS"));
+  bo.import(ada.patch());
+  retireSense(ada.lexicon, "ada", "FETCH-V1");
+  bo.define("FETCH-V1", "theirs");
+  ada.import(bo.export(shared));
+  expect([ada.sense("FETCH-V1"), ada.clashes()]).toEqual([undefined, ["FETCH-V1"]]);
+});
+
 test("examples that both sides add are all kept", () => {
   const shared = lab();
   const [ada, bo] = [engineer(shared), engineer(shared, "bo")];
