@@ -79,6 +79,7 @@ function counterpartOf(
   ownAt: (id: string) => Own,
   theirs: LabSense,
   isFree: (id: string) => boolean,
+  isDisplaced: (id: string) => boolean,
 ): Pair | undefined {
   const ids = isLearned(theirs)
     ? numberedEntries(lexicon.db, theirs.WORD).flatMap(({ sense }) => sense ?? [])
@@ -96,7 +97,13 @@ function counterpartOf(
       !past.original &&
       [body, ...past.versions].some((one) => signs.some((sign) => differOnlyInNumber(one, sign))),
   );
-  return own && { id: own.id, own, theirs };
+  if (own) return { id: own.id, own, theirs };
+  // A colleague who gave it another number may have edited it too.
+  const edited = others.find(
+    ({ id, body, past }) =>
+      body && !past.original && past.versions.length > 0 && isDisplaced(id) && haveSameZones(body, theirs),
+  );
+  return edited && { id: edited.id, own: edited, theirs, isUnrelated: !isCorrection(edited.body, theirs) };
 }
 
 const inUse = (own: Own): Own | undefined => (own.body || own.entry ? own : undefined);
@@ -124,10 +131,12 @@ export function pairSenses(side: Side, ownAt: (id: string) => Own, incoming: Lab
   const paired = new Set(pairs.map(({ id }) => id));
   const doubtful = new Set(incoming.map(({ SENSE }) => SENSE).filter((id) => !paired.has(id)));
   const isFree = (id: string): boolean => !paired.has(id) && (doubtful.has(id) || !allIds.has(id));
+  const byId = new Map(incoming.map((theirs) => [theirs.SENSE, theirs]));
+  const isDisplaced = (id: string): boolean => byId.has(id) && !areAlike(ownAt(id).body, byId.get(id) ?? null);
 
   const strangers: (Pair & { theirs: LabSense })[] = [];
   const leftOver = incoming.filter((theirs) => {
-    const pair = doubtful.has(theirs.SENSE) && counterpartOf(side, ownAt, theirs, isFree);
+    const pair = doubtful.has(theirs.SENSE) && counterpartOf(side, ownAt, theirs, isFree, isDisplaced);
     if (pair) paired.add(pair.id);
     if (pair) strangers.push({ ...pair, theirs });
     return doubtful.has(theirs.SENSE) && !pair;

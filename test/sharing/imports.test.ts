@@ -299,6 +299,16 @@ describe("two new senses with one number", () => {
     expect([definitionsOf(ada, "bring"), ada.clashes(), bo.clashes()]).toEqual([definitionsOf(bo, "bring"), [], []]);
   });
 
+  test("stay two where the colleague who renumbered one has edited it too", () => {
+    const { shared, ada, bo } = rivals();
+    ada.export(shared);
+    ada.import(bo.patch());
+    ada.define("BRING-V3", "corrected");
+    bo.import(ada.export(shared));
+    expect(bo.lexicon.ofWord("bring")).toHaveLength(3);
+    expect([bo.sense("BRING-V3").DEF, bo.clashes()]).toEqual(["corrected", []]);
+  });
+
   test("go back to how they were when the import is undone", () => {
     const { shared, ada, bo } = rivals();
     bo.approve(bo.learn("take on"));
