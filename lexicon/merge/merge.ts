@@ -62,7 +62,7 @@ function givesWay(sides: Sides, field: string): boolean {
   const { mine, past, disputed } = sides;
   if (disputed.includes(field) || disputed.includes(WHOLE)) return false;
   const reversal = reversalOf(sides, field);
-  if (reversal?.replaces === fingerprint(mine, field)) return true;
+  if (reversal?.replaces === fingerprint(mine, field) && past.isLatest(mine, field)) return true;
   if (!past.cameIn(mine, field)) return reversal?.replaces !== null && isAncestor(sides, field);
   // A part may have been made without sight of a change in the shared folder, which the next export would overwrite.
   const held = past.heldFor(field);

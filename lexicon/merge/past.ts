@@ -102,6 +102,12 @@ export class Past {
     return at >= 0 && since.every(({ body }) => agree(body, version, field));
   }
 
+  /** Whether a value is the last that came in or went out, and so no change that only the workspace knows. */
+  isLatest(version: Version, field: string): boolean {
+    const latest = this.about(field).findLast(({ news }, at) => at === 0 || !news || news.includes(field));
+    return !!latest && agree(latest.body, version, field);
+  }
+
   /** The latest import that changed a field, or brought the thing with it. */
   latestNews(field: string): Sighting | undefined {
     return this.about(field).findLast(({ news }) => news?.includes(field));

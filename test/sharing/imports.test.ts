@@ -125,6 +125,19 @@ describe("a version that the workspace has had", () => {
     expect(ada.sense("EMPLOY-V3").EX).toContain(EXAMPLE);
   });
 
+  test("that a colleague puts back clashes with a change here that they cannot have seen", () => {
+    const shared = lab();
+    const [ada, bo] = [engineer(shared), engineer(shared, "bo")];
+    const first = ada.sense("BRING-V1").DEF;
+    bo.define("BRING-V1", "second");
+    ada.import(bo.export(shared));
+    for (const person of [ada, bo]) person.define("BRING-V1", first);
+    bo.export(shared);
+    bo.undo();
+    ada.import(bo.patch());
+    expect([ada.sense("BRING-V1").DEF, ada.clashes()]).toEqual([first, ["BRING-V1"]]);
+  });
+
   test("includes the workspace's own export in the listed dialect", () => {
     const ada = engineer(lab());
     ada.approve(ada.learn("take on"));
