@@ -3,7 +3,7 @@ import { UserError } from "../../common/errors.js";
 import { isSameVersion, keyOf, type Thing, type Version, WHOLE, withFieldsOf } from "../../lexicon/merge/fields.js";
 import { type Clash, clashOf, listClashes } from "../../lexicon/store/clashes.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
-import { currentVersion } from "../../lexicon/store/revisions.js";
+import { currentVersion, revisionOf } from "../../lexicon/store/revisions.js";
 import { conceptName } from "../../ontology/concept.js";
 import type { Database } from "../../storage/database.js";
 import type { Change } from "../changes.js";
@@ -76,7 +76,9 @@ export function chooseVersion(
     requireVersion(thing.id, [mine, clash], seen);
     const body = withFieldsOf(mine, clash.theirs, side === "mine" ? [] : clash.fields);
     const entry = thing.kind === "sense" ? entryOfSense(db, thing.id) : undefined;
-    const changes = isSameVersion(mine, body) ? [] : changesTo(lexicon, [{ ...thing, body, mine, entry }]);
+    // Where an edit has already made the two agree, the choice rests on that edit, which is then undone only after it.
+    const confirming = side === "imported" && !entry ? [revisionOf(thing, body)] : [];
+    const changes = isSameVersion(mine, body) ? confirming : changesTo(lexicon, [{ ...thing, body, mine, entry }]);
     const action = side === "mine" ? "keep own version" : "take imported version";
     const fault = hierarchyFaultAfter(lexicon.ontology, changes);
     if (fault) throw new UserError(`${fault.concept}: ${fault.problem}. Change its parents first.`);

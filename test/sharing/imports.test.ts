@@ -198,6 +198,13 @@ describe("a clash", () => {
     expect([ada.clashes(), ada.sense("EMPLOY-V3").DEF]).toEqual([["EMPLOY-V3"], "mine"]);
   });
 
+  test("that is settled for the import is not reversed by the undo of an edit that had agreed with it", () => {
+    const { ada } = clashed();
+    const agreeing = ada.define("EMPLOY-V3", "theirs");
+    choose(ada, "EMPLOY-V3", "imported");
+    expect(() => ada.undo(agreeing)).toThrow(/Undo that one first/);
+  });
+
   test("is not settled from a form that showed other versions", () => {
     const { shared, ada } = clashed();
     const [{ version, ...thing }] = openClashes(ada.db);
