@@ -11,7 +11,7 @@ import {
   valueIn,
   withFieldsOf,
 } from "../lexicon/merge/fields.js";
-import { areTwins, hasSameOrigin, haveSameZones } from "../lexicon/merge/identity.js";
+import { areTwins, hasSameOrigin, haveSameZones, RECORDS } from "../lexicon/merge/identity.js";
 import type { Sense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { type Concept, conceptName } from "../ontology/concept.js";
@@ -31,9 +31,6 @@ export interface Kept {
   id: string;
   fields: string[];
 }
-
-/** Reviews write these, whatever a file says. */
-const RECORDS = ["LEARNED", "PROVENANCE"];
 
 /** How far a file is from a version. A list of examples that only goes on from the version's is nearer than another. */
 function distance(version: Version, file: Version): number {

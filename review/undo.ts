@@ -1,7 +1,7 @@
 // An undo takes a decision back, or says why it cannot.
 import { UserError } from "../common/errors.js";
-import { isLearned, type LabSense } from "../lexicon/lab-sense.js";
 import { isSameVersion, mergeVersions, type Version, WHOLE } from "../lexicon/merge/fields.js";
+import { isLearnedVersion } from "../lexicon/merge/identity.js";
 import { replacedLexicon } from "../lexicon/store/base.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { currentVersion, type Revision, revisionOf } from "../lexicon/store/revisions.js";
@@ -69,7 +69,7 @@ function versionBefore(db: Database, before: Revision & { lost?: true }, after: 
     throw refusal(`${id} cannot be put back: an import by an earlier Lexwright replaced the version before.`);
   const stored = currentVersion(db, before);
   // The same import may have given the number to an entry.
-  const now = isImport && stored && isLearned(stored as LabSense) ? null : stored;
+  const now = isImport && isLearnedVersion(stored) ? null : stored;
   const { body, clashing } = mergeVersions(after, now, before.body);
   const fields = clashing.includes(WHOLE) ? "" : ` in ${clashing.join(" and ")}`;
   if (clashing.length > 0)

@@ -5,6 +5,11 @@ import { dialectOf, inDialect } from "../syntax/dialects.js";
 import { agree, differingFields, type Version, withFieldsOf } from "./fields.js";
 import type { Past } from "./past.js";
 
+export const isLearnedVersion = (version: Version): boolean => !!version && isLearned(version as LabSense);
+
+/** The fields of a learned sense that its run and its reviews write. */
+export const RECORDS = ["PROVENANCE", "LEARNED"];
+
 /** A clone that was made by hand has no time of learning. */
 const originOf = ({ PROVENANCE: { seed, learnedAt, pattern } }: LearnedSense): string =>
   `${seed} ${learnedAt ?? pattern}`;

@@ -10,6 +10,7 @@ import {
   WHOLE,
   withFieldsOf,
 } from "./fields.js";
+import { isLearnedVersion, RECORDS } from "./identity.js";
 import { fingerprint, type Past, type Reversal } from "./past.js";
 
 export interface Merged {
@@ -105,8 +106,6 @@ function withRecords({ mine, theirs, past }: Sides, body: Version, fields: strin
   return withFieldsOf(body, { PROVENANCE: merged.body }, fields);
 }
 
-const RECORDS = ["PROVENANCE", "LEARNED"];
-
 /** Where both sides have only added examples, all of them count. */
 function jointExamples({ mine, theirs, past, disputed }: Sides): string | undefined {
   const [before, own, other] = [past.ancestor("EX") ?? null, mine, theirs].map((version) => valueIn(version, "EX"));
@@ -122,7 +121,7 @@ function mergeFields(sides: Sides): Merged {
   const news = differing.filter((field) => isNews(sides, field));
   const taken = news.filter((field) => givesWay(sides, field));
   const contested = news.filter((field) => !taken.includes(field));
-  const isEntry = [mine, theirs].every((version) => Object(valueIn(version, "PROVENANCE")).lexwright);
+  const isEntry = [mine, theirs].every(isLearnedVersion);
   const records = isEntry ? contested.filter((field) => RECORDS.includes(field)) : [];
   const EX = contested.includes("EX") ? jointExamples(sides) : undefined;
   const joint = EX ? ["EX"] : [];

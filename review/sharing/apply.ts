@@ -2,7 +2,7 @@
 import { remembered } from "../../common/collections.js";
 import { isLearned, type LabSense } from "../../lexicon/lab-sense.js";
 import type { Thing, Version } from "../../lexicon/merge/fields.js";
-import { identityOf } from "../../lexicon/merge/identity.js";
+import { identityOf, isLearnedVersion } from "../../lexicon/merge/identity.js";
 import { listFaults } from "../../lexicon/store/faults.js";
 import type { Progress } from "../../lexicon/store/indexes.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
@@ -48,7 +48,7 @@ function entryChanges(lexicon: Lexicon, { id, body, entry }: Target, used: Set<n
   return [{ kind: "entry", id: entry.id, status, reason, body: { ...entry.body, SENSE: id } }];
 }
 
-const isPlain = (version: Version): boolean => !!version && !isLearned(version as LabSense);
+const isPlain = (version: Version): boolean => !!version && !isLearnedVersion(version);
 
 /** The changes that give each id its version. A learned sense is changed through its entry. */
 export function changesTo(lexicon: Lexicon, targets: Target[]): Change[] {

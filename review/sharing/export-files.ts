@@ -3,8 +3,9 @@ import { decodeText, isSameJson } from "../../common/json.js";
 import { isProperty, MAX_FILE_BYTES, parseLeia } from "../../formats/leia-read.js";
 import { exportLeia, type LeiaExport, newFile, usualPath, wordPath } from "../../formats/leia-write.js";
 import { isReversalPath, reversalFile, reversalsIn } from "../../formats/reversals.js";
-import { isLearned, type LabSense } from "../../lexicon/lab-sense.js";
+import type { LabSense } from "../../lexicon/lab-sense.js";
 import { isSameVersion, keyOf } from "../../lexicon/merge/fields.js";
+import { isLearnedVersion } from "../../lexicon/merge/identity.js";
 import { fingerprint, NOWHERE, type Place } from "../../lexicon/merge/past.js";
 import { importedFiles, isFormerFile, versionsIn } from "../../lexicon/store/base.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
@@ -129,7 +130,7 @@ function chooser(
   const revised = new Set(differing.map((change) => homes.get(keyOf(change)) ?? usualPath(change)));
   const isLabSense = (id: string): boolean => {
     const { original } = pastOf(db, { kind: "sense", id }, NOWHERE);
-    return !!original && !isLearned(original as LabSense);
+    return !!original && !isLearnedVersion(original);
   };
   // An emptied file stays to show that the lab's senses, or in a part any imported ones, were retired.
   const isSpent = (path: string): boolean =>

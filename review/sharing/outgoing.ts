@@ -3,8 +3,9 @@ import { digest, uniqueBy } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
 import { usualPath } from "../../formats/leia-write.js";
 import type { Knowledge } from "../../lexicon/knowledge.js";
-import { isLearned, type LabSense } from "../../lexicon/lab-sense.js";
+import type { LabSense } from "../../lexicon/lab-sense.js";
 import { agree, fieldsIn, isSameVersion, keyOf, type Thing, type Version, WHOLE } from "../../lexicon/merge/fields.js";
+import { isLearnedVersion } from "../../lexicon/merge/identity.js";
 import { fingerprint, type Past, type Place, type Reversal } from "../../lexicon/merge/past.js";
 import { clashOf } from "../../lexicon/store/clashes.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
@@ -33,7 +34,7 @@ export interface Outgoing extends Thing {
   isOlder?: boolean;
 }
 
-const isPending = (body: Version): boolean => !!body && isLearned(body as LabSense) && !!(body as LabSense).LEARNED;
+const isPending = (body: Version): boolean => isLearnedVersion(body) && !!(body as LabSense).LEARNED;
 
 /** Without `learned`, a pending entry that has never left the workspace is not there at all. */
 function exportSide(lexicon: Lexicon, place: Place, learned: boolean): Side & { things: Thing[] } {
@@ -138,7 +139,7 @@ export function reversalsOf(db: Database, out: Outgoing, isFollowed: boolean): R
   if ((out.isHeldBack && !theirs) || clashOf(db, out)) return [];
   // Whoever learned a sense has been without it, even if this workspace had it from the start.
   const [first] = past.sightings;
-  const removesEntry = !mine && first.body && isLearned(first.body as LabSense) && !past.cameIn(null, WHOLE);
+  const removesEntry = !mine && isLearnedVersion(first.body) && !past.cameIn(null, WHOLE);
   return (mine ? [WHOLE, ...fieldsIn(mine, ...past.versions)] : [WHOLE]).flatMap((field) => {
     const way = past.wayBack(mine, field, theirs) ?? (removesEntry ? { from: first, was: "theirs" } : undefined);
     if (!way || !agree(mine, body, field) || (way.was === "own" && isFollowed)) return [];

@@ -1,8 +1,9 @@
 // The plan of an import that is another lexicon, or the workspace's first. The engineer's own work is laid over it.
 import { uniqueBy } from "../../common/collections.js";
 import type { Knowledge } from "../../lexicon/knowledge.js";
-import { isLearned, type LabSense } from "../../lexicon/lab-sense.js";
+import { isLearned } from "../../lexicon/lab-sense.js";
 import { isSameVersion, keyOf, type Thing, thingOf, type Version, WHOLE } from "../../lexicon/merge/fields.js";
+import { isLearnedVersion } from "../../lexicon/merge/identity.js";
 import { Past } from "../../lexicon/merge/past.js";
 import {
   type Edition,
@@ -39,7 +40,7 @@ function ownWork({ db }: Lexicon): Work[] {
   const revised = revisedThings(db);
   return uniqueBy([...entries, ...revised, ...sightedThings(db)], keyOf).flatMap(({ kind, id }) => {
     const [body, past] = [currentVersion(db, { kind, id }), pastOf(db, { kind, id }, PLACE)];
-    if (body && isLearned(body as LabSense)) return [{ kind, id, body, original: null }];
+    if (isLearnedVersion(body)) return [{ kind, id, body, original: null }];
     return past.isChangedHere(body) ? [{ kind, id, body, original: past.original }] : [];
   });
 }
@@ -115,8 +116,7 @@ export function planReplacement(lexicon: Lexicon, knowledge: Knowledge): Plan {
 
   const carryOut: Plan["carryOut"] = (decision, progress) => {
     if (decision === undefined) return installWithEntries(lexicon, { knowledge, own: [], era: 0 });
-    const isEntry = (body: Version): boolean => !!body && isLearned(body as LabSense);
-    const differing = selectRevisions(db, "WHERE kind != 'seed'").filter(({ body }) => !isEntry(body));
+    const differing = selectRevisions(db, "WHERE kind != 'seed'").filter(({ body }) => !isLearnedVersion(body));
     shelveEdition(
       db,
       decision,
