@@ -10,25 +10,15 @@ import { corpusNameOf, filesAt } from "../corpus/paths.js";
 import { FORMATS } from "../corpus/readers/names.js";
 import type { ReadOptions } from "../corpus/reading.js";
 import { describeAdded, describeReading } from "../corpus/report.js";
-import { explainNoHits, type SearchOptions } from "../corpus/search.js";
-import type { Hit } from "../corpus/types.js";
-import { readCategory } from "../learning/unknown.js";
-import { discover } from "../runs/gaps.js";
-import { action, type Context, type GlobalOptions, say, wholeNumber } from "./context.js";
+import { action, type Context, type GlobalOptions, say } from "./context.js";
 import { coverageCommand } from "./coverage.js";
 import { progressBar } from "./progress.js";
+import { searchCommands } from "./search.js";
 
 type AddFlags = ReadOptions & { name?: string };
-type SearchFlags = Omit<SearchOptions, "category"> & { category?: string };
 
 /** With more files than this, their first sentences are not shown. */
 const FEW_FILES = 5;
-
-const bracketed = ({ sentence, spans }: Hit): string =>
-  spans.reduceRight(
-    (text, [start, end]) => `${text.slice(0, start)}[${text.slice(start, end)}]${text.slice(end)}`,
-    sentence,
-  );
 
 function printAdded(print: Context["print"], files: Added[]): void {
   const lines = files.flatMap((added) => {
@@ -81,24 +71,6 @@ async function add({ workspace, options, args: [paths], print }: Context<AddFlag
   bar.stop();
   if (added.length) printAdded(print, added);
   if (problems.length) throw new UserError(problems.join("\n"));
-}
-
-async function search({ workspace, options, args: [pattern], print }: Context<SearchFlags, [string]>): Promise<void> {
-  const { limit, offset, corpus } = options;
-  const category = readCategory(options.category);
-  const result = await workspace.corpus.call("search", pattern, { limit, offset, corpus, category });
-  const total = `${result.estimated ? "About " : ""}${counted(result.total, "hit")}.`;
-  const hits = result.hits.map((hit) => `${bracketed(hit)}  (${hit.source})`);
-  print(result, [...hits, result.total ? total : `${total} ${explainNoHits(result)}`]);
-}
-
-async function listCompanions({ workspace, args: [verb], print }: Context<object, [string]>): Promise<void> {
-  const result = await discover(workspace, verb);
-  const rows = result.collocations.map(({ logDice, frequency, expression, senses, knownAs }) => {
-    const held = senses.join(" ") + (knownAs ? ` (as ${knownAs})` : "");
-    return [logDice.toFixed(1), frequency, expression, held || "not in the lexicon"].join("\t");
-  });
-  print(result, [`logDice\t${result.estimated ? "about" : "count"}\texpression\tsenses`, ...rows]);
 }
 
 function list({ workspace, print }: Context<object, unknown>): void {
@@ -170,18 +142,7 @@ export function corpusCommand(program: Command): void {
     .description("index files or folders, gzipped or not")
     .option("--name <name>", "the corpus to add them to (default: named after the path)")
     .action(action(add, "corpus"));
-  corpus
-    .command("search <pattern>")
-    .description("sentences that have an expression, best examples first")
-    .option("--limit <n>", "how many", wholeNumber, 20)
-    .option("--offset <n>", "pass over this many", wholeNumber, 0)
-    .option("--corpus <name>", "search this corpus in place of the chosen ones")
-    .option("--category <name>", "verb (default), noun or adjective")
-    .action(action(search));
-  corpus
-    .command("discover <verb>")
-    .description("the particles, prepositions and nouns that go with a verb")
-    .action(action(listCompanions));
+  searchCommands(corpus);
   corpus.command("list").description("the corpora; a star marks the chosen ones").action(action(list));
   corpus.command("files <name>").description("a corpus's files, and how each was read").action(action(listFiles));
   readingOptions(corpus.command("reread <name> <file>"), "as before", "as before")
