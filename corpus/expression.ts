@@ -17,11 +17,20 @@ export interface Part {
   possessor?: "pronoun" | "any";
 }
 
+/** An X, Y or Z. Its slot is the number of the part that it precedes, which at the end is the number of parts. */
+export interface Place {
+  name: string;
+  form: PlaceForm;
+  slot: number;
+}
+
 /** A pattern as the matcher sees it. Articles are left out, since they vary in use: "took another shot at". */
 export interface Expression {
   verb: string;
   forms: string[];
   parts: Part[];
+  /** Those outside brackets. */
+  places: Place[];
   /** The words in brackets, which are marked where they are there. */
   optional: Part[];
   /** The kind of clause that must follow, as in "go on to do X". */
@@ -69,6 +78,13 @@ function partsOf(elements: Element[]): Part[] {
   });
 }
 
+const placesIn = (elements: Element[]): Place[] =>
+  elements.flatMap((element, at) =>
+    element.kind === "place"
+      ? { name: element.place, form: element.form, slot: partsOf(elements.slice(0, at)).length }
+      : [],
+  );
+
 function clauseIn(elements: Element[]): Expression["clause"] {
   const last = elements.at(-1);
   return last?.kind === "place" && last.form !== "noun" && last.form !== "possessor" ? last.form : undefined;
@@ -83,6 +99,7 @@ export function expressionOf(pattern: string): Expression {
     verb,
     forms: [...allForms(verb), ...(CONTRACTIONS.get(verb) ?? [])],
     parts: partsOf(required),
+    places: placesIn(required),
     optional: partsOf(elements.filter(({ optional }) => optional)),
     clause: clauseIn(required),
   };

@@ -3,9 +3,10 @@ import { isNominal, opensNounPhrase } from "../english/tagger.js";
 import { tokenize, type Word } from "../english/tokens.js";
 import { ADVERB_PARTICLES, PARTICLES } from "../english/words.js";
 import { type Expression, expressionOf, type Part } from "./expression.js";
+import { wholePhrase } from "./noun-phrases.js";
 import { MAX_GAP, type Occurrence, occurrenceAt, optionalPlaces } from "./occurrences.js";
 import { onlyAdverbs } from "./phrases.js";
-import type { Hit, Match, Span } from "./types.js";
+import type { Filler, Hit, Match, Span } from "./types.js";
 
 export { expressionOf };
 
@@ -83,12 +84,23 @@ function orderOf(tokens: Token[], { verb, parts: [particle, more] }: Occurrence)
   return particle === verb + 2 && tokens[verb + 1]?.tag === "PRON" ? "separated-by-pronoun" : "separated";
 }
 
-/** Whether a phrase that the pattern has no place for stands before its preposition: "took a seat on the stage". */
+/** Whether a phrase that the pattern has no place for stands before its preposition: "agreed with him on a price". */
 export function isLoose(tokens: Token[], { parts: [first] }: Expression, found: Occurrence): boolean {
   if (!first?.isPreposition || first.afterPlace || ADVERB_PARTICLES.has(first.forms[0] ?? "")) return false;
   const [preposition = 0, noun = Infinity] = found.parts;
   const isApart = noun > preposition && !onlyAdverbs(tokens.slice(found.verb + 1, preposition));
   return isApart && !orderOf(tokens, found);
+}
+
+/** In the sentence's order. A phrase stops short of a marked word, and of the next phrase. */
+function fillersIn(tokens: Token[], { fillers }: Occurrence, marked: Set<number>): Filler[] {
+  const inOrder = [...fillers].sort(([, [a]], [, [b]]) => a - b);
+  return inOrder.flatMap(([place, phrase], index) => {
+    const [first, whole] = wholePhrase(tokens, phrase);
+    const limit = Math.min(inOrder[index + 1]?.[1][0] ?? Infinity, ...[...marked].filter((at) => at >= first));
+    const [start, end] = [tokens[first]?.start ?? 0, tokens[Math.min(whole, limit - 1)]?.end ?? 0];
+    return start < end ? { place, span: [start, end] } : [];
+  });
 }
 
 /** Decides whether a sentence has the expression. No word is marked twice, and the marks are in order. */
@@ -110,6 +122,7 @@ export function match(text: string, expression: Expression, tags?: string | null
   }
   return {
     spans: words.filter((_, at) => marked.has(at)).map(({ start, end }): Span => [start, end]),
+    fillers: fillersIn(parse.tokens, best, marked),
     order: orderOf(parse.tokens, best),
     loose: isLoose(parse.tokens, expression, best),
   };

@@ -1,9 +1,8 @@
-import { isNominal, opensNounPhrase, type Token, tag } from "../english/tagger.js";
+import { opensNounPhrase, type Token, tag } from "../english/tagger.js";
 import { PREPOSITIONS } from "../english/words.js";
+import { objectAfter, objectBetween } from "./noun-phrases.js";
 import { isPassive } from "./phrases.js";
 import type { Span } from "./types.js";
-
-const WHEN = /^(yesterday|today|tonight|tomorrow|last|next|every|all|there|here)$/;
 
 function located(sentence: string, spans: Span[]): { tokens: Token[]; marked: number[]; first: number; last: number } {
   const tokens = tag(sentence);
@@ -15,21 +14,10 @@ function located(sentence: string, spans: Span[]): { tokens: Token[]; marked: nu
 export function showsObject(sentence: string, spans: Span[]): boolean {
   const { tokens, marked, first, last } = located(sentence, spans);
   if (first < 0) return true;
-  const inside = tokens.some(
-    (token, at) =>
-      at > first &&
-      at < last &&
-      !marked.includes(at) &&
-      isNominal(token) &&
-      !isNominal(tokens[at + 1]) &&
-      PREPOSITIONS.has(tokens[last]?.word ?? ""),
-  );
-  const next = tokens[last + 1];
-  return (
-    isPassive(tokens, first) ||
-    inside ||
-    (!!next && opensNounPhrase(next) && !PREPOSITIONS.has(next.word) && !WHEN.test(next.word))
-  );
+  const endsInPreposition = PREPOSITIONS.has(tokens[last]?.word ?? "");
+  const inside =
+    endsInPreposition && marked.slice(1).some((at, index) => objectBetween(tokens, marked[index] ?? at, at));
+  return isPassive(tokens, first) || inside || (opensNounPhrase(tokens[last + 1]) && !!objectAfter(tokens, last));
 }
 
 /**

@@ -2,7 +2,9 @@ import { lemmaOf } from "../english/inflect.js";
 import type { Parse, Token } from "../english/parser/parse.js";
 import { isVerbal } from "../english/tagger.js";
 import { PARTICLES } from "../english/words.js";
+import { fillersOf, type Placed } from "./arguments.js";
 import type { Expression, Part } from "./expression.js";
+import type { Range } from "./noun-phrases.js";
 import {
   clauseFollows,
   endsObject,
@@ -19,12 +21,14 @@ import {
 /** The most tokens that may stand between two words of an expression. */
 export const MAX_GAP = 12;
 
-export interface Occurrence {
-  verb: number;
-  /** Where each part stands, in the pattern's order. */
-  parts: number[];
+interface Attempt extends Placed {
   /** The log-odds of its most doubtful word. */
   odds: number;
+}
+
+export interface Occurrence extends Attempt {
+  /** The phrase in each place of the pattern, as far as that shows. */
+  fillers: Map<string, Range>;
 }
 
 const LEAST_ODDS = -0.5;
@@ -87,13 +91,13 @@ function oddsOfFirst(parse: Parse, expression: Expression, verb: number, at: num
 }
 
 /** "made her mind up", "her mind was made up": a noun may come before the particle that the pattern puts first. */
-function precedesParticle(parse: Parse, { verb, parts: [particle = 0, more] }: Occurrence, at: number): boolean {
+function precedesParticle(parse: Parse, { verb, parts: [particle = 0, more] }: Attempt, at: number): boolean {
   if (more !== undefined || !PARTICLES.has(parse.tokens[particle]?.word ?? "")) return false;
   if (parse.tokens[particle]?.relation === "preposition") return false;
   return at < verb ? isFrontedObject(parse, at, verb) : at < particle && parse.linkOdds(verb, at) > 0;
 }
 
-function oddsOfLater(parse: Parse, found: Occurrence, at: number, part: Part): number {
+function oddsOfLater(parse: Parse, found: Attempt, at: number, part: Part): number {
   const { tokens } = parse;
   const last = Math.max(found.verb, ...found.parts);
   const previous = found.parts.at(-1) ?? last;
@@ -107,7 +111,7 @@ function oddsOfLater(parse: Parse, found: Occurrence, at: number, part: Part): n
 }
 
 /** The places within reach that have a part's word. Nothing is matched across words that a publisher blanked out. */
-function placesFor(tokens: Token[], { verb, parts }: Occurrence, part: Part): number[] {
+function placesFor(tokens: Token[], { verb, parts }: Attempt, part: Part): number[] {
   const places: number[] = [];
   const last = Math.min(tokens.length - 1, Math.max(verb, ...parts) + 1 + MAX_GAP);
   for (let at = Math.max(0, verb - MAX_GAP); at <= last; at++) {
@@ -118,7 +122,7 @@ function placesFor(tokens: Token[], { verb, parts }: Occurrence, part: Part): nu
   return places;
 }
 
-function extended(parse: Parse, expression: Expression, found: Occurrence, part: Part): Occurrence[] {
+function extended(parse: Parse, expression: Expression, found: Attempt, part: Part): Attempt[] {
   const isLast = part === expression.parts.at(-1);
   return placesFor(parse.tokens, found, part)
     .filter((at) => !(isLast && !part.isPreposition && modifiesNext(parse.tokens, at)))
@@ -139,18 +143,25 @@ export function occurrenceAt(parse: Parse, expression: Expression, verb: number)
   const { parts, clause } = expression;
   const token = parse.tokens[verb];
   if ((token?.trusted || parts.length === 0) && !isVerb(parse, verb)) return undefined;
+  // In "depending on the day" and "given notice" a verb's form serves as a preposition.
+  if (token?.relation === "preposition" && parts.length > 0 && /(ing|en)$/.test(token.word)) return undefined;
   if (!token?.trusted && isPossessed(parse.tokens, verb)) return undefined;
-  let partial: Occurrence[] = [{ verb, parts: [], odds: Infinity }];
+  let partial: Attempt[] = [{ verb, parts: [], odds: Infinity }];
   for (const part of parts)
     partial = partial
       .flatMap((found) => extended(parse, expression, found, part))
       .sort((a, b) => b.odds - a.odds)
       .slice(0, BEAM);
-  return partial.find((found) => !clause || clauseFollows(parse.tokens, Math.max(verb, ...found.parts), clause));
+  for (const found of partial) {
+    if (clause && !clauseFollows(parse.tokens, Math.max(verb, ...found.parts), clause)) continue;
+    const fillers = fillersOf(parse.tokens, expression, found);
+    if (fillers) return { ...found, fillers };
+  }
+  return undefined;
 }
 
 /** Where the words in a pattern's brackets stand, as far as the sentence has them. */
-export function optionalPlaces(parse: Parse, { optional }: Expression, found: Occurrence): number[] {
+export function optionalPlaces(parse: Parse, { optional }: Expression, found: Attempt): number[] {
   let longer = found;
   for (const part of optional) {
     const last = Math.max(longer.verb, ...longer.parts);

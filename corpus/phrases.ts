@@ -13,13 +13,13 @@ const QUANTITY = /^(lots?|bit|deal|plenty|kinds?|sorts?|number|series|couple|amo
 const CLAUSE_REACH = 7;
 const LEAST_CLAUSE_CHANCE = 0.35;
 
-const isGenitive = (token: Token | undefined): boolean => token?.word === "'s" || token?.word === "'";
-const isAdverb = ({ tag, word }: Token): boolean => tag === "ADV" || word === "not" || word === "n't";
+export const isGenitive = (token: Token | undefined): boolean => token?.word === "'s" || token?.word === "'";
+export const isAdverb = ({ tag, word }: Token): boolean => tag === "ADV" || word === "not" || word === "n't";
 
 export const onlyAdverbs = (tokens: Token[]): boolean => tokens.every(isAdverb);
 
 /** Whether a token may stand inside a noun phrase before its noun: "a slick and professional", "the old clerk's". */
-function isModifier(tokens: Token[], at: number): boolean {
+export function isModifier(tokens: Token[], at: number): boolean {
   const token = tokens[at];
   if (!token) return false;
   if (/^(,|and|or|but)$/.test(token.word)) return tokens[at - 1]?.tag === "ADJ";

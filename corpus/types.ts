@@ -8,17 +8,24 @@ export interface Attestation {
   source: string;
 }
 
+export interface Filler {
+  place: string;
+  span: Span;
+}
+
 export interface Hit extends Attestation {
   corpus: string;
   /** False where the publisher blanked out some words, so that the sentence cannot be an example. */
   whole: boolean;
-  /** True for "took a seat on the stage" under "take on": the words belong together, but with a phrase between. */
+  /** The phrases that stand for the pattern's X, Y and Z, where the sentence shows them. They overlap no span. */
+  fillers?: Filler[];
+  /** True for "agreed with him on a price" under "agree on": the words belong together, but with a phrase between. */
   loose?: boolean;
   /** Whether the object stands before or after a particle, where the sentence shows it. */
   order?: "joined" | "separated" | "separated-by-pronoun";
 }
 
-export type Match = Pick<Hit, "spans" | "order" | "loose">;
+export type Match = Pick<Hit, "spans" | "fillers" | "order" | "loose">;
 
 export interface RawSentence {
   text: string;

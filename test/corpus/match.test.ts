@@ -1,3 +1,4 @@
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { queryOf } from "../../corpus/query.js";
 
@@ -27,6 +28,44 @@ const CASES = {
     ["take on", "That was her take on the matter.", undefined],
     ["take on", "We let her take on the job.", "take on"],
     ["sell out", "It was a sold-out show.", undefined],
+  ],
+  "objects where the pattern has places": [
+    ["take on X", "She took her seat on the stage.", undefined],
+    ["take X on Y", "She took her seat on the stage.", "took on"],
+    ["take X on Y", "She took on a clerk.", undefined],
+    ["take X on Y", "She took the clerk on.", undefined],
+    ["take on X", "She was taken on a tour.", undefined],
+    ["take X on Y", "She was taken on a tour.", "taken on"],
+    ["take on X", "We like the stance he took on the issue.", undefined],
+    ["take on X", "We like the clerk that he took on.", "took on"],
+    ["take on X", "They took the matter to court on Friday.", undefined],
+    ["take on X", "They took him on last year.", "took on"],
+    ["put on X", "They put pressure on prices.", undefined],
+    ["put on X", "We put a cap on how much they spend.", undefined],
+    ["put in X", "We have put in place a new system.", undefined],
+    ["pull out X", "He pulled the guts out of the fish.", undefined],
+    ["go for X", "It has gone up for producers.", undefined],
+    ["go for X", "She went to the shop for milk.", undefined],
+    ["go for X", "The dog went straight for the postman.", "went for"],
+    ["call on X", "She called on Monday.", undefined],
+    ["give up X", "In the end he gave up.", undefined],
+    ["give up X", "He gave up two years ago.", undefined],
+    ["give up X", "He gave up smoking.", "gave up"],
+    ["find out X", "We found out what it was.", "found out"],
+    ["look for X", "What are you looking for?", "looking for"],
+    ["turn X into Y", "The barn turned into a studio.", undefined],
+    ["employ X", "The mill employs more than 500 people.", "employs"],
+    ["reduce X", "We must reduce or end the subsidies.", "reduce"],
+    ["run X", "She runs every morning.", undefined],
+  ],
+  "a pattern without places, which has room for one object": [
+    ["give in", "At last he gave in.", "gave in"],
+    ["give in", "They gave in their essays.", "gave in"],
+    ["give in", "She gave a talk in Rome.", undefined],
+    ["give in", "The evidence was given in court.", undefined],
+    ["take on", "She took her seat on the stage.", undefined],
+    ["put on hold", "They put the plan on hold.", "put on hold"],
+    ["employ", "The mill employs weavers.", "employs"],
   ],
   spellings: [
     ["dial in", "She dialled in from home.", "dialled in"],
@@ -109,11 +148,36 @@ describe.each(Object.entries(CASES))("%s", (_, cases) => {
 test.each([
   ["take on X", "She took on a clerk.", { order: "joined", loose: false }],
   ["take on X", "She took him on.", { order: "separated-by-pronoun", loose: false }],
-  ["take on X", "She took a seat on the stage.", { order: undefined, loose: true }],
+  ["agree on X", "She agreed with him on a price.", { order: undefined, loose: true }],
   ["turn X into Y", "They turned the barn into a studio.", { loose: false }],
 ])("where the object of %s stands in %j", (pattern, sentence, match) =>
   expect(queryOf(pattern).decide(sentence)).toMatchObject(match),
 );
+
+test.each([
+  ["take on X", "The mill took on all of the new clerks in May.", "X: all of the new clerks"],
+  ["take on X", "Two clerks were taken on.", "X: Two clerks"],
+  ["turn X into Y", "They turned the old barn into a studio.", "X: the old barn, Y: a studio"],
+  ["take a shot at X", "He took a shot at the deer at dawn.", "X: the deer"],
+  ["pull X's leg", "He was pulling the new clerk's leg.", "X: the new clerk"],
+  ["take on", "The mill took on a clerk.", ""],
+])("the places of %s in %j hold %j", (pattern, sentence, filled) => {
+  const { fillers } = queryOf(pattern).decide(sentence);
+  expect(fillers.map(({ place, span }) => `${place}: ${sentence.slice(...span)}`).join(", ")).toBe(filled);
+});
+
+test("marks and fillers never overlap, whatever the words", () => {
+  const word = fc.constantFrom(..."she took was taken put the clerk on up of it that what to , 's 40 about".split(" "));
+  const pattern = fc.constantFrom("take on X", "take X on Y", "put X up to Y", "take X's clerk", "take X");
+  fc.assert(
+    fc.property(pattern, fc.array(word, { maxLength: 12 }), (typed, words) => {
+      const { spans = [], fillers = [] } = queryOf(typed).decide(words.join(" ")) ?? {};
+      const cuts = [...spans, ...fillers.map(({ span }) => span)].sort((a, b) => a[0] - b[0]).flat();
+      expect(cuts).toEqual(cuts.toSorted((a, b) => a - b));
+    }),
+    { numRuns: 1000, seed: 22 },
+  );
+});
 
 test("a sentence longer than the parser's buffer is read to its end", () => {
   expect(marked("take on", `${"We talked, and then ".repeat(200)}she took on a clerk.`)).toBe("took on");
