@@ -134,21 +134,27 @@ function hasRoom(tokens: Token[], expression: Expression, found: Placed): boolea
   return pair(expression, [{ name: OBJECT, form: "noun", slot: expression.parts.length }], objects).spare.length === 0;
 }
 
+/** Whether the places that found no object may have one that the rules cannot see. One at most may. */
+function mayBeFilled(tokens: Token[], { parts }: Expression, found: Placed, empty: Place[], isBeforeTaken: boolean): boolean {
+  const [lacking, more] = empty.filter(({ form }) => form === "noun");
+  if (!lacking || more) return !lacking;
+  if (lacking.slot === parts.length && mayHaveObjectAfter(tokens, Math.max(found.verb, ...found.parts))) return true;
+  return !isBeforeTaken && mayHaveObjectBefore(tokens, found.verb);
+}
+
 /** What fills each place of a pattern, as far as that shows. Undefined where the verb has other objects than the pattern. */
 export function fillersOf(tokens: Token[], expression: Expression, found: Placed): Map<string, Range> | undefined {
-  const { parts, places } = expression;
+  const { places } = expression;
   if (places.length === 0) return hasRoom(tokens, expression, found) ? new Map() : undefined;
   if (isInterrupted(tokens, expression, found)) return undefined;
-  const open = places.filter(({ form }) => form !== "possessor");
   const objects = argumentsIn(tokens, expression, found);
+  const open = places.filter(({ form }) => form !== "possessor");
   const { fillers, empty, spare } = pair(expression, open, objects);
   if (spare.some(({ needsPlace }) => needsPlace)) return undefined;
   if ([...fillers.values()].some((phrase) => isAdverbial(tokens, phrase))) return undefined;
+  const isBeforeTaken = objects.some(({ slot }) => slot === BEFORE_VERB);
+  if (!mayBeFilled(tokens, expression, found, empty, isBeforeTaken)) return undefined;
   for (const { name, form, slot } of places)
     if (form === "possessor") fillers.set(name, possessorOf(tokens, found.parts[slot] ?? 0, found.verb));
-  const [lacking, ...more] = empty.filter(({ form }) => form === "noun");
-  if (!lacking) return fillers;
-  const isLater = lacking.slot === parts.length && mayHaveObjectAfter(tokens, Math.max(found.verb, ...found.parts));
-  const isEarlier = objects.every(({ slot }) => slot !== BEFORE_VERB) && mayHaveObjectBefore(tokens, found.verb);
-  return more.length === 0 && (isLater || isEarlier) ? fillers : undefined;
+  return fillers;
 }

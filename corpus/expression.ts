@@ -13,6 +13,7 @@ export interface Part {
   isPreposition: boolean;
   /** Whether the pattern has a place just before it, as before "on" in "put X on hold". */
   afterPlace: boolean;
+  hasArticle: boolean;
   /** What must stand before it: a pronoun for "one's mind", any possessor for "X's leg". */
   possessor?: "pronoun" | "any";
 }
@@ -73,6 +74,7 @@ function partsOf(elements: Element[]): Part[] {
       forms: formsOf(word, before),
       isPreposition: PREPOSITIONS.has(word),
       afterPlace: piece === 0 && before?.kind === "place",
+      hasArticle: before !== elements[at - 1],
       possessor: piece === 0 ? possessorIn(elements[at - 1]) : undefined,
     }));
   });

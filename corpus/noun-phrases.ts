@@ -45,21 +45,22 @@ function afterRoughly(tokens: Token[], start: number): number {
   return tokens[start]?.relation !== "preposition" && ROUGHLY.test(words.join(" ")) ? number : start;
 }
 
+const continuesPhrase = (tokens: Token[], at: number, hasBegun: boolean): boolean =>
+  isModifier(tokens, at) || isQuote(tokens[at]) || (hasBegun && /^(and|or|-|\/)$/.test(tokens[at]?.word ?? ""));
+
 /** The noun phrase that starts at a token, as far as its head: "the new clerk", "about 40 workers". */
-export function phraseAt(tokens: Token[], start: number, limit = tokens.length): Range | undefined {
+function phraseAt(tokens: Token[], start: number, limit = tokens.length): Range | undefined {
   let last: number | undefined;
   for (let at = afterRoughly(tokens, start); at < limit; at++) {
     const token = tokens[at];
-    if (!token) break;
     if (isHead(token) && !isGenitive(tokens[at + 1])) return [start, at];
-    if (opensNounPhrase(token) || token.tag === "X") last = at;
-    else if (!isModifier(tokens, at) && !isQuote(token) && !(last !== undefined && /^(and|or|-|\/)$/.test(token.word)))
-      break;
+    if (opensNounPhrase(token) || token?.tag === "X") last = at;
+    else if (!continuesPhrase(tokens, at, last !== undefined)) break;
   }
   // "gave up some" and "look after the old" have no noun, but "came in late" has no phrase.
-  if (last === undefined) return undefined;
-  const isBareAdjective = last === start && tokens[last]?.tag === "ADJ" && !tokens[last]?.relation.startsWith("object");
-  return isBareAdjective ? undefined : [start, last];
+  const { tag, relation = "" } = tokens[start] ?? {};
+  const isBareAdjective = last === start && tag === "ADJ" && !relation.startsWith("object");
+  return last === undefined || isBareAdjective ? undefined : [start, last];
 }
 
 /** With what "of" adds to it: "all of the costs". */
@@ -172,24 +173,25 @@ function passiveSubject(tokens: Token[], verb: number): Range {
   return isNominal(tokens[before]) ? ending(tokens, before) : [verb, verb];
 }
 
+/** The noun that a relative clause is about, from the token before the clause's subject. */
+function antecedent(tokens: Token[], opener: number): Range | undefined {
+  let noun = opener;
+  if (RELATIVE_PRONOUN.test(tokens[opener]?.word ?? "")) noun -= tokens[opener - 1]?.word === "," ? 2 : 1;
+  const { word = "" } = tokens[noun] ?? {};
+  return isNominal(tokens[noun]) && !PERIOD.test(word) && !CIRCUMSTANCE.test(word) ? ending(tokens, noun) : undefined;
+}
+
 /** "what do you eat", "the stance (that) he took". */
 function frontedObject(tokens: Token[], verb: number): Range | undefined {
   const subject = beforeVerbGroup(tokens, verb);
   if (!isSubject(tokens[subject]) || /^(that|which|who|what)$/.test(tokens[subject]?.word ?? "")) return undefined;
   const start = tokens[subject]?.tag === "PRON" ? subject : phraseStart(tokens, subject, 0);
-  let before = start - 1;
-  if (tokens[before]?.tag === "AUX") before--;
-  const opener = tokens[before];
-  if (PREPOSITIONS.has(tokens[before - 1]?.word ?? "") && /^(which|whom)$/.test(opener?.word ?? "")) return undefined;
-  if (/^(what|whatever|whom)$/.test(opener?.word ?? "")) return [before, before];
-  if (opener?.relation === "object" && /^(what|which)$/.test(tokens[before - 1]?.word ?? ""))
-    return [before - 1, before];
-  if (tokens[verb]?.relation !== "relative clause") return undefined;
-  if (RELATIVE_PRONOUN.test(opener?.word ?? "")) before -= tokens[before - 1]?.word === "," ? 2 : 1;
-  const { word = "" } = tokens[before] ?? {};
-  return isNominal(tokens[before]) && !PERIOD.test(word) && !CIRCUMSTANCE.test(word)
-    ? ending(tokens, before)
-    : undefined;
+  const opener = start - (tokens[start - 1]?.tag === "AUX" ? 2 : 1);
+  const [before = "", word = ""] = [tokens[opener - 1]?.word, tokens[opener]?.word];
+  if (PREPOSITIONS.has(before) && /^(which|whom)$/.test(word)) return undefined;
+  if (/^(what|whatever|whom)$/.test(word)) return [opener, opener];
+  if (tokens[opener]?.relation === "object" && /^(what|which)$/.test(before)) return [opener - 1, opener];
+  return tokens[verb]?.relation === "relative clause" ? antecedent(tokens, opener) : undefined;
 }
 
 /** An object that stands before its verb, as a passive's subject or at the head of a clause. */

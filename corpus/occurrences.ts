@@ -1,5 +1,6 @@
 import { lemmaOf } from "../english/inflect.js";
 import type { Parse, Token } from "../english/parser/parse.js";
+import { sensesOfExpression } from "../english/phrasebook.js";
 import { isVerbal } from "../english/tagger.js";
 import { PARTICLES } from "../english/words.js";
 import { fillersOf, type Placed } from "./arguments.js";
@@ -107,7 +108,8 @@ function oddsOfLater(parse: Parse, found: Attempt, at: number, part: Part): numb
   // A preposition may stand apart from the noun that it goes with: "paid attention in class to the teacher".
   const mayStandApart = part.afterPlace || (part.isPreposition && tokens[previous]?.tag === "NOUN");
   if (!mayStandApart) return NEVER;
-  return parse.headOf(at) === previous ? SURE : parse.linkOdds(found.verb, at);
+  // Of "took a shot at the deer at dawn" the nearer "at" is meant, so this one is never surer.
+  return parse.headOf(at) === previous ? SURE : Math.min(SURE, parse.linkOdds(found.verb, at));
 }
 
 /** The places within reach that have a part's word. Nothing is matched across words that a publisher blanked out. */
@@ -122,10 +124,18 @@ function placesFor(tokens: Token[], { verb, parts }: Attempt, part: Part): numbe
   return places;
 }
 
+/** "took the place of" is an idiom of its own, and so no use of "take place". */
+function isOtherIdiom(tokens: Token[], { verb, parts: [noun, more] }: Expression, at: number): boolean {
+  if (!noun || more || noun.isPreposition || noun.hasArticle || tokens[at - 1]?.word !== "the") return false;
+  const words = `${noun.forms[0]} ${tokens[at + 1]?.word}`;
+  return sensesOfExpression(`${verb} ${words}`).some(({ pattern }) => pattern.startsWith(`${verb} the ${words}`));
+}
+
 function extended(parse: Parse, expression: Expression, found: Attempt, part: Part): Attempt[] {
   const isLast = part === expression.parts.at(-1);
   return placesFor(parse.tokens, found, part)
     .filter((at) => !(isLast && !part.isPreposition && modifiesNext(parse.tokens, at)))
+    .filter((at) => !isOtherIdiom(parse.tokens, expression, at))
     .map((at) => {
       const odds = found.parts.length
         ? oddsOfLater(parse, found, at, part)

@@ -98,6 +98,8 @@ const CASES = {
     ["come to the aid of X", "A neighbour came to the aid of the boy.", "came to aid of"],
     ["show X the ropes", "She showed the new clerk the ropes.", "showed ropes"],
     ["lay X to rest", "They laid the rumor to rest.", "laid to rest"],
+    ["take place", "Tractors took the place of horses.", undefined],
+    ["take the place of X", "Tractors took the place of horses.", "took place of"],
     ["make good", "They make good decisions.", undefined],
   ],
   "words far apart, and a noun before its verb": [
