@@ -88,7 +88,7 @@ async function listGaps(context: Context<GapOptions, [string[]]>): Promise<void>
   const absent = words?.find((word) => !gaps.some(({ expression }) => expression === word));
   if (absent)
     throw new UserError(`"${absent}" is not among the gaps. Give a sentence with it to \`lexwright invert\`.`);
-  const none = tokens ? noGaps(filter) : NO_CORPUS;
+  const none = tokens ? noGaps(workspace, filter) : NO_CORPUS;
   if (options.learn && gaps.length === 0) throw new UserError(none);
   if (options.learn) return startInverted(context, gaps.map(inquiryFor));
   const lines = gaps.map(({ frequency, expression, category, example }) =>

@@ -135,7 +135,13 @@ function hasRoom(tokens: Token[], expression: Expression, found: Placed): boolea
 }
 
 /** Whether the places that found no object may have one that the rules cannot see. One at most may. */
-function mayBeFilled(tokens: Token[], { parts }: Expression, found: Placed, empty: Place[], isBeforeTaken: boolean): boolean {
+function mayBeFilled(
+  tokens: Token[],
+  { parts }: Expression,
+  found: Placed,
+  empty: Place[],
+  isBeforeTaken: boolean,
+): boolean {
   const [lacking, more] = empty.filter(({ form }) => form === "noun");
   if (!lacking || more) return !lacking;
   if (lacking.slot === parts.length && mayHaveObjectAfter(tokens, Math.max(found.verb, ...found.parts))) return true;

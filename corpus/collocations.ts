@@ -1,81 +1,53 @@
 import { groupBy, remembered, uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { allForms } from "../english/inflect.js";
-import type { Parse, Token } from "../english/parser/parse.js";
-import { baseVerb } from "../english/pattern.js";
-import { opensNounPhrase } from "../english/tagger.js";
-import { ADVERB_PARTICLES, PARTICLES, PREPOSITIONS } from "../english/words.js";
+import { adjectiveForms } from "../english/lemmas.js";
+import { nounForms } from "../english/nouns.js";
+import type { Category } from "../english/pattern.js";
+import { verbIndex } from "../english/synsets.js";
+import { listedCategory, soughtPattern, soughtWords } from "../english/typed.js";
 import type { Database } from "../storage/database.js";
+import { type Companion, companionsIn } from "./companions.js";
+import { corporaInScope } from "./corpora.js";
 import { parseSentence } from "./match.js";
-import { hasPossessor, onlyAdverbs, phraseStart } from "./phrases.js";
-import { anyOf, quoted } from "./query.js";
+import { anyOf } from "./query.js";
 import { candidateSentences, countCandidates } from "./sentences.js";
 
-export interface Collocation {
-  /** With the verb, and with the article that the corpus uses most: "take care of", "take a shot at". */
+export interface Collocation extends Pick<Companion, "kind" | "category"> {
+  /** With the word, and with the article that the corpus uses most: "take care of", "take a shot at". */
   expression: string;
-  kind: "particle" | "preposition" | "noun and preposition";
   frequency: number;
   logDice: number;
   example: string;
 }
 
-/** What goes with a verb in one sentence: "up", "up with", "at", "shot at". */
-interface Companion {
-  words: string;
-  kind: Collocation["kind"];
-  /** "a", "the" or "one's", where a noun has one. */
-  article?: string;
+export interface Collocations {
+  /** In its dictionary form. */
+  word: string;
+  category: Category;
+  collocations: Collocation[];
+  estimated: boolean;
 }
 
-const VERB_SAMPLE = 3000;
+export interface CollocationOptions {
+  corpus?: string;
+  /** Without one, a word that can be a verb is taken for one. */
+  category?: Category;
+}
+
+const SAMPLE = 3000;
 const HINT_SAMPLE = 300;
-const LISTED = 120;
-const REACH = 5;
-const ONE_WORD = /^\p{L}{1,40}$/u;
+const LISTED_OF_A_KIND = 50;
+const ONE_WORD = /^(?=.{1,40}$)\p{L}+(-\p{L}+)*$/u;
+const FORMS = { V: allForms, N: nounForms, ADJ: adjectiveForms };
 
-const isPreposition = (token: Token | undefined): token is Token =>
-  token?.tag === "ADP" && PREPOSITIONS.has(token.word) && !ADVERB_PARTICLES.has(token.word);
-
-function articleOf(tokens: Token[], verb: number, noun: number): string | undefined {
-  if (hasPossessor(tokens, noun, "pronoun")) return "one's";
-  const article = tokens.slice(verb + 1, noun).find(({ word }) => /^(an?|another|the)$/.test(word))?.word;
-  if (!article || article === "the") return article;
-  // "an easy shot" has "a" once its adjective is gone, and "a long interest" has "an".
-  if (tokens[noun - 1]?.word === article && article !== "another") return article;
-  return /^(?!uni|use|eu|one)([aeiou]|hour|hono)/.test(tokens[noun]?.word ?? "") ? "an" : "a";
-}
-
-function nounCompanion(parse: Parse, verb: number, at: number): Companion[] {
-  const { tokens } = parse;
-  const [noun, next] = [tokens[at], tokens[at + 1]];
-  if (noun?.tag !== "NOUN" || !isPreposition(next) || phraseStart(tokens, at, verb + 1) > verb + 1) return [];
-  if (parse.linkOdds(verb, at) < 0) return [];
-  return [{ words: `${noun.word} ${next.word}`, kind: "noun and preposition", article: articleOf(tokens, verb, at) }];
-}
-
-function particleCompanions(parse: Parse, verb: number, at: number): Companion[] {
-  const { tokens } = parse;
-  const [token, next] = [tokens[at], tokens[at + 1]];
-  if (!token || !PREPOSITIONS.has(token.word) || token.tag === "PART") return [];
-  const { word } = token;
-  const isParticle =
-    ADVERB_PARTICLES.has(word) || (PARTICLES.has(word) && (token.relation === "particle" || !opensNounPhrase(next)));
-  const isJoined = onlyAdverbs(tokens.slice(verb + 1, at));
-  if (!(isParticle || isJoined) || parse.linkOdds(verb, at) < 0) return [];
-  const found: Companion[] = [{ words: word, kind: isParticle ? "particle" : "preposition" }];
-  if (isParticle && isJoined && isPreposition(next)) found.push({ words: `${word} ${next.word}`, kind: "preposition" });
-  return found;
-}
-
-function companions(parse: Parse, forms: string[]): Companion[] {
-  const found: Companion[] = [];
-  for (const [verb, { word, tag }] of parse.tokens.entries()) {
-    if (!forms.includes(word) || (tag !== "VERB" && tag !== "AUX")) continue;
-    for (let at = verb + 1; at <= verb + REACH && parse.tokens[at]?.word !== "@"; at++)
-      found.push(...nounCompanion(parse, verb, at), ...particleCompanions(parse, verb, at));
-  }
-  return uniqueBy(found, ({ words }) => words);
+function wordOf(typed: string, given?: Category): Pick<Collocations, "word" | "category"> {
+  const verb = soughtPattern(typed);
+  const isVerb = /^\W*to /i.test(typed) || verbIndex().has(verb);
+  const category = given ?? (isVerb ? "V" : (listedCategory(typed.trim().toLowerCase()) ?? "V"));
+  const word = category === "V" ? verb.toLowerCase() : (soughtWords(typed, category).at(-1) ?? "");
+  if (!ONE_WORD.test(word)) throw new UserError('Give one verb, noun or adjective, such as "take".');
+  return { word, category };
 }
 
 function commonest<T>(values: T[]): T | undefined {
@@ -83,36 +55,74 @@ function commonest<T>(values: T[]): T | undefined {
   return largest?.[0];
 }
 
-/** A verb's companions by logDice, 14 + log2(2 f(xy) / (f(x) + f(y))), with frequencies counted in sentences. */
+const keyOf = ({ words, standsFirst }: Companion): string => `${standsFirst ? "<" : ">"}${words}`;
+
+/** A companion as it is mostly seen, with the number of sentences that have it and the first of them. */
+interface Tally extends Companion {
+  sentences: number;
+  example: string;
+}
+
+function tallied(
+  sentences: Iterable<{ text: string; tags: string | null }>,
+  forms: string[],
+  category: Category,
+): Tally[] {
+  const all = new Map<string, { first: Companion; seen: Companion[]; example: string }>();
+  for (const { text, tags } of sentences)
+    for (const first of uniqueBy(companionsIn(parseSentence(text, tags), forms, category), keyOf))
+      remembered(all, keyOf(first), () => ({ first, seen: [], example: text })).seen.push(first);
+  return [...all.values()].map(({ first, seen, example }) => ({
+    ...first,
+    kind: commonest(seen.map(({ kind }) => kind)) ?? first.kind,
+    article: commonest(seen.map(({ article }) => article)),
+    sentences: seen.length,
+    example,
+  }));
+}
+
+function formsOfCompanion({ words, kind, category }: Companion): string[] {
+  if (kind === "verb") return allForms(words);
+  return kind === "noun" && category === "N" ? nounForms(words) : [words];
+}
+
+/** A word's companions by logDice, 14 + log2(2 f(xy) / (f(x) + f(y))), with frequencies counted in sentences. */
 export function collocations(
   db: Database,
-  written: string,
-  corpus?: string,
-  size = VERB_SAMPLE,
-): { collocations: Collocation[]; estimated: boolean } {
-  const word = written.trim().toLowerCase();
-  if (!ONE_WORD.test(word)) throw new UserError('Give one verb, such as "take".');
-  const verb = baseVerb(word);
-  const scope = { text: verb, candidates: anyOf(allForms(verb)) };
-  const verbCount = countCandidates(db, scope, corpus);
-  const every = Math.ceil(verbCount / size) || 1;
-  const tally = new Map<string, { seen: Companion[]; example: string }>();
-  for (const { text, tags } of candidateSentences(db, scope, corpus, every))
-    for (const companion of companions(parseSentence(text, tags), allForms(verb)))
-      remembered(tally, companion.words, () => ({ seen: [], example: text })).seen.push(companion);
-  const listed = [...tally].sort((a, b) => b[1].seen.length - a[1].seen.length).slice(0, LISTED);
-  const scored = listed.map(([words, { seen, example }]): Collocation => {
-    const own = countCandidates(db, { text: words, candidates: quoted(words) }, corpus);
-    const frequency = Math.min(own, seen.length * every);
+  typed: string,
+  { corpus, category: given }: CollocationOptions = {},
+  size = SAMPLE,
+): Collocations {
+  corporaInScope(db, corpus);
+  const { word, category } = wordOf(typed, given);
+  const forms = FORMS[category](word);
+  const scope = { text: word, candidates: anyOf(forms) };
+  const wordCount = countCandidates(db, scope, corpus);
+  const every = Math.ceil(wordCount / size) || 1;
+  const tallies = tallied(candidateSentences(db, scope, corpus, every), forms, category).sort(
+    (a, b) => b.sentences - a.sentences,
+  );
+  const listed = [...groupBy(tallies, ({ kind }) => kind).values()].flatMap((ofKind) =>
+    ofKind.slice(0, LISTED_OF_A_KIND),
+  );
+  const scored = listed.map((tally): Collocation => {
+    const { words, article, kind, example } = tally;
+    const own = countCandidates(db, { text: words, candidates: anyOf(formsOfCompanion(tally)) }, corpus);
+    const frequency = Math.min(own, tally.sentences * every);
+    const inOrder = tally.standsFirst ? [words, article, word] : [word, article, words];
+    const logDice = 14 + Math.log2((2 * frequency) / (wordCount + own));
     return {
-      expression: [verb, commonest(seen.map(({ article }) => article)), words].filter(Boolean).join(" "),
-      kind: commonest(seen.map(({ kind }) => kind)) ?? "preposition",
+      expression: inOrder.filter(Boolean).join(" "),
+      kind,
+      category: tally.category,
       frequency,
       example,
-      logDice: 14 + Math.log2((2 * frequency) / (verbCount + own)),
+      logDice,
     };
   });
   return {
+    word,
+    category,
     collocations: scored.filter(({ frequency }) => frequency).sort((a, b) => b.logDice - a.logDice),
     estimated: every > 1,
   };
@@ -121,7 +131,7 @@ export function collocations(
 /** The verb with each particle that goes with it more than by chance, strongest first. */
 export function collocates(db: Database, verb: string): string[] {
   if (!ONE_WORD.test(verb)) return [];
-  return collocations(db, verb, undefined, HINT_SAMPLE)
+  return collocations(db, verb, { category: "V" }, HINT_SAMPLE)
     .collocations.filter(({ kind, frequency }) => kind === "particle" && frequency > 1)
     .map(({ expression }) => expression);
 }

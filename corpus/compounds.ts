@@ -1,10 +1,11 @@
 // Finds a noun or an adjective of one or more words, whether they are written apart, with hyphens or as one.
-import { unique } from "../common/collections.js";
+import { groupBy, unique } from "../common/collections.js";
 import { lemmaOf } from "../english/inflect.js";
 import { adjectiveForms, dictionaryForm } from "../english/lemmas.js";
 import { nounForms } from "../english/nouns.js";
+import { earlyHead, isOnlyPlural } from "../english/odd-plurals.js";
 import { Parse, type Token } from "../english/parser/parse.js";
-import { tokenize } from "../english/tokens.js";
+import { tokenize, withoutAccents } from "../english/tokens.js";
 import { frequency } from "../english/usage.js";
 import { PARTICLES, PREPOSITIONS } from "../english/words.js";
 import type { Match, Span } from "./types.js";
@@ -18,7 +19,23 @@ export interface Compound {
 
 const SHORTEST_PIECE = 3;
 
-export const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/['’]/g, "['’]");
+/** Each Latin letter with its accented forms. */
+const ACCENTED = groupBy(
+  Array.from({ length: 0x180 - 0xc0 }, (_, at) => String.fromCharCode(0xc0 + at)),
+  withoutAccents,
+);
+
+function withAnyAccent(letter: string): string {
+  const forms = ACCENTED.get(letter);
+  return forms ? `[${letter}${forms.join("")}]\\p{M}*` : letter;
+}
+
+/** A regular expression for a text in lower case, with any apostrophes and accents. */
+export const escaped = (text: string): string =>
+  withoutAccents(text)
+    .replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&")
+    .replace(/['’]/g, "['’]")
+    .replace(/[a-z]/g, withAnyAccent);
 
 const isContentWord = (word: string): boolean =>
   word.length >= SHORTEST_PIECE && (["noun", "verb", "adj"] as const).some((part) => frequency(word, part) > 0);
@@ -32,16 +49,18 @@ function splitsOf(word: string): string[][] {
 const withFormsAt = (words: string[], at: number, formsOf: (word: string) => string[]): string[][] =>
   formsOf(words[at] ?? "").map((form) => words.with(at, form));
 
-const inAnyNumber = (noun: string): string[] => unique([noun, dictionaryForm(noun, "noun")]).flatMap(nounForms);
+const inAnyNumber = (noun: string): string[] =>
+  unique([noun, isOnlyPlural(noun) ? noun : dictionaryForm(noun, "noun")]).flatMap(nounForms);
 
-/** The last word inflects, and so does a noun before a preposition: "mothers-in-law", "passers-by". */
+/** The last word inflects, and so does an earlier head: "mothers-in-law", "attorneys general". */
 function inflected(words: string[], category: Compound["category"]): string[][] {
   const last = words.length - 1;
   if (category === "ADJ")
     return last === 0 || frequency(words[last] ?? "", "adj") ? withFormsAt(words, last, adjectiveForms) : [words];
-  const head = words.findIndex((word, at) => at > 0 && PREPOSITIONS.has(word)) - 1;
-  const isNoun = head >= 0 && !lemmaOf(words[head] ?? "");
-  const heads = isNoun || (head >= 0 && head < last - 1) ? [last, head] : [last];
+  const head = earlyHead(words);
+  // In "lay-off" the first word is a verb.
+  const isVerb = head === last - 1 && PREPOSITIONS.has(words[last] ?? "") && !!lemmaOf(words[head] ?? "");
+  const heads = head === undefined || isVerb ? [last] : [last, head];
   return heads.flatMap((at) => withFormsAt(words, at, inAnyNumber));
 }
 
@@ -68,7 +87,8 @@ function isUsedAs(tokens: Token[], category: Compound["category"]): boolean {
   const [first, last] = [tokens[0], tokens.at(-1)];
   if (!first || !last) return false;
   if (first === last) return !isOtherPart(first, category);
-  if (category === "ADJ") return true;
+  if (category === "ADJ" || (last.tag === "ADJ" && first.tag !== "VERB" && earlyHead([first.word, last.word]) === 0))
+    return true;
   // "They lay off clerks" has no layoff.
   return PREPOSITIONS.has(last.word) ? first.tag !== "VERB" : !isOtherPart(last, category);
 }

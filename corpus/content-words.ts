@@ -3,6 +3,7 @@ import { byText, lazy } from "../common/collections.js";
 import { exceptions } from "../english/exceptions.js";
 import { lemmaOf } from "../english/inflect.js";
 import { dictionaryForm } from "../english/lemmas.js";
+import { earlyHead, earlySingular, isOnlyPlural } from "../english/odd-plurals.js";
 import type { Token } from "../english/parser/parse.js";
 import { usualSpelling } from "../english/spelling.js";
 import { type PartOfSpeech, readDictionaryFile } from "../english/synsets.js";
@@ -83,7 +84,7 @@ function lookUp(part: "noun" | "adj", word: string): string {
 }
 
 const LEMMAS = {
-  noun: byText((word) => lookUp("noun", word)),
+  noun: byText((word) => (isOnlyPlural(word) ? word : (earlySingular(word) ?? lookUp("noun", word)))),
   adjective: byText((word) => lookUp("adj", word)),
   adverb: byText((word) => (isArchaic(word) ? "" : usualSpelling(word, "adv"))),
 };
@@ -113,4 +114,10 @@ const opaque = byText((compound) => {
 export function compoundWith(before: Token | undefined, noun: string): string {
   if (before?.relation !== "modifier" || before.tag === "DET") return "";
   return isListedCompound(before.word, noun) ? opaque(`${before.word} ${noun}`) : "";
+}
+
+/** The compound that a noun makes with an adjective after it, or "": "attorneys general". */
+export function compoundBefore({ word }: Token, after: Token | undefined): string {
+  const isCompound = after && !PREPOSITIONS.has(after.word) && earlyHead([word, after.word]) === 0;
+  return (isCompound && earlySingular(`${word} ${after.word}`)) || "";
 }

@@ -1,10 +1,13 @@
-import { sum } from "../common/collections.js";
-import { wordsOf } from "../english/pattern.js";
+import { append, sum, uniqueBy } from "../common/collections.js";
+import { PREPOSITIONS } from "../english/words.js";
+import { answersFor, namesOf } from "../lexicon/spellings.js";
 import type { CountedUse } from "./counts.js";
+import type { UseWithin } from "./idiom-uses.js";
 import { USE_KINDS, type Use, type UseKind } from "./uses.js";
 
 /** A sense that answers to some words. */
 export interface Holding {
+  sense: string;
   category: string;
   /** 0 for an imported sense, and n for the nth that was added. */
   step: number;
@@ -14,6 +17,11 @@ export interface Holdings {
   words: Map<string, Holding[]>;
   /** When each added sense came, in order. */
   additions: string[];
+}
+
+export interface HeldIdiom {
+  step: number;
+  uses: UseWithin[];
 }
 
 export interface Share {
@@ -38,31 +46,61 @@ export interface Coverage extends Share {
 export const CAVEAT = "Having a word does not prove having the sense that the corpus uses.";
 
 const CATEGORIES: Record<UseKind, string> = { noun: "N", verb: "V", adjective: "ADJ", adverb: "ADV", expression: "V" };
-/** A lexicon may file "many" or "so" as a quantifier or a conjunction. Only a sense of another of these does not count. */
-const OPEN_CATEGORIES = new Set(["N", "V", "ADJ", "ADV", "PN"]);
-
-const suits = (kind: UseKind, category: string): boolean =>
-  category === CATEGORIES[kind] || !OPEN_CATEGORIES.has(category);
 
 /** The words under which a lexicon may have a use: "consists of" as "consist" or as "consist of". */
-function namesOf({ kind, lemma, preposition }: Use): string[] {
-  if (kind === "noun" || kind === "adjective")
-    return /[ -]/.test(lemma) ? [" ", "-", ""].map((joint) => lemma.replace(/[ -]/g, joint)) : [lemma];
-  const words = kind === "expression" ? wordsOf(lemma) : lemma;
-  return preposition ? [words, `${words} ${preposition}`] : [words];
+function* namesOfUse({ kind, lemma, preposition }: Use): Generator<string> {
+  for (const words of namesOf(lemma, CATEGORIES[kind])) {
+    yield words;
+    if (preposition) yield `${words} ${preposition}`;
+  }
 }
 
 /** Whether one of the senses that answer to a use's words covers it. */
 export const isHeld = (use: Use, sensesOf: (words: string) => { category: string }[]): boolean =>
-  namesOf(use).some((words) => sensesOf(words).some(({ category }) => suits(use.kind, category)));
+  [...namesOfUse(use)].some((words) =>
+    sensesOf(words).some(({ category }) => answersFor(category, CATEGORIES[use.kind])),
+  );
 
 /** The earliest step at which the lexicon had a use. It is infinite for one that it lacks. */
 function stepOf(use: Use, { words }: Holdings): number {
   let earliest = Infinity;
-  for (const name of namesOf(use))
+  for (const name of namesOfUse(use)) {
     for (const { category, step } of words.get(name) ?? [])
-      if (suits(use.kind, category)) earliest = Math.min(earliest, step);
+      if (answersFor(category, CATEGORIES[use.kind])) earliest = Math.min(earliest, step);
+    if (earliest === 0) break;
+  }
   return earliest;
+}
+
+/** The held idioms that may cover more than their words do alone: "take shot at", where "take" or "shot" came later or never. */
+export function idiomsThatAdd(uses: CountedUse[], holdings: Holdings): { words: string; holding: Holding }[] {
+  const latest = new Map<string, number>();
+  for (const use of uses) {
+    const step = stepOf(use, holdings);
+    if (step === 0) continue;
+    for (const word of use.lemma.split(" ", 1)) latest.set(word, Math.max(step, latest.get(word) ?? 0));
+  }
+  return [...holdings.words].flatMap(([words, all]) => {
+    const [verb = "", ...rest] = words.split(" ");
+    const content = rest.filter((word) => !PREPOSITIONS.has(word));
+    if (content.length === 0) return [];
+    const lemmas = [verb, ...content, ...content.map((word) => word.replace(/s$/, ""))];
+    return all
+      .filter(({ category, step }) => category === "V" && lemmas.some((lemma) => (latest.get(lemma) ?? 0) > step))
+      .map((holding) => ({ words, holding }));
+  });
+}
+
+const keyOf = ({ kind, lemma, preposition }: Use): string => `${kind} ${lemma}+${preposition}`;
+
+/** For each use, the step of every word of it that stands within a held idiom. A word of two idioms has the earlier. */
+function stepsWithin(idioms: HeldIdiom[]): Map<string, number[]> {
+  const inOrder = idioms
+    .toSorted((a, b) => a.step - b.step)
+    .flatMap(({ step, uses }) => uses.map((use) => ({ step, use })));
+  const steps = new Map<string, number[]>();
+  for (const { step, use } of uniqueBy(inOrder, ({ use }) => use.token)) append(steps, keyOf(use), step);
+  return steps;
 }
 
 const shareOf = (tokens: number, covered: number): Share => ({ tokens, covered, share: tokens && covered / tokens });
@@ -91,13 +129,18 @@ function historyOf(gains: number[], additions: string[], tokens: number): Covera
 }
 
 /** How many of a corpus's uses of content words and expressions a lexicon has. */
-export function coverageOf(uses: CountedUse[], holdings: Holdings): Coverage {
+export function coverageOf(uses: CountedUse[], holdings: Holdings, idioms: HeldIdiom[]): Coverage {
   const gains = Array<number>(holdings.additions.length + 1).fill(0);
   const uncovered: CountedUse[] = [];
+  const within = stepsWithin(idioms);
   for (const use of uses) {
     const step = stepOf(use, holdings);
-    if (step === Infinity) uncovered.push(use);
-    else gains[step] = (gains[step] ?? 0) + use.count;
+    const earlier =
+      step === 0 ? [] : (within.get(keyOf(use)) ?? []).filter((other) => other < step).slice(0, use.count);
+    for (const other of earlier) gains[other] = (gains[other] ?? 0) + 1;
+    const count = use.count - earlier.length;
+    if (step < Infinity) gains[step] = (gains[step] ?? 0) + count;
+    else if (count > 0) uncovered.push({ ...use, count });
   }
   const total = (some: CountedUse[], part: UseKind): number =>
     some.reduce((tokens, { kind, count }) => (kind === part ? tokens + count : tokens), 0);

@@ -122,6 +122,7 @@ export function match(text: string, expression: Expression, tags?: string | null
   }
   return {
     spans: words.filter((_, at) => marked.has(at)).map(({ start, end }): Span => [start, end]),
+    verb: [words[best.verb]?.start ?? 0, words[best.verb]?.end ?? 0],
     fillers: fillersIn(parse.tokens, best, marked),
     order: orderOf(parse.tokens, best),
     loose: isLoose(parse.tokens, expression, best),

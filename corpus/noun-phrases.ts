@@ -49,7 +49,7 @@ const continuesPhrase = (tokens: Token[], at: number, hasBegun: boolean): boolea
   isModifier(tokens, at) || isQuote(tokens[at]) || (hasBegun && /^(and|or|-|\/)$/.test(tokens[at]?.word ?? ""));
 
 /** The noun phrase that starts at a token, as far as its head: "the new clerk", "about 40 workers". */
-function phraseAt(tokens: Token[], start: number, limit = tokens.length): Range | undefined {
+function rangeAt(tokens: Token[], start: number, limit = tokens.length): Range | undefined {
   let last: number | undefined;
   for (let at = afterRoughly(tokens, start); at < limit; at++) {
     const token = tokens[at];
@@ -65,7 +65,7 @@ function phraseAt(tokens: Token[], start: number, limit = tokens.length): Range 
 
 /** With what "of" adds to it: "all of the costs". */
 export function wholePhrase(tokens: Token[], [first, last]: Range): Range {
-  const more = tokens[last + 1]?.word === "of" && phraseAt(tokens, last + 2);
+  const more = tokens[last + 1]?.word === "of" && rangeAt(tokens, last + 2);
   return more ? wholePhrase(tokens, [first, more[1]]) : [first, last];
 }
 
@@ -94,7 +94,7 @@ export function isAdverbial(tokens: Token[], [first, last]: Range): boolean {
 
 /** The object between a verb, or another word of its expression, and the next one. A phrase with a preposition is none. */
 export function objectBetween(tokens: Token[], from: number, to: number): Range | undefined {
-  const phrase = phraseAt(tokens, from + 1, to);
+  const phrase = rangeAt(tokens, from + 1, to);
   const head = phrase && tokens[phrase[1]];
   if (phrase && head && (isNominal(head) || head.tag === "DET") && head.relation !== "adverb")
     return tellsWhen(tokens, phrase) ? undefined : phrase;
@@ -107,7 +107,7 @@ export function objectBetween(tokens: Token[], from: number, to: number): Range 
 /** The phrase that follows a verb or the last word of its expression. It may be a gerund: "gave up smoking". */
 export function objectAfter(tokens: Token[], last: number): Range | undefined {
   const [word = "", next] = [tokens[last]?.word, tokens[last + 1]];
-  const phrase = phraseAt(tokens, last + 1);
+  const phrase = rangeAt(tokens, last + 1);
   if (!phrase) return isGerund(next) && next?.relation !== "preposition" ? [last + 1, last + 1] : undefined;
   const mayBeGoverned = tokens[last]?.relation === "preposition" && !NEVER_GOVERNED.test(next?.word ?? "");
   const isPreposition = PREPOSITIONS.has(word) && (!PARTICLES.has(word) || mayBeGoverned);

@@ -1,10 +1,19 @@
 import { UserError } from "../common/errors.js";
 import { allForms, lemmaOf } from "../english/inflect.js";
-import { checkLength, elementsOf, normalizePattern, PLACES, verbOf, wordsOf } from "../english/pattern.js";
+import {
+  type Category,
+  checkLength,
+  elementsOf,
+  normalizePattern,
+  PLACES,
+  verbOf,
+  wordsOf,
+} from "../english/pattern.js";
 import { verbIndex } from "../english/synsets.js";
-import { withoutTypesetting } from "../english/tokens.js";
+import { withoutAccents, withoutTypesetting } from "../english/tokens.js";
+import { isFunctionWord, listedCategory, soughtPattern } from "../english/typed.js";
 import { frequency } from "../english/usage.js";
-import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "../english/words.js";
+import { PREPOSITIONS } from "../english/words.js";
 import { type Compound, compoundOf, escaped, matchCompound } from "./compounds.js";
 import { type Expression, expressionOf, type Part } from "./expression.js";
 import { match } from "./match.js";
@@ -14,6 +23,8 @@ export interface Query {
   /** An FTS5 expression that every hit satisfies. Absent where the pattern has no letters or digits to index. */
   candidates?: string;
   text: string;
+  /** Absent for plain text. */
+  category?: Category;
   /** What is looked for, in words. */
   description: string;
   decide(sentence: string, tags?: string | null): Match | undefined;
@@ -22,11 +33,8 @@ export interface Query {
 const WORD = /^\p{L}+(['-]\p{L}+)*$/u;
 const LETTER_OR_DIGIT = /[\p{L}\d]/u;
 
-export const quoted = (term: string): string => `"${term.replaceAll('"', '""')}"`;
+const quoted = (term: string): string => `"${term.replaceAll('"', '""')}"`;
 export const anyOf = (terms: string[]): string => `(${terms.map(quoted).join(" OR ")})`;
-
-const isFunctionWord = (word: string): boolean =>
-  [DETERMINERS, PREPOSITIONS, PRONOUNS].some((words) => words.has(word));
 
 /** A word that no dictionary has may be a new verb, such as "facetime". */
 const mayBeVerb = (word: string): boolean =>
@@ -61,11 +69,12 @@ const indexed = (forms: string[]): string[] =>
     return /^(is|are|was|were|has|have|had|do|does|did|need|dare)$/.test(form) ? [form, `${form}n`] : [form];
   });
 
-function describe({ forms, parts, clause }: Expression): string {
+function describe({ forms, parts, places, clause }: Expression): string {
   const wordsOfPart = ({ forms: [word], possessor }: Part): string =>
     `“${word}”${possessor ? " after a possessive" : ""}`;
   const clauses = { infinitive: "an infinitive", gerund: "an -ing form", clause: "a clause" };
-  const rest = [...parts.map(wordsOfPart), ...(clause ? [clauses[clause]] : [])];
+  const objects = places.filter(({ form }) => form === "noun").map(({ name }) => `a phrase for ${name}`);
+  const rest = [...parts.map(wordsOfPart), ...objects, ...(clause ? [clauses[clause]] : [])];
   return `the verb ${forms.join(", ")}${rest.length ? ` with ${rest.join(" and ")}` : ""}`;
 }
 
@@ -92,20 +101,36 @@ function isExpression(pattern: string): boolean {
 
 function compoundQuery(typed: string, category: Compound["category"]): Query {
   const text = typed.toLowerCase().replace(/^["“](.*)["”]$/, "$1");
-  const words = text.split(/[ _-]+/).filter(Boolean);
+  const words = withoutAccents(text)
+    .split(/[ _-]+/)
+    .filter(Boolean);
   if (words.length === 0) throw new UserError('Type a word to search for, such as "pink slip" or "jobless".');
   if (!words.every((word) => LETTER_OR_DIGIT.test(word))) return literalQuery(text);
   const compound = compoundOf(words, category);
   const phrases = compound.writings.map((writing) => writing.join(" "));
   return {
     text,
+    category,
     description: `the ${category === "N" ? "noun" : "adjective"} ${phrases.join(", ")}`,
     candidates: anyOf(phrases),
     decide: (sentence, tags) => matchCompound(sentence, compound, tags),
   };
 }
 
-export function queryOf(typed: string, category: "V" | "N" | "ADJ" = "V"): Query {
+const unquoted = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/^["“](.*[\p{L}\d].*)["”]$/u, "$1")
+    .trim();
+
+/** Words that are no verb's are found in every form where the dictionary has them: "cafe", "attorney general". */
+function plainQuery(typed: string): Query {
+  const text = unquoted(typed);
+  const category = listedCategory(text);
+  return category ? compoundQuery(text, category) : literalQuery(text);
+}
+
+export function queryOf(typed: string, category: Category = "V"): Query {
   checkLength(typed);
   const text = withoutTypesetting(typed.normalize())
     .replace(/[\s\0]+/g, " ")
@@ -114,21 +139,14 @@ export function queryOf(typed: string, category: "V" | "N" | "ADJ" = "V"): Query
   const normalized = normalizePattern(text);
   if (!text || PLACES.includes(normalized))
     throw new UserError('Type an expression to search for, such as "take on" or "put X on hold".');
-  // "X takes on Y" and "someone takes on something" name the subject, which a pattern leaves out.
-  const withoutSubject = normalizePattern(text.replace(/^(x|someone|somebody|something|sb|sth) (?=\S)/i, ""));
-  const pattern = isExpression(withoutSubject) ? withLikeliestVerb(withoutSubject) : undefined;
-  if (!pattern)
-    return literalQuery(
-      text
-        .toLowerCase()
-        .replace(/^["“](.*[\p{L}\d].*)["”]$/u, "$1")
-        .trim(),
-    );
-
+  const sought = soughtPattern(text);
+  if (!isExpression(sought)) return plainQuery(text);
+  const pattern = withLikeliestVerb(sought);
   const expression = expressionOf(pattern);
   const terms = [expression.forms, ...expression.parts.map(({ forms }) => forms)];
   return {
     text: pattern,
+    category: "V",
     description: describe(expression),
     // FTS5's NEAR takes twice as long as AND, and ignores order.
     candidates: terms.map((forms) => anyOf(indexed(forms))).join(" AND "),

@@ -62,4 +62,6 @@ export const CORPUS_MIGRATIONS: Migration[] = [
   CREATE INDEX files_by_base_name ON files (base_name, corpus);
   CREATE INDEX files_by_path ON files (path);
   `,
+  // Words are counted without accents, and a verb with an object of its own makes no expression with a preposition.
+  "DELETE FROM uses; UPDATE files SET counted = 0",
 ];

@@ -4,6 +4,7 @@ import type { Query } from "./query.js";
 import { BAND } from "./schema.js";
 
 export interface StoredSentence {
+  id: number;
   text: string;
   tags: string | null;
   line: number;
@@ -15,7 +16,7 @@ export interface StoredSentence {
 
 /** Holds for a file of the corpus named in @corpus or, where that is null, of a chosen corpus. */
 export const IN_SCOPE = "iif(@corpus IS NULL, corpus IN (SELECT name FROM corpora WHERE chosen), corpus = @corpus)";
-const COLUMNS = "sentences.text, tags, line, reference, band, name, corpus";
+const COLUMNS = "sentences.id, sentences.text, tags, line, reference, band, name, corpus";
 const MATCHING = `FROM fulltext CROSS JOIN sentences ON sentences.id = fulltext.rowid % ${BAND} CROSS JOIN files ON files.id = file
   WHERE fulltext MATCH @query AND ${IN_SCOPE}`;
 const CONTAINING = `FROM sentences CROSS JOIN files ON files.id = file WHERE instr(text, @query) AND ${IN_SCOPE}`;

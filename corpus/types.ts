@@ -17,6 +17,8 @@ export interface Hit extends Attestation {
   corpus: string;
   /** False where the publisher blanked out some words, so that the sentence cannot be an example. */
   whole: boolean;
+  /** The span of the verb, where the search has one. */
+  verb?: Span;
   /** The phrases that stand for the pattern's X, Y and Z, where the sentence shows them. They overlap no span. */
   fillers?: Filler[];
   /** True for "agreed with him on a price" under "agree on": the words belong together, but with a phrase between. */
@@ -25,7 +27,7 @@ export interface Hit extends Attestation {
   order?: "joined" | "separated" | "separated-by-pronoun";
 }
 
-export type Match = Pick<Hit, "spans" | "fillers" | "order" | "loose">;
+export type Match = Pick<Hit, "spans" | "verb" | "fillers" | "order" | "loose">;
 
 export interface RawSentence {
   text: string;

@@ -9,6 +9,7 @@ import { opensNounPhrase } from "../english/tagger.js";
 import { ADVERB_PARTICLES, DETERMINERS, PARTICLES, PREPOSITIONS } from "../english/words.js";
 import {
   type ContentKind,
+  compoundBefore,
   compoundWith,
   contentLemma,
   isArchaic,
@@ -203,6 +204,18 @@ function kindOf({ tag, relation, word }: Token): ContentKind | "verb" | undefine
   return tag === "VERB" && relation === "modifier" && word.includes("-") ? "adjective" : KINDS.get(tag);
 }
 
+function compoundAt(
+  tokens: Token[],
+  at: number,
+  token: Token,
+  noun: string,
+): { lemma: string; parts: number[] } | undefined {
+  const opened = compoundBefore(token, tokens[at + 1]);
+  if (opened) return { lemma: opened, parts: [at + 1] };
+  const closed = compoundWith(tokens[at - 1], noun);
+  return closed ? { lemma: closed, parts: [at - 1] } : undefined;
+}
+
 /** The use that a word heads, with the places of its other words. */
 function useAt(parse: Parse, at: number, token: Token): { use: Use; parts: number[] } | undefined {
   const kind = kindOf(token);
@@ -211,13 +224,15 @@ function useAt(parse: Parse, at: number, token: Token): { use: Use; parts: numbe
   if (!lemma) return undefined;
   if (kind === "verb") return verbUse(parse, at, lemma);
   if (FIXED_PAIR.test(`${parse.tokens[at - 1]?.word} ${token.word}`)) return undefined;
-  const compound = kind === "noun" && compoundWith(parse.tokens[at - 1], lemma);
-  const isPlain = isPlainWord(parse.tokens, at, kind);
-  return { use: { kind, lemma: compound || lemma, preposition: "", isPlain }, parts: compound ? [at - 1] : [] };
+  const { lemma: whole, parts } = (kind === "noun" && compoundAt(parse.tokens, at, token, lemma)) || {
+    lemma,
+    parts: [],
+  };
+  return { use: { kind, lemma: whole, preposition: "", isPlain: isPlainWord(parse.tokens, at, kind) }, parts };
 }
 
-/** Names, numbers and function words are not counted. An expression or a compound is one use, and its words none. */
-export function usesIn(parse: Parse): Use[] {
+/** The use that each token heads, if any. An expression or a compound is one use, and its other words none. */
+export function usesByToken(parse: Parse): (Use | undefined)[] {
   const taken: number[] = [];
   const uses = parse.tokens.map((token, at) => {
     const found = taken.includes(at) ? undefined : useAt(parse, at, token);
@@ -225,5 +240,8 @@ export function usesIn(parse: Parse): Use[] {
     return found?.use;
   });
   for (const at of taken) uses[at] = undefined;
-  return uses.filter((use) => use !== undefined);
+  return uses;
 }
+
+/** Names, numbers and function words are not counted. */
+export const usesIn = (parse: Parse): Use[] => usesByToken(parse).filter((use) => use !== undefined);

@@ -6,13 +6,16 @@ import { collocates, collocations } from "./collocations.js";
 import { chooseCorpora, removeCorpus, removeFile } from "./corpora.js";
 import { countedUses, countUses } from "./counts.js";
 import { separation } from "./evidence.js";
+import { usesWithin } from "./idiom-uses.js";
 import { addFile, rereadFile } from "./ingest.js";
 import { CORPUS_MIGRATIONS } from "./schema.js";
-import { frequencies, search } from "./search.js";
+import { countHits, frequencies, search } from "./search.js";
 import { addStarterCorpus } from "./starter.js";
 
 const OPERATIONS = {
   search,
+  countHits,
+  usesWithin,
   separation,
   collocates,
   collocations,

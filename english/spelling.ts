@@ -33,6 +33,14 @@ export function usualSpelling(word: string, part: PartOfSpeech): string {
   return american && frequency(american, part) >= frequency(word, part) ? american : word;
 }
 
+/** "co-operate" is also written solid, and "reenter" with a hyphen between its vowels. */
+function rehyphenated(word: string): string[] {
+  if (/^(co|re|pre|de)-[aeiou]/.test(word)) return [word.replace("-", "")];
+  const [prefix] = /^(co(?=o)|(re|pre|de)(?=e))/.exec(word) ?? [];
+  const root = word.slice(prefix?.length);
+  return prefix && root.length > 4 && offsetsOf(root).length ? [`${prefix}-${root}`] : [];
+}
+
 /** A word and its other spellings: "offense" and "offence". */
 export function spellings(word: string): string[] {
   const meanings = offsetsOf(word);
@@ -40,5 +48,5 @@ export function spellings(word: string): string[] {
   // Any verb in -ize may be written -ise, whether or not a dictionary says so.
   const productive = /^.{4,}ize$/.test(word) || (/^.{4,}ise$/.test(word) && meanings.length === 0);
   const swapped = word.replace(/[sz]e$/, (end) => (end === "se" ? "ze" : "se"));
-  return unique([word, ...variants, ...(productive ? [swapped] : [])]);
+  return unique([word, ...variants, ...(productive ? [swapped] : []), ...rehyphenated(word)]);
 }

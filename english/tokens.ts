@@ -1,7 +1,7 @@
 import { isAbbreviation } from "./abbreviations.js";
 
 export interface Word {
-  /** In lower case, with plain apostrophes and no typesetter's signs. */
+  /** In lower case, with plain apostrophes and no accents or typesetter's signs. */
   word: string;
   start: number;
   end: number;
@@ -25,7 +25,15 @@ export const withoutTypesetting = (text: string): string =>
     return /\p{L}/u.test(sign) ? sign.normalize("NFKC") : "";
   });
 
-const plainly = (word: string): string => withoutTypesetting(word).replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
+/** "café" is "cafe", as it is in dictionaries and in the index. Only Latin letters lose their marks. */
+export const withoutAccents = (text: string): string =>
+  text
+    .normalize("NFD")
+    .replace(/(?<=[a-z])\p{M}+/giu, "")
+    .normalize();
+
+const plainly = (word: string): string =>
+  withoutAccents(withoutTypesetting(word)).replace(/[‘’]/g, "'").replace(/[“”]/g, '"');
 
 /** "She didn't pooh-pooh Mr. Lee." is she, did, n't, pooh-pooh, mr., lee and a full stop. */
 export function tokenize(text: string): Word[] {

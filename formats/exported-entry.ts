@@ -1,5 +1,7 @@
 import { groupBy } from "../common/collections.js";
 import { type Category, mweOf } from "../english/pattern.js";
+import { writtenForm } from "../english/written-form.js";
+import { exampleLines } from "../lexicon/examples.js";
 import type { LearnedSense } from "../lexicon/lab-sense.js";
 import { patternCategory } from "../lexicon/sense.js";
 
@@ -27,7 +29,11 @@ export interface Lemma {
 export function lemmasOf(entries: ExportedEntry[]): Lemma[] {
   const spelled = entries.map((entry) => {
     const category = patternCategory(entry.body);
-    return { entry, category, text: mweOf(entry.pattern, category) };
+    return {
+      entry,
+      category,
+      text: writtenForm(mweOf(entry.pattern, category), exampleLines(entry.body), category === "N"),
+    };
   });
   return [...groupBy(spelled, ({ text, category }) => `${category} ${text}`).values()].flatMap((group) =>
     group.slice(0, 1).map(({ text, category }) => ({ text, category, senses: group.map(({ entry }) => entry) })),

@@ -12,10 +12,29 @@ const trimmed = (texts: string[]): string[] => texts.map((text) => text.trim()).
 export const exampleLines = (sense: LabSense): string[] => trimmed((sense.EX ?? "").split("\n"));
 export const joinExamples = (examples: string[]): string => unique(examples).join("\n");
 
+/** Only a lab sense's first line can hold several examples. */
+const labLineOf = (sense: LabSense): string => (isLearned(sense) ? "" : ((sense.EX ?? "").split("\n")[0] ?? "").trim());
+
 export function examplesOf(sense: LabSense): string[] {
-  const [first = "", ...added] = exampleLines(sense);
-  return trimmed([...(isLearned(sense) ? [first] : first.split(LAB_BREAK)), ...added]);
+  const labLine = labLineOf(sense);
+  return trimmed([...labLine.split(LAB_BREAK), ...exampleLines(sense).slice(labLine ? 1 : 0)]);
 }
+
+/** The text for a sense's new lines. An empty first line keeps an example of ours from being read as several of the lab's. */
+function examplesText(sense: LabSense, lines: string[], labLine = labLineOf(sense)): string {
+  const [first = ""] = lines;
+  const wouldSplit = !isLearned(sense) && first !== labLine && LAB_BREAK.test(first);
+  return (wouldSplit ? "\n" : "") + joinExamples(lines);
+}
+
+/** The text for the lines of the editor. Where the lab's line held several examples, so does whatever is written over it. */
+export const editedExamples = (sense: LabSense, lines: string[]): string =>
+  LAB_BREAK.test(labLineOf(sense)) &&
+  !exampleLines(sense)
+    .slice(1)
+    .includes(lines[0] ?? "")
+    ? joinExamples(lines)
+    : examplesText(sense, lines);
 
 export function withExample<Sense extends LabSense>(sense: Sense, sentence: string): Sense {
   const example = sentence.replace(/\s+/g, " ").trim();
@@ -23,15 +42,22 @@ export function withExample<Sense extends LabSense>(sense: Sense, sentence: stri
   if (example.includes("@ @"))
     throw new UserError("Words of this sentence were blanked out by the corpus's publisher. Choose another.");
   if ([...exampleLines(sense), ...examplesOf(sense)].includes(example)) return sense;
-  return { ...sense, EX: sense.EX ? `${sense.EX}\n${example}` : example };
+  return { ...sense, EX: sense.EX ? `${sense.EX}\n${example}` : examplesText(sense, [example]) };
 }
 
 export function withoutExample<Sense extends LabSense>(sense: Sense, example: string): Sense {
-  const lines = (sense.EX ?? "").split("\n");
-  if (lines.some((line) => line.trim() === example))
-    return { ...sense, EX: lines.filter((line) => line.trim() !== example).join("\n") };
-  const [first = "", ...added] = exampleLines(sense);
-  const others = trimmed(first.split(LAB_BREAK)).filter((other) => other !== example);
+  const lines = exampleLines(sense);
+  if (lines.includes(example))
+    return {
+      ...sense,
+      EX: examplesText(
+        sense,
+        lines.filter((line) => line !== example),
+      ),
+    };
   if (!examplesOf(sense).includes(example)) throw new UserError(`${sense.SENSE} no longer has that example.`, 409);
-  return { ...sense, EX: joinExamples(trimmed([others.join("; "), ...added])) };
+  const labLine = trimmed(labLineOf(sense).split(LAB_BREAK))
+    .filter((other) => other !== example)
+    .join("; ");
+  return { ...sense, EX: examplesText(sense, trimmed([labLine, ...lines.slice(1)]), labLine) };
 }

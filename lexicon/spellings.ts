@@ -1,6 +1,8 @@
-import { unique } from "../common/collections.js";
+import { byText, unique } from "../common/collections.js";
 import { pluralOf } from "../english/nouns.js";
 import { wordsOf } from "../english/pattern.js";
+import { spellings } from "../english/spelling.js";
+import { withoutAccents } from "../english/tokens.js";
 import { type LabSense, spelled } from "./lab-sense.js";
 import type { Sense } from "./sense.js";
 import { inflected, isReflexive, type Part } from "./syntax/part.js";
@@ -39,11 +41,42 @@ export const headsOf = ({ WORD, SYNONYMS }: LabSense): string[] => unique([WORD,
 /** The spellings of a word other than a verb. Hyphens count as spaces. */
 const plainSpellings = (json: LabSense): string[] => unique(headsOf(json).map((head) => wordsOf(head, "N")));
 
-/** Every run of words that a sense answers to: with each synonym, each alternative, and without optional words. */
-export function spellingsOf(sense: Sense): string[] {
+function writtenSpellings(sense: Sense): string[] {
   if (sense.category !== "V") return plainSpellings(sense.json);
   const heads = headsOf(sense.json);
   const head = sense.parts.findIndex(({ kind }) => kind === "head");
   const tails = spellingsOfParts(sense.parts.slice(head + 1), sense);
   return unique(heads.flatMap((verb) => tails.map((tail) => wordsOf(`${verb} ${tail}`))));
 }
+
+/** Every run of words that a sense answers to: with each synonym, each alternative, and without optional words or accents. */
+export function spellingsOf(sense: Sense): string[] {
+  const written = writtenSpellings(sense);
+  return unique([...written, ...written.filter((words) => /[^ -~]/.test(words)).map(withoutAccents)]);
+}
+
+const respellings = byText((words) => {
+  const each = words.split(" ");
+  return each.flatMap((word, at) =>
+    spellings(word)
+      .slice(1)
+      .map((other) => each.with(at, other).join(" ")),
+  );
+});
+
+/**
+ * The spellings under which a lexicon may have some words that are in their dictionary form: with other joints, and
+ * British or American. The likeliest come first, and the others are worked out only if they are asked for.
+ */
+export function* namesOf(words: string, category: string): Generator<string> {
+  const own = category === "V" ? wordsOf(words) : wordsOf(words, "N");
+  yield own;
+  if (category !== "V" && own.includes(" ")) yield* [own.replaceAll(" ", ""), own.replaceAll(" ", "-")];
+  for (const other of respellings(own)) yield category === "V" ? other : wordsOf(other, "N");
+}
+
+/** A lexicon may file "many" or "so" as a quantifier or a conjunction. Only a sense of another of these is another word. */
+const OPEN_CATEGORIES = new Set(["N", "V", "ADJ", "ADV", "PN"]);
+
+/** Whether a sense of one category answers for a word of another. */
+export const answersFor = (own: string, wanted: string): boolean => own === wanted || !OPEN_CATEGORIES.has(own);

@@ -13,6 +13,7 @@ import { seedChanges } from "../lexicon/store/seed-changes.js";
 import type { Change } from "./changes.js";
 import { decide, entryAsSeen, type MarkedChange, recordDecision, review, type Seen } from "./decisions.js";
 import { adopt, type Entry, entryOfSense, getEntry, inUse, nextSenseId, stateWith } from "./entries.js";
+import { requireSense } from "./fitting-sentence.js";
 import type { Act } from "./history.js";
 
 /** What a form carries, so that a stale one can be told from a fresh one. */
@@ -148,7 +149,7 @@ function changeExamples(
   lexicon: Lexicon,
   act: Act,
   id: string,
-  change: (sense: LabSense) => LabSense,
+  change: (sense: Sense) => LabSense,
 ): number | undefined {
   const short = { ...act, reason: act.reason?.slice(0, 200) };
   return lexicon.transaction(() => {
@@ -156,7 +157,7 @@ function changeExamples(
     const number = /^entry (\d{1,15})$/i.exec(id)?.[1];
     const entry = number ? getEntry(lexicon.db, Number(number)) : undefined;
     const sense = entry ? parseSense(entry.body) : lexicon.get(id);
-    const body = change(sense.json);
+    const body = change(sense);
     if (body === sense.json) return undefined;
     return entry
       ? recordDecision(lexicon, short, [entryChange(entry, body)])
@@ -164,15 +165,17 @@ function changeExamples(
   });
 }
 
-/** Returns the decision's id, unless the sense had the example already. */
+/** Returns the decision's id, unless the sense had the example already. One that does not use the sense is refused. */
 export const attachExample = (lexicon: Lexicon, who: string, id: string, sentence: string): number | undefined =>
-  changeExamples(lexicon, { who, action: "add example", reason: sentence }, id, (sense) =>
-    withExample(sense, sentence),
-  );
+  changeExamples(lexicon, { who, action: "add example", reason: sentence }, id, (sense) => {
+    const body = withExample(sense.json, sentence);
+    if (body !== sense.json) requireSense(sentence, sense);
+    return body;
+  });
 
 export const removeExample = (lexicon: Lexicon, who: string, id: string, sentence: string): number | undefined =>
   changeExamples(lexicon, { who, action: "remove example", reason: sentence }, id, (sense) =>
-    withoutExample(sense, sentence),
+    withoutExample(sense.json, sentence),
   );
 
 /** Returns the decision's id, unless the seed had these changes already. */

@@ -24,7 +24,7 @@ export function holdingsOf(db: Database): Holdings {
   for (const row of db.each<{ words: string; sense: string; category: string }>(
     "SELECT words, sense, category FROM expressions CROSS JOIN senses ON id = sense WHERE NOT pending",
   ))
-    append(words, row.words, { category: row.category, step: steps.get(row.sense) ?? 0 });
+    append(words, row.words, { sense: row.sense, category: row.category, step: steps.get(row.sense) ?? 0 });
   return { words, additions: added.map(({ at }) => at) };
 }
 

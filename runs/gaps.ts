@@ -1,13 +1,22 @@
 // Where a corpus and the lexicon meet: how much of the one the other has, and what to learn next.
-import type { Collocation } from "../corpus/collocations.js";
+import { unique } from "../common/collections.js";
 import type { CountedUse } from "../corpus/counts.js";
-import { type Coverage, coverageOf, type Lack } from "../corpus/coverage.js";
+import {
+  type Coverage,
+  coverageOf,
+  type HeldIdiom,
+  type Holdings,
+  idiomsThatAdd,
+  type Lack,
+} from "../corpus/coverage.js";
+import type { UseWithin } from "../corpus/idiom-uses.js";
 import { inflectedVerb, isLikelySlip } from "../corpus/plausible.js";
 import { LEARNED_AS } from "../corpus/uses.js";
-import { CATEGORY_NAMES, type Category, wordsOf } from "../english/pattern.js";
+import { CATEGORY_NAMES, type Category, verbOf, wordsOf } from "../english/pattern.js";
 import type { Inquiry } from "../learning/invert.js";
 import { inquiryAbout } from "../learning/unknown.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
+import { sensesNamed } from "../lexicon/store/look-up.js";
 import { holdingsOf, holdingsVersion, wasInverted } from "../review/held-words.js";
 import type { Stores } from "./job.js";
 import { askedWords, inquiryName } from "./store.js";
@@ -21,30 +30,53 @@ export interface Gap {
   tried: boolean;
 }
 
-export interface Companion extends Collocation {
-  senses: string[];
-  /** The idiom that those senses have, where the preposition is no part of it: "take place" for "take place on". */
-  knownAs?: string;
+interface Known {
+  latest?: { version: string; coverage: Coverage };
+  /** By pattern. */
+  idioms: Map<string, UseWithin[]>;
 }
 
-const latest = new WeakMap<CountedUse[], { version: string; coverage: Coverage }>();
+/** What has been worked out for some counts, which last as long as the chosen corpora stay the same. */
+const knownFor = new WeakMap<CountedUse[], Known>();
+
+/** Each idiom is searched for once. */
+async function heldIdioms(
+  { corpus, lexicon }: Stores,
+  uses: CountedUse[],
+  holdings: Holdings,
+  { idioms }: Known,
+): Promise<HeldIdiom[]> {
+  const held = idiomsThatAdd(uses, holdings).map(({ words, holding: { sense, step } }) => {
+    const { pattern, word } = lexicon.get(sense);
+    // The words may be a synonym's.
+    const isOwn = verbOf(words) === verbOf(word);
+    return { step, pattern: isOwn ? pattern : verbOf(words) + pattern.slice(word.length) };
+  });
+  const fresh = unique(held.map(({ pattern }) => pattern)).filter((pattern) => !idioms.has(pattern));
+  const found = fresh.length ? await corpus.call("usesWithin", fresh) : [];
+  for (const [at, pattern] of fresh.entries()) idioms.set(pattern, found[at] ?? []);
+  return held.map(({ step, pattern }) => ({ step, uses: idioms.get(pattern) ?? [] }));
+}
 
 /** For the chosen corpora. Their words are counted once, so after a decision only the sums are done again. */
-export async function findCoverage({ corpus, lexicon }: Stores, progress?: (words: number) => void): Promise<Coverage> {
+export async function findCoverage(stores: Stores, progress?: (words: number) => void): Promise<Coverage> {
+  const { corpus, lexicon } = stores;
   const uses = await corpus.uses(progress);
   const version = holdingsVersion(lexicon.db);
-  const known = latest.get(uses);
-  if (known?.version === version) return known.coverage;
-  const coverage = coverageOf(uses, holdingsOf(lexicon.db));
-  latest.set(uses, { version, coverage });
+  const known: Known = knownFor.get(uses) ?? { idioms: new Map() };
+  knownFor.set(uses, known);
+  if (known.latest?.version === version) return known.latest.coverage;
+  const holdings = holdingsOf(lexicon.db);
+  const coverage = coverageOf(uses, holdings, await heldIdioms(stores, uses, holdings, known));
+  known.latest = { version, coverage };
   return coverage;
 }
 
 /** Whether the word is in review, or is a mere form of a verb that the lexicon has. */
 function needsNoEntry(lexicon: Lexicon, lemma: string, category: Category): boolean {
   const verb = inflectedVerb(lemma, category);
-  const isFormOfHeld = !!verb && lexicon.ofExpression(verb).length > 0;
-  return isFormOfHeld || lexicon.ofExpression(wordsOf(lemma, category), category).length > 0;
+  const isFormOfHeld = !!verb && sensesNamed(lexicon, verb, "V").length > 0;
+  return isFormOfHeld || sensesNamed(lexicon, lemma, category).length > 0;
 }
 
 function wantedCategory({ kind, lemma }: Lack, { category, words }: GapFilter): Category | undefined {
@@ -84,28 +116,12 @@ export async function findGaps(
   return { gaps, estimated: false };
 }
 
-export function noGaps({ category, untried }: GapFilter): string {
+/** Why a list of gaps is empty. */
+export function noGaps({ corpus }: Stores, { category, untried }: GapFilter): string {
+  if (corpus.countingState().words === 0) return "No corpus is chosen, so no gaps can be found. Add or choose one.";
   const kinds = category ? CATEGORY_NAMES[category] : "verb, noun and adjective";
   return `Every ${kinds} of the chosen corpora is ${untried ? "held, in review or already tried" : "held or in review"}.`;
 }
 
 export const inquiryFor = ({ expression, category, example }: Gap): Inquiry =>
   inquiryAbout({ word: expression, category }, example);
-
-/** What goes with a verb in the corpus, each with the senses that the lexicon has for it. */
-export async function discover(
-  { corpus, lexicon }: Stores,
-  verb: string,
-  source?: string,
-): Promise<{ collocations: Companion[]; estimated: boolean }> {
-  const { collocations, estimated } = await corpus.call("collocations", verb, source);
-  const sensesOf = (expression: string): string[] => lexicon.ofExpression(wordsOf(expression)).map(({ id }) => id);
-  const withSenses = (collocation: Collocation): Companion => {
-    const senses = sensesOf(collocation.expression);
-    if (senses.length || collocation.kind !== "noun and preposition") return { ...collocation, senses };
-    const idiom = collocation.expression.replace(/ \S+$/, "");
-    const ofIdiom = sensesOf(idiom);
-    return { ...collocation, senses: ofIdiom, knownAs: ofIdiom.length ? idiom : undefined };
-  };
-  return { estimated, collocations: collocations.map(withSenses) };
-}

@@ -6,7 +6,7 @@ import { joinTokens, PLACES, placesOf, readPattern, tokensOf, verbOf, wordsOf } 
 import type { WordKind } from "../../english/word-kinds.js";
 import { conceptName } from "../../ontology/concept.js";
 import { cloneSense, patternObstacle } from "../clone.js";
-import { joinExamples } from "../examples.js";
+import { editedExamples } from "../examples.js";
 import { headword, isLearned, type Json, type LabSense, variablesIn } from "../lab-sense.js";
 import { variablesUsed, withoutVariables } from "../meaning.js";
 import { isNominal } from "../nominal.js";
@@ -193,7 +193,7 @@ function applyNotes(sense: Sense, { definition, examples, synonyms, separable }:
   return parseSense({
     ...(hasParticle || wanted === "never" ? { ...sense.json, ...(wanted && { SEPARABLE: wanted }) } : json),
     ...(definition !== undefined && { DEF: definition }),
-    ...(examples !== undefined && { EX: joinExamples(listIn(examples, /\n/)) }),
+    ...(examples !== undefined && { EX: editedExamples(sense.json, listIn(examples, /\n/)) }),
     ...(synonyms !== undefined && { SYNONYMS: listIn(synonyms, /[,\n]/).map(headword) }),
   });
 }

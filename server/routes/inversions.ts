@@ -66,7 +66,7 @@ export function inversionRoutes(app: Express, site: Site): void {
       counting,
       found,
       listed: category && CATEGORY_NAMES[category],
-      none: noGaps({ category }),
+      none: noGaps(workspace, { category }),
     });
   });
 
@@ -88,7 +88,7 @@ export function inversionRoutes(app: Express, site: Site): void {
 
   app.post("/gaps/runs", async (_request, response) => {
     const { gaps } = await findGaps(workspace, GAPS_LEARNED, { untried: true });
-    if (gaps.length === 0) throw new UserError(noGaps({ untried: true }));
+    if (gaps.length === 0) throw new UserError(noGaps(workspace, { untried: true }));
     response.redirect(303, `/runs/${start(gaps.map(inquiryFor)).id}`);
   });
 

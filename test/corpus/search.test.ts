@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { explainNoHits } from "../../corpus/search.js";
-import { discover } from "../../runs/gaps.js";
+import { discover } from "../../runs/discovery.js";
 import { addText, starterWorkspace } from "../support/workspace.js";
 
 const workspace = starterWorkspace();
@@ -86,7 +86,7 @@ test("discovery says which companions the lexicon has", async () => {
 test("discovery keeps the article that the corpus uses most", async () => {
   const sentences = ["He took a shot at the title.", "She took a quick shot at it.", "They took the shot at noon."];
   await addText(workspace, [...sentences, "We took care of the horses."].join("\n"), "nouns");
-  const { collocations } = await workspace.corpus.call("collocations", "take", "nouns");
+  const { collocations } = await workspace.corpus.call("collocations", "take", { corpus: "nouns" });
   expect(collocations.filter(({ kind }) => kind === "noun and preposition")).toMatchObject([
     { expression: "take a shot at", frequency: 3 },
     { expression: "take care of", frequency: 1 },

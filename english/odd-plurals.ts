@@ -1,0 +1,38 @@
+// Plurals that are not a singular with an ending: those on the first word, and those that have no singular.
+import { dictionaryForm } from "./lemmas.js";
+import { frequency, usages } from "./usage.js";
+import { PREPOSITIONS } from "./words.js";
+
+/** Adjectives that follow their noun in a compound. */
+const FOLLOWING = /^(general|martial|public|laureate|apparent|presumptive|elect|designate|royal|errant|politic|major)$/;
+/** WordNet has these only in the singular, or with a singular that is commoner. That is another word: a cloth, say. */
+const ONLY_PLURAL = new Set(
+  `dungarees overalls coveralls chinos corduroys khakis denims pajamas pyjamas jeans shorts undies leggings
+  arrears belongings surroundings remains odds amends`.split(/\s+/),
+);
+/** WordNet's field of artifacts. */
+const ARTIFACT = 6;
+
+/** Where the word stands that takes a compound's plural, if that is not the last: "ATTORNEY general", "MOTHER-in-law". */
+export function earlyHead(words: string[]): number | undefined {
+  const at = words.findIndex(
+    (word, at) => at > 0 && (PREPOSITIONS.has(word) || (FOLLOWING.test(word) && at === words.length - 1)),
+  );
+  return at > 0 ? at - 1 : undefined;
+}
+
+/** "attorney general" for "attorneys general", where the dictionary has that, with a space or a hyphen. */
+export function earlySingular(noun: string): string | undefined {
+  const words = noun.split(/[ -]/);
+  const head = earlyHead(words);
+  if (head === undefined) return undefined;
+  const singular = words.with(head, dictionaryForm(words[head] ?? "", "noun"));
+  return [singular.join(" "), singular.join("-")].find((written) => frequency(written, "noun"));
+}
+
+/** "dungarees" and "trousers", which name a thing that their singular does not. */
+export function isOnlyPlural(word: string): boolean {
+  if (ONLY_PLURAL.has(word)) return true;
+  const isThing = word.endsWith("s") && usages(word, "noun")[0]?.field === ARTIFACT;
+  return isThing && frequency(word.replace(/(?<=ss|ch)es$|s$/, ""), "noun") < 1;
+}

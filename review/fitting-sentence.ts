@@ -1,0 +1,51 @@
+// Whether a sentence can be the example of a sense, or the evidence for an expression.
+import { UserError } from "../common/errors.js";
+import { compoundOf } from "../corpus/compounds.js";
+import { queryOf } from "../corpus/query.js";
+import { CATEGORY_NAMES, type Category, categoryOf, mweOf } from "../english/pattern.js";
+import { patternCategory, type Sense } from "../lexicon/sense.js";
+import { headsOf, spellingsOf } from "../lexicon/spellings.js";
+
+/** A verb may lack an object that its pattern has ("She ate."), but it may have none for which there is no place. */
+function shows(sentence: string, pattern: string, category: Category): boolean {
+  const ways = category === "V" ? [pattern, mweOf(pattern)] : [pattern];
+  return ways.some((way) => {
+    const query = queryOf(way, category);
+    return (query.category ?? category) === category && !!query.decide(sentence);
+  });
+}
+
+const named = (category: Category): string => `${category === "ADJ" ? "an" : "a"} ${CATEGORY_NAMES[category]}`;
+
+/** Refuses a search of one part of speech for a sense of another. */
+export function requireCategory(sense: Sense, searched: Category | undefined): void {
+  const own = categoryOf(sense.category);
+  if (searched && own && own !== searched)
+    throw new UserError(
+      `${sense.id} is ${named(own)}, and the search is for ${named(searched)}. Name a sense that is ${named(searched)}.`,
+    );
+}
+
+export function requireExpression(sentence: string, pattern: string, category: Category): void {
+  if (!shows(sentence, pattern, category))
+    throw new UserError(
+      `The sentence does not use "${pattern}" as ${named(category)}. Choose another sentence or sense.`,
+    );
+}
+
+/** The sense's own pattern, with each synonym, and in each of its alternatives. Of an adverb, say, only the words count. */
+function showsSense(sentence: string, sense: Sense): boolean {
+  const heads = headsOf(sense.json);
+  const category = categoryOf(sense.category);
+  if (!category) return heads.some((head) => compoundOf(head.split(/[ -]/), "ADJ").finder.test(sentence));
+  const patterns = category === "V" ? heads.map((head) => head + sense.pattern.slice(sense.word.length)) : [];
+  return [...patterns, ...spellingsOf(sense)].some((pattern) => shows(sentence, pattern, category));
+}
+
+export function requireSense(sentence: string, sense: Sense): void {
+  if (showsSense(sentence, sense)) return;
+  const used = categoryOf(sense.category) ? ` as ${named(patternCategory(sense.json))}` : "";
+  throw new UserError(
+    `The sentence does not use "${sense.pattern}"${used}, so it is no example of ${sense.id}. If it does, add it in the sense's editor.`,
+  );
+}
