@@ -62,8 +62,9 @@ function particleCompanions(parse: Parse, verb: number, at: number): Companion[]
   const [token, next] = [tokens[at], tokens[at + 1]];
   if (!token || !PREPOSITIONS.has(token.word) || token.tag === "PART") return [];
   const { word } = token;
+  const standsAlone = token.relation !== "preposition" && !opensNounPhrase(next);
   const isParticle =
-    ADVERB_PARTICLES.has(word) || (PARTICLES.has(word) && (token.relation === "particle" || !opensNounPhrase(next)));
+    ADVERB_PARTICLES.has(word) || (PARTICLES.has(word) && (token.relation === "particle" || standsAlone));
   const isJoined = onlyAdverbs(tokens.slice(verb + 1, at));
   if (!(isParticle || isJoined) || parse.linkOdds(verb, at) < 0) return [];
   const found: Companion[] = [{ words: word, kind: isParticle ? "particle" : "preposition", category: "V" }];

@@ -1,5 +1,5 @@
 import { append, sum, uniqueBy } from "../common/collections.js";
-import { PREPOSITIONS } from "../english/words.js";
+import { isFunctionWord } from "../english/typed.js";
 import { answersFor, namesOf } from "../lexicon/spellings.js";
 import type { CountedUse } from "./counts.js";
 import type { UseWithin } from "./idiom-uses.js";
@@ -74,20 +74,18 @@ function stepOf(use: Use, { words }: Holdings): number {
 
 /** The held idioms that may cover more than their words do alone: "take shot at", where "take" or "shot" came later or never. */
 export function idiomsThatAdd(uses: CountedUse[], holdings: Holdings): { words: string; holding: Holding }[] {
-  const latest = new Map<string, number>();
+  const [verbs, others] = [new Map<string, number>(), new Map<string, number>()];
   for (const use of uses) {
-    const step = stepOf(use, holdings);
-    if (step === 0) continue;
-    for (const word of use.lemma.split(" ", 1)) latest.set(word, Math.max(step, latest.get(word) ?? 0));
+    const [step, latest] = [stepOf(use, holdings), use.kind === "verb" ? verbs : others];
+    if (step > (latest.get(use.lemma) ?? 0)) latest.set(use.lemma, step);
   }
   return [...holdings.words].flatMap(([words, all]) => {
     const [verb = "", ...rest] = words.split(" ");
-    const content = rest.filter((word) => !PREPOSITIONS.has(word));
+    const content = rest.filter((word) => !isFunctionWord(word) && word !== "and");
     if (content.length === 0) return [];
-    const lemmas = [verb, ...content, ...content.map((word) => word.replace(/s$/, ""))];
-    return all
-      .filter(({ category, step }) => category === "V" && lemmas.some((lemma) => (latest.get(lemma) ?? 0) > step))
-      .map((holding) => ({ words, holding }));
+    const steps = content.flatMap((word) => [word, word.replace(/s$/, "")]).map((word) => others.get(word) ?? 0);
+    const latest = Math.max(verbs.get(verb) ?? 0, ...steps);
+    return all.filter(({ category, step }) => category === "V" && step < latest).map((holding) => ({ words, holding }));
   });
 }
 

@@ -5,10 +5,12 @@ import { PREPOSITIONS } from "./words.js";
 
 /** Adjectives that follow their noun in a compound. */
 const FOLLOWING = /^(general|martial|public|laureate|apparent|presumptive|elect|designate|royal|errant|politic|major)$/;
-/** WordNet has these only in the singular, or with a singular that is commoner. That is another word: a cloth, say. */
-const ONLY_PLURAL = new Set(
-  `dungarees overalls coveralls chinos corduroys khakis denims pajamas pyjamas jeans shorts undies leggings
-  arrears belongings surroundings remains odds amends`.split(/\s+/),
+/** Plurals whose singular is another word, each with the noun under which WordNet has its meaning. */
+const ONLY_PLURAL = new Map(
+  `dungarees:jeans denims:jeans chinos:trousers overalls:overall coveralls:coverall pajamas:pajama pyjamas:pyjama
+  leggings:legging khakis corduroys jeans shorts undies arrears belongings surroundings remains odds amends`
+    .split(/\s+/)
+    .map((pair) => [pair.replace(/:.*/, ""), pair.replace(/.*:/, "")]),
 );
 /** WordNet's field of artifacts. */
 const ARTIFACT = 6;
@@ -36,3 +38,6 @@ export function isOnlyPlural(word: string): boolean {
   const isThing = word.endsWith("s") && usages(word, "noun")[0]?.field === ARTIFACT;
   return isThing && frequency(word.replace(/(?<=ss|ch)es$|s$/, ""), "noun") < 1;
 }
+
+/** The noun to look up in WordNet, which has "dungaree" only as a cloth. */
+export const listedNoun = (noun: string): string => ONLY_PLURAL.get(noun) ?? noun;

@@ -1,7 +1,9 @@
 // WordNet's senses of a word of any category. Nouns and adjectives are read from their files one at a time.
 import { lazy, remembered } from "../common/collections.js";
+import { listedNoun } from "./odd-plurals.js";
 import type { Category } from "./pattern.js";
 import { parseSynset, readDictionaryFile, type Synset, synsetsOfVerb, verbSynsets } from "./synsets.js";
+import { withoutAccents } from "./tokens.js";
 import { nounData, usages } from "./usage.js";
 
 export const PART_OF_SPEECH = { V: "verb", N: "noun", ADJ: "adj" } as const;
@@ -20,15 +22,21 @@ function synsetAt(type: string, offset: string): Synset | undefined {
   );
 }
 
-/** "x-ray", "x ray" and "xray", of which a dictionary may have any. */
+/** "x-ray", "x ray" and "xray", of which a dictionary may have any, and that without accents. */
 export const jointSpellings = (word: string): string[] => [
-  ...new Set([word, ...[" ", "-", ""].map((joint) => word.replace(/[ -]/g, joint))]),
+  ...new Set([
+    word,
+    ...[" ", "-", ""].map((joint) => withoutAccents(word).replace(/[ -]/g, joint)),
+    withoutAccents(word),
+  ]),
 ];
 
 /** A word's senses, commonest first. */
 export function synsetsOf(word: string, category: Category): readonly Synset[] {
-  if (category === "V") return synsetsOfVerb(word);
-  const listed = jointSpellings(word).map((spelling) => usages(spelling, PART_OF_SPEECH[category]));
+  if (category === "V") return synsetsOfVerb(withoutAccents(word));
+  const listed = jointSpellings(category === "N" ? listedNoun(word) : word).map((spelling) =>
+    usages(spelling, PART_OF_SPEECH[category]),
+  );
   const own = listed.find(({ length }) => length > 0) ?? [];
   return own.flatMap(({ offset }) => synsetAt(category === "N" ? "n" : "a", offset) ?? []);
 }

@@ -1,5 +1,6 @@
 import { byText, unique } from "../common/collections.js";
 import { pluralOf } from "../english/nouns.js";
+import { isOnlyPlural } from "../english/odd-plurals.js";
 import { wordsOf } from "../english/pattern.js";
 import { spellings } from "../english/spelling.js";
 import { withoutAccents } from "../english/tokens.js";
@@ -65,13 +66,14 @@ const respellings = byText((words) => {
 });
 
 /**
- * The spellings under which a lexicon may have some words that are in their dictionary form: with other joints, and
- * British or American. The likeliest come first, and the others are worked out only if they are asked for.
+ * The spellings under which a lexicon may have some words that are in their dictionary form: with other joints, British
+ * or American, and "trouser" for "trousers". The likeliest come first, and the others are worked out only if they are asked for.
  */
 export function* namesOf(words: string, category: string): Generator<string> {
   const own = category === "V" ? wordsOf(words) : wordsOf(words, "N");
   yield own;
   if (category !== "V" && own.includes(" ")) yield* [own.replaceAll(" ", ""), own.replaceAll(" ", "-")];
+  if (category === "N" && own.endsWith("s") && isOnlyPlural(own)) yield own.slice(0, -1);
   for (const other of respellings(own)) yield category === "V" ? other : wordsOf(other, "N");
 }
 

@@ -1,18 +1,33 @@
 // Whether a sentence can be the example of a sense, or the evidence for an expression.
 import { UserError } from "../common/errors.js";
 import { compoundOf } from "../corpus/compounds.js";
+import { expressionOf } from "../corpus/expression.js";
 import { queryOf } from "../corpus/query.js";
 import { CATEGORY_NAMES, type Category, categoryOf, mweOf } from "../english/pattern.js";
+import { tokenize } from "../english/tokens.js";
 import { patternCategory, type Sense } from "../lexicon/sense.js";
 import { headsOf, spellingsOf } from "../lexicon/spellings.js";
 
+/** In "wrap X around Y" the parser may well give the preposition to X, so the words' order is enough. */
+function hasWordsAroundObject(sentence: string, pattern: string): boolean {
+  const { verb, parts } = expressionOf(pattern);
+  const [, end] = (parts[0]?.afterPlace && queryOf(verb).decide(sentence)?.verb) || [];
+  const later = end === undefined ? [] : tokenize(sentence.slice(end)).slice(1);
+  return parts.length > 0 && parts.every(({ forms }) => later.some(({ word }) => forms.includes(word)));
+}
+
+const hasWords = (sentence: string, words: string): boolean =>
+  compoundOf(words.split(/[ -]/), "ADJ").finder.test(sentence);
+
 /** A verb may lack an object that its pattern has ("She ate."), but it may have none for which there is no place. */
 function shows(sentence: string, pattern: string, category: Category): boolean {
-  const ways = category === "V" ? [pattern, mweOf(pattern)] : [pattern];
-  return ways.some((way) => {
+  const isFound = (way: string): boolean => {
     const query = queryOf(way, category);
     return (query.category ?? category) === category && !!query.decide(sentence);
-  });
+  };
+  if (category === "V") return isFound(pattern) || isFound(mweOf(pattern)) || hasWordsAroundObject(sentence, pattern);
+  // "he is obliged" has an adjective or a passive, and the parser cannot tell which.
+  return isFound(pattern) || (category === "ADJ" && /(ed|en|ing)$/.test(pattern) && hasWords(sentence, pattern));
 }
 
 const named = (category: Category): string => `${category === "ADJ" ? "an" : "a"} ${CATEGORY_NAMES[category]}`;
@@ -37,7 +52,7 @@ export function requireExpression(sentence: string, pattern: string, category: C
 function showsSense(sentence: string, sense: Sense): boolean {
   const heads = headsOf(sense.json);
   const category = categoryOf(sense.category);
-  if (!category) return heads.some((head) => compoundOf(head.split(/[ -]/), "ADJ").finder.test(sentence));
+  if (!category) return heads.some((head) => hasWords(sentence, head));
   const patterns = category === "V" ? heads.map((head) => head + sense.pattern.slice(sense.word.length)) : [];
   return [...patterns, ...spellingsOf(sense)].some((pattern) => shows(sentence, pattern, category));
 }
