@@ -20,6 +20,8 @@ const COLUMNS = "sentences.id, sentences.text, tags, line, reference, band, name
 const MATCHING = `FROM fulltext CROSS JOIN sentences ON sentences.id = fulltext.rowid % ${BAND} CROSS JOIN files ON files.id = file
   WHERE fulltext MATCH @query AND ${IN_SCOPE}`;
 const CONTAINING = `FROM sentences CROSS JOIN files ON files.id = file WHERE instr(text, @query) AND ${IN_SCOPE}`;
+/** Multiples of the golden ratio spread evenly, and follow no period that a file may have. */
+const IN_SAMPLE = `fulltext.rowid % ${BAND} * 2654435769 % ${BAND} * @every < ${BAND}`;
 
 type Scope = Pick<Query, "candidates" | "text">;
 const parameters = ({ candidates, text }: Scope, corpus?: string): object => ({
@@ -36,6 +38,6 @@ export function countCandidates(db: Database, query: Scope, corpus?: string): nu
 
 /** The sentences that might be hits, best examples first. With `every`, an even sample of one in so many. */
 export function candidateSentences(db: Database, query: Scope, corpus?: string, every = 1): Iterable<StoredSentence> {
-  const sample = query.candidates ? `${MATCHING} AND fulltext.rowid % @every = 0` : CONTAINING;
+  const sample = query.candidates ? `${MATCHING} AND ${IN_SAMPLE}` : CONTAINING;
   return db.each(`SELECT ${COLUMNS} ${sample}`, { ...parameters(query, corpus), every });
 }

@@ -1,5 +1,6 @@
 // Plurals that are not a singular with an ending: those on the first word, and those that have no singular.
 import { dictionaryForm } from "./lemmas.js";
+import { spellings } from "./spelling.js";
 import { frequency, usages } from "./usage.js";
 import { PREPOSITIONS } from "./words.js";
 
@@ -35,8 +36,10 @@ export function earlySingular(noun: string): string | undefined {
 /** "dungarees" and "trousers", which name a thing that their singular does not. */
 export function isOnlyPlural(word: string): boolean {
   if (ONLY_PLURAL.has(word)) return true;
-  const isThing = word.endsWith("s") && usages(word, "noun")[0]?.field === ARTIFACT;
-  return isThing && frequency(word.replace(/(?<=ss|ch)es$|s$/, ""), "noun") < 1;
+  const isThing = /...[^s]s$/.test(word) && usages(word, "noun")[0]?.field === ARTIFACT;
+  return (
+    isThing && spellings(word.replace(/(?<=ss|ch)es$|s$/, "")).every((singular) => frequency(singular, "noun") < 1)
+  );
 }
 
 /** The noun to look up in WordNet, which has "dungaree" only as a cloth. */

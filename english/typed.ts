@@ -1,16 +1,27 @@
 // What a person means by the words that they type into a search.
 import { unique } from "../common/collections.js";
+import { lemmaOf } from "./inflect.js";
 import { dictionaryForm } from "./lemmas.js";
 import { earlySingular, isOnlyPlural } from "./odd-plurals.js";
-import { normalizePattern } from "./pattern.js";
+import { baseVerb, normalizePattern } from "./pattern.js";
+import { spellings } from "./spelling.js";
 import { withoutAccents } from "./tokens.js";
 import { frequency } from "./usage.js";
 import { jointSpellings, PART_OF_SPEECH } from "./word-senses.js";
 import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "./words.js";
 
+/** The dictionary has "cooperate", and so the forms of that spelling alone. */
+function listedSpelling(verb: string): string {
+  const solid = verb.replace("-", "");
+  return solid !== verb && !lemmaOf(verb) && lemmaOf(solid) && spellings(verb).includes(solid) ? baseVerb(solid) : verb;
+}
+
 /** A verb's pattern in the notation. "X takes on Y" names the subject, which a pattern leaves out. */
 export const soughtPattern = (typed: string): string =>
-  normalizePattern(withoutAccents(typed.trim()).replace(/^(x|someone|somebody|something|sb|sth) +(?=\S)/i, ""));
+  normalizePattern(withoutAccents(typed.trim()).replace(/^(x|someone|somebody|something|sb|sth) +(?=\S)/i, "")).replace(
+    /^\S+/,
+    listedSpelling,
+  );
 
 /** A noun or an adjective as it is typed, and in its dictionary form: "policemen" and "policeman". */
 export function soughtWords(typed: string, category: "N" | "ADJ"): string[] {

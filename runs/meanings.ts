@@ -1,5 +1,5 @@
 // Sorts a search's hits by their likely meaning, so that one which the lexicon lacks stands out.
-import { groupBy, uniqueBy } from "../common/collections.js";
+import { groupBy, mean, sum, unique, uniqueBy } from "../common/collections.js";
 import { keyOf } from "../corpus/concordance.js";
 import { showsObject } from "../corpus/objects.js";
 import { queryOf } from "../corpus/query.js";
@@ -36,10 +36,13 @@ export interface MeaningGroup extends Standing {
 }
 
 /** Below this, a sense of the lexicon is none of the dictionary's. */
-const SAME_MEANING = 0.3;
+const SAME_MEANING = 0.35;
 const CONTEXT = { before: 40, after: 70 };
-/** A dictionary lists the commonest sense first, and each later one starts this much further behind. */
-const LATER_SENSE = 0.02;
+/** A meaning that is this much more like a hit is e times as likely. */
+const LIKENESS_UNIT = 0.06;
+const ROUNDS = 5;
+/** Each meaning starts a round with this many hits, so that none is ruled out. */
+const HEAD_START = 0.3;
 
 function listedMeanings(pattern: string, category: Category): Meaning[] {
   const inPhrasebook = category === "V" ? sensesOfExpression(wordsOf(pattern)) : [];
@@ -72,7 +75,7 @@ async function meaningsOf(likeness: Likeness, listed: Meaning[], senses: Sense[]
     const scores = compared.likeness[at] ?? [];
     const nearest = listed[bestOf(scores)];
     if (!nearest || Math.max(...scores) < SAME_MEANING) return true;
-    for (const meaning of listed) if (meaning.gloss === nearest.gloss) meaning.senses.push(...senses);
+    nearest.senses.push(...senses);
     return false;
   });
   return [...listed, ...unlisted];
@@ -86,8 +89,8 @@ function surroundings(hit: Hit): string {
 }
 
 /** What fills a pattern's places in a sentence. */
-function fillerIn(pattern: string, sentence = ""): string {
-  const { fillers = [] } = queryOf(pattern).decide(sentence) ?? {};
+function fillerIn(pattern: string | undefined, sentence = ""): string {
+  const { fillers = [] } = (pattern && queryOf(pattern).decide(sentence)) || {};
   return fillers.map(({ span }) => sentence.slice(...span)).join(" ");
 }
 
@@ -97,31 +100,43 @@ function hasShape(pattern: string, { sentence, spans }: Hit): boolean {
   return !!queryOf(pattern).decide(sentence);
 }
 
-/** For each hit, how much speaks for each meaning. */
-async function scoresOf(likeness: Likeness, hits: Hit[], meanings: Meaning[], category: Category): Promise<number[][]> {
-  const contexts = hits.map(surroundings);
-  const patterns = category === "V" ? meanings.map(({ pattern }) => pattern) : [];
+/** For each hit, how well each meaning suits it: 0 where nothing speaks for it. */
+async function weightsOf(
+  likeness: Likeness,
+  hits: Hit[],
+  meanings: Meaning[],
+  category?: Category,
+): Promise<number[][]> {
+  const patterns = category === "V" ? unique(meanings.map(({ pattern }) => pattern)) : [];
   const withPlaces = patterns.find((pattern) => placesOf(pattern).length > 0);
-  const fillers = hits.map(({ sentence }) => (withPlaces ? fillerIn(withPlaces, sentence) : ""));
+  const objects = hits.map((hit) => fillerIn(withPlaces, hit.sentence) || surroundings(hit));
+  const usual = meanings.map(
+    (meaning) => fillerIn(withPlaces, meaning.example) || (meaning.example ?? described(meaning)),
+  );
   const views = await Promise.all([
-    likeness.compare(contexts, meanings.map(described)),
-    likeness.compare(
-      contexts,
-      meanings.map((meaning) => meaning.example ?? described(meaning)),
-    ),
-    likeness.compare(
-      fillers.map((filler, at) => filler || (contexts[at] ?? "")),
-      meanings.map(described),
-    ),
+    likeness.compare(hits.map(surroundings), meanings.map(described)),
+    likeness.compare(objects, meanings.map(described)),
+    likeness.compare(objects, usual),
   ]);
   return hits.map((hit, row) => {
-    const shapes = new Map([...new Set(patterns)].map((pattern) => [pattern, hasShape(pattern, hit)]));
-    const fitsNone = ![...shapes.values()].includes(true);
+    const fitting = patterns.filter((pattern) => hasShape(pattern, hit));
     return meanings.map(({ pattern }, column) => {
-      const like = views.reduce((total, view) => total + (view.likeness[row]?.[column] ?? 0), 0);
-      return like && (fitsNone || shapes.get(pattern)) ? like - LATER_SENSE * Math.log2(1 + column) : -Infinity;
+      const like = mean(views.map((view) => view.likeness[row]?.[column] ?? 0));
+      const fits = fitting.length === 0 || fitting.includes(pattern);
+      return like && fits ? Math.exp(like / LIKENESS_UNIT) : 0;
     });
   });
+}
+
+/** Each hit's likeliest meaning, or -1. A corpus uses few of a word's meanings, so one that suits many hits is favoured. */
+function likeliest(weights: number[][]): number[] {
+  let chances = weights;
+  for (let round = 0; round < ROUNDS; round++) {
+    const shares = chances.map((row) => row.map((chance) => chance && chance / sum(row)));
+    const sizes = (weights[0] ?? []).map((_, meaning) => HEAD_START + sum(shares.map((row) => row[meaning] ?? 0)));
+    chances = weights.map((row) => row.map((weight, meaning) => weight * (sizes[meaning] ?? 0)));
+  }
+  return chances.map((row) => (sum(row) ? bestOf(row) : -1));
 }
 
 /** The largest group comes first. A meaning of the lexicon is listed even where it has no hit. */
@@ -130,13 +145,8 @@ export async function groupByMeaning(stores: Stores, result: SearchResult): Prom
   const { held, pending } = standingFor(stores, result);
   const listed = category ? listedMeanings(pattern, category) : [];
   const meanings = await meaningsOf(stores.likeness, listed, [...held, ...pending]);
-  const scores = meanings.length ? await scoresOf(stores.likeness, hits, meanings, category ?? "N") : [];
-  const glosses = new Map(
-    hits.map((hit, at) => {
-      const own = scores[at] ?? [];
-      return [hit, own.some(Number.isFinite) ? meanings[bestOf(own)]?.gloss : undefined];
-    }),
-  );
+  const chosen = likeliest(await weightsOf(stores.likeness, hits, meanings, category));
+  const glosses = new Map(hits.map((hit, at) => [hit, meanings[chosen[at] ?? -1]?.gloss]));
   const byGloss = groupBy(hits, (hit) => glosses.get(hit));
   const groups = uniqueBy(meanings, ({ gloss }) => gloss)
     .map(({ gloss, synonyms }) => {

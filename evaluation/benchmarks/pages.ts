@@ -52,7 +52,8 @@ function editorVisits(visit: Visit, { lexicon }: Workspace, seeds: string[], ent
     "sense saved": (round) => visit(`${sense(round)}/edit`, { definition: `round ${entries + round}` }),
     "noun created": (round) =>
       visit("/senses/new?category=N", { pattern: noun(round), concept: nouns[round % nouns.length] }),
-    "example added": (round) => visit(`${sense(round)}/examples`, { sentence: `It is round ${entries + round}.` }),
+    "example added": (round) =>
+      visit("/senses/EMPLOY-V3/examples", { sentence: `We employ ${entries + round} cooks.` }),
     completion: (round) => visit(`/api/concepts?q=${concept(round).slice(0, 1 + (round % 4))}`),
     faults: (round) => visit(`/faults?page=${1 + (round % 3)}`),
     concept: (round) => visit(`/concepts/${concept(round)}`),

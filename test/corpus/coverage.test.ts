@@ -68,6 +68,23 @@ test("an expression is not covered by its verb, and only an approval covers it",
   expect(await findCoverage(workspace)).toEqual(before);
 });
 
+test("an approved idiom that WordNet lacks covers its words, where they are its own", async () => {
+  const workspace = await workspaceWith("He took a shot at it.\nShe took another shot at it.\nThe shot was loud.");
+  const lacking = async () =>
+    Object.fromEntries((await findCoverage(workspace)).lacking.map((it) => [it.lemma, it.count]));
+  const entry = pending(workspace, "PUT-V1", "take a shot at X");
+  expect(await lacking()).toEqual({ take: 2, shot: 3, loud: 1 });
+  decide(workspace.lexicon, "ann", "approve", [entry]);
+  expect(await lacking()).toEqual({ shot: 1, loud: 1 });
+  expect((await findCoverage(workspace)).history).toMatchObject([{ share: 0 }, { added: 1, share: 4 / 6 }]);
+});
+
+test("with no corpus chosen, the gap list says so", async () => {
+  const workspace = await workspaceWith("She buffed it.");
+  await workspace.corpus.call("chooseCorpora", []);
+  expect((await (await served(workspace)).get("/inversions?gaps=1")).text).toContain("No corpus is chosen");
+});
+
 test("a verb that the lexicon has only with its preposition is no gap there", async () => {
   const workspace = await workspaceWith("It resulted in a loss.\nIt consists of parts.\nChaos resulted.");
   expect(await verbGaps(workspace)).toMatchObject([{ expression: "result", frequency: 1 }]);
@@ -79,11 +96,16 @@ test("a gap is not learned from a sentence with words blanked out", async () => 
 });
 
 test("discovery shows a known idiom with a loose preposition as known", async () => {
-  const workspace = await workspaceWith("The fair took place on Monday.\nHe took a shot at the title.");
+  const workspace = await workspaceWith(
+    "The fair took place on Monday.\nHe took a shot at the title.\nCars took the place of horses.",
+  );
+  pending(workspace, "PUT-V1", "take a shot at X");
   const { collocations } = await discover(workspace, "take");
   expect(Object.fromEntries(collocations.map((it) => [it.expression, it]))).toMatchObject({
     "take place on": { senses: ["TAKE-V1"], knownAs: "take place" },
-    "take a shot at": { senses: [] },
+    "take place": { senses: ["TAKE-V1"], knownAs: undefined },
+    "take the place of": { senses: [], knownAs: undefined },
+    "take a shot at": { senses: [], pending: ["TAKE-V2"] },
   });
 });
 

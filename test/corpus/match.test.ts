@@ -74,6 +74,8 @@ const CASES = {
     ["take offense at", "She took offence at the remark.", "took offence at"],
     ["figure out", "They ﬁgured it out.", "ﬁgured out"],
     ["carry out", "They car\u00ADried out the plan.", "car\u00ADried out"],
+    ["sauté X", "He sauteed the onions.", "sauteed"],
+    ["cooperate with X", "They co-operated with us.", "co-operated with"],
     ["rewrite", "She rewrote the rules.", "rewrote"],
     ["be in charge of", "She's in charge of the mill.", "'s in charge of"],
     ["second-guess X", "Nobody second-guessed the judge.", "second-guessed"],

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { explainNoHits } from "../../corpus/search.js";
+import { describeCount, explainNoHits } from "../../corpus/search.js";
 import { discover } from "../../runs/discovery.js";
 import { addText, starterWorkspace } from "../support/workspace.js";
 
@@ -48,7 +48,7 @@ test("no pattern breaks the query, and marks are always well formed", async () =
   );
 });
 
-test("pages hold every hit once, and a large count says that it is an estimate", async () => {
+test("pages hold every hit once, and a count that is not exact says so", async () => {
   await addText(
     workspace,
     Array.from(
@@ -64,6 +64,32 @@ test("pages hold every hit once, and a large count says that it is an estimate",
     [true, true],
     [false, false],
   ]);
+});
+
+test("a first page gives bounds, and the count is near the truth although the best examples are all hits", async () => {
+  const name = (index) => `plan${[...String(index)].map((digit) => "abcdefghij"[digit]).join("")}`;
+  const lines = Array.from({ length: 3000 }, (_, index) =>
+    index % 3 === 0 ? `They turned down ${name(index)} today.` : `The turn (${index}) is down the road.`,
+  );
+  await addText(workspace, lines.join("\n"), "large");
+  const [hits, options] = [lines.filter((line) => line.startsWith("They")).length, { corpus: "large" }];
+  const first = await search("turn down X", options);
+  expect(describeCount(first, "hit")).toBe("Between 21 and 3,000 hits");
+  const count = await workspace.corpus.call("countHits", "turn down X", options);
+  expect(count).toEqual({ total: expect.any(Number), estimated: true });
+  expect(Math.abs(count.total / hits - 1)).toBeLessThan(0.15);
+  await workspace.corpus.call("removeCorpus", "large");
+});
+
+test("hits are sorted by the words beside the verb, nearest first", async () => {
+  await addText(workspace, "A zebra gave up art.\nThe cook gave up zinc.\nOne ant gave meat up.", "sorts");
+  const order = async (sort) =>
+    (await search("give up X", { corpus: "sorts", sort })).hits.map(({ sentence }) => sentence.split(" ")[1]);
+  expect([await order("left"), await order("right")]).toEqual([
+    ["ant", "cook", "zebra"],
+    ["ant", "zebra", "cook"],
+  ]);
+  await workspace.corpus.call("removeCorpus", "sorts");
 });
 
 test("corpora can be filtered, chosen and removed", async () => {
@@ -91,6 +117,20 @@ test("discovery keeps the article that the corpus uses most", async () => {
     { expression: "take a shot at", frequency: 3 },
     { expression: "take care of", frequency: 1 },
   ]);
+});
+
+test.each([
+  ["to take", undefined, ["take place", "take a risk", "take the place of"]],
+  ["co-operate", undefined, ["cooperate with"]],
+  ["risks", "N", ["take a risk", "high risk", "at risk", "risk factor"]],
+  ["proud", undefined, ["proud of", "proud father", "feel proud"]],
+])("discovery of %s as %s finds %j", async (word, category, expressions) => {
+  const sentences = `The fair took place yesterday. She took a risk. Tractors took the place of horses.
+    They cooperated with the police. We know the high risks. The herd is at risk. Age is a risk factor.
+    She felt proud of her son. The proud father smiled.`;
+  await addText(workspace, sentences.replace(/\. +/g, ".\n"), "words");
+  const { collocations } = await discover(workspace, word, { category, corpus: "words" });
+  expect(collocations.map(({ expression }) => expression)).toEqual(expect.arrayContaining(expressions));
 });
 
 test("a search with no hits says what it looked for, and where", async () => {

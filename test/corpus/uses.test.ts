@@ -33,6 +33,10 @@ test.each([
   ["He slew the whalemen.", "verb slay, noun whaleman"],
   ["They hanged the thief.", "verb hang, noun thief"],
   ["She shewed her loue and her feare to the king.", "noun king"],
+  ["They opened two cafés.", "verb open, noun cafe"],
+  ["The attorneys general met.", "noun attorney general, verb meet"],
+  ["The courts-martial ended.", "noun court-martial, verb end"],
+  ["He wore dungarees and trousers.", "verb wear, noun dungarees, noun trousers"],
   ["They bought it.", "verb buy"],
   ["They came up with a plan.", "expression come up +with, noun plan"],
 ])("%j uses %s", (sentence, uses) => expect(usesIn(parseSentence(sentence)).map(written).join(", ")).toBe(uses));

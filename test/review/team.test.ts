@@ -132,7 +132,7 @@ test("a changed entry is never credited to an earlier approver", () => {
   expect(editEntry(alone.lexicon, "bo", { id: entry.id }, { definition: entry.body.DEF })).toBeUndefined();
   editEntry(alone.lexicon, "bo", { id: entry.id }, { definition: "to take into service" });
   expect(alone.state(entry)).toBe("approved bo");
-  attachExample(alone.lexicon, "cy", entry.sense, "They did so.");
+  attachExample(alone.lexicon, "cy", entry.sense, `They ${entry.pattern.replace("X", "a cook")}.`);
   expect(alone.state(entry)).toBe("approved cy");
   for (const who of ["cy", "bo"]) undo(alone.lexicon, who);
   expect(alone.state(entry)).toBe("approved ada");

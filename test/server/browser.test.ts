@@ -79,10 +79,15 @@ describe.skipIf(!executablePath)("in Chromium", async () => {
     await page.goto("/corpus");
     await page.getByLabel("Expression").fill("rope in");
     await press(page, "Search");
+    expect(await page.locator(".line mark").allInnerTexts()).toEqual(["roped", "in"]);
+    expect(await page.getByRole("button", { name: "Attach" }).count()).toBe(0);
+    await page.getByRole("radio").check();
     await page.getByLabel("Sense to attach").fill("hire-v1");
-    expect(await page.locator("mark").allInnerTexts()).toEqual(["roped", "in"]);
     await press(page, "Attach");
-    await page.getByText("Saved: add example").waitFor();
+    await page.getByText('does not use "hire X" as a verb').waitFor();
+    await page.goBack();
+    await page.getByRole("radio").check();
+    await page.getByLabel("Sense to attach").fill("hire-v1");
     await press(page, "Validate");
     await page.getByText("1 of 1 done").waitFor();
     expect(workspace.lexicon.get("ROPE-V1").json.EX).toContain("The mill roped six weavers in.");
