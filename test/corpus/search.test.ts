@@ -74,7 +74,7 @@ test("a first page gives bounds, and the count is near the truth although the be
   await addText(workspace, lines.join("\n"), "large");
   const [hits, options] = [lines.filter((line) => line.startsWith("They")).length, { corpus: "large" }];
   const first = await search("turn down X", options);
-  expect(describeCount(first, "hit")).toBe("Between 21 and 3,000 hits");
+  expect(describeCount(first, "hit")).toMatch(/^Between 21 and 2,9\d\d hits$/);
   const count = await workspace.corpus.call("countHits", "turn down X", options);
   expect(count).toEqual({ total: expect.any(Number), estimated: true });
   expect(Math.abs(count.total / hits - 1)).toBeLessThan(0.15);

@@ -138,9 +138,9 @@ test("a turned-down candidate keeps its edit and its attached example through a 
   const { workspace, site, made, entry } = await setUp(1);
   const { lexicon } = workspace;
   saveEntry(lexicon, { ...made[0], status: "turned-down" }, 1);
-  await addText(workspace, "They took on a cook.");
+  await addText(workspace, "They verba up a cook.");
   const sense = decodeURIComponent(/href="\/corpus\?[^"]*sense=([^"]+)/.exec((await site.get("/entries/1")).html)[1]);
-  await site.post("/examples", { sense, hit: fieldIn((await site.get("/corpus?q=take+on")).html, "hit") });
+  await site.post("/examples", { sense, hit: fieldIn((await site.get("/corpus?q=verba+up")).html, "hit") });
   editEntry(lexicon, "Ada", { id: 1 }, { definition: "mine" });
   saveFinding(lexicon, { ...made[0], run: 1, task: "", evidence: { verdicts: [] } });
   expect(entry(1).body).toMatchObject({ DEF: "mine", EX: expect.stringContaining("a cook") });
