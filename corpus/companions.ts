@@ -1,5 +1,6 @@
 // What goes with a verb, a noun or an adjective in one sentence.
 import { lemmaOf } from "../english/inflect.js";
+import { dictionaryForm } from "../english/lemmas.js";
 import type { Parse, Token } from "../english/parser/parse.js";
 import type { Category } from "../english/pattern.js";
 import { isVerbal, opensNounPhrase } from "../english/tagger.js";
@@ -30,13 +31,15 @@ const REACH = 5;
 const isPreposition = (token: Token | undefined): token is Token =>
   token?.tag === "ADP" && PREPOSITIONS.has(token.word) && !ADVERB_PARTICLES.has(token.word);
 
+const indefinite = (noun: string): string => (/^(?!uni|use|eu|one)([aeiou]|hour|hono)/.test(noun) ? "an" : "a");
+
 function articleOf(tokens: Token[], verb: number, noun: number): string | undefined {
   if (hasPossessor(tokens, noun, "pronoun")) return "one's";
   const article = tokens.slice(verb + 1, noun).find(({ word }) => /^(an?|another|the)$/.test(word))?.word;
   if (!article || article === "the") return article;
   // "an easy shot" has "a" once its adjective is gone, and "a long interest" has "an".
   if (tokens[noun - 1]?.word === article && article !== "another") return article;
-  return /^(?!uni|use|eu|one)([aeiou]|hour|hono)/.test(tokens[noun]?.word ?? "") ? "an" : "a";
+  return indefinite(tokens[noun]?.word ?? "");
 }
 
 /** Whether a noun is the object that follows a verb, with only its modifiers between. */
@@ -111,9 +114,13 @@ function ofNoun(parse: Parse, at: number): Companion[] {
   if (noun.relation === "modifier") return contentWord(after, "noun", { category: "N" });
   const verb = phraseStart(tokens, at, 0) - 1;
   const modifier = before?.relation === "modifier" ? before : undefined;
+  // The noun is shown in the singular, so "takes risks" is "take a risk".
+  const ofPlural = dictionaryForm(noun.word, "noun") === noun.word ? undefined : indefinite(noun.word);
   const first = { standsFirst: true, category: "N" } as const;
   return [
-    ...(verb >= 0 && isObjectOf(parse, verb, at) ? verbBefore(parse, verb, articleOf(tokens, verb, at)) : []),
+    ...(verb >= 0 && isObjectOf(parse, verb, at)
+      ? verbBefore(parse, verb, articleOf(tokens, verb, at) ?? ofPlural)
+      : []),
     ...contentWord(modifier, "adjective", first),
     ...contentWord(modifier, "noun", first),
     ...(isPreposition(before) && before.word !== "of"

@@ -71,7 +71,7 @@ export function compoundOf(words: string[], category: Compound["category"]): Com
   const joined = apart.map((writing) => [writing.join("")]);
   const writings = unique([...apart, ...joined].map((writing) => writing.join(" "))).map((text) => text.split(" "));
   const choices = apart.map((writing) => writing.map(escaped).join("[ -]?"));
-  const finder = new RegExp(`(?<![\\p{L}\\d]-?)(?:${choices.join("|")})(?!-?[\\p{L}\\d])`, "giu");
+  const finder = new RegExp(`(?<![\\p{L}\\d]-?)(?:${choices.join("|")})(?!-?[\\p{L}\\p{M}\\d])`, "giu");
   return { category, writings, finder };
 }
 

@@ -100,7 +100,7 @@ export function objectBetween(tokens: Token[], from: number, to: number): Range 
     return tellsWhen(tokens, phrase) ? undefined : phrase;
   // Other words may come first: "brought back the men to", "paid up to 200 for".
   for (let at = from + 1; at < to && !isVerbal(tokens[at]); at++)
-    if (tokens[at]?.relation === "object") return [phraseStart(tokens, at, from + 1), at];
+    if (tokens[at]?.relation === "object" && isNominal(tokens[at])) return [phraseStart(tokens, at, from + 1), at];
   return undefined;
 }
 

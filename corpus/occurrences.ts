@@ -12,7 +12,9 @@ import {
   hasPossessor,
   isFrontedObject,
   isNounPhrase,
+  isOwnVerb,
   isPossessed,
+  leadsAdverb,
   modifiesNext,
   onlyAdverbs,
   phraseStart,
@@ -86,7 +88,8 @@ function isVerbatim(parse: Parse, verb: number, at: number, { parts }: Expressio
 function oddsOfFirst(parse: Parse, expression: Expression, verb: number, at: number, part: Part): number {
   if (at < verb) return !part.isPreposition && isVerb(parse, verb) && isFrontedObject(parse, at, verb) ? SURE : NEVER;
   if (isVerbatim(parse, verb, at, expression)) return SURE;
-  if (endsObject(parse.tokens, verb, at) && isVerb(parse, verb)) return SURE;
+  if ((endsObject(parse.tokens, verb, at) || leadsAdverb(parse.tokens, verb, at)) && isVerb(parse, verb)) return SURE;
+  if (isOwnVerb(parse.tokens, verb, at)) return NEVER;
   const isSupported = expression.parts.length > 1 || !!part.possessor || !!expression.clause;
   return oddsOnVerb(parse, verb, at, part) + (isSupported ? SUPPORT : 0);
 }

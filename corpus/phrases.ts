@@ -5,7 +5,7 @@ import type { Parse, Token } from "../english/parser/parse.js";
 import { verbIndex } from "../english/synsets.js";
 import { isNominal, isVerbal } from "../english/tagger.js";
 import { frequency } from "../english/usage.js";
-import { ADVERB_PARTICLES, DETERMINERS } from "../english/words.js";
+import { ADVERB_PARTICLES, DETERMINERS, PARTICLES } from "../english/words.js";
 import type { Expression, Part } from "./expression.js";
 
 const POSSESSIVE_PRONOUN = /^(my|your|his|her|its|our|their|thy|whose)$/;
@@ -74,6 +74,20 @@ export function endsObject(tokens: Token[], verb: number, at: number): boolean {
     !last.trusted && frequency(last.word, "noun") > 0 && !verbIndex().has(`${lemmaOf(last.word)} ${particle.word}`)
   );
 }
+
+/** "went in there", "put it back in": the parser gives such a particle to the adverb after it. */
+export function leadsAdverb(tokens: Token[], verb: number, at: number): boolean {
+  const [word = "", next] = [tokens[at]?.word, tokens[at + 1]];
+  if (/^t?here$/.test(next?.word ?? "")) return at === verb + 1 && PARTICLES.has(word);
+  const isAfterObject = at === verb + 2 && tokens[verb + 1]?.relation === "object";
+  return isAfterObject && ADVERB_PARTICLES.has(word) && tokens[at]?.tag === "ADV" && next?.tag === "ADV";
+}
+
+/** In "took the cage and placed it" the word is a verb of another clause, unlike in "let the clerks go". */
+export const isOwnVerb = (tokens: Token[], verb: number, at: number): boolean =>
+  tokens[at]?.tag === "VERB" &&
+  tokens.slice(verb + 1, at).some(({ tag }) => /^(CCONJ|SCONJ|ADP)$/.test(tag)) &&
+  !isNominal(tokens[at - 1]);
 
 /** "my take on it" and "was her take on it", but not "let her take on" or "his taking on". */
 export function isPossessed(tokens: Token[], at: number): boolean {

@@ -46,7 +46,7 @@ function literalQuery(text: string): Query {
   const [head = "", ...rest] = text.split(" ");
   const phrases = (mayBeVerb(head) ? allForms(head) : [head]).map((form) => [form, ...rest].join(" "));
   const before = LETTER_OR_DIGIT.test(text.slice(0, 1)) ? "(?<![\\p{L}\\d])" : "";
-  const after = LETTER_OR_DIGIT.test(text.slice(-1)) ? "(?![\\p{L}\\d])" : "";
+  const after = LETTER_OR_DIGIT.test(text.slice(-1)) ? "(?![\\p{L}\\p{M}\\d])" : "";
   const expression = new RegExp(`${before}(?:${phrases.map(escaped).join("|")})${after}`, "giu");
   return {
     text,

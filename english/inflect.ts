@@ -106,11 +106,14 @@ const RARER_FORMS = new Map(
   Object.entries({ be: ["am", "are"], lie: ["lied"], age: ["ageing"], queue: ["queueing"], eye: ["eying"] }),
 );
 
+/** Verbs that end in "é", which they keep before an ending. They are stored without the accent. */
+const SOUNDED_E = /^(saute|flambe|applique|chasse|glace|macrame)$/;
+
 /** Every form of one spelling. A longer verb is written both with and without doubling: "traveled", "travelled". */
 function formsOf(verb: string): string[] {
   const isNew = !verbIndex().has(verb) && /[aeiou].*[^aeiou][aeiou][bdgmnt]$/.test(verb); // "snapchatted"
   const mayDouble = isNew || /[aeiou].*[^aeiou][aeiou][lps]$|[iu][ae]l$/.test(verb);
-  const stems = mayDouble ? [verb, verb + verb.at(-1)] : [];
+  const stems = [...(mayDouble ? [verb, verb + verb.at(-1)] : []), ...(SOUNDED_E.test(verb) ? [verb] : [])];
   return [
     ...Object.values(inflect(verb)),
     ...irregularPairs(verb).flat(),

@@ -36,7 +36,7 @@ export interface MeaningGroup extends Standing {
 }
 
 /** Below this, a sense of the lexicon is none of the dictionary's. */
-const SAME_MEANING = 0.35;
+const SAME_MEANING = 0.3;
 const CONTEXT = { before: 40, after: 70 };
 /** A meaning that is this much more like a hit is e times as likely. */
 const LIKENESS_UNIT = 0.06;
@@ -60,7 +60,8 @@ function listedMeanings(pattern: string, category: Category): Meaning[] {
 
 function meaningOf(sense: Sense): Meaning {
   const concept = sense.meaning.concept.toLowerCase().replaceAll("-", " ");
-  const gloss = sense.definition || concept;
+  // The lab writes "phrasal: take on (appearance) = change appearance".
+  const gloss = sense.definition.replace(/^.*=|^\s*(phrasal|idiom|construction)\b[^:]*:/i, "").trim() || concept;
   return { pattern: sense.pattern, gloss, synonyms: [concept], example: examplesOf(sense.json)[0], senses: [sense] };
 }
 

@@ -102,6 +102,9 @@ const CASES = {
     ["lay X to rest", "They laid the rumor to rest.", "laid to rest"],
     ["take place", "Tractors took the place of horses.", undefined],
     ["take the place of X", "Tractors took the place of horses.", "took place of"],
+    ["take place", "Take the cage and place it by the door.", undefined],
+    ["go in", "But she went in there!", "went in"],
+    ["put back", "Take out the battery and put it back in.", "put back"],
     ["make good", "They make good decisions.", undefined],
   ],
   "words far apart, and a noun before its verb": [
