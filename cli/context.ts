@@ -108,13 +108,17 @@ export function modelOptions(command: Command): Command {
   return limitOptions(command).option("--timeout <seconds>", "how long to wait for an endpoint's reply (default: 60)");
 }
 
-export const methodOptions = (command: Command): Command =>
+export const validationOptions = (command: Command): Command =>
   modelOptions(command)
-    .addOption(new Option("--path <path>", "where sentences come from (default: llm)").choices(["llm", "corpus"]))
     .addOption(
       new Option("--strategy <name>", "how the model is asked (default: stepwise)").choices(["stepwise", "paper"]),
     )
     .option("--no-experience", "validate without lessons or past decisions");
+
+export const methodOptions = (command: Command): Command =>
+  validationOptions(command).addOption(
+    new Option("--path <path>", "where sentences come from (default: llm)").choices(["llm", "corpus"]),
+  );
 
 export function settingsOf(environment: Environment, options: GlobalOptions & MethodOptions): RunSettings {
   const steps = Object.fromEntries(

@@ -3,8 +3,8 @@ import { type Command, Option } from "commander";
 import { parseJsonLines } from "../common/json.js";
 import { duration } from "../common/wording.js";
 import { evaluateEntries, labelSchema } from "../evaluation/entries.js";
-import { fitCalibration } from "../evaluation/fitting/calibration.js";
 import { fitRanker } from "../evaluation/fitting/ranker.js";
+import { fitValidator } from "../evaluation/fitting/sentences.js";
 import { type Hidden, REPORTED } from "../evaluation/hidden/cases.js";
 import { evaluateInverted } from "../evaluation/inverted.js";
 import type { Cost, Interval, OnProgress } from "../evaluation/measure.js";
@@ -13,11 +13,19 @@ import { evaluateRediscovery, rediscoverySchema } from "../evaluation/rediscover
 import { replayDecisions } from "../evaluation/replay.js";
 import { evaluateSenses } from "../evaluation/senses.js";
 import { exampleSchema } from "../experience/types.js";
-import { saveFit } from "../runs/fits.js";
-import { action, type Context, type MethodOptions, methodOptions, settingsOf, wholeNumber } from "./context.js";
+import { saveFits } from "../runs/fits.js";
+import {
+  action,
+  type Context,
+  type MethodOptions,
+  methodOptions,
+  settingsOf,
+  validationOptions,
+  wholeNumber,
+} from "./context.js";
 import { progressBar } from "./progress.js";
 
-type OnFile = Context<MethodOptions & { limit?: number; fit?: boolean }, [string]>;
+type OnFile = Context<MethodOptions & { limit?: number; fit?: boolean; generated?: boolean }, [string]>;
 
 const figure = (name: string, value: number, interval?: Interval): string =>
   `${name} ${value.toFixed(3)}${interval ? ` (95% interval ${interval.map((end) => end.toFixed(3)).join(" to ")})` : ""}`;
@@ -36,12 +44,13 @@ async function measureEntries({ workspace, options, args: [file], print }: OnFil
   const labels = parseJsonLines(readFileSync(file), labelSchema, file);
   const settings = settingsOf(workspace.environment, options);
   const result = await withProgress((progress) =>
-    evaluateEntries(workspace, settings, labels, { limit: options.limit, progress }),
+    evaluateEntries(workspace, settings, labels, { limit: options.limit, generated: options.generated, progress }),
   );
   print(result, [
     `${result.right} of ${result.accepted} accepted entries are right, from ${result.seeds} seeds; ${result.unlabelled} have no label and count as wrong`,
     figure("precision", result.precision, result.interval),
     figure("right entries a seed", result.rightPerSeed),
+    figure("seeds that gain one", result.seedsGaining),
     ...result.calibration.map(
       ({ count, meanScore, right }) => `${count} scored about ${meanScore.toFixed(2)}: ${right.toFixed(2)} right`,
     ),
@@ -52,14 +61,15 @@ async function measureEntries({ workspace, options, args: [file], print }: OnFil
 async function fitEntries({ workspace, options, args: [file], print }: OnFile): Promise<void> {
   const labels = parseJsonLines(readFileSync(file), labelSchema, file);
   const settings = settingsOf(workspace.environment, options);
-  const { ranker, weights, heldOut, judged } = await withProgress((progress) =>
+  const { fits, heldOut, judged } = await withProgress((progress) =>
     fitRanker(workspace, settings, labels, { limit: options.limit, progress }),
   );
-  await saveFit(workspace.fits, { [ranker]: weights });
+  await saveFits(workspace.fits, fits);
   const target = workspace.fits.path;
-  const replay = replayDecisions(judged, weights.accept);
-  print({ file: target, accept: weights.accept, heldOut, replay }, [
-    `Wrote ${target}. Scores from ${weights.accept} up are accepted. On held-out seeds:`,
+  const { accept } = heldOut.judged;
+  const replay = replayDecisions(judged, accept);
+  print({ file: target, accept, heldOut, replay }, [
+    `Wrote ${target}. Scores from ${accept} up are accepted. On held-out seeds:`,
     ...Object.entries(heldOut).map(
       ([name, it]) =>
         `${name}: ${figure("precision", it.precision)}, ${figure("right entries a seed", it.rightPerSeed)}`,
@@ -92,9 +102,12 @@ export function evalCommand(program: Command): void {
         const items = parseJsonLines(readFileSync(file), exampleSchema, file).slice(0, options.limit);
         const settings = settingsOf(workspace.environment, options);
         if (options.fit) {
-          const calibration = await withProgress((progress) => fitCalibration(workspace, settings, items, progress));
-          await saveFit(workspace.fits, { calibrations: [calibration] });
-          return print(calibration, `Wrote ${workspace.fits.path}.`);
+          const { fit, accuracy } = await withProgress((progress) =>
+            fitValidator(workspace, settings, items, progress),
+          );
+          await saveFits(workspace.fits, [fit]);
+          const heldOut = `On held-out expressions: ${figure("accuracy", accuracy)}`;
+          return print({ ...fit, accuracy }, [`Wrote ${workspace.fits.path}.`, heldOut]);
         }
         const result = await withProgress((progress) => evaluateSenses(workspace, settings, items, progress));
         print(result, [figure("accuracy", result.accuracy, result.interval), ...costLines(result)]);
@@ -118,9 +131,10 @@ export function evalCommand(program: Command): void {
   methodOptions(evaluate.command("entries <file>"))
     .description("what a run accepts, on lines of {seed, pattern, right} for the workspace's lexicon")
     .option("--limit <n>", "use only the first seeds; with --fit, ask the model about those only", wholeNumber)
+    .option("--no-generated", "leave out the seeds' generated sentences, to see what they add")
     .option("--fit", "fit the ranker's weights for this model on the file, and keep them in the workspace")
     .action(action((context: OnFile) => (context.options.fit ? fitEntries(context) : measureEntries(context))));
-  methodOptions(evaluate.command("inverted"))
+  validationOptions(evaluate.command("inverted"))
     .description("inverted learning, by hiding words of the workspace's lexicon")
     .addOption(new Option("--hide <what>", "what to hide").choices(Object.keys(REPORTED)).default("verbs"))
     .option("--count <n>", "how many to hide (default: 100, or 50 adjectives or narrower verbs)", wholeNumber)
@@ -144,7 +158,7 @@ export function evalCommand(program: Command): void {
           const line = (name: string, { first, firstInterval, firstThree, interval }: typeof result.baseline): string =>
             `${name}: ${figure("first", first, firstInterval)}, ${figure("among the first three", firstThree, interval)}`;
           print(result, [
-            line(`${result.verbs} ${result.hidden}`, result),
+            line(`${result.words} ${result.hidden}`, result),
             line("WordNet alone", result.baseline),
             ...costLines(result),
           ]);

@@ -2,7 +2,7 @@ import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.js";
 import { counted, duration } from "../common/wording.js";
 import { CATEGORY_NAMES, wordsOf } from "../english/pattern.js";
-import type { Inquiry } from "../learning/invert.js";
+import type { Inquiry } from "../learning/inverted/inquiry.js";
 import { inquiryOf, isGuessed, readCategory, unknownIn } from "../learning/unknown.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { seedIds } from "../lexicon/store/seeds.js";
@@ -12,7 +12,16 @@ import { readySeed } from "../runs/job.js";
 import { checkSeeds } from "../runs/seeds.js";
 import { FINDS, findSetting, INVERTED_FINDS, type InvertedFind } from "../runs/settings.js";
 import { createRun, inquiryName, type TaskRequest } from "../runs/store.js";
-import { action, type Context, type MethodOptions, methodOptions, say, settingsOf, wholeNumber } from "./context.js";
+import {
+  action,
+  type Context,
+  type MethodOptions,
+  methodOptions,
+  say,
+  settingsOf,
+  validationOptions,
+  wholeNumber,
+} from "./context.js";
 import { coverageWithProgress, NO_CORPUS } from "./coverage.js";
 import { type FilterOptions, filterOf, filterOptions } from "./seeds.js";
 import { watchRun } from "./watch.js";
@@ -98,7 +107,7 @@ async function listGaps(context: Context<GapOptions, [string[]]>): Promise<void>
 }
 
 const invertedOptions = (command: Command): Command =>
-  runOptions(methodOptions(command)).addOption(
+  runOptions(validationOptions(command)).addOption(
     new Option("--find <what>", "a verb's meaning: a known one (default), or one with a property more").choices(
       INVERTED_FINDS,
     ),

@@ -1,5 +1,6 @@
+import type { DictionarySense, Register } from "./dictionary-sense.js";
 import { type Category, mweOf, OBJECT, wordsOf } from "./pattern.js";
-import { type ListedSense, type Register, sensesOfExpression, sensesReplacedBy } from "./phrasebook.js";
+import { sensesOfExpression, sensesReplacedBy } from "./phrasebook.js";
 import { type Synset, synsetsOfVerb } from "./synsets.js";
 import { synsetsOf } from "./word-senses.js";
 
@@ -28,18 +29,20 @@ export function allowsObject(synset: Synset, lemma: string, hasObject: boolean):
   return frames.some(({ frame }) => INTRANSITIVE_FRAMES.includes(frame));
 }
 
-export interface WordnetSense extends ListedSense {
+export interface WordnetSense extends DictionarySense {
   synset: Synset;
 }
 
-export function wordnetSenses(pattern: string, hasObject: boolean, category: Category = "V"): WordnetSense[] {
+/** With `hasObject`, only those senses that WordNet shows with an object, or without one. */
+export function wordnetSenses(pattern: string, hasObject: boolean | undefined, category: Category): WordnetSense[] {
   const lemma = mweOf(pattern, category);
   return synsetsOf(lemma, category)
-    .filter((synset) => allowsObject(synset, lemma, hasObject))
+    .filter((synset) => hasObject === undefined || allowsObject(synset, lemma, hasObject))
     .map((synset) => ({
+      source: "wordnet",
       synset,
       pattern: hasObject ? `${lemma} ${OBJECT}` : lemma,
-      verbs: synset.words.filter((word) => word !== lemma && (category !== "V" || !word.includes(" "))),
+      words: synset.words.filter((word) => word !== lemma && (category !== "V" || !word.includes(" "))),
       example: synset.examples
         .find((one) => /^[A-Z]\S* \S+ \S+ /.test(one) && one.includes(lemma))
         ?.replace(/[^.?!]$/, "$&."),
@@ -51,12 +54,12 @@ export function wordnetSenses(pattern: string, hasObject: boolean, category: Cat
 }
 
 /** A single verb has the senses of the expressions that it can replace. */
-export function phrasebookSenses(pattern: string): readonly ListedSense[] {
+export function phrasebookSenses(pattern: string): readonly DictionarySense[] {
   const words = wordsOf(pattern);
   if (words.includes(" ")) return sensesOfExpression(words);
   return sensesReplacedBy(words).map((sense) => ({
     ...sense,
-    verbs: sense.verbs.filter((verb) => verb !== words),
+    words: sense.words.filter((verb) => verb !== words),
     registers: [],
     example: undefined,
   }));

@@ -153,6 +153,20 @@ export function wordsOf(pattern: string, category: Category = "V"): string {
   return verbWords(pattern);
 }
 
+/** What the dictionaries file an expression under. The lab writes "cry one's eye out", so plurals do not count. */
+export const keyOf = byText((pattern) => verbWords(pattern).replace(/(?<= \S{2,})s\b/g, ""));
+
+/** A pattern without its optional parts, and with each of them made required: "spy" and "spy on X" for "spy (on X)". */
+export function variantsOf(pattern: string): string[] {
+  const [optional, inside] = / \(([^()]*)\)/.exec(pattern) ?? [];
+  if (!optional) return [pattern];
+  return [pattern.replace(optional, ""), pattern.replace(optional, ` ${inside}`)].flatMap(variantsOf);
+}
+
+/** A pattern with other letters for its places. */
+export const relettered = (pattern: string, letterFor: (place: string) => string | undefined): string =>
+  pattern.replace(/\b[XYZ]\b/g, (place) => letterFor(place) ?? place);
+
 export function checkLength(pattern: string): void {
   if (pattern.length > MAX_LENGTH || tokensOf(pattern).filter((token) => !isBracket(token)).length > MAX_WORDS)
     throw new UserError(`A pattern has at most ${MAX_WORDS} words and ${MAX_LENGTH} characters. Shorten it.`);

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
-import { groupBy, lazy } from "../common/collections.js";
+import { groupBy, lazy, unique } from "../common/collections.js";
 import { packagePath } from "../common/paths.js";
+import type { DictionarySense } from "./dictionary-sense.js";
+import { keyOf, verbOf, wordsOf } from "./pattern.js";
 
-/** One sense of a single verb. The phrasebook goes the other way, from an expression to its verbs. */
-export interface VerbSense {
-  verb: string;
-  gloss: string;
-  /** Closest first. Where there is no true synonym, a wider verb. */
+/** One meaning with its ways of saying it. A letter stands for the same participant in all of its patterns. */
+export interface ThesaurusSense extends DictionarySense {
+  /** Single verbs, closest first. They show their frames where the line's head does: "hand Y to X" for "give X Y". */
   synonyms: string[];
   /** Patterns with this sense, commonest first. */
   expressions: string[];
@@ -17,9 +17,19 @@ export interface VerbSense {
 const listIn = (cell = ""): string[] => cell.split(", ").filter(Boolean);
 
 /** "extinguish | stop a fire from burning | douse, quench | put out X, snuff out X | blow out X" */
-function senseOf(line: string): VerbSense {
-  const [verb = "", gloss = "", synonyms, expressions, near] = line.split("|").map((cell) => cell.trim());
-  return { verb, gloss, synonyms: listIn(synonyms), expressions: listIn(expressions), near: listIn(near) };
+function senseOf(line: string): ThesaurusSense {
+  const [pattern = "", gloss = "", verbs, expressions, near] = line.split("|").map((cell) => cell.trim());
+  const synonyms = listIn(verbs);
+  return {
+    source: "thesaurus",
+    pattern,
+    words: unique([wordsOf(pattern), ...synonyms.map(verbOf)]),
+    gloss,
+    registers: [],
+    synonyms,
+    expressions: listIn(expressions),
+    near: listIn(near),
+  };
 }
 
 export const thesaurus = lazy(() =>
@@ -29,7 +39,24 @@ export const thesaurus = lazy(() =>
     .map(senseOf),
 );
 
-const byVerb = lazy(() => groupBy(thesaurus(), ({ verb }) => verb));
+const byHead = lazy(() => groupBy(thesaurus(), ({ pattern }) => keyOf(pattern)));
 
-/** A verb's senses, commonest first. */
-export const sensesOfVerb = (verb: string): readonly VerbSense[] => byVerb().get(verb) ?? [];
+/** The senses that a verb or an expression heads, commonest first. */
+export const sensesHeadedBy = (pattern: string): readonly ThesaurusSense[] => byHead().get(keyOf(pattern)) ?? [];
+
+/** A sense, and the pattern by which it was found. */
+export interface Listing {
+  sense: ThesaurusSense;
+  member: string;
+}
+
+/** Under a bare verb, a synonym may be only a wider verb, so those are no members. */
+function listingsOf(sense: ThesaurusSense): Listing[] {
+  const { pattern, synonyms, expressions } = sense;
+  return [pattern, ...(pattern.includes(" ") ? synonyms : []), ...expressions].map((member) => ({ sense, member }));
+}
+
+const byMember = lazy(() => groupBy(thesaurus().flatMap(listingsOf), ({ member }) => keyOf(member)));
+
+/** Every place where the thesaurus gives a pattern's words for a meaning. */
+export const listingsWith = (pattern: string): readonly Listing[] => byMember().get(keyOf(pattern)) ?? [];

@@ -1,7 +1,8 @@
 import { z } from "zod";
-import { groupBy } from "../common/collections.js";
+import { groupBy, unique } from "../common/collections.js";
+import { isForReview } from "../learning/candidate.js";
 import { learn } from "../learning/learn.js";
-import type { Candidate } from "../learning/types.js";
+import type { Finding, Seed } from "../learning/types.js";
 import { offerFor, readySeed, type Stores, toolsFor } from "../runs/job.js";
 import type { RunSettings } from "../runs/settings.js";
 import { type Cost, type Interval, measured, type OnProgress, share } from "./measure.js";
@@ -16,7 +17,8 @@ export const labelSchema = z.object({
 });
 export type Label = z.infer<typeof labelSchema>;
 
-interface Prediction extends Pick<Candidate, "seed" | "pattern" | "status" | "score"> {
+interface Prediction extends Pick<Finding, "seed" | "pattern" | "status" | "score" | "sources"> {
+  example: string;
   /** Null where the file has no label for it. */
   right: boolean | null;
 }
@@ -30,6 +32,8 @@ export interface EntriesResult extends Cost {
   precision: number;
   interval: Interval;
   rightPerSeed: number;
+  /** The share of seeds that gain a right entry. */
+  seedsGaining: number;
   /** For each band of scores, the labelled candidates in it and the share of them that is right. */
   calibration: { from: number; count: number; meanScore: number; right: number }[];
   /** The accepted candidates, and those that are worth a look. */
@@ -38,7 +42,12 @@ export interface EntriesResult extends Cost {
 
 const BANDS = [0.3, 0.5, 0.7, 0.85];
 
-const isAccepted = ({ status }: Prediction): boolean => status === "accepted" || status === "not-validated";
+const withoutGenerated = (seed: Seed): Seed => ({
+  ...seed,
+  sentences: seed.sentences.filter((sentence) => !seed.generated.includes(sentence)),
+  example: seed.generated.includes(seed.example) ? "" : seed.example,
+  generated: [],
+});
 
 function calibrationOf(predictions: Prediction[]): EntriesResult["calibration"] {
   const labelled = predictions.filter(({ right }) => right !== null);
@@ -58,11 +67,14 @@ export async function evaluateEntries(
   stores: Stores,
   settings: RunSettings,
   labels: Label[],
-  { limit, progress }: { limit?: number; progress?: OnProgress } = {},
+  { limit, generated = true, progress }: { limit?: number; generated?: boolean; progress?: OnProgress } = {},
 ): Promise<EntriesResult> {
   const memory = await stores.memory.read();
   const bySeed = groupBy(labels, ({ seed }) => seed.toUpperCase());
-  const seeds = [...bySeed.keys()].slice(0, limit).map((id) => readySeed(stores.lexicon, id));
+  const seeds = [...bySeed.keys()]
+    .slice(0, limit)
+    .map((id) => readySeed(stores.lexicon, id))
+    .map((seed) => (generated ? seed : withoutGenerated(seed)));
   const { results, cost } = await measured(
     stores,
     settings,
@@ -80,12 +92,12 @@ export async function evaluateEntries(
   );
   const predictions = results
     .flat()
-    .map(({ seed, pattern, status, score }): Prediction => {
+    .map(({ seed, pattern, status, score, sources, clone }): Prediction => {
       const right = bySeed.get(seed)?.find((label) => label.pattern === pattern)?.right ?? null;
-      return { seed, pattern, status, score, right };
+      return { seed, pattern, status, score, sources, example: clone?.EX ?? "", right };
     })
-    .filter((prediction) => isAccepted(prediction) || prediction.status === "worth-a-look");
-  const accepted = predictions.filter(isAccepted);
+    .filter((prediction) => isForReview(prediction) || prediction.status === "worth-a-look");
+  const accepted = predictions.filter(isForReview);
   const { rate, interval } = share(accepted.map(({ right }) => !!right));
   const right = accepted.filter((prediction) => prediction.right).length;
   return {
@@ -96,6 +108,7 @@ export async function evaluateEntries(
     precision: rate,
     interval,
     rightPerSeed: right / seeds.length,
+    seedsGaining: unique(accepted.flatMap((one) => (one.right ? one.seed : []))).length / seeds.length,
     calibration: calibrationOf(predictions),
     ...cost,
     predictions,

@@ -3,10 +3,10 @@ import { queryOf } from "../corpus/query.js";
 import type { Attestation } from "../corpus/types.js";
 import { type Forms, inflect } from "../english/inflect.js";
 import { verbOf } from "../english/pattern.js";
-import type { Meaning } from "../experience/types.js";
+import type { Defined } from "../experience/types.js";
 
 export interface Item {
-  seed: Meaning;
+  seed: Defined;
   mwe: string;
   sentence: string;
   same: boolean;
@@ -14,7 +14,7 @@ export interface Item {
 
 /** The sentences that have a seed's meaning, and the 49 that each of them is hidden among. */
 export interface Haystack {
-  seed: Meaning;
+  seed: Defined;
   mwe: string;
   needles: Attestation[];
   hay: Attestation[];

@@ -1,7 +1,7 @@
 import { unique } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { invert } from "../learning/invert.js";
-import type { Candidate } from "../learning/types.js";
+import type { Derivation, Finding } from "../learning/types.js";
 import { parseSense, type Sense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Stores } from "../runs/job.js";
@@ -27,8 +27,8 @@ interface Prediction extends Pick<Case, "word" | "sentence" | "concept" | "answe
 
 export interface InvertedResult extends Cost, Ranks {
   hidden: Hidden;
-  /** How many words were hidden, whatever their category. */
-  verbs: number;
+  /** How many were hidden. */
+  words: number;
   baseline: Ranks;
   predictions: Prediction[];
 }
@@ -37,19 +37,24 @@ export interface InvertedResult extends Cost, Ranks {
 const answerOfSense = ({ hidden }: Case, sense: Sense): string =>
   hidden === "nouns" || hidden === "adjectives" ? meaningOfSense(sense) : sense.meaning.concept;
 
-function answerOf(lexicon: Lexicon, hidden: Case, { seed, parent, clone }: Candidate): string {
+const parentIn = (derivation: Derivation): string | undefined =>
+  derivation.kind === "new concept" ? derivation.concept.parent : undefined;
+
+function answerOf(lexicon: Lexicon, hidden: Case, { seed, derivation, clone }: Finding): string {
   const addition = clone?.PROVENANCE.addition;
+  const parent = parentIn(derivation);
   if (parent) return hidden.hidden === "concepts" ? parent : `NEW under ${parent}`;
   const answer = answerOfSense(hidden, clone ? parseSense(clone) : lexicon.get(seed));
   return addition ? narrowerMeaning(answer, addition.property, addition.filler) : answer;
 }
 
 /** A noun gets known concepts and parents for a new one. Each is measured on the words that need it. */
-function predictionFor(lexicon: Lexicon, hidden: Case, candidates: Candidate[]): Prediction {
+function predictionFor(lexicon: Lexicon, hidden: Case, candidates: Finding[]): Prediction {
   const { word, sentence, concept, answers } = hidden;
-  const asked = candidates.filter(({ parent }) => !!parent === (hidden.hidden === "concepts"));
+  const asked = candidates.filter(({ derivation }) => !!parentIn(derivation) === (hidden.hidden === "concepts"));
   const best = candidates.find(({ status }) => status === "accepted" || status === "not-validated");
-  const accepted = best && answerOf(lexicon, { ...hidden, hidden: best.parent ? "nouns" : hidden.hidden }, best);
+  const accepted =
+    best && answerOf(lexicon, { ...hidden, hidden: parentIn(best.derivation) ? "nouns" : hidden.hidden }, best);
   const concepts = unique(asked.map((candidate) => answerOf(lexicon, hidden, candidate)));
   return { word, sentence, concept, answers, concepts, accepted };
 }
@@ -101,5 +106,5 @@ export async function evaluateInverted(
     cases,
     predictions.map(({ concepts }) => concepts),
   );
-  return { hidden, verbs: cases.length, ...ranks, baseline, ...cost, predictions };
+  return { hidden, words: cases.length, ...ranks, baseline, ...cost, predictions };
 }

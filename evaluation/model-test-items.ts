@@ -1,7 +1,7 @@
-import type { Meaning } from "../experience/types.js";
+import type { Defined } from "../experience/types.js";
 
 interface Question {
-  seed: Meaning;
+  seed: Defined;
   mwe: string;
   items: { sentence: string; expected: boolean }[];
 }

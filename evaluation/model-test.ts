@@ -3,8 +3,8 @@ import { messageOf, UserError } from "../common/errors.js";
 import { counted, duration } from "../common/wording.js";
 import { NO_EXPERIENCE } from "../experience/types.js";
 import { readExpressions } from "../learning/replies.js";
-import type { Judgement } from "../learning/types.js";
-import { judgeSentences } from "../learning/validators/sentence.js";
+import type { Verdict } from "../learning/types.js";
+import { validateGiven } from "../learning/validators/given.js";
 import type { Model, Request } from "../models/model.js";
 import { askAndRead } from "../models/read.js";
 import { type Exchange, type ExchangeLog, tokensOf } from "../runs/exchanges.js";
@@ -13,7 +13,7 @@ import { type Performer, type Stores, toolsOf } from "../runs/job.js";
 import type { RunSettings } from "../runs/settings.js";
 import { TEST_QUESTIONS } from "./model-test-items.js";
 
-export interface JudgedItem extends Pick<Judgement, "same" | "score"> {
+export interface JudgedItem extends Pick<Verdict, "same" | "score"> {
   verb: string;
   mwe: string;
   sentence: string;
@@ -46,15 +46,13 @@ const LIST_REQUEST: Request = {
 
 async function judgeItems(performer: Performer, { strategy }: RunSettings): Promise<JudgedItem[]> {
   const tools = toolsOf(performer, "models test", NO_EXPERIENCE);
-  const judged = TEST_QUESTIONS.map(async ({ seed, mwe, items }) => {
-    const sentences = items.map(({ sentence }) => sentence);
-    const verdicts = await judgeSentences(seed, mwe, sentences, strategy, tools);
-    return items.map((item, at) => {
-      const { same = null, score = null } = verdicts[at] ?? {};
+  const judged = TEST_QUESTIONS.flatMap(({ seed, mwe, items }) =>
+    items.map(async (item) => {
+      const { same, score } = await validateGiven({ seed, mwe, sentence: item.sentence }, strategy, tools);
       return { verb: seed.verb, mwe, ...item, same, score };
-    });
-  });
-  return (await Promise.all(judged)).flat();
+    }),
+  );
+  return Promise.all(judged);
 }
 
 /** Asks each model of a run for a list, and has the validator judge a dozen sentences. Nothing is cached or stored. */

@@ -2,7 +2,7 @@ import { z } from "zod";
 import { shuffled, unique } from "../common/collections.js";
 import { wordsOf } from "../english/pattern.js";
 import { learn } from "../learning/learn.js";
-import type { Candidate } from "../learning/types.js";
+import type { Finding } from "../learning/types.js";
 import { offerFor, readySeed, type Stores, toolsFor } from "../runs/job.js";
 import type { RunSettings } from "../runs/settings.js";
 import { type Cost, type Interval, measured, type OnProgress, share } from "./measure.js";
@@ -53,7 +53,7 @@ export async function evaluateRediscovery(
         seed,
       );
       const { candidates } = await learn(seed, settings, tools, { beside: decoys });
-      const has = (list: Candidate[], words: string): boolean => list.some(({ mwe }) => wordsOf(mwe) === words);
+      const has = (list: Finding[], words: string): boolean => list.some(({ mwe }) => wordsOf(mwe) === words);
       const passed = candidates.filter(({ status }) => status === "accepted" || status === "not-validated");
       const accepted = passed.filter(({ sources }) => sources.length).slice(0, MAX_ACCEPTED);
       const doubtful = candidates.filter(({ status }) => status === "worth-a-look");

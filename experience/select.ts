@@ -1,5 +1,5 @@
 import { merge } from "./transfer.js";
-import { type Example, type Experience, type Meaning, type Task, VALIDATION } from "./types.js";
+import { type Defined, type Example, type Experience, type Task, VALIDATION } from "./types.js";
 
 /** Each query's likeness in meaning to each text. */
 export type Compare = (queries: string[], texts: string[]) => Promise<{ likeness: number[][] }>;
@@ -44,8 +44,8 @@ export async function selectTasks(tasks: Task[], compare: Compare, region?: stri
 }
 
 /** The decisions on the meanings that are nearest to a seed's. */
-async function selectPrecedents(precedents: Example[], seed: Meaning, compare: Compare): Promise<Example[]> {
-  const describe = ({ verb, definition }: Meaning): string => `${verb}: ${definition}`;
+async function selectPrecedents(precedents: Example[], seed: Defined, compare: Compare): Promise<Example[]> {
+  const describe = ({ verb, definition }: Defined): string => `${verb}: ${definition}`;
   const { likeness } = await compare(
     [describe(seed)],
     precedents.map((precedent) => describe(precedent.seed)),
@@ -58,7 +58,7 @@ async function selectPrecedents(precedents: Example[], seed: Meaning, compare: C
   return [true, false].flatMap((wanted) => nearest.filter(({ same }) => same === wanted).slice(0, MAX_PRECEDENTS));
 }
 
-export async function selectExperience(offer: Offer, compare: Compare, seed?: Meaning): Promise<Experience> {
+export async function selectExperience(offer: Offer, compare: Compare, seed?: Defined): Promise<Experience> {
   return {
     lessons: offer.tasks.length ? merge(await selectTasks(offer.tasks, compare, offer.region)) : [],
     precedents: seed && offer.precedents.length ? await selectPrecedents(offer.precedents, seed, compare) : [],

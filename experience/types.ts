@@ -8,7 +8,7 @@ const meaningSchema = z.object({
   definition: z.string().max(2000).default(""),
   sentences: z.array(line).max(50).default([]),
 });
-export type Meaning = z.infer<typeof meaningSchema>;
+export type Defined = z.infer<typeof meaningSchema>;
 
 /** Does `mwe` in `sentence` mean what `seed` means? */
 export const questionSchema = z.object({ seed: meaningSchema, mwe: line, sentence: line });

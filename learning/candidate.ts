@@ -1,13 +1,9 @@
 import { UserError } from "../common/errors.js";
-import type { Separation } from "../corpus/evidence.js";
-import { categoryOf, mweOf, OBJECT, tokensOf, verbOf, wordsOf } from "../english/pattern.js";
-import { separability } from "../english/word-kinds.js";
-import { cloneSense } from "../lexicon/clone.js";
-import { joinExamples } from "../lexicon/examples.js";
-import type { Separability } from "../lexicon/lab-sense.js";
-import { parseSense } from "../lexicon/sense.js";
-import { movableParticle } from "../lexicon/shape.js";
-import type { Candidate, CandidateStatus, Library, Proposal, Seed, SourceName } from "./types.js";
+import { mweOf, readPattern, wordsOf } from "../english/pattern.js";
+import type { LabSense } from "../lexicon/lab-sense.js";
+import { completePattern } from "../lexicon/placement.js";
+import { parseSense, type Sense } from "../lexicon/sense.js";
+import type { Candidate, CandidateStatus, Proposal, Seed, SourceName } from "./types.js";
 
 const SOURCES: SourceName[] = [
   "engineer",
@@ -20,6 +16,9 @@ const SOURCES: SourceName[] = [
   "definition",
 ];
 
+/** Below this chance of being right, a candidate is not even worth a look. */
+export const WORTH_A_LOOK = 0.3;
+
 export const ended = (candidate: Candidate, status: CandidateStatus, reason: string): Candidate => ({
   ...candidate,
   status,
@@ -28,13 +27,40 @@ export const ended = (candidate: Candidate, status: CandidateStatus, reason: str
 
 export const isOpen = ({ status }: Candidate): boolean => status === "not-validated";
 
-/** A candidate with its clone, waiting to be validated, or one that is settled already. */
-export function candidateOf(seed: Seed, { pattern, scores }: Proposal): Candidate {
+export const isForReview = ({ status }: Pick<Candidate, "status">): boolean =>
+  status === "accepted" || status === "not-validated";
+
+export const byScore = (a: Candidate, b: Candidate): number => (b.score ?? -1) - (a.score ?? -1);
+
+const parsed = new WeakMap<LabSense, Sense>();
+
+export function senseOf({ sense }: Pick<Seed, "sense">): Sense {
+  const known = parsed.get(sense) ?? parseSense(sense);
+  parsed.set(sense, known);
+  return known;
+}
+
+/** A pattern with a place for each of the seed's arguments, or the reason why it can have none. */
+export function placed(seed: Seed, pattern: string): { pattern: string; problem?: string } {
+  try {
+    return {
+      pattern: seed.category === "V" ? completePattern(senseOf(seed), pattern) : readPattern(pattern, seed.category),
+    };
+  } catch (error) {
+    if (error instanceof UserError) return { pattern, problem: error.message };
+    throw error;
+  }
+}
+
+/** A candidate that waits to be validated, or one that is settled already. */
+export function candidateOf(seed: Seed, proposal: Proposal): Candidate {
+  const { pattern, problem } = placed(seed, proposal.pattern);
   const candidate: Candidate = {
     mwe: mweOf(pattern, seed.category),
     pattern,
-    sources: SOURCES.filter((source) => source in scores),
-    seed: seed.id,
+    sources: SOURCES.filter((source) => source in proposal.scores),
+    seed,
+    derivation: { kind: seed.isOpposite ? "opposite" : "same" },
     status: "not-validated",
     reason: "",
     score: null,
@@ -46,44 +72,5 @@ export function candidateOf(seed: Seed, { pattern, scores }: Proposal): Candidat
   if (settled === "rejected") return ended(candidate, "rejected-before", "The engineer rejected it for this meaning.");
   if (settled)
     return ended({ ...candidate, sense: settled }, "duplicate", `${settled} has these words and this meaning.`);
-  try {
-    const clone = cloneSense(parseSense(seed.sense), pattern);
-    return { ...candidate, pattern: clone.PROVENANCE.pattern, clone: { ...clone, DEF: seed.definition } };
-  } catch (error) {
-    if (error instanceof UserError) return ended(candidate, "turned-down", error.message);
-    throw error;
-  }
+  return problem ? ended({ ...candidate, isOnlyNamed: true }, "turned-down", problem) : candidate;
 }
-
-/** By the pattern itself, then the phrasebook, then the corpus. */
-function separabilityOf(pattern: string, particle: string, separation: Separation | undefined): Separability {
-  const listed = separability(verbOf(pattern), particle);
-  if (tokensOf(pattern)[1] === OBJECT) return separation?.verdict === "required" ? "required" : "optional";
-  if (listed === "separable") return "optional";
-  return listed === "inseparable" ? "never" : (separation?.verdict ?? "unknown");
-}
-
-/** Step 5's last touches: the validated sentences as examples, the register, and whether the particle can move. */
-export async function finished(candidate: Candidate, library: Library): Promise<Candidate> {
-  const { clone, status, pattern, verdicts, registers } = candidate;
-  if (!clone) return candidate;
-  const particle = categoryOf(clone.CAT) === "V" ? movableParticle(pattern) : undefined;
-  const isKept = status === "accepted" || status === "not-validated";
-  const separation = isKept && particle ? ((await library.separation(pattern)) ?? undefined) : undefined;
-  const touched = {
-    ...clone,
-    EX: joinExamples(
-      verdicts
-        .filter(({ same }) => same ?? (status === "accepted" && verdicts.length === 1))
-        .map(({ sentence }) => sentence),
-    ),
-    PROVENANCE: { ...clone.PROVENANCE, ...(registers?.length ? { registers } : {}) },
-    ...(particle && { SEPARABLE: separabilityOf(pattern, particle, separation) }),
-  };
-  return { ...candidate, separation, clone: touched };
-}
-
-const TIERS: CandidateStatus[] = ["worth-a-look", "not-validated", "accepted"];
-
-export const bestFirst = (candidates: Candidate[]): Candidate[] =>
-  candidates.toSorted((a, b) => TIERS.indexOf(b.status) - TIERS.indexOf(a.status) || (b.score ?? -1) - (a.score ?? -1));

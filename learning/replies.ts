@@ -88,13 +88,3 @@ export function readSentences(reply: Said): string[] | undefined {
   const sentences = inJson?.length ? inJson : sentencesInText(reply);
   return sentences.length ? uniqueBy(sentences, (sentence) => sentence.toLowerCase()) : undefined;
 }
-
-const letters = (text: string): string => text.toLowerCase().replace(/[^\p{L}\d]/gu, "");
-
-/** Which of the given sentences a validator repeats. Sentences that it was not given are ignored. */
-export function readChosen({ text, finish }: Said, given: string[]): boolean[] | undefined {
-  if (finish === "cut-off") return undefined;
-  const said = letters(text);
-  const chosen = given.map((sentence) => said.includes(letters(sentence)));
-  return chosen.includes(true) || /\bnone\b/i.test(text) || text.includes("||") ? chosen : undefined;
-}

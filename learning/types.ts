@@ -1,21 +1,34 @@
 import type { Separation } from "../corpus/evidence.js";
 import type { Attestation, Hit } from "../corpus/types.js";
+import type { Register } from "../english/dictionary-sense.js";
 import type { Category, PlaceForm } from "../english/pattern.js";
-import type { Register } from "../english/phrasebook.js";
-import type { Experience, Meaning } from "../experience/types.js";
-import type { Addition, LabSense, LearnedSense } from "../lexicon/lab-sense.js";
+import type { Experience } from "../experience/types.js";
+import type { Addition, LabSense, LearnedSense, NewConcept } from "../lexicon/lab-sense.js";
 import type { Scale } from "../lexicon/scale.js";
 import type { Kinship } from "../lexicon/store/kin.js";
 import type { Blank, VerbChances } from "../models/cloze.js";
 import type { Ask } from "../models/read.js";
-import type { FittedWeights } from "./fitted.js";
-import type { Neighbourhood } from "./seeds/neighbourhood.js";
+import type { Features, Fit } from "./scorer.js";
 
-/** All that learning needs to know of a seed, as plain JSON. Its `verb` is its word, whatever its category. */
-export interface Seed extends Meaning {
+/** A meaning as every prompt shows it. A sense of a gold set has no more than this. */
+export interface Shown {
+  category: Category;
+  /** Its word or expression as it is spoken of: "put on hold". */
+  word: string;
+  /** With its places, and with the articles that the lab leaves out. */
+  pattern: string;
+  definition: string;
+  /** Who does what to whom: "subject = agent, X = beneficiary". */
+  roles: string;
+  /** What the ontology says of a noun or an adjective, in words. */
+  hint: string;
+  sentences: string[];
+}
+
+/** All that learning needs to know of a seed, as plain JSON. */
+export interface Seed extends Shown {
   id: string;
   sense: LabSense;
-  category: Category;
   concept: string;
   region: string;
   /** The concepts just above and below a noun's. */
@@ -27,14 +40,12 @@ export interface Seed extends Meaning {
   scale?: Scale;
   /** Set where it stands for the other end of its sense's scale. */
   isOpposite?: boolean;
-  /** What the ontology says of a noun or an adjective, in words. */
-  hint: string;
   hasObject: boolean;
   /** Its arguments after the subject. */
   places: { form: PlaceForm; optional: boolean; adjunct: boolean; marker?: string }[];
   /** True for "give X Y". */
   receiverFirst: boolean;
-  /** The one sentence that shows the meaning best, or "". */
+  /** The one sentence that the encoder reads, or "". */
   example: string;
   /** Those of the sentences that were written from GMRs. */
   generated: string[];
@@ -64,27 +75,11 @@ export interface Proposal {
   scores: Partial<Record<SourceName, number>>;
 }
 
-export interface Wanted {
-  seed: Seed;
-  neighbourhood: Neighbourhood;
-  /** Single verbs, in place of expressions. */
-  single: boolean;
-}
-
-export type Source = (wanted: Wanted, tools: Tools) => Promise<Proposal[]>;
-
-/** Named facts about a candidate, for the ranker to weigh. One that is absent is 0. */
-export type Features = Record<string, number>;
-
-export interface Judgement {
+/** A sentence, and whether a candidate has the seed's meaning in it. */
+export interface Verdict extends Attestation {
   /** Null where the model's reply could not be read, or no model was asked. */
   same: boolean | null;
   score: number | null;
-  /** What the model took the expression to mean in the sentence, where it was asked. */
-  gloss?: string;
-}
-
-export interface Verdict extends Attestation, Judgement {
   /** The lessons that the validator was shown. */
   lessons: string[];
 }
@@ -103,19 +98,27 @@ export type CandidateStatus =
 /** How a candidate's meaning stands to its seed's. */
 export type Relation = "same" | "narrower" | "wider" | "unrelated";
 
+/** How a new sense gets its meaning from its seed's. */
+export type Derivation =
+  | { kind: "same" }
+  | { kind: "opposite" }
+  | { kind: "narrower"; addition: Addition; definition: string }
+  | { kind: "new concept"; concept: NewConcept }
+  /** The noun of a concept that has lacked one. The seed lends only its syntax. */
+  | { kind: "concept's noun"; concept: string };
+
 export interface Candidate {
   pattern: string;
   mwe: string;
   sources: SourceName[];
-  /** The sense that the candidate would be cloned from. */
-  seed: string;
+  seed: Seed;
+  derivation: Derivation;
   status: CandidateStatus;
   reason: string;
+  /** How it seems to stand to its seed, where that was weighed. */
   relation?: Relation;
-  /** Set for an adjective that would lie at the other end of its seed's scale. */
-  isOpposite?: boolean;
-  /** For a noun that would be a new concept: the concept that it would stand under. */
-  parent?: string;
+  /** Set for one that is named in the report, and becomes no entry. */
+  isOnlyNamed?: boolean;
   /** The chance that the entry is right. */
   score: number | null;
   /** What the ranker weighed. "odds" is its own result, before the workspace's decisions moved it. */
@@ -126,9 +129,15 @@ export interface Candidate {
   /** The dictionary's sentence for that sense. */
   example?: string;
   verdicts: Verdict[];
-  separation?: Separation;
   /** The sense that has these words and this meaning: an older one for a duplicate, or the new one once saved. */
   sense: string | null;
+}
+
+/** A candidate at the end of learning, with the sense that was built for it. */
+export interface Finding extends Omit<Candidate, "seed" | "example" | "isOnlyNamed"> {
+  /** The seed's id. */
+  seed: string;
+  separation?: Separation;
   clone?: LearnedSense;
 }
 
@@ -136,7 +145,7 @@ export interface Outcome {
   seed: string;
   sentences: string[];
   generated: string[];
-  candidates: Candidate[];
+  candidates: Finding[];
   /** Why nothing was learned, if nothing was. */
   reason?: string;
 }
@@ -156,21 +165,35 @@ export interface Kind {
   addition: Addition;
 }
 
-/** What learning may look up. A worker on another machine gets the same from its coordinator. */
-export interface Library {
+export interface CorpusLookUps {
   /** Corpus sentences with an expression, best examples first. */
-  hits(pattern: string, limit: number, category?: Category): Promise<Hit[]>;
+  hits(pattern: string, limit: number, category: Category): Promise<Hit[]>;
   separation(pattern: string): Promise<Separation | undefined>;
   /** The expressions that the corpus shows with a verb, strongest first. */
   collocates(verb: string): Promise<string[]>;
+}
+
+/** The small models that compare meanings. */
+export interface Comparers {
   /** Each query's likeness in meaning to each text: by the encoder or, where there is none, by shared words. */
   compare(queries: string[], texts: string[]): Promise<{ likeness: number[][]; encoded: boolean }>;
   /** For each blank, the chance of each verb that might fill it. Undefined where no model can tell. */
   verbsFor?(blanks: Blank[]): Promise<VerbChances[] | undefined>;
+}
+
+/** The nouns that head a sentence's subject and object. */
+export interface RoleFillers {
+  subject?: string;
+  object?: string;
+}
+
+export interface LexiconLookUps {
+  /** For each of some sentences' nouns, the places where a seed's constraints forbid them. */
+  forbidden(seed: string, fillers: RoleFillers[]): Promise<(keyof RoleFillers)[][]>;
   /** The seeds that answer to each of some words, or whose concept is named by them. */
-  seedsOf(words: string[], category?: Category): Promise<Seed[][]>;
+  seedsOf(words: string[], category: Category): Promise<Seed[][]>;
   /** The seeds whose definitions use each of some verbs, as "to close with a zipper" uses "close". */
-  seedsDefinedBy(verbs: string[], category?: Category): Promise<Seed[][]>;
+  seedsDefinedBy(verbs: string[], category: Category): Promise<Seed[][]>;
   /** The nouns that end in a word: "garden hose" for "hose". */
   compoundsOf(head: string): Promise<Seed[]>;
   /** The seeds that share most with a text: in the letters of their words, or in the words of their definitions. */
@@ -183,8 +206,12 @@ export interface Library {
   freeName(word: string, parent: string): Promise<string>;
   allowed(concept: string, words: string[]): Promise<Allowed>;
   kinds(): Promise<Kind[]>;
-  /** The workspace's own fits, and the shipped weights for the rest. */
-  weights(): Promise<FittedWeights>;
+}
+
+/** What learning may look up. A worker on another machine gets the same from its coordinator. */
+export interface Library extends CorpusLookUps, Comparers, LexiconLookUps {
+  /** The workspace's own fits, and then the shipped ones. */
+  fits(): Promise<Fit[]>;
 }
 
 /** The model that validates. */

@@ -25,7 +25,7 @@ import { frequency } from "../english/usage.js";
 import { jointSpellings, PART_OF_SPEECH } from "../english/word-senses.js";
 import { PREPOSITIONS } from "../english/words.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
-import type { Inquiry } from "./invert.js";
+import type { Inquiry } from "./inverted/inquiry.js";
 
 interface Word {
   word: string;
@@ -42,10 +42,6 @@ export function readCategory(typed = ""): Category | undefined {
   if (category || !typed.trim()) return category;
   throw new UserError(`"${typed}" is not one of the categories. Give verb, noun or adjective.`);
 }
-
-/** A verb's inquiry names no category, as in the runs of earlier versions. */
-export const inquiryAbout = ({ word, category }: Word, sentence: string): Inquiry =>
-  category === "V" ? { word, sentence } : { word, sentence, category };
 
 const commonness = ({ word, category }: Word): number =>
   Math.max(...jointSpellings(word).map((spelling) => frequency(spelling, PART_OF_SPEECH[category])));
@@ -179,13 +175,13 @@ export function inquiryOf(lexicon: Lexicon, written: string, given?: string, cat
   const sentence = written.replace(/\s+/g, " ").trim();
   if (!sentence || sentence.length > MAX_SENTENCE)
     throw new UserError(`Give one sentence of at most ${MAX_SENTENCE} characters.`);
-  if (given?.trim()) return inquiryAbout(namedWord(given, sentence, category), sentence);
+  if (given?.trim()) return { ...namedWord(given, sentence, category), sentence };
   const alone = typedAlone(sentence, category);
-  return alone ? inquiryAbout(alone, alone.word) : inquiryAbout(firstUnknown(lexicon, sentence, category), sentence);
+  return alone ? { ...alone, sentence: alone.word } : { ...firstUnknown(lexicon, sentence, category), sentence };
 }
 
 /** Whether the base form is our guess, which no dictionary and no user has vouched for. */
-export function isGuessed({ word, sentence, category = "V" }: Inquiry, given = ""): boolean {
+export function isGuessed({ word, sentence, category }: Inquiry, given = ""): boolean {
   const typed = normalizePattern(given, category);
   if (category === "V") return !verbIndex().has(verbOf(word)) && verbOf(typed) !== verbOf(word);
   const standsSo = sentence

@@ -1,4 +1,5 @@
 import { UserError } from "../common/errors.js";
+import { asEnglish, BARE_PREPOSITIONS } from "../english/mending.js";
 import {
   elementsOf,
   mweOf,
@@ -67,23 +68,35 @@ export function completePattern(seed: Sense, typed: string): string {
     throw new UserError(
       `${seed.id} is "${seed.pattern}", which has no ${spare === OBJECT ? "object" : spare}. Remove the ${spare} from "${pattern}".`,
     );
-  for (const [at, argument] of seed.arguments.entries()) {
-    const place = PLACES[at] ?? "";
-    if (written.includes(place) || argument.adjunct || (argument.optional && at > 0)) continue;
-    const placed = place ? withArgument(pattern, argument, place) : undefined;
+  const missing = seed.arguments
+    .map((argument, at) => ({ argument, place: PLACES[at] ?? "", at }))
+    .filter(
+      ({ argument, place, at }) => !written.includes(place) && !argument.adjunct && !(argument.optional && at > 0),
+    );
+  // In "set aside for", the preposition waits for the later of two places.
+  const last = pattern.split(" ").at(-1) ?? "";
+  const waiting =
+    missing.length > 1 && !missing[0]?.argument.marker && BARE_PREPOSITIONS.includes(last) ? ` ${last}` : "";
+  pattern = pattern.slice(0, pattern.length - waiting.length);
+  for (const one of missing) {
+    const { argument, place } = one;
+    const placed = place && withArgument(one === missing.at(-1) ? pattern + waiting : pattern, argument, place);
     if (!placed && !argument.optional) throw noPlace(pattern, place);
-    pattern = placed ?? pattern;
+    pattern = placed || pattern;
   }
-  return pattern;
+  return missing.length ? (asEnglish(pattern) ?? pattern) : pattern;
 }
 
 /** Roles that any verb can fill with its usual preposition. The others depend on the verb. */
 const FREE_ROLES = /^(INSTRUMENT|LOCATION|TIME|PURPOSE|MANNER|SOURCE|DESTINATION|PATH|DURATION)/;
 
+/** These follow from a meaning, whichever verb has it: one hires, or takes on, someone as a clerk. */
+const FREE_MARKERS = ["as", "for", "about", "from"];
+
 /** Whether an expression can take one of its seed's optional phrases: "eat up X (with Y)", not "win over X (into Y)". */
 export function canTake(pattern: string, { marker, form }: Argument, role: string): boolean {
   if (marker && pattern.split(/[ (]/).includes(marker)) return false;
-  if (marker && form === "noun" && FREE_ROLES.test(role)) return true;
+  if (marker && form === "noun" && (FREE_ROLES.test(role) || FREE_MARKERS.includes(marker))) return true;
   const listed = sensesOfExpression([wordsOf(pattern), marker].filter(Boolean).join(" "));
   const hasOneMore = (other: string): boolean =>
     verbOf(other) === verbOf(pattern) &&

@@ -19,21 +19,23 @@ export interface EmbeddedOptions extends ModelStore {
 
 interface Loaded {
   model: LlamaModel;
-  /** Each remembers the last prompt of one template. The least recently used comes first. */
-  slots: { prompt?: string; sequence: LlamaContextSequence }[];
+  /** Each remembers the last prompt that it read. The least recently used comes first. */
+  sequences: LlamaContextSequence[];
   tokenize: Tokenize;
 }
 
-const CONTEXT_TOKENS = 1536;
-const SLOTS = 6;
+const CONTEXT_TOKENS = 2560;
+const SEQUENCES = 4;
+/** On a CPU, llama.cpp reads four tokens at once, and each one left over takes nearly as long as those four. */
+const TOKENS_AT_ONCE = 4;
 const FINGERPRINT_BYTES = 8 * 2 ** 20;
 
-const LIST_ITEMS = { words: "word", names: 'word (" " word){0,2}', phrases: 'word (" " (word | "X")){1,7}' };
+const LIST_ITEMS = { words: "word", names: 'word (" " word){0,2}', phrases: 'word (" " (word | place)){1,7}' };
 
 async function listGrammar(model: LlamaModel, { list }: Request): Promise<LlamaGrammarEvaluationState | undefined> {
   if (!list) return undefined;
   const { LlamaGrammarEvaluationState } = await import("node-llama-cpp");
-  const rules = `root ::= item (", " item)*\nitem ::= ${LIST_ITEMS[list]}\nword ::= [a-z] [a-z'-]*`;
+  const rules = `root ::= item (", " item)*\nitem ::= ${LIST_ITEMS[list]}\nword ::= [a-z] [a-z'-]*\nplace ::= [XY] "'s"?`;
   return new LlamaGrammarEvaluationState({ model, grammar: await model.llama.createGrammar({ grammar: rules }) });
 }
 
@@ -46,12 +48,16 @@ function goesInCircles(list: string): boolean {
   return new Set(items).size < items.length;
 }
 
-function sequenceFor({ slots }: Loaded, prompt: string): LlamaContextSequence {
-  const own = slots.findIndex((slot) => slot.prompt === prompt);
-  const [slot] = slots.splice(Math.max(0, own), 1);
-  if (!slot) throw new Error("The model has no context.");
-  slots.push({ prompt, sequence: slot.sequence });
-  return slot.sequence;
+/** The sequence that has read most of a prompt, unless that would lose most of what it has read. */
+function sequenceFor({ sequences }: Loaded, prompt: Token[]): LlamaContextSequence {
+  const kept = sequences.map((sequence) => {
+    const shared = sequence.compareContextTokens(prompt).firstDifferentIndex;
+    return shared > sequence.nextTokenIndex / 3 ? shared : 0;
+  });
+  const [sequence] = sequences.splice(kept.indexOf(Math.max(...kept)), 1);
+  if (!sequence) throw new Error("The model has no context.");
+  sequences.push(sequence);
+  return sequence;
 }
 
 /** Keeps what a sequence has already read of a prompt, and returns the rest. */
@@ -93,13 +99,13 @@ export class EmbeddedModel implements Model {
       const model = await llama.loadModel({ modelPath, useMmap: false });
       const context = await model.createContext({
         contextSize: CONTEXT_TOKENS,
-        sequences: SLOTS,
+        sequences: SEQUENCES,
         batchSize: 512,
-        flashAttention: true,
+        flashAttention: !!llama.gpu, // it is slower on a CPU
         threads,
       });
-      const slots = Array.from({ length: SLOTS }, () => ({ sequence: context.getSequence() }));
-      return { model, slots, tokenize: await tokenizerFor(model) };
+      const sequences = Array.from({ length: SEQUENCES }, () => context.getSequence());
+      return { model, sequences, tokenize: await tokenizerFor(model) };
     } catch (error) {
       throw new ModelError(
         `Could not load ${modelPath}: ${messageOf(error)}. Use another model, or the model "none".`,
@@ -122,34 +128,36 @@ export class EmbeddedModel implements Model {
           `The prompt is too long for ${this.name}. Shorten the seed's sentences or the lessons.`,
           "request",
         );
-      if (request.items) return this.judgeItems(loaded, request, prompt);
-      if (!request.yesNo) return this.write(loaded, request, prompt, signal);
-      const { word, odds } = await this.nextWord(loaded, request, prompt);
-      return { text: word, finish: "done", odds, inputTokens: prompt.length, outputTokens: 1 };
+      return request.items
+        ? this.judgeItems(loaded, request.items, prompt)
+        : this.write(loaded, request, prompt, signal);
     });
   }
 
-  private async nextWord(loaded: Loaded, request: Request, prompt: Token[]): Promise<{ word: string; odds?: number }> {
-    const sequence = sequenceFor(loaded, request.prompt);
+  private async nextWord(loaded: Loaded, prompt: Token[]): Promise<{ word: string; odds?: number }> {
+    const sequence = sequenceFor(loaded, prompt);
     const fresh = await unread(sequence, prompt);
     const generateNext = { probabilities: true, options: { temperature: 1, topK: 20, topP: 1 } };
+    const last = fresh.length - 1;
+    const leftOver = fresh.length % TOKENS_AT_ONCE;
+    const padding = leftOver > 1 ? prompt.slice(leftOver - TOKENS_AT_ONCE) : [];
     const outputs = await sequence.controlledEvaluate(
-      fresh.map((token, at) => (at === fresh.length - 1 ? [token, { generateNext }] : token)),
+      [...fresh, ...padding].map((token, at) => (at === last ? [token, { generateNext }] : token)),
     );
-    const likeliest = [...(outputs.at(-1)?.next.probabilities ?? [])];
+    const likeliest = [...(outputs[last]?.next.probabilities ?? [])];
     const words = likeliest.map(([token, chance]): [string, number] => [loaded.model.detokenize([token]), chance]);
     return { word: words[0]?.[0] ?? "", odds: oddsOfYes(words) };
   }
 
   /** The prompt is read once. Each item then costs only its own few tokens, and sees none of the others. */
-  private async judgeItems(loaded: Loaded, request: Request, prompt: Token[]): Promise<Reply> {
+  private async judgeItems(loaded: Loaded, items: string[], prompt: Token[]): Promise<Reply> {
     const lines: string[] = [];
     const itemOdds: number[] = [];
     let inputTokens = prompt.length;
-    for (const item of request.items ?? []) {
-      const opening = loaded.model.tokenize(`"${item}":`);
-      const { word, odds } = await this.nextWord(loaded, request, [...prompt, ...opening]);
-      lines.push(`"${item}":${word}`);
+    for (const item of items) {
+      const opening = loaded.model.tokenize(item);
+      const { word, odds } = await this.nextWord(loaded, [...prompt, ...opening]);
+      lines.push(item + word);
       if (odds !== undefined) itemOdds.push(odds);
       inputTokens += opening.length;
     }
@@ -159,7 +167,7 @@ export class EmbeddedModel implements Model {
 
   private async write(loaded: Loaded, request: Request, prompt: Token[], signal?: AbortSignal): Promise<Reply> {
     const { model } = loaded;
-    const sequence = sequenceFor(loaded, request.prompt);
+    const sequence = sequenceFor(loaded, prompt);
     const output: Token[] = [];
     const options = {
       temperature: request.temperature,

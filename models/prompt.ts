@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import Handlebars from "handlebars";
-import { digest, remembered } from "../common/collections.js";
+import { digest, lazy, remembered, unique } from "../common/collections.js";
 import { packagePath } from "../common/paths.js";
 import type { Message } from "./model.js";
 
@@ -9,7 +9,7 @@ import type { Message } from "./model.js";
 export interface Prompt<Values> {
   name: string;
   render(values: Values): Message[];
-  /** Changes with the wording, so that weights fitted on one wording are not used with another. */
+  /** Changes with the wording, that of its partials too, so that weights fitted on one wording are not used with another. */
   version(): string;
 }
 
@@ -31,9 +31,16 @@ function engineFor(folder: string): typeof Handlebars {
   return handlebars;
 }
 
+/** A template's text, and then that of each partial that it uses. */
+function wordingOf(folder: string, name: string): string[] {
+  const text = read(join(folder, `${name}.hbs`));
+  const partials = Array.from(text.matchAll(/\{\{~?#?> *([\w-]+)/g), ([, partial = ""]) => partial);
+  return [text, ...unique(partials).flatMap((partial) => wordingOf(folder, partial))];
+}
+
 /** The prompt in a template file of the package, such as "learning/prompts/judge". */
 export function definePrompt<Values extends object>(path: string): Prompt<Values> {
-  const [folder, name] = [packagePath(dirname(path)), basename(path)];
+  const [folder, name] = [resolve(packagePath("."), dirname(path)), basename(path)];
   return {
     name,
     render(values) {
@@ -41,6 +48,6 @@ export function definePrompt<Values extends object>(path: string): Prompt<Values
       remembered(engines, folder, () => engineFor(folder)).partials[name]?.(values, { data: { turns } });
       return turns;
     },
-    version: () => digest(read(join(folder, `${name}.hbs`))).slice(0, 12),
+    version: lazy(() => digest(wordingOf(folder, name)).slice(0, 12)),
   };
 }

@@ -6,7 +6,7 @@ const TRIES = 3;
 const REFUSAL =
   /^\W*(?:I(?:'m| am) (?:sorry|afraid)|Sorry|I apologi[sz]e)?,? ?(?:but )?I(?: can(?:not|'t)| won't|(?: am|'m) (?:unable|not able)) (?:to )?(?:help|assist|provide|do|fulfil|comply|answer|generate)/i;
 
-export type Reading<T> = { value: T; text: string } | { value?: undefined; problem: string };
+export type Understood<T> = { value: T; text: string } | { value?: undefined; problem: string };
 
 function faultOf({ finish, text }: Reply): string {
   if (finish === "cut-off") return "was cut off";
@@ -21,7 +21,7 @@ export async function askAndRead<T>(
   ask: Ask,
   request: Request,
   read: (reply: Reply) => T | undefined,
-): Promise<Reading<T>> {
+): Promise<Understood<T>> {
   let problem = "";
   let { maxTokens } = request;
   // An unreadable reply from the cache is no new try, or a seed that failed once could never succeed.

@@ -11,7 +11,7 @@ import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { lookUp } from "../lexicon/store/look-up.js";
 import { reasonFor } from "./causes.js";
 import { entryAsSeen, recordDecision, type Seen } from "./decisions.js";
-import { dictionarySenses } from "./dictionary.js";
+import { DICTIONARY_NAMES, dictionarySenses } from "./dictionary.js";
 import { type Entry, entriesWithWords, entryFor, saveEntry } from "./entries.js";
 
 /** A sense whose meaning an entry could have instead. */
@@ -41,14 +41,14 @@ function recloned({ ontology }: Lexicon, entry: Entry, target: Sense): LearnedSe
 /** A dictionary's senses of the expression lead to senses of the lexicon through their synonyms. */
 function fromDictionaries(lexicon: Lexicon, entry: Entry): Offer[] {
   const said = stems(entry.body.EX ?? "");
-  const ranked = dictionarySenses(entry).flatMap(({ dictionary, synonyms, gloss }) =>
+  const ranked = dictionarySenses(entry).flatMap(({ source, words: synonyms, gloss }) =>
     synonyms.flatMap((synonym) =>
       lexicon.ofExpression(synonym, entry.category).map((sense) => {
         const described = stems(`${sense.definition} ${sense.json.EX ?? ""} ${sense.meaning.concept}`);
         const fit =
           similarity(stems(`${gloss} ${synonyms.join(" ")}`), described) +
           similarity(said, new Set([...described, ...stems(gloss)]));
-        return { sense, why: `${dictionary} has “${gloss}”.`, fit };
+        return { sense, why: `${DICTIONARY_NAMES[source]} has “${gloss}”.`, fit };
       }),
     ),
   );

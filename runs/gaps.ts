@@ -5,8 +5,7 @@ import { type Coverage, coverageOf, type Lack } from "../corpus/coverage.js";
 import { inflectedVerb, isLikelySlip } from "../corpus/plausible.js";
 import { LEARNED_AS } from "../corpus/uses.js";
 import { CATEGORY_NAMES, type Category, wordsOf } from "../english/pattern.js";
-import type { Inquiry } from "../learning/invert.js";
-import { inquiryAbout } from "../learning/unknown.js";
+import type { Inquiry } from "../learning/inverted/inquiry.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { holdingsOf, holdingsVersion, wasInverted } from "../review/held-words.js";
 import type { Stores } from "./job.js";
@@ -89,8 +88,11 @@ export function noGaps({ category, untried }: GapFilter): string {
   return `Every ${kinds} of the chosen corpora is ${untried ? "held, in review or already tried" : "held or in review"}.`;
 }
 
-export const inquiryFor = ({ expression, category, example }: Gap): Inquiry =>
-  inquiryAbout({ word: expression, category }, example);
+export const inquiryFor = ({ expression, category, example }: Gap): Inquiry => ({
+  word: expression,
+  sentence: example,
+  category,
+});
 
 /** What goes with a verb in the corpus, each with the senses that the lexicon has for it. */
 export async function discover(

@@ -5,7 +5,8 @@ import { workspaceAdjustment } from "../experience/refit.js";
 import { NO_OFFER, type Offer, selectExperience } from "../experience/select.js";
 import { precedentsFor } from "../experience/sources.js";
 import type { Experience, Memory } from "../experience/types.js";
-import { type Inquiry, invert } from "../learning/invert.js";
+import { invert } from "../learning/invert.js";
+import type { Inquiry } from "../learning/inverted/inquiry.js";
 import { learn } from "../learning/learn.js";
 import { prepareSeed } from "../learning/seeds/prepare.js";
 import type { Given, Judge, Method, Seed, Tools } from "../learning/types.js";
@@ -107,7 +108,8 @@ export async function toolsFor(
   seed?: Seed,
   order = 0,
 ): Promise<Tools> {
-  return toolsOf(performer, task, await selectExperience(offer, performer.library.compare, seed), order);
+  const defined = seed && { verb: seed.word, definition: seed.definition, sentences: seed.sentences };
+  return toolsOf(performer, task, await selectExperience(offer, performer.library.compare, defined), order);
 }
 
 export async function perform(job: Job, performer: Performer, order = 0): Promise<Result> {

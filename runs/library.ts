@@ -4,13 +4,14 @@ import type { Category } from "../english/pattern.js";
 import { allowedFor } from "../learning/narrower/allowed.js";
 import { kindsIn } from "../learning/narrower/kinds.js";
 import { freeName, nounFor } from "../learning/seeds/concepts.js";
+import { forbiddenFor } from "../learning/seeds/constraints.js";
 import { outlineSeed } from "../learning/seeds/prepare.js";
 import type { Seed } from "../learning/types.js";
 import { cloningObstacle } from "../lexicon/clone.js";
 import type { Sense } from "../lexicon/sense.js";
 import { compoundsOf, conceptFinder, kinFinder } from "../lexicon/store/kin.js";
 import { loadedOnce } from "../models/loading.js";
-import { weightsOf } from "./fits.js";
+import { fitsOf } from "./fits.js";
 import type { Stores } from "./job.js";
 import type { SharedLibrary } from "./task-library.js";
 
@@ -41,7 +42,8 @@ export function libraryOf({ lexicon, corpus, likeness, cloze, fits }: Stores): S
     collocates: (verb) => inTurn.add(() => corpus.call("collocates", verb)),
     compare: (queries, texts) => likeness.compare(queries, texts),
     verbsFor: async (blanks) => cloze?.verbsFor(blanks),
-    seedsOf: async (words, category = "V") =>
+    forbidden: async (seed, fillers) => forbiddenFor(lexicon, seed, fillers),
+    seedsOf: async (words, category) =>
       words.map((it) => asSeeds([...lexicon.ofExpression(it, category), ...namedBy(it, category)])),
     seedsDefinedBy: async (words, category) => words.map((word) => asSeeds(lexicon.definedBy(word, category))),
     compoundsOf: async (head) => asSeeds(compoundsOf(lexicon, head, MAX_COMPOUNDS).map((id) => lexicon.get(id))),
@@ -55,7 +57,7 @@ export function libraryOf({ lexicon, corpus, likeness, cloze, fits }: Stores): S
     allowed: async (concept, words) => allowedFor(lexicon, concept, words),
     kinds: async () => kinds(),
     // Read once, so that a fit that is made meanwhile does not change a run halfway.
-    weights: loadedOnce(() => weightsOf(fits)),
+    fits: loadedOnce(() => fitsOf(fits)),
     whyMissing: async (model) => ({ likeness, cloze })[model]?.whyMissing(),
   };
 }

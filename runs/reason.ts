@@ -1,9 +1,8 @@
 import { counted } from "../common/wording.js";
+import { isForReview } from "../learning/candidate.js";
 import type { Candidate, CandidateStatus } from "../learning/types.js";
 
 type Ended = Pick<Candidate, "status" | "reason">;
-
-const isForReview = ({ status }: Ended): boolean => status === "accepted" || status === "not-validated";
 
 const FATES: [CandidateStatus, string][] = [
   ["worth-a-look", "worth a look"],

@@ -1,7 +1,7 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import { digest, groupBy } from "../common/collections.js";
 import type { Experience } from "../experience/types.js";
-import type { Candidate, CandidateStatus, Outcome } from "../learning/types.js";
+import type { CandidateStatus, Finding, Outcome } from "../learning/types.js";
 import type { Provenance } from "../lexicon/lab-sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Status } from "../review/entries.js";
@@ -18,11 +18,13 @@ export interface Result {
   ms: number;
 }
 
-export type SavedCandidate = Omit<Candidate, "clone" | "features" | "example"> &
-  Pick<Provenance, "addition" | "newConcept"> & { accepted: boolean; entry?: number };
+/** How a report tells a derivation. */
+type Derived = Pick<Provenance, "addition" | "newConcept"> & { parent?: string; isOpposite?: boolean };
+export type SavedCandidate = Omit<Finding, "clone" | "features" | "derivation"> &
+  Derived & { accepted: boolean; entry?: number };
 export type SavedOutcome = Omit<Outcome, "candidates"> & { candidates: SavedCandidate[] };
 export type Evidence = Pick<
-  Candidate,
+  Finding,
   "status" | "reason" | "score" | "sources" | "verdicts" | "separation" | "features" | "gloss" | "relation"
 > & {
   model: string;
@@ -58,7 +60,12 @@ export function saveResult(
   lessons: Experience["lessons"] = [],
 ): void {
   const { db } = lexicon;
-  const save = ({ clone, features, example, ...candidate }: Candidate): SavedCandidate => {
+  const save = ({ clone, features, derivation, ...finding }: Finding): SavedCandidate => {
+    const candidate = {
+      ...finding,
+      parent: derivation.kind === "new concept" ? derivation.concept.parent : undefined,
+      isOpposite: derivation.kind === "opposite" || undefined,
+    };
     const status = ENTRY_STATUS[candidate.status];
     if (!clone || !status) return { ...candidate, accepted: false };
     const { reason, score, sources, verdicts, separation, gloss, relation } = candidate;

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import { uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { CATEGORY_NAMES } from "../english/pattern.js";
-import type { Inquiry } from "../learning/invert.js";
+import type { Inquiry } from "../learning/inverted/inquiry.js";
 import type { Database } from "../storage/database.js";
 import type { RunSettings } from "./settings.js";
 
@@ -37,7 +37,7 @@ const STALE_MS = 60_000;
 const heldLeases = new Set<string>();
 
 /** "fine" is the verb, beside "fine (noun)" and "fine (adjective)". */
-export const inquiryName = ({ word, category = "V" }: Omit<Inquiry, "sentence">): string =>
+export const inquiryName = ({ word, category }: Omit<Inquiry, "sentence">): string =>
   category === "V" ? word : `${word} (${CATEGORY_NAMES[category]})`;
 
 function nameOf(request: TaskRequest): string {

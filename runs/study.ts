@@ -3,7 +3,7 @@ import { accumulate, type Learner } from "../experience/accumulate.js";
 import { recordStudy } from "../experience/memory.js";
 import { selectTasks } from "../experience/select.js";
 import { NO_EXPERIENCE, type SourceTask, type Task } from "../experience/types.js";
-import { judgeSentences } from "../learning/validators/sentence.js";
+import { validateGiven } from "../learning/validators/given.js";
 import { exchangeLog } from "./exchanges.js";
 import { performerFor } from "./execute.js";
 import { type Stores, toolsOf } from "./job.js";
@@ -25,10 +25,8 @@ export async function study(
   const learner: Learner = {
     ask: tools.ask,
     model: tools.judge.name,
-    judge: async ({ seed, mwe, sentence }, lessons) =>
-      (
-        await judgeSentences(seed, mwe, [sentence], "stepwise", { ...tools, experience: { lessons, precedents: [] } })
-      )[0]?.same ?? null,
+    judge: async (question, lessons) =>
+      (await validateGiven(question, "stepwise", { ...tools, experience: { lessons, precedents: [] } })).same,
   };
   const studied: Task[] = [];
   for (const source of sources) {

@@ -24,7 +24,7 @@ export function libraryForTask(shared: SharedLibrary, notices: Set<string>): Sha
     compare: async (queries, texts) =>
       (await lacksEncoder()) ? bySharedWords(queries, texts) : shared.compare(queries, texts),
     verbsFor: async (blanks) => ((await lacksCloze()) ? undefined : shared.verbsFor?.(blanks)),
-    weights: lazy(() => shared.weights()), // on a worker, each call goes through Redis
+    fits: lazy(() => shared.fits()), // on a worker, each call goes through Redis
   };
   // A worker's library answers to any method without listing one, so it cannot be copied.
   return new Proxy(shared, { get: (_, name) => Reflect.get(own, name) ?? Reflect.get(shared, name) });

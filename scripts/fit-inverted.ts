@@ -1,8 +1,7 @@
 // Fits inverted learning on a workspace's lexicon, into its fits.json. docs/unknown-words.md says how to run it.
 import { parseArgs } from "node:util";
 import { fitDictionaries, fitModel } from "../evaluation/fitting/inverted.js";
-import { GOALS } from "../learning/fitted.js";
-import { weightsOf } from "../runs/fits.js";
+import { GOALS } from "../learning/inverted/rank.js";
 import { Workspace } from "../workspace.js";
 
 const { values: options } = parseArgs({
@@ -16,10 +15,9 @@ const { values: options } = parseArgs({
 });
 const stores = new Workspace(options.workspace);
 const settings = stores.environment.runSettings({ model: options.model });
-const weights = structuredClone((await weightsOf(stores.fits)).inverted);
 
 for (const goal of GOALS.filter((one) => options.goal.includes(one))) {
-  const fitting = { stores, settings, goal, weights, count: Number(options.count) };
+  const fitting = { stores, settings, goal, count: Number(options.count) };
   const figures = await (settings.model === "none" ? fitDictionaries(fitting) : fitModel(fitting, options.verdicts));
   console.log(`${goal}: ${figures}`);
 }

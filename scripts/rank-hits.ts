@@ -3,18 +3,16 @@ import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { remembered } from "../common/collections.js";
 import { parseJsonLines } from "../common/json.js";
-import { fitLogistic } from "../common/logistic.js";
-import { comparisonToFit } from "../evaluation/fitting/encoder.js";
+import { comparisonToFit, fitScorer } from "../evaluation/fitting/fit.js";
 import { haystacksOf } from "../evaluation/haystacks.js";
 import { share } from "../evaluation/measure.js";
 import { exampleSchema } from "../experience/types.js";
-import type { HitEvidence } from "../learning/fitted.js";
-import { weigh } from "../learning/ranking/weights.js";
+import { type Features, weigh, weightsFor } from "../learning/scorer.js";
+import { shownOf } from "../learning/seeds/card.js";
 import { SENTENCES_GIVEN } from "../learning/sentences/attest.js";
-import { describeHits } from "../learning/sentences/likeliest.js";
-import type { Features } from "../learning/types.js";
+import { describeHits, HIT } from "../learning/sentences/likeliest.js";
 import type { Blank, VerbChances } from "../models/cloze.js";
-import { saveFit, weightsOf } from "../runs/fits.js";
+import { fitsOf, saveFits } from "../runs/fits.js";
 import { Workspace } from "../workspace.js";
 
 const { values: options, positionals } = parseArgs({
@@ -39,24 +37,24 @@ async function verbsFor(blanks: Blank[]): Promise<VerbChances[] | undefined> {
 const readers = { compare: likeness.compare.bind(likeness), verbsFor };
 
 const stacks: { needles: Features[]; hay: Features[]; real: number }[] = [];
-let kind: HitEvidence = "unencoded";
+let kind = "unencoded";
 for (const { seed, mwe, needles, hay, real } of haystacksOf(parseJsonLines(readFileSync(file), exampleSchema, file))) {
-  const { features, evidence } = await describeHits({ seed, pattern: mwe }, [...needles, ...hay], readers);
+  const { features, basis } = await describeHits({ seed: shownOf(seed), pattern: mwe }, [...needles, ...hay], readers);
   stacks.push({ needles: features.slice(0, needles.length), hay: features.slice(needles.length), real });
-  kind = evidence;
+  kind = basis;
 }
 
 if (options.fit) {
-  const examples = stacks.flatMap(({ needles, hay }) => [
-    ...needles.map((features) => ({ features, right: true })),
-    ...hay.map((features) => ({ features, right: false })),
+  const examples = stacks.flatMap(({ needles, hay }, group) => [
+    ...needles.map((features) => ({ features, right: true, group })),
+    ...hay.map((features) => ({ features, right: false, group })),
   ]);
-  await saveFit(fits, { hits: { [kind]: fitLogistic(examples, { penalty: 0.1 }) } });
+  await saveFits(fits, [fitScorer(HIT, { basis: kind }, examples, { penalty: 0.1 }).fit]);
 }
-const { hits: weights } = await weightsOf(fits);
+const weights = weightsFor(HIT, kind, await fitsOf(fits));
 await workspace.close();
 
-const odds = (features: Features): number => weigh(weights[kind], features);
+const odds = (features: Features): number => weigh(weights, features);
 /** For each needle, how much hay is ranked as high or higher. */
 const ranks = stacks.flatMap(({ needles, hay }) =>
   needles.map((needle) => hay.filter((other) => odds(other) >= odds(needle)).length),

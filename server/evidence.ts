@@ -1,6 +1,6 @@
 // What runs found out about an entry, as the review pages show it.
 import { exampleLines } from "../lexicon/examples.js";
-import { dictionarySenses } from "../review/dictionary.js";
+import { DICTIONARY_NAMES, dictionarySenses } from "../review/dictionary.js";
 import type { Entry } from "../review/entries.js";
 import { evidenceOf } from "../review/evidence.js";
 import { lessonsShown } from "../runs/report.js";
@@ -24,9 +24,13 @@ export function nearestListed(
 ): { dictionary: string; gloss: string; example?: string } | undefined {
   const gloss = evidence.find((one) => one.gloss)?.gloss;
   if (!gloss) return undefined;
-  const { dictionary = "A dictionary", example } = dictionarySenses(entry).find((one) => one.gloss === gloss) ?? {};
+  const { source, example } = dictionarySenses(entry).find((one) => one.gloss === gloss) ?? {};
   const wasTried = evidence.some(({ verdicts }) => verdicts.some(({ sentence }) => sentence === example));
-  return { dictionary, gloss, example: wasTried ? undefined : example };
+  return {
+    dictionary: source ? DICTIONARY_NAMES[source] : "A dictionary",
+    gloss,
+    example: wasTried ? undefined : example,
+  };
 }
 
 /** How the latest run took an entry to differ from its seed, while the entry still claims to mean the same. */

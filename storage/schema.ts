@@ -143,4 +143,8 @@ export const MIGRATIONS: Migration[] = [
   CREATE INDEX seeds_kind ON seeds (kind, region, ready);
   `,
   addSharing,
+  `
+  UPDATE tasks SET request = json_set(request, '$.category', 'V')
+  WHERE request ->> 'word' IS NOT NULL AND request ->> 'category' IS NULL;
+  `,
 ];

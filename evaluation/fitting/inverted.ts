@@ -1,16 +1,20 @@
 // Fits the weights of inverted learning, on hidden words that no figure is reported on, and saves them in the workspace.
 import { groupBy } from "../../common/collections.js";
-import { fitLogistic, type Labelled } from "../../common/logistic.js";
-import type { Goal, GoalWeights, InvertedWeights } from "../../learning/fitted.js";
-import type { Known } from "../../learning/inverted/pointers.js";
-import { questionsVersion } from "../../learning/inverted/questions.js";
-import { knownOf, rankMeanings, rejudged, SHORTLIST, type Weighed } from "../../learning/inverted/rank.js";
-import { UNFITTED } from "../../learning/inverted/weights.js";
-import { chooseAddition, rankAdditions } from "../../learning/narrower/rank.js";
-import { type Weights, weigh } from "../../learning/ranking/weights.js";
+import type { Known } from "../../learning/inverted/inquiry.js";
+import {
+  type Goal,
+  knownOf,
+  rankMeanings,
+  rejudged,
+  SHORTLIST,
+  scorersFor,
+  type Weighed,
+} from "../../learning/inverted/rank.js";
+import { chooseAddition, rankAdditions } from "../../learning/narrower/meanings.js";
+import { type Fit, type Scorer, type Weights, weightsFor, wordingOf } from "../../learning/scorer.js";
 import type { Seed, Tools } from "../../learning/types.js";
 import { parseSense } from "../../lexicon/sense.js";
-import { saveFit } from "../../runs/fits.js";
+import { fitsOf, saveFits } from "../../runs/fits.js";
 import type { Stores } from "../../runs/job.js";
 import type { RunSettings } from "../../runs/settings.js";
 import {
@@ -24,19 +28,15 @@ import {
 } from "../hidden/cases.js";
 import { toolsHiding } from "../hidden/hiding.js";
 import { measured, share } from "../measure.js";
-import { comparisonToFit } from "./encoder.js";
+import { type Basis, basisOf, comparisonToFit, type Example, FOLDS, fitScorer } from "./fit.js";
 
 export interface Fitting {
   stores: Stores;
   settings: RunSettings;
   goal: Goal;
-  /** Changed in place, since each stage is fitted on top of the one before. */
-  weights: InvertedWeights;
   count: number;
 }
 
-/** `word` is the number of the hidden word, which decides its fold. */
-type Example = Labelled & { word: number };
 type Choices = (known: Known, hidden: Case, tools: Tools) => Promise<(Weighed & { right: boolean })[]>;
 
 const HIDDEN: Record<Goal, Hidden> = {
@@ -47,7 +47,6 @@ const HIDDEN: Record<Goal, Hidden> = {
   "wider verb": "narrower",
   addition: "narrower",
 };
-const FOLDS = 5;
 
 function tuningCases({ stores: { lexicon }, goal, count }: Fitting): Case[] {
   const all = casesOf(lexicon, HIDDEN[goal]);
@@ -56,12 +55,17 @@ function tuningCases({ stores: { lexicon }, goal, count }: Fitting): Case[] {
   return [...all, ...more].filter(({ word }) => !reported.includes(word)).slice(0, count);
 }
 
-async function examplesFrom(fitting: Fitting, choicesFor: Choices): Promise<Example[]> {
+/** `assumed` fits come before the workspace's own. */
+async function examplesFrom(fitting: Fitting, choicesFor: Choices, assumed: Fit[] = []): Promise<Example[]> {
   const { stores, settings } = fitting;
-  const { results } = await measured(stores, settings, tuningCases(fitting), async (hidden, performer, word) => {
-    const tools = await toolsHiding(hidden, performer);
+  const fits = [...assumed, ...(await fitsOf(stores.fits))];
+  const { results } = await measured(stores, settings, tuningCases(fitting), async (hidden, performer, group) => {
+    const tools = await toolsHiding(hidden, {
+      ...performer,
+      library: { ...performer.library, fits: async () => fits },
+    });
     const choices = await choicesFor(await knownOf(hidden, tools), hidden, tools);
-    return choices.map(({ features, right }) => ({ features, right, word }));
+    return choices.map(({ features, right }) => ({ features, right, group }));
   });
   return results.flat();
 }
@@ -74,15 +78,15 @@ function isRight({ goal }: Fitting, { answers, concept }: Case, seed: Seed): boo
 
 /** The choices for a word before the model's verdicts, or after them. An addition is sought under the right concept. */
 function choicesOf(fitting: Fitting, withVerdicts: boolean): Choices {
-  const { goal, weights } = fitting;
+  const { goal } = fitting;
   return async (known, hidden, tools) => {
-    const ranked = await rankMeanings(known, goal === "addition" ? "wider verb" : goal, tools, weights);
+    const ranked = await rankMeanings(known, goal === "addition" ? "wider verb" : goal, tools);
     if (goal !== "addition") {
-      const leads = withVerdicts ? await rejudged(known, ranked.slice(0, SHORTLIST), goal, tools, weights) : ranked;
+      const leads = withVerdicts ? await rejudged(known, ranked.slice(0, SHORTLIST), goal, tools) : ranked;
       return leads.map((lead) => ({ ...lead, right: isRight(fitting, hidden, lead.seed) }));
     }
     const lead = ranked.find(({ seed }) => isRight({ ...fitting, goal: "wider verb" }, hidden, seed));
-    const options = lead ? await (withVerdicts ? chooseAddition : rankAdditions)(known, lead.seed, tools, weights) : [];
+    const options = lead ? await (withVerdicts ? chooseAddition : rankAdditions)(known, lead.seed, tools) : [];
     return options.map(({ addition: { property, filler }, ...option }) => ({
       ...option,
       right: hidden.answers.includes(narrowerMeaning(hidden.concept, property, filler)),
@@ -90,52 +94,39 @@ function choicesOf(fitting: Fitting, withVerdicts: boolean): Choices {
   };
 }
 
-/** Where examples are few, the weights stay near those of `start`. */
-function fitFrom(start: Weights, examples: Example[], penalty: number): Weights {
-  const change = fitLogistic(
-    examples.map((example) => ({ ...example, offset: weigh(start, example.features) })),
-    { penalty },
-  );
-  const names = Object.keys({ ...start, ...change }).sort();
-  return Object.fromEntries(names.map((name) => [name, Number(((start[name] ?? 0) + (change[name] ?? 0)).toFixed(3))]));
+interface Stage {
+  scorer: Scorer;
+  basis: Basis;
+  start: Weights;
+  isUsed(feature: string): boolean;
 }
 
-/** The weights, and how often a right choice comes first and among the first three for words that were held out. */
-function fitted(fitting: Fitting, start: Weights, all: Example[], isUsed: (name: string) => boolean) {
+/** Saves a fit, and tells how often a right choice comes first and among the first three for words that were held out. */
+async function fitAndSave(fitting: Fitting, { scorer, basis, start, isUsed }: Stage, all: Example[]): Promise<string> {
   const examples = all.map((example) => ({
     ...example,
     features: Object.fromEntries(Object.entries(example.features).filter(([name]) => isUsed(name))),
   }));
-  const penalty = Object.keys(start).length ? 1 : 0.3;
-  const folds = Array.from({ length: FOLDS }, (_, fold) =>
-    fitFrom(
-      start,
-      examples.filter(({ word }) => word % FOLDS !== fold),
-      penalty,
-    ),
-  );
-  const odds = ({ word, features }: Example): number => weigh(folds[word % FOLDS] ?? {}, features);
+  const { fit, heldOut } = fitScorer(scorer, basis, examples, { start, penalty: Object.keys(start).length ? 1 : 0.3 });
+  await saveFits(fitting.stores.fits, [fit]);
   const byWord = groupBy(
-    examples.toSorted((a, b) => odds(b) - odds(a)),
-    ({ word }) => word,
+    heldOut.sort((a, b) => b.odds - a.odds),
+    ({ group }) => group,
   );
-  const words = tuningCases(fitting).map((_, word) => byWord.get(word) ?? []);
+  const words = tuningCases(fitting).map((_, group) => byWord.get(group) ?? []);
   const within = (places: number): string =>
     share(words.map((own) => own.slice(0, places).some(({ right }) => right))).rate.toFixed(2);
-  const heldOut = `${words.length} words: ${within(1)} first, ${within(3)} among three, ${within(Infinity)} at all`;
-  return { weights: fitFrom(start, examples, penalty), heldOut };
+  return `${words.length} words: ${within(1)} first, ${within(3)} among three, ${within(Infinity)} at all`;
 }
 
 /** Narrower verbs are few, so their concept starts from the weights of any verb's. */
 export async function fitDictionaries(fitting: Fitting): Promise<string> {
-  const { stores, goal, weights } = fitting;
-  const kind = await comparisonToFit(stores.likeness);
+  const { stores, goal } = fitting;
+  const basis = await comparisonToFit(stores.likeness);
+  const start = goal === "wider verb" ? weightsFor(scorersFor("verb").listed, basis, await fitsOf(stores.fits)) : {};
+  const isUsed = (name: string): boolean => name !== "dictionaries: odds" && !name.startsWith("model:");
   const examples = await examplesFrom(fitting, choicesOf(fitting, false));
-  const start = goal === "wider verb" ? weights.verb[kind] : {};
-  const fit = fitted(fitting, start, examples, (name) => name !== "dictionaries: odds" && !name.startsWith("model:"));
-  weights[goal][kind] = fit.weights;
-  await saveFit(stores.fits, { inverted: { [goal]: { [kind]: fit.weights } } });
-  return fit.heldOut;
+  return fitAndSave(fitting, { scorer: scorersFor(goal).listed, basis: { basis }, start, isUsed }, examples);
 }
 
 /** Each word is taken once more, as if no dictionary had it and no definition used it. */
@@ -144,44 +135,41 @@ function alsoUnlisted(choicesFor: Choices): Choices {
     const seedsDefinedBy: Tools["library"]["seedsDefinedBy"] = async (words, category) =>
       (await tools.library.seedsDefinedBy(words, category)).map((seeds, at) => (words[at] === known.word ? [] : seeds));
     const library = { ...tools.library, seedsDefinedBy };
-    return known.readings.length ? choicesFor({ ...known, readings: [] }, hidden, { ...tools, library }) : [];
+    return known.senses.length ? choicesFor({ ...known, senses: [] }, hidden, { ...tools, library }) : [];
   };
 }
 
-async function fitParaphrases(fitting: Fitting, own: GoalWeights["models"][number]): Promise<string> {
+async function fitParaphrases(fitting: Fitting, basis: Basis): Promise<string> {
   const listed = await examplesFrom(fitting, choicesOf(fitting, false));
   const unlisted = await examplesFrom(fitting, alsoUnlisted(choicesOf(fitting, false)));
   // Numbered past the listed words, these are fitted on and left out of the figure.
   const examples = [
     ...listed,
-    ...unlisted.map((example) => ({ ...example, word: example.word + FOLDS * listed.length })),
+    ...unlisted.map((example) => ({ ...example, group: example.group + FOLDS * listed.length })),
   ];
   const isUsed = (name: string): boolean => /^(bias$|dictionaries: odds$|model:)/.test(name);
-  const fit = fitted(fitting, { "dictionaries: odds": 1, "model: paraphrase": 1 }, examples, isUsed);
-  own.paraphrased = fit.weights;
-  return `with paraphrases, ${fit.heldOut}`;
+  const start = { "dictionaries: odds": 1, "model: paraphrase": 1 };
+  const scorer = scorersFor(fitting.goal).paraphrased;
+  return `with paraphrases, ${await fitAndSave(fitting, { scorer, basis, start, isUsed }, examples)}`;
 }
 
-async function fitVerdicts(fitting: Fitting, own: GoalWeights["models"][number]): Promise<string> {
+async function fitVerdicts(fitting: Fitting, basis: Basis): Promise<string> {
+  const scorer = scorersFor(fitting.goal).judged;
   const start = { bias: 0, "earlier odds": 1, "judge: odds": 0 };
-  own.judged = start;
-  const fit = fitted(fitting, start, await examplesFrom(fitting, choicesOf(fitting, true)), (name) => name in start);
-  own.judged = fit.weights;
-  return `with verdicts, ${fit.heldOut}`;
+  const assumed = { scorer: scorer.name, ...basis, wording: wordingOf(scorer), weights: start };
+  const examples = await examplesFrom(fitting, choicesOf(fitting, true), [assumed]);
+  return `with verdicts, ${await fitAndSave(fitting, { scorer, basis, start, isUsed: (name) => name in start }, examples)}`;
 }
 
 /** What the chosen model's paraphrases add and, if it is to be asked for them, its verdicts. */
 export async function fitModel(fitting: Fitting, verdicts: boolean): Promise<string> {
-  const { stores, settings, goal, weights } = fitting;
+  const { stores, settings, goal } = fitting;
   await comparisonToFit(stores.likeness);
   const { results } = await measured(stores, settings, tuningCases(fitting).slice(0, 1), toolsHiding);
   const judge = results[0]?.judge;
   if (!judge) return "no words to fit on";
-  const identity = await judge.identity();
-  const own = { model: judge.name, identity, prompt: questionsVersion(), paraphrased: UNFITTED.paraphrased };
-  weights[goal].models = [own, ...weights[goal].models.filter((other) => other.identity !== identity)];
-  const figures = goal === "addition" ? [] : [await fitParaphrases(fitting, own)];
-  if (verdicts) figures.push(await fitVerdicts(fitting, own));
-  await saveFit(stores.fits, { inverted: { [goal]: { models: [own] } } });
+  const basis = await basisOf(judge);
+  const figures = goal === "addition" ? [] : [await fitParaphrases(fitting, basis)];
+  if (verdicts) figures.push(await fitVerdicts(fitting, basis));
   return figures.join("; ");
 }

@@ -31,7 +31,7 @@ async function withFirstAddition({ concept }: Seed, gloss: string, library: Libr
 /** `answerOf` says what a sense of the lexicon means, since a hidden concept's name may be blanked out. */
 export async function baselineFor(hidden: Case, library: Library, answerOf: (seed: Seed) => string): Promise<string[]> {
   const answers: string[] = [];
-  for (const synset of synsetsOf(hidden.word, hidden.category ?? "V")) {
+  for (const synset of synsetsOf(hidden.word, hidden.category)) {
     const seeds = (await library.seedsOf(membersOf(FOLLOWED[hidden.hidden](synset), Infinity), hidden.category)).flat();
     const plain = seeds.find((seed) => meaningOf(seed) === seed.concept);
     if (hidden.hidden !== "narrower") answers.push(...seeds.map(answerOf));

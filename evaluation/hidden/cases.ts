@@ -1,9 +1,9 @@
 // Words of a lexicon to hide, each with what inverted learning should find for it.
 import { remembered, shuffled, uniqueBy } from "../../common/collections.js";
 import { type Category, categoryOf } from "../../english/pattern.js";
-import type { Inquiry } from "../../learning/invert.js";
+import type { Inquiry } from "../../learning/inverted/inquiry.js";
+import { hasSentence } from "../../learning/inverted/inquiry.js";
 import { meaningOf } from "../../learning/inverted/leads.js";
-import { hasSentence } from "../../learning/inverted/readings.js";
 import { additionIn } from "../../learning/narrower/kinds.js";
 import { cloningObstacle } from "../../lexicon/clone.js";
 import { ownSentences } from "../../lexicon/readiness.js";
@@ -55,7 +55,7 @@ function caseOf(lexicon: Lexicon, hidden: Hidden, sense: Sense): Case {
     hidden,
     word,
     sentence: sentence ?? word,
-    ...(category !== "V" && { category }),
+    category,
     concept: meaning.concept,
     answers,
   };

@@ -17,7 +17,7 @@ const squeezed = (words: string): string => words.toLowerCase().replace(/[^\p{L}
 /** Finds any form of some words, with their parts joined in any way. */
 function tracesOf({ word, others = [], category }: Case): RegExp {
   const forms = [word, ...others].flatMap((one) =>
-    category ? [one, one.replace(/\S+$/, (last) => pluralOf(last))] : allForms(one),
+    category !== "V" ? [one, one.replace(/\S+$/, (last) => pluralOf(last))] : allForms(one),
   );
   const patterns = forms.map((form) => form.split(/[^\p{L}\d]+/u).join("[^\\p{L}\\d]?"));
   return new RegExp(`(?<![\\p{L}\\d])(${patterns.join("|")})(?![\\p{L}\\d])`, "giu");
@@ -31,7 +31,7 @@ function withoutTraces(seed: Seed, hidden: Case, traces: RegExp): Seed {
   const cleared = {
     ...seed,
     concept: isAnswer && !isFree(seed.concept) ? `${blanked(seed.concept).toUpperCase()}-HIDDEN` : seed.concept,
-    verb: blanked(seed.verb),
+    word: blanked(seed.word),
     definition: blanked(seed.definition),
     conceptDefinition: blanked(seed.conceptDefinition ?? ""),
     example: blanked(seed.example),
@@ -45,21 +45,19 @@ function withoutTraces(seed: Seed, hidden: Case, traces: RegExp): Seed {
 const lookedUp = new WeakMap<Library["seedsOf"], Map<string, Promise<Seed[][]>>>();
 
 /** The lexicon stands still during a measure, and the same words are looked up for many hidden ones. */
-async function once({ seedsOf }: Library, words: string, category?: Category): Promise<Seed[]> {
+async function once({ seedsOf }: Library, words: string, category: Category): Promise<Seed[]> {
   const known = lookedUp.get(seedsOf) ?? new Map();
   lookedUp.set(seedsOf, known);
   return (await remembered(known, `${category} ${words}`, () => seedsOf([words], category)))[0] ?? [];
 }
 
-/** For plain verbs, other senses' definitions stay as they are, since that measure is compared between releases. */
 export function hiding(hidden: Case, library: Library): Library {
   const words = [hidden.word, ...(hidden.others ?? [])].map(squeezed);
   const isHidden = (some: string): boolean => words.includes(squeezed(some));
-  const isStrict = hidden.hidden !== "verbs";
   const traces = tracesOf(hidden);
   const isLeft = ({ concept }: Seed): boolean => hidden.hidden !== "concepts" || concept !== hidden.concept;
   const cleared = (seeds: Seed[]): Seed[] =>
-    seeds.filter(isLeft).map((seed) => ({ ...(isStrict ? withoutTraces(seed, hidden, traces) : seed), settled: {} }));
+    seeds.filter(isLeft).map((seed) => ({ ...withoutTraces(seed, hidden, traces), settled: {} }));
   const others = (seeds: Seed[]): Seed[] => cleared(seeds.filter(({ sense }) => !isHidden(spelled(sense.WORD))));
   return {
     ...library,
@@ -67,7 +65,7 @@ export function hiding(hidden: Case, library: Library): Library {
       Promise.all(some.map(async (one) => (isHidden(one) ? [] : others(await once(library, one, category))))),
     seedsDefinedBy: async (some, category) =>
       (await library.seedsDefinedBy(some, category)).map((seeds, at) =>
-        isStrict && isHidden(some[at] ?? "") ? [] : others(seeds),
+        isHidden(some[at] ?? "") ? [] : others(seeds),
       ),
     compoundsOf: async (head) => others(await library.compoundsOf(head)),
     kinOf: async (text, by, category) => {

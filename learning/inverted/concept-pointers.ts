@@ -1,17 +1,25 @@
 // Pointers that reach a noun's concept directly, and not through one of the concept's nouns.
 import { groupBy } from "../../common/collections.js";
 import { membersOf, related } from "../../english/word-senses.js";
-import { parseSense } from "../../lexicon/sense.js";
-import type { Library, Seed } from "../types.js";
-import type { Pointer } from "./pointers.js";
-import type { Reading } from "./readings.js";
+import { senseOf } from "../candidate.js";
+import type { Library, Seed, SourceName } from "../types.js";
+import type { WordSense } from "./inquiry.js";
+
+/** A sense of the lexicon that something leads to. */
+export interface Pointer {
+  seed: Seed;
+  source: SourceName;
+  /** Names the feature that it counts towards. */
+  tie: string;
+  strength: number;
+}
 
 export type ToConcept = Omit<Pointer, "seed"> & { concept: string };
 
 /** A concept with the pointers to it. */
 export type Pointed = [concept: string, own: ToConcept[]];
 
-const conceptOf = ({ sense }: Seed): string => parseSense(sense).meaning.concept;
+const conceptOf = (seed: Seed): string => senseOf(seed).meaning.concept;
 
 /** Each concept that the ontology has, as a noun seed with its pointers. */
 export async function asNouns(concepts: Pointed[], library: Library) {
@@ -27,7 +35,7 @@ export async function toOwnNouns(concepts: Pointed[], library: Library): Promise
 }
 
 /** A noun for an event often has its verb's concept: "inspection" is what "inspect" means. */
-async function byVerb({ synset, chance }: Reading, library: Library): Promise<ToConcept[]> {
+async function byVerb({ synset, chance }: WordSense, library: Library): Promise<ToConcept[]> {
   const verbs = membersOf(synset ? related(synset, ["+"], "v") : []);
   return (await library.seedsOf(verbs, "V")).flatMap((seeds) =>
     seeds.map((seed) => ({
@@ -40,7 +48,7 @@ async function byVerb({ synset, chance }: Reading, library: Library): Promise<To
 }
 
 /** The concepts that are defined and placed as the dictionary defines and places the noun. */
-async function byPlace({ gloss, ties, chance }: Reading, library: Library): Promise<ToConcept[]> {
+async function byPlace({ gloss, ties, chance }: WordSense, library: Library): Promise<ToConcept[]> {
   const alike = await library.conceptsLike([gloss, ...(ties.synonym ?? []), ...(ties.wider ?? [])].join(", "));
   return alike.map(({ concept, likeness }) => ({
     concept,
@@ -50,8 +58,8 @@ async function byPlace({ gloss, ties, chance }: Reading, library: Library): Prom
   }));
 }
 
-export async function conceptPointers(readings: Reading[], library: Library): Promise<Pointer[]> {
+export async function conceptPointers(senses: WordSense[], library: Library): Promise<Pointer[]> {
   const found: ToConcept[] = [];
-  for (const reading of readings) found.push(...(await byVerb(reading, library)), ...(await byPlace(reading, library)));
+  for (const sense of senses) found.push(...(await byVerb(sense, library)), ...(await byPlace(sense, library)));
   return toOwnNouns([...groupBy(found, ({ concept }) => concept)], library);
 }

@@ -1,12 +1,12 @@
 import { sum } from "../../common/collections.js";
 import { membersOf, related } from "../../english/word-senses.js";
 import { inWords } from "../../ontology/concept.js";
-import { describe, describeSeed } from "../seeds/describe.js";
-import type { Features, Library, Seed } from "../types.js";
+import { describe, describeSeed, describeSense } from "../dictionary/describe.js";
+import type { Features } from "../scorer.js";
+import type { Library, Seed } from "../types.js";
+import type { Known, WordSense } from "./inquiry.js";
 import { dictionaryPointing, type Lead, meaningOf } from "./leads.js";
 import { describeConcept, nounFeatures } from "./noun-features.js";
-import type { Known } from "./pointers.js";
-import type { Reading } from "./readings.js";
 
 /** The encoder reads only the leads that are pointed to most. */
 const MAX_LEADS = 50;
@@ -14,9 +14,9 @@ const MAX_LEADS = 50;
 const pointing = ({ features }: Lead): number => sum(Object.values(features));
 
 /** The likeness of each lead to the word's senses, of which the likelier count for more. */
-function expected(readings: Reading[], likeness: number[][], at: number): number {
-  const weighed = readings.map(({ chance }, row) => chance * (likeness[row]?.[at] ?? 0));
-  return sum(weighed) / (sum(readings.map(({ chance }) => chance)) || 1);
+function expected(senses: WordSense[], likeness: number[][], at: number): number {
+  const weighed = senses.map(({ chance }, row) => chance * (likeness[row]?.[at] ?? 0));
+  return sum(weighed) / (sum(senses.map(({ chance }) => chance)) || 1);
 }
 
 /** Meanings compete: each value is given as its distance below the best among the leads. */
@@ -28,13 +28,13 @@ function belowBest(values: number[]): number[] {
 const verbFeatures = ({ hasObject }: Known, seed: Seed): Features => ({
   "has an object where the sentence has": Number(seed.hasObject === hasObject),
   "is a mere event": Number(seed.concept === "EVENT"),
-  "is an expression": Number(seed.verb.includes(" ")),
+  "is an expression": Number(seed.word.includes(" ")),
 });
 
 /** WordNet ties "hot" to "temperature" as its attribute, and "loyal" to "loyalty" as its noun. */
-function adjectiveFeatures({ word, readings }: Known, { scale }: Seed, leads: Lead[]): Features {
+function adjectiveFeatures({ word, senses }: Known, { scale }: Seed, leads: Lead[]): Features {
   const property = inWords(scale?.property ?? "");
-  const naming = readings.filter(({ synset }) => {
+  const naming = senses.filter(({ synset }) => {
     const own = synset ? [synset, ...related(synset, ["&"]).slice(0, 1)] : [];
     const withOpposites = [...own, ...own.flatMap((one) => related(one, ["!"]))];
     return membersOf(withOpposites.flatMap((one) => related(one, ["=", "+"], "n"))).includes(property);
@@ -49,8 +49,8 @@ function adjectiveFeatures({ word, readings }: Known, { scale }: Seed, leads: Le
 }
 
 /** "coup" is no coupon, but spelling is good evidence for a word that no dictionary has. */
-function spellingOfUnlisted({ readings }: Known, { features }: Lead): Features {
-  const spelled = readings.length ? [] : Object.entries(features).filter(([name]) => name.startsWith("spelling:"));
+function spellingOfUnlisted({ senses }: Known, { features }: Lead): Features {
+  const spelled = senses.length ? [] : Object.entries(features).filter(([name]) => name.startsWith("spelling:"));
   return Object.fromEntries(spelled.map(([name, value]) => [`${name}, of an unlisted word`, value]));
 }
 
@@ -58,9 +58,9 @@ const OWN_FEATURES = { V: verbFeatures, N: nounFeatures, ADJ: adjectiveFeatures 
 
 /** A second view of a lead, beside its whole description. */
 const IN_SHORT = {
-  V: ({ verb, definition }: Seed): string => describe([verb], definition),
+  V: ({ word, definition }: Seed): string => describe([word], definition),
   N: describeConcept,
-  ADJ: ({ verb }: Seed): string => verb,
+  ADJ: ({ word }: Seed): string => word,
 };
 
 /** A paraphrase that is no word of the lexicon still tells what kind of meaning to look for. */
@@ -76,23 +76,23 @@ export async function describeLeads(
   found: Lead[],
   library: Library,
 ): Promise<{ described: Lead[]; encoded: boolean }> {
-  const { word, sentence, category, readings } = known;
+  const { word, sentence, category, senses } = known;
   const leads = found.toSorted((a, b) => pointing(b) - pointing(a)).slice(0, MAX_LEADS);
   const isVerb = category === "V";
   const wholes = await library.compare(
-    [sentence, ...readings.map(({ description }) => description)],
+    [sentence, ...senses.map(describeSense)],
     leads.map(({ seed }) => describeSeed(seed)),
   );
   const inShort = leads.map(({ seed }) => IN_SHORT[category](seed));
-  const glosses = await library.compare([isVerb ? `to ${word}` : word, ...readings.map(({ gloss }) => gloss)], inShort);
+  const glosses = await library.compare([isVerb ? `to ${word}` : word, ...senses.map(({ gloss }) => gloss)], inShort);
   const [toSentence = [], ...toSenses] = wholes.likeness;
   const [toWord = [], ...toGlosses] = glosses.likeness;
   const toParaphrases = await likenessToParaphrases(known, inShort, library);
   const columns = Object.entries({
     "likeness to the sentence": toSentence,
     "likeness to the word": toWord,
-    "likeness to the word's senses": leads.map((_, at) => expected(readings, toSenses, at)),
-    "likeness to the word's glosses": leads.map((_, at) => expected(readings, toGlosses, at)),
+    "likeness to the word's senses": leads.map((_, at) => expected(senses, toSenses, at)),
+    "likeness to the word's glosses": leads.map((_, at) => expected(senses, toGlosses, at)),
     "all pointers": leads.map(dictionaryPointing).map(Math.log1p),
   }).map(([name, values]) => ({ name, values, relative: belowBest(values) }));
 

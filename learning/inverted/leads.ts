@@ -1,11 +1,13 @@
 import { groupBy, sum, unique, uniqueBy } from "../../common/collections.js";
-import { parseSense } from "../../lexicon/sense.js";
 import { inWords } from "../../ontology/concept.js";
-import { precedentPointers } from "../narrower/precedents.js";
-import { conceptVerb } from "../seeds/neighbourhood.js";
-import type { Features, Library, Seed, SourceName } from "../types.js";
-import { asNouns, type Pointed, type ToConcept, toOwnNouns } from "./concept-pointers.js";
-import { byConceptName, type Known, type Pointer } from "./pointers.js";
+import { senseOf } from "../candidate.js";
+import { conceptVerb } from "../dictionary/neighbourhood.js";
+import type { Features } from "../scorer.js";
+import type { Library, Seed, SourceName } from "../types.js";
+import { asNouns, type Pointed, type Pointer, type ToConcept, toOwnNouns } from "./concept-pointers.js";
+import type { Known } from "./inquiry.js";
+import { byConceptName } from "./pointers.js";
+import { precedentPointers } from "./precedents.js";
 
 /** A meaning of the lexicon that the unknown word may have, or be a kind of. */
 export interface Lead {
@@ -28,16 +30,16 @@ const PARENTS_SHARED = 8;
 /** Senses are alike where their whole meaning is one concept, whatever their arguments, or one end of a scale. */
 export function meaningOf({ scale, concept, sense }: Pick<Seed, "scale" | "concept" | "sense">): string {
   if (scale) return `${scale.property} ${scale.end}`;
-  const { plain, key } = parseSense(sense).meaning;
+  const { plain, key } = senseOf({ sense }).meaning;
   return plain ? concept : key;
 }
 
 /** Of the senses with one meaning, the one to clone has an object just where the sentence has, or is a bare noun. An opposite is a last resort. */
 function bestSeed(pointers: Pointer[], { category, hasObject }: Known): Seed | undefined {
-  const isBare = (seed: Seed): boolean => parseSense(seed.sense).parts.length === 1;
+  const isBare = (seed: Seed): boolean => senseOf(seed).parts.length === 1;
   const fits = ({ seed }: Pointer): number => Number(category === "N" ? isBare(seed) : seed.hasObject === hasObject);
   const isTypical = ({ seed }: Pointer): number =>
-    Number(seed.verb === conceptVerb(seed) || seed.verb === inWords(seed.concept));
+    Number(seed.word === conceptVerb(seed) || seed.word === inWords(seed.concept));
   const ranked = pointers.map((pointer) => ({
     seed: pointer.seed,
     merit:
@@ -86,7 +88,10 @@ export async function widerLeads(known: Known, pointers: Pointer[], library: Lib
     .filter((pointer) => !isPlain(pointer))
     .map((pointer) => ({ ...pointer, tie: pointer.source === "model" ? "model: a kind of it" : "a kind of it" }));
   const toKinds = [...kin, ...(await precedentPointers(known, library))];
-  const named = await library.seedsOf(toKinds.map(({ seed }) => inWords(seed.concept)));
+  const named = await library.seedsOf(
+    toKinds.map(({ seed }) => inWords(seed.concept)),
+    "V",
+  );
   const toConcepts = toKinds.flatMap((pointer, at) => {
     const plain = (named[at] ?? []).find((seed) => seed.concept === pointer.seed.concept && isPlain({ seed }));
     return plain ? [{ ...pointer, seed: plain }] : [];
@@ -102,7 +107,7 @@ export async function widerLeads(known: Known, pointers: Pointer[], library: Lib
 /** The concepts that a new one might stand under: those of the nouns that are pointed to, and their parents. */
 export async function parentLeads(known: Known, pointers: Pointer[], library: Library): Promise<Lead[]> {
   const all = uniqueBy([...pointers, ...(await byConceptName(known, library))], ({ seed, tie, strength }) =>
-    [seed.concept, seed.verb, tie, strength].join(),
+    [seed.concept, seed.word, tie, strength].join(),
   );
   const direct = all.map((pointer) => ({ ...pointer, concept: pointer.seed.concept }));
   const concepts = await asNouns(strongestConcepts([...direct, ...upwards(all)], MAX_PARENTS), library);

@@ -1,10 +1,11 @@
 import { sum } from "../../common/collections.js";
 import { similarity, stems } from "../../english/words.js";
 import { inWords } from "../../ontology/concept.js";
-import { describe } from "../seeds/describe.js";
-import type { Features, Seed } from "../types.js";
+import { describe } from "../dictionary/describe.js";
+import type { Features } from "../scorer.js";
+import type { Seed } from "../types.js";
+import type { Known } from "./inquiry.js";
 import { dictionaryPointing, type Lead } from "./leads.js";
-import type { Known } from "./pointers.js";
 
 const KINDS_NAMED = 4;
 /** Words that open alike for this many letters count as one: "trachea" and "tracheal", "mucosa" and "mucous". */
@@ -48,8 +49,8 @@ function familyFeatures(seed: Seed, leads: Lead[]): Features {
   };
 }
 
-export function nounFeatures({ word, readings }: Known, seed: Seed, leads: Lead[]): Features {
-  const { children, concept, synonyms, verb } = seed;
+export function nounFeatures({ word, senses }: Known, seed: Seed, leads: Lead[]): Features {
+  const { children, concept, synonyms, word: own } = seed;
   const sharedWith = (name: string): number => similarity(stems(word), stems(inWords(name)));
   return {
     "has kinds": Number(children.length > 0),
@@ -57,8 +58,8 @@ export function nounFeatures({ word, readings }: Known, seed: Seed, leads: Lead[
     "number of kinds": Math.log1p(children.length),
     "shares words with the concept's name": sharedWith(concept),
     "shares words with a kind": Math.max(0, ...children.map(sharedWith)),
-    "wordnet: lists the word": Number(readings.length > 0),
-    ...compoundFeatures(word, [verb, ...synonyms]),
+    "wordnet: lists the word": Number(senses.length > 0),
+    ...compoundFeatures(word, [own, ...synonyms]),
     ...familyFeatures(seed, leads),
   };
 }

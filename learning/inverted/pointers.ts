@@ -1,37 +1,16 @@
 import { unique } from "../../common/collections.js";
-import { type Category, wordsOf } from "../../english/pattern.js";
+import { wordsOf } from "../../english/pattern.js";
 import { jointSpellings } from "../../english/word-senses.js";
 import { inWords } from "../../ontology/concept.js";
-import type { Library, Seed, SourceName } from "../types.js";
-import { conceptPointers } from "./concept-pointers.js";
+import type { Library, Seed } from "../types.js";
+import { conceptPointers, type Pointer } from "./concept-pointers.js";
+import type { Known } from "./inquiry.js";
 import { deniedBy, oppositeOf } from "./opposite.js";
-import type { Reading } from "./readings.js";
 
-/** What is known of the unknown word before the lexicon is searched. */
-export interface Known {
-  word: string;
-  sentence: string;
-  category: Category;
-  hasObject: boolean;
-  readings: Reading[];
-  /** The model's, best first. */
-  paraphrases: string[];
-}
+/** Some words that say something of the unknown one. */
+type Clue = Omit<Pointer, "seed"> & { words: string };
 
-/** Some words that say something of the unknown one. `tie` names the feature that they count towards. */
-interface Clue {
-  words: string;
-  source: SourceName;
-  tie: string;
-  strength: number;
-}
-
-/** A sense of the lexicon that a clue leads to. */
-export interface Pointer extends Omit<Clue, "words"> {
-  seed: Seed;
-}
-
-/** A reading that is less likely than this is not followed up. */
+/** A sense that is less likely than this is not followed up. */
 const LEAST_CHANCE = 0.03;
 const GLOSSES_SEARCHED = 3;
 
@@ -53,7 +32,7 @@ function partsOf({ word, category }: Known): Clue[] {
 }
 
 function cluesOf(known: Known): Clue[] {
-  const fromDictionaries = known.readings
+  const fromDictionaries = known.senses
     .filter(({ chance }) => chance >= LEAST_CHANCE)
     .flatMap(({ source, ties, chance }) =>
       Object.entries(ties).flatMap(([tie, some]) =>
@@ -110,14 +89,13 @@ async function bySameHead({ word, category }: Known, library: Library): Promise<
   return compounds.map((seed) => ({ seed, source: "ontology", tie, strength: 1 / Math.sqrt(compounds.length) }));
 }
 
-const likeliestOf = (readings: Reading[]): Reading[] =>
-  readings.toSorted((a, b) => b.chance - a.chance).slice(0, GLOSSES_SEARCHED);
-
 /** The seeds that are spelled like the word, or defined as its likeliest senses are. */
-async function byKinship({ word, category, readings }: Known, library: Library): Promise<Pointer[]> {
+async function byKinship({ word, category, senses }: Known, library: Library): Promise<Pointer[]> {
   const searches = [
     ...(category === "N" ? [{ text: word, by: "spelling" as const, chance: 1 }] : []),
-    ...likeliestOf(readings).map(({ gloss, chance }) => ({ text: gloss, by: "definition" as const, chance })),
+    ...senses
+      .slice(0, GLOSSES_SEARCHED)
+      .map(({ gloss, chance }) => ({ text: gloss, by: "definition" as const, chance })),
   ];
   const pointers: Pointer[] = [];
   for (const { text, by, chance } of searches)
@@ -145,6 +123,6 @@ export async function pointersOf(known: Known, library: Library): Promise<Pointe
     ...(await byDefinition(known, clues, library)),
     ...(await bySameHead(known, library)),
     ...(await byKinship(known, library)),
-    ...(known.category === "N" ? await conceptPointers(likeliestOf(known.readings), library) : []),
+    ...(known.category === "N" ? await conceptPointers(known.senses.slice(0, GLOSSES_SEARCHED), library) : []),
   ];
 }

@@ -1,32 +1,30 @@
-import { digest } from "../../common/collections.js";
 import { type Category, mweOf, wordsOf } from "../../english/pattern.js";
 import { definePrompt } from "../../models/prompt.js";
 import { type Ask, askAndRead } from "../../models/read.js";
-import { categoryFlags } from "../prompts/meaning.js";
+import { categoryFlags } from "../categories.js";
 import { readExpressions } from "../replies.js";
 import { around } from "../sentences/window.js";
 import type { Judge, Seed } from "../types.js";
-import { oddsOfItems } from "../validators/items.js";
-import { hasSentence, type Inquiry } from "./readings.js";
+import { type Listed, oddsOfItems } from "../validators/items.js";
+import { hasSentence, type Inquiry } from "./inquiry.js";
 
 /** A word as a prompt shows it. The flag of its category is set. */
-type Shown = { word: string; sentence: string } & Record<Category, boolean>;
+type ShownWord = { word: string; sentence: string } & Record<Category, boolean>;
 type Glossed = { word: string; gloss: string };
 
-const PARAPHRASE = definePrompt<Shown>("learning/prompts/paraphrase");
-const CHOOSE = definePrompt<Shown & { listed: string[] }>("learning/prompts/choose");
-const ADDITION = definePrompt<Glossed & { listed: string[] }>("learning/prompts/addition");
+const PARAPHRASE = definePrompt<ShownWord>("learning/prompts/paraphrase");
+const CHOOSE = definePrompt<ShownWord & Listed>("learning/prompts/choose");
+const ADDITION = definePrompt<Glossed & Listed>("learning/prompts/addition");
 
 /** The embedded model writes slowly, so it is stopped after three or four words. */
 const PARAPHRASE_TOKENS = { embedded: 8, endpoint: 22 };
 const DEFINITION_WORDS = 7;
 
-/** The wording of the questions, which a model's weights are fitted on. */
-export const questionsVersion = (): string =>
-  digest([PARAPHRASE, CHOOSE, ADDITION].map((prompt) => prompt.version())).slice(0, 12);
+/** The questions that a model's weights are fitted on. */
+export const QUESTIONS = [PARAPHRASE, CHOOSE, ADDITION];
 
-function shown(inquiry: Inquiry): Shown {
-  const { word, sentence, category = "V" } = inquiry;
+function shown(inquiry: Inquiry): ShownWord {
+  const { word, sentence, category } = inquiry;
   const context = category === "V" || hasSentence(inquiry) ? around(sentence, word, category) : "";
   return { word: mweOf(word, category), sentence: context, ...categoryFlags(category) };
 }
@@ -46,11 +44,13 @@ export async function paraphrasesOf(inquiry: Inquiry, ask: Ask, { embedded }: Ju
 }
 
 /** A meaning as one short item: "polish, make smooth and shiny". */
-function itemFor({ verb, definition, hint, example }: Seed): string {
+function itemFor({ word, definition, hint, example }: Seed): string {
   const [clause = ""] = (definition || hint || (example && `as in ${example}`)).replace(/^to /i, "").split(/[;(]| - /);
   const words = clause.replace(/[":]/g, "").trim().split(" ").slice(0, DEFINITION_WORDS);
-  return [verb, words.join(" ")].filter(Boolean).join(", ");
+  return [word, words.join(" ")].filter(Boolean).join(", ");
 }
+
+const asLine = (item: string): string => `"${item}":`;
 
 /** The log-odds that the word has each seed's meaning in its sentence, or undefined where no answer could be read. */
 export function judgeMeanings(
@@ -59,8 +59,7 @@ export function judgeMeanings(
   ask: Ask,
   judge: Judge,
 ): Promise<(number | undefined)[]> {
-  const question = { name: CHOOSE.name, render: (listed: string[]) => CHOOSE.render({ ...shown(inquiry), listed }) };
-  return oddsOfItems(question, seeds.map(itemFor), ask, judge);
+  return oddsOfItems(CHOOSE, shown(inquiry), seeds.map(itemFor).map(asLine), ask, judge);
 }
 
 /** The log-odds that each phrase, such as "eat with high rapidity", tells what a verb adds to a wider one. */
@@ -70,6 +69,5 @@ export function judgeAdditions(
   ask: Ask,
   judge: Judge,
 ): Promise<(number | undefined)[]> {
-  const question = { name: ADDITION.name, render: (listed: string[]) => ADDITION.render({ ...verb, listed }) };
-  return oddsOfItems(question, items, ask, judge);
+  return oddsOfItems(ADDITION, verb, items.map(asLine), ask, judge);
 }

@@ -1,14 +1,32 @@
 import { showsObject } from "../../corpus/objects.js";
 import { queryOf } from "../../corpus/query.js";
-import type { Goal, GoalWeights, InvertedWeights } from "../fitted.js";
-import { weigh } from "../ranking/weights.js";
-import type { Features, Tools } from "../types.js";
+import type { Ask } from "../../models/read.js";
+import { rank } from "../dictionary/match.js";
+import { bounded, comparisonBasis, type Features, fitFor, type Scorer, weigh, weightsFor } from "../scorer.js";
+import type { Tools } from "../types.js";
 import { describeLeads } from "./features.js";
+import { hasSentence, type Inquiry, type Known, listedSenses } from "./inquiry.js";
 import { type Lead, meaningLeads, parentLeads, widerLeads } from "./leads.js";
-import { type Known, pointersOf } from "./pointers.js";
-import { judgeMeanings, paraphrasesOf } from "./questions.js";
-import { type Inquiry, readingsOf } from "./readings.js";
-import { modelWeights } from "./weights.js";
+import { pointersOf } from "./pointers.js";
+import { judgeMeanings, paraphrasesOf, QUESTIONS } from "./questions.js";
+
+/**
+ * What is sought for a word: the meaning of a verb, a noun or an adjective, the parent of a noun's new concept, the
+ * concept that a narrower verb is a kind of, and what that verb adds to it.
+ */
+export const GOALS = ["verb", "noun", "adjective", "parent", "wider verb", "addition"] as const;
+export type Goal = (typeof GOALS)[number];
+
+/** The dictionaries give the first odds. A model's paraphrases move them, and then its verdicts. */
+export const scorersFor = (goal: Goal): Record<"listed" | "paraphrased" | "judged", Scorer> => ({
+  listed: { name: `unknown: ${goal}` },
+  paraphrased: {
+    name: `unknown: ${goal}, paraphrased`,
+    prompts: QUESTIONS,
+    unfitted: { "dictionaries: odds": 1, "model: paraphrase": 3, "model: in the definition": 1 },
+  },
+  judged: { name: `unknown: ${goal}, judged`, prompts: QUESTIONS, unfitted: { "earlier odds": 0.3, "judge: odds": 1 } },
+});
 
 export interface Weighed {
   features: Features;
@@ -21,20 +39,20 @@ export type Ranked = Lead & Weighed;
 /** How many meanings are reported, and put to the model. */
 export const SHORTLIST = 6;
 
-/** Beyond this, surer is no likelier to be right. */
-const SUREST = 6;
-
 const LEADS: Partial<Record<Goal, typeof meaningLeads>> = { parent: parentLeads, "wider verb": widerLeads };
 
 export const byOdds = (a: Weighed, b: Weighed): number => (b.odds ?? -1e6) - (a.odds ?? -1e6);
 
 /** What the sentence, the dictionaries and the model say of a word. */
 export async function knownOf(inquiry: Inquiry, { ask, judge, library }: Tools): Promise<Known> {
-  const { word, sentence, category = "V" } = inquiry;
-  const hasObject = category === "V" && showsObject(sentence, queryOf(word).decide(sentence)?.spans ?? []);
-  const readings = await readingsOf(inquiry, hasObject, library);
+  const { word, sentence, category } = inquiry;
+  const spans = queryOf(word, category).decide(sentence)?.spans ?? [];
+  const hasObject = category === "V" && showsObject(sentence, spans);
+  const context = { text: hasSentence(inquiry) ? sentence : "", span: spans[0] ?? [0, sentence.length] };
+  const ranked = await Promise.all(listedSenses(word, category, hasObject).map((some) => rank(context, some, library)));
+  const senses = ranked.flat().sort((a, b) => b.chance - a.chance);
   const paraphrases = ask ? await paraphrasesOf(inquiry, ask, judge) : [];
-  return { word, sentence, category, hasObject, readings, paraphrases };
+  return { word, sentence, category, hasObject, senses, paraphrases };
 }
 
 /** Where no dictionary has the word, their silence is no evidence, and the paraphrases count for more. */
@@ -44,49 +62,44 @@ const unlisted = ({ features }: Lead): Features => ({
 });
 
 /** The meanings that the word may have or be a kind of, the likeliest first by the dictionaries and the paraphrases. */
-export async function rankMeanings(known: Known, goal: Goal, tools: Tools, all: InvertedWeights): Promise<Ranked[]> {
-  const { ask, judge, library } = tools;
-  const weights = all[goal];
-  const pointers = await pointersOf(known, library);
-  const leads = await (LEADS[goal] ?? meaningLeads)(known, pointers, library);
+export async function rankMeanings(known: Known, goal: Goal, { ask, judge, library }: Tools): Promise<Ranked[]> {
+  const { listed, paraphrased } = scorersFor(goal);
+  const fits = await library.fits();
+  const leads = await (LEADS[goal] ?? meaningLeads)(known, await pointersOf(known, library), library);
   const { described, encoded } = await describeLeads(known, leads, library);
-  const withModel = ask && (await modelWeights(weights, judge)).paraphrased;
+  const weights = weightsFor(listed, comparisonBasis(encoded), fits);
+  const withModel = ask && weightsFor(paraphrased, await judge.identity(), fits);
   const ranked = described.map((lead) => {
-    const odds = weigh(encoded ? weights.encoded : weights.unencoded, lead.features);
-    const features = { ...lead.features, "dictionaries: odds": odds, ...(!known.readings.length && unlisted(lead)) };
+    const odds = weigh(weights, lead.features);
+    const features = { ...lead.features, "dictionaries: odds": odds, ...(!known.senses.length && unlisted(lead)) };
     return { ...lead, features, odds: withModel ? weigh(withModel, features) : odds };
   });
   return ranked.sort(byOdds);
 }
 
-/** Weighs some choices again with a model's answers, if there is a model that is trusted with verdicts. */
+/** Weighs some choices again with a model's verdicts. A model that was fitted on its paraphrases only is asked for none. */
 export async function withVerdicts<Choice extends Weighed>(
   choices: Choice[],
-  { ask, judge }: Tools,
-  weights: GoalWeights,
-  answersFrom: (ask: NonNullable<Tools["ask"]>) => Promise<(number | undefined)[]>,
+  goal: Goal,
+  { ask, judge, library }: Tools,
+  answersFrom: (ask: Ask) => Promise<(number | undefined)[]>,
 ): Promise<Choice[]> {
-  const judged = ask && (await modelWeights(weights, judge)).judged;
-  if (!judged) return choices;
+  if (!ask) return choices;
+  const { paraphrased, judged } = scorersFor(goal);
+  const [identity, fits] = [await judge.identity(), await library.fits()];
+  if (fitFor(paraphrased, identity, fits) && !fitFor(judged, identity, fits)) return choices;
   const answers = await answersFrom(ask);
   const weighed = choices.map((choice, at) => {
     const answer = answers[at];
     if (answer === undefined) return { ...choice, odds: undefined };
-    const bounded = Math.max(-SUREST, Math.min(SUREST, answer));
-    const features = { ...choice.features, "earlier odds": choice.odds ?? 0, "judge: odds": bounded };
-    return { ...choice, features, odds: weigh(judged, features) };
+    const features = { ...choice.features, "earlier odds": choice.odds ?? 0, "judge: odds": bounded(answer) };
+    return { ...choice, features, odds: weigh(weightsFor(judged, identity, fits), features) };
   });
   return weighed.sort(byOdds);
 }
 
 /** Asks the model about some meanings, and weighs them again with its answers. */
-export function rejudged(
-  known: Known,
-  leads: Ranked[],
-  goal: Goal,
-  tools: Tools,
-  all: InvertedWeights,
-): Promise<Ranked[]> {
+export function rejudged(known: Known, leads: Ranked[], goal: Goal, tools: Tools): Promise<Ranked[]> {
   const seeds = leads.map(({ seed }) => seed);
-  return withVerdicts(leads, tools, all[goal], (ask) => judgeMeanings(known, seeds, ask, tools.judge));
+  return withVerdicts(leads, goal, tools, (ask) => judgeMeanings(known, seeds, ask, tools.judge));
 }

@@ -9,9 +9,11 @@ import { bindingOf } from "../../lexicon/meaning.js";
 import { endOf } from "../../lexicon/scale.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { inWords } from "../../ontology/concept.js";
-import type { Reading } from "../inverted/readings.js";
+import { describeSense } from "../dictionary/describe.js";
+import type { WordSense } from "../inverted/inquiry.js";
+import type { Features } from "../scorer.js";
 import { scaleInWords } from "../seeds/hint.js";
-import type { Features, Kind, Library, Seed } from "../types.js";
+import type { Kind, Library, Seed } from "../types.js";
 import { onScale, ROLE_WORDS } from "./allowed.js";
 
 export interface Option {
@@ -19,7 +21,7 @@ export interface Option {
   features: Features;
 }
 
-/** A word that may name the addition, with where it was found and how likely that reading is. */
+/** A word that may name the addition, with where it was found and how likely that sense is. */
 interface Cue {
   word: string;
   place: string;
@@ -37,7 +39,7 @@ function placeAfter(preposition: string): string {
 }
 
 /** The words of a gloss after its verb, alone and in pairs, each with the preposition that governs it. */
-function cuesInGloss({ gloss, chance }: Reading): Cue[] {
+function cuesInGloss({ gloss, chance }: WordSense): Cue[] {
   const words = gloss.toLowerCase().match(/[\p{L}-]+/gu) ?? [];
   return words.slice(1).flatMap((word, before) => {
     if (PREPOSITIONS.has(word) || NO_CUES.has(word)) return [];
@@ -48,8 +50,8 @@ function cuesInGloss({ gloss, chance }: Reading): Cue[] {
   });
 }
 
-function cuesOf(word: string, readings: Reading[]): Cue[] {
-  const likely = readings.filter(({ chance }) => chance >= LEAST_CHANCE);
+function cuesOf(word: string, senses: WordSense[]): Cue[] {
+  const likely = senses.filter(({ chance }) => chance >= LEAST_CHANCE);
   const derived = likely.flatMap(({ synset, chance }) =>
     membersOf(synset ? related(synset, ["+"], "n") : [], 3).map((noun) => ({
       word: noun,
@@ -98,15 +100,11 @@ function precedentFeatures({ property, filler }: Addition, seed: Seed, kinds: Ki
 }
 
 /** The likeness of each text to the word's senses, of which the likelier count for more. */
-export async function likenessTo(word: string, readings: Reading[], texts: string[], library: Library) {
-  const senses = readings.length ? readings : [{ description: word, chance: 1 }];
-  const { likeness, encoded } = await library.compare(
-    senses.map(({ description }) => description),
-    texts,
-  );
-  const total = sum(senses.map(({ chance }) => chance));
+export async function likenessTo(word: string, senses: WordSense[], texts: string[], library: Library) {
+  const chances = senses.length ? senses.map(({ chance }) => chance) : [1];
+  const { likeness, encoded } = await library.compare(senses.length ? senses.map(describeSense) : [word], texts);
   const values = texts.map(
-    (_, at) => sum(senses.map(({ chance }, row) => chance * (likeness[row]?.[at] ?? 0))) / total,
+    (_, at) => sum(chances.map((chance, row) => chance * (likeness[row]?.[at] ?? 0))) / sum(chances),
   );
   return { values, encoded };
 }
@@ -114,11 +112,11 @@ export async function likenessTo(word: string, readings: Reading[], texts: strin
 /** What a word might add to a seed's concept, among all that the ontology allows there. */
 export async function optionsFor(
   word: string,
-  readings: Reading[],
+  senses: WordSense[],
   seed: Seed,
   library: Library,
 ): Promise<{ options: Option[]; encoded: boolean }> {
-  const cues = cuesOf(word, readings);
+  const cues = cuesOf(word, senses);
   const words = unique(cues.map((cue) => cue.word));
   const { scales, named } = await library.allowed(seed.concept, words);
   const filled = filledRoles(seed);
@@ -126,7 +124,7 @@ export async function optionsFor(
 
   const properties = Object.keys(scales);
   const defined = properties.map((property) => `${inWords(property)}: ${scales[property]}`);
-  const { values: toScales } = await likenessTo(word, readings, defined, library);
+  const { values: toScales } = await likenessTo(word, senses, defined, library);
   const likenessOf = (property: string): number => toScales[properties.indexOf(property)] ?? 0;
   const nearest = properties.toSorted((a, b) => likenessOf(b) - likenessOf(a)).slice(0, SCALES_KEPT.alike);
   const kinds = await library.kinds();
@@ -145,8 +143,8 @@ export async function optionsFor(
     if (!first || filled.includes(first.addition.property)) return [];
     return [{ addition: first.addition, cues: [first, ...others].flatMap(({ cue }) => cue ?? []) }];
   });
-  const texts = open.map(({ addition }) => `${seed.verb} ${additionInWords(addition)}`);
-  const { values, encoded } = await likenessTo(word, readings, texts, library);
+  const texts = open.map(({ addition }) => `${seed.word} ${additionInWords(addition)}`);
+  const { values, encoded } = await likenessTo(word, senses, texts, library);
   const options = open.map(({ addition, cues }, at) => {
     const features = {
       ...cueFeatures(addition, cues),

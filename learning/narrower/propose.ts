@@ -8,9 +8,8 @@ import { thesaurus } from "../../english/thesaurus.js";
 import { frequency } from "../../english/usage.js";
 import { narrower } from "../../english/word-senses.js";
 import { stems } from "../../english/words.js";
-import { listedSenses } from "../inverted/listed.js";
-import type { Known } from "../inverted/pointers.js";
-import type { Neighbourhood } from "../seeds/neighbourhood.js";
+import type { Neighbourhood } from "../dictionary/neighbourhood.js";
+import { type Known, listedSenses } from "../inverted/inquiry.js";
 import { fitToSeed } from "../seeds/places.js";
 import type { Seed } from "../types.js";
 
@@ -30,29 +29,29 @@ function troponyms(seed: Seed, { synsets }: Neighbourhood): Glossed[] {
 
 /** "drink quickly" glosses a kind of drinking. */
 function glossedBy(seed: Seed): Glossed[] {
-  const opens = ({ gloss }: Glossed): boolean => gloss.startsWith(`${seed.verb} `);
-  const verbs = thesaurus().map(({ verb, gloss }) => ({ pattern: verb, gloss }));
-  const expressions = [...stems(seed.verb)]
+  const opens = ({ gloss }: Glossed): boolean => gloss.startsWith(`${seed.word} `);
+  const verbs = thesaurus().filter(({ pattern }) => !pattern.includes(" "));
+  const expressions = [...stems(seed.word)]
     .flatMap(sensesGlossedWith)
     .filter(({ pattern }) => fitToSeed(seed, pattern));
   return [...verbs, ...expressions].filter(opens);
 }
 
 function asKnown({ hasObject }: Seed, { pattern, gloss }: Glossed): Known {
-  const senses = listedSenses(pattern, "V", hasObject)
+  const listed = listedSenses(pattern, "V", hasObject)
     .flat()
     .filter((sense) => sense.gloss === gloss);
-  const readings = senses.slice(0, 1).map(({ prior, ...sense }) => ({ ...sense, chance: 1 }));
-  return { word: pattern, sentence: gloss, category: "V", hasObject, readings, paraphrases: [] };
+  const senses = listed.slice(0, 1).map((sense) => ({ ...sense, chance: 1 }));
+  return { word: pattern, sentence: gloss, category: "V", hasObject, senses, paraphrases: [] };
 }
 
 /** The commonest first. A gloss stands in for the sentence that an unknown word would come in. */
 export function proposeNarrower(seed: Seed, neighbourhood: Neighbourhood): Known[] {
   const useOf = ({ pattern }: Glossed): number => frequency(mweOf(pattern), "verb");
   return uniqueBy([...glossedBy(seed), ...troponyms(seed, neighbourhood)], ({ pattern }) => wordsOf(pattern))
-    .filter(({ pattern }) => wordsOf(pattern) !== wordsOf(seed.verb) && !Object.hasOwn(seed.settled, wordsOf(pattern)))
+    .filter(({ pattern }) => wordsOf(pattern) !== wordsOf(seed.word) && !Object.hasOwn(seed.settled, wordsOf(pattern)))
     .sort((a, b) => useOf(b) - useOf(a))
     .map((glossed) => asKnown(seed, glossed))
-    .filter(({ readings }) => readings.length > 0)
+    .filter(({ senses }) => senses.length > 0)
     .slice(0, MAX_PROPOSALS);
 }

@@ -1,14 +1,16 @@
 import { mean, unique } from "../../common/collections.js";
+import type { DictionarySense } from "../../english/dictionary-sense.js";
 import { phrasebookSenses, type WordnetSense, wordnetSenses } from "../../english/listed-senses.js";
 import { mweOf, verbOf, wordsOf } from "../../english/pattern.js";
-import type { ListedSense } from "../../english/phrasebook.js";
 import { similarity, stems } from "../../english/words.js";
-import { describe, describeListed, describeSeed } from "../seeds/describe.js";
-import { conceptVerb, type Neighbourhood } from "../seeds/neighbourhood.js";
-import { fitToSeed, placesLacking } from "../seeds/places.js";
-import { wordTies } from "../sources/phrasebook.js";
-import type { Features, Library, Proposal, Seed } from "../types.js";
+import { describe, describeSeed, describeSense } from "../dictionary/describe.js";
+import { conceptVerb, type Neighbourhood } from "../dictionary/neighbourhood.js";
+import type { Features } from "../scorer.js";
+import { fitToSeed } from "../seeds/places.js";
+import { wordTiesTo } from "../sources/phrasebook.js";
+import type { Comparers, Proposal, Seed } from "../types.js";
 import { formFeatures } from "./form.js";
+import { frameFeatures, withoutLastPhrase } from "./frame.js";
 import { inThesaurus } from "./thesaurus-features.js";
 import { synsetFeatures, usageFeatures } from "./wordnet-features.js";
 
@@ -16,7 +18,7 @@ import { synsetFeatures, usageFeatures } from "./wordnet-features.js";
 export interface Described extends Proposal {
   features: Features;
   /** The dictionary's sense of the expression that is nearest to the seed's. */
-  listed?: ListedSense;
+  listed?: DictionarySense;
 }
 
 /** How near a listed sense is to the seed, by the encoder. */
@@ -31,13 +33,15 @@ interface Nearness {
 const SENSES_COMPARED = 2;
 const FAR: Nearness = { whole: 0, glosses: 0, rival: 0 };
 
-async function measure(seed: Seed, senses: ListedSense[], library: Library) {
-  const rivals = seed.rivals.map((rival) => describe([seed.verb], rival));
-  const wholes = await library.compare([describeSeed(seed), ...rivals], senses.map(describeListed));
-  const glosses = await library.compare(
-    [seed.definition || seed.verb],
-    senses.map(({ gloss }) => gloss),
-  );
+async function measure(seed: Seed, senses: DictionarySense[], { compare }: Comparers) {
+  const rivals = seed.rivals.map((rival) => describe([seed.word], rival));
+  const [wholes, glosses] = await Promise.all([
+    compare([describeSeed(seed), ...rivals], senses.map(describeSense)),
+    compare(
+      [seed.definition || seed.word],
+      senses.map(({ gloss }) => gloss),
+    ),
+  ]);
   const [own = [], ...others] = wholes.likeness;
   const nearness = senses.map((_, at) => ({
     whole: own[at] ?? 0,
@@ -47,19 +51,26 @@ async function measure(seed: Seed, senses: ListedSense[], library: Library) {
   return { nearness: new Map(senses.map((sense, at) => [sense, nearness[at] ?? FAR])), encoded: wholes.encoded };
 }
 
-function phrasebookFeatures(seed: Seed, { verbs }: Neighbourhood, sense: ListedSense, near: Nearness): Features {
-  const rank = sense.verbs.indexOf(seed.verb);
-  const others = sense.verbs.filter((verb) => verb !== seed.verb);
+function phrasebookFeatures(
+  seed: Seed,
+  { lemma, words }: Neighbourhood,
+  sense: DictionarySense,
+  near: Nearness,
+): Features {
+  const rank = sense.words.indexOf(lemma);
+  const others = sense.words.filter((verb) => verb !== lemma);
   const hasVerb = Number(rank >= 0);
+  const synonyms = mean(others.map((verb) => words.get(verb) ?? 0));
   return {
     "phrasebook: listed": 1,
     "phrasebook: has the verb": hasVerb,
     "phrasebook: the verb's rank": hasVerb / (1 + Math.max(0, rank)),
     "phrasebook: has the verb, which has one sense": hasVerb / (1 + seed.rivals.length),
     // A sense that few verbs can replace says more than any of them.
-    "phrasebook: breadth": Math.log1p(sense.verbs.length),
-    "phrasebook: share of synonyms": mean(others.map((verb) => verbs.get(verb) ?? 0)),
-    "phrasebook: first verb is a synonym": verbs.get(sense.verbs[0] ?? "") ?? 0,
+    "phrasebook: breadth": Math.log1p(sense.words.length),
+    "phrasebook: share of synonyms": synonyms,
+    "phrasebook: share of an expression's synonyms": lemma.includes(" ") ? synonyms : 0,
+    "phrasebook: first verb is a synonym": words.get(sense.words[0] ?? "") ?? 0,
     "phrasebook: has the concept's name": Number(others.includes(conceptVerb(seed))),
     "phrasebook: shared words": similarity(stems(seed.definition), stems(`${others} ${sense.gloss}`)),
     "phrasebook: likeness": near.whole,
@@ -77,9 +88,19 @@ function wordnetFeatures(seed: Seed, word: string, sense: WordnetSense, near: Ne
     ...usageFeatures(seed, word, sense),
     "wordnet: a rival sense is nearer": Math.max(0, near.rival - near.whole),
     "wordnet: has the lexicon's synonyms": Number(
-      sense.verbs.some((other) => other !== seed.verb && seed.synonyms.includes(other)),
+      sense.words.some((other) => other !== seed.word && seed.synonyms.includes(other)),
     ),
     "the seed's number of synonyms": Math.log1p(seed.synonyms.length),
+  };
+}
+
+/** A pattern's senses that can take the seed's arguments. "hand over X to Y" is listed as "hand over X". */
+function listedSenses(seed: Seed, pattern: string): { inPhrasebook: DictionarySense[]; inWordnet: WordnetSense[] } {
+  if (seed.category !== "V") return { inPhrasebook: [], inWordnet: wordnetSenses(pattern, false, seed.category) };
+  const forms = unique([pattern, withoutLastPhrase(pattern)]);
+  return {
+    inPhrasebook: forms.flatMap(phrasebookSenses).filter((sense) => fitToSeed(seed, sense.pattern)),
+    inWordnet: wordnetSenses(forms.at(-1) ?? pattern, seed.hasObject, "V"),
   };
 }
 
@@ -88,34 +109,30 @@ export async function describeProposals(
   seed: Seed,
   neighbourhood: Neighbourhood,
   proposals: Proposal[],
-  library: Library,
+  comparers: Comparers,
 ): Promise<{ described: Described[]; encoded: boolean }> {
   const { category } = seed;
-  const closest = <Sense extends ListedSense>(senses: readonly Sense[]): Sense[] =>
-    senses
-      .filter((sense) => "synset" in sense || fitToSeed(seed, sense.pattern))
-      .map((sense) => ({ sense, ties: wordTies(seed, neighbourhood, sense) }))
-      .sort((a, b) => b.ties - a.ties)
-      .slice(0, SENSES_COMPARED)
-      .map(({ sense }) => sense);
-  const lookedUp = proposals.map((proposal) => ({
-    proposal,
-    inPhrasebook: closest(category === "V" ? phrasebookSenses(proposal.pattern) : []),
-    inWordnet: closest(wordnetSenses(proposal.pattern, seed.hasObject, category)),
-  }));
+  const tiesOf = wordTiesTo(seed, neighbourhood);
+  const closest = <Sense extends DictionarySense>(senses: Sense[]): Sense[] =>
+    senses.toSorted((a, b) => tiesOf(b) - tiesOf(a)).slice(0, SENSES_COMPARED);
+  const lookedUp = proposals.map((proposal) => {
+    const { inPhrasebook, inWordnet } = listedSenses(seed, proposal.pattern);
+    return { proposal, inPhrasebook: closest(inPhrasebook), inWordnet: closest(inWordnet) };
+  });
   const senses = unique(lookedUp.flatMap(({ inPhrasebook, inWordnet }) => [...inPhrasebook, ...inWordnet]));
-  const { nearness, encoded } = await measure(seed, senses, library);
-  const near = (sense: ListedSense): Nearness => nearness.get(sense) ?? FAR;
-  const merit = (sense: ListedSense): number =>
-    near(sense).whole + near(sense).glosses + wordTies(seed, neighbourhood, sense) / 4;
-  const nearest = <Sense extends ListedSense>(some: Sense[]): Sense | undefined =>
+  const { nearness, encoded } = await measure(seed, senses, comparers);
+  const near = (sense: DictionarySense): Nearness => nearness.get(sense) ?? FAR;
+  const merit = (sense: DictionarySense): number => near(sense).whole + near(sense).glosses + tiesOf(sense) / 4;
+  const nearest = <Sense extends DictionarySense>(some: Sense[]): Sense | undefined =>
     some.toSorted((a, b) => merit(b) - merit(a))[0];
   const bestLikeness = Math.max(0, ...senses.map((sense) => near(sense).whole));
+  const thesaurusOn = inThesaurus(neighbourhood);
 
   const described = lookedUp.map(({ proposal, inPhrasebook, inWordnet }): Described => {
+    const { pattern } = proposal;
     const [booked, netted] = [nearest(inPhrasebook), nearest(inWordnet)];
-    const [mwe, words] = [mweOf(proposal.pattern, category), wordsOf(proposal.pattern, category)];
-    const thesaurus = inThesaurus(seed, neighbourhood, proposal.pattern);
+    const [mwe, words] = [mweOf(pattern, category), wordsOf(pattern, category)];
+    const thesaurus = thesaurusOn(pattern);
     const compared = booked ?? netted;
     const listed = compared ?? thesaurus.listed;
     const features = {
@@ -123,11 +140,11 @@ export async function describeProposals(
       "proposed by the model": proposal.scores.model ?? 0,
       "the seed has no definition": Number(!seed.definition),
       "in the seed's definition": Number(seed.definition.includes(mwe)),
-      "has the seed's verb": Number(verbOf(proposal.pattern) === verbOf(seed.verb)),
+      "has the seed's verb": Number(verbOf(pattern) === verbOf(seed.word)),
       "another sense of the pool is nearer": compared ? bestLikeness - near(compared).whole : 0,
       ...formFeatures(seed, words, !!listed),
+      ...(category === "V" && frameFeatures(seed, pattern, [booked, thesaurus.listed])),
       ...thesaurus.features,
-      ...(listed && placesLacking(seed, listed.pattern).length > 0 && { "form: not listed": 1 }),
       ...(booked && phrasebookFeatures(seed, neighbourhood, booked, near(booked))),
       ...(netted && {
         ...synsetFeatures(neighbourhood, inWordnet),

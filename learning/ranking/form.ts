@@ -1,9 +1,10 @@
 import { isListed } from "../../english/listed-senses.js";
-import { wordsOf } from "../../english/pattern.js";
+import { verbOf, wordsOf } from "../../english/pattern.js";
 import { verbIndex } from "../../english/synsets.js";
 import { frequency } from "../../english/usage.js";
 import { ADVERB_PARTICLES, PARTICLES, PREPOSITIONS, PRONOUNS } from "../../english/words.js";
-import type { Features, Seed } from "../types.js";
+import type { Features } from "../scorer.js";
+import type { Seed } from "../types.js";
 
 /** Signs that some words are no expression, each with the reason that a candidate gets when it is turned down. */
 export const DOUBTS = {
@@ -26,14 +27,14 @@ function doubtsAbout(seed: Seed, words: string): Partial<Record<keyof typeof DOU
     "form: unknown verb": !verbIndex().has(verb),
     "form: piece of a sentence": hasPronoun || words.startsWith("cause to "),
     "form: free modifier": isPadded || (last.endsWith("ly") && !frequency(last, "noun")),
-    "form: repeats the verb": verb === seed.verb && !PARTICLES.has(first),
+    "form: repeats the verb": verb === verbOf(seed.word) && !PARTICLES.has(first),
     "form: not listed": true,
   };
 }
 
 /** A candidate that has the seed's word in it is often a kind of it, and one that is a part of it is wider. */
-function wordFeatures({ verb, category }: Seed, words: string, listed: boolean): Features {
-  const [own, other] = [wordsOf(verb, category).split(" "), words.split(" ")];
+function wordFeatures({ word: seedWord, category }: Seed, words: string, listed: boolean): Features {
+  const [own, other] = [wordsOf(seedWord, category).split(" "), words.split(" ")];
   const holds = (whole: string[], part: string[]): number =>
     Number(whole.length > part.length && part.every((word) => whole.includes(word)));
   return {
@@ -42,7 +43,7 @@ function wordFeatures({ verb, category }: Seed, words: string, listed: boolean):
     "form: the seed is a compound": Number(own.length > 1),
     "form: has the seed's words": holds(other, own),
     "form: is part of the seed": holds(own, other),
-    "form: starts as the seed does": Number(words.slice(0, SAME_START) === verb.slice(0, SAME_START)),
+    "form: starts as the seed does": Number(words.slice(0, SAME_START) === seedWord.slice(0, SAME_START)),
     "form: unlisted word": Number(!listed),
   };
 }

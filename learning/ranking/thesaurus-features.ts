@@ -1,50 +1,60 @@
-import { sum } from "../../common/collections.js";
-import { wordsOf } from "../../english/pattern.js";
-import type { ListedSense } from "../../english/phrasebook.js";
-import type { Neighbourhood } from "../seeds/neighbourhood.js";
-import { fitToSeed } from "../seeds/places.js";
-import type { NearSense } from "../seeds/verb-senses.js";
-import type { Features, Seed } from "../types.js";
+import { append, sum } from "../../common/collections.js";
+import type { DictionarySense } from "../../english/dictionary-sense.js";
+import { keyOf } from "../../english/pattern.js";
+import type { Neighbourhood } from "../dictionary/neighbourhood.js";
+import type { NearSense } from "../dictionary/thesaurus-senses.js";
+import type { Features } from "../scorer.js";
+import { withoutLastPhrase } from "./frame.js";
+
+/** A sense that has some words, with the pattern and the rank that it gives them. */
+type Listing = NearSense & { rank: number };
 
 const chanceOf = (senses: NearSense[]): number => sum(senses.map(({ chance }) => chance));
+const likenessOf = (senses: NearSense[]): number => Math.max(0, ...senses.map(({ likeness }) => likeness));
+const isOwn = (sense: NearSense): boolean => sense.isOwn;
+const isSynonyms = (sense: NearSense): boolean => !sense.isOwn;
 
-/** Where some words stand among a sense's equals, or -1. */
-function rankIn({ sense }: NearSense, words: string, seed: Seed): number {
-  if (!words.includes(" ")) return [...sense.synonyms, sense.verb].indexOf(words);
-  return sense.expressions.findIndex((pattern) => wordsOf(pattern) === words && fitToSeed(seed, pattern));
+function indexOf(senses: NearSense[], listsOf: (sense: NearSense) => string[][]): (pattern: string) => Listing[] {
+  const index = new Map<string, Listing[]>();
+  for (const sense of senses)
+    for (const list of listsOf(sense))
+      for (const [rank, pattern] of list.entries()) append(index, keyOf(pattern), { ...sense, pattern, rank });
+  return (pattern) => index.get(keyOf(pattern)) ?? index.get(keyOf(withoutLastPhrase(pattern))) ?? [];
 }
 
-/** What the thesaurus says of a candidate for a seed, and the likeliest sense that it lists it under. */
-export function inThesaurus(
-  seed: Seed,
-  { verbSenses }: Neighbourhood,
-  pattern: string,
-): { features: Features; listed?: ListedSense } {
-  const words = wordsOf(pattern);
-  const listing = verbSenses.filter((near) => rankIn(near, words, seed) >= 0);
-  const warning = verbSenses.filter(({ sense }) => sense.near.some((one) => wordsOf(one) === words));
-  const [own, others] = [listing.filter(({ isOwn }) => isOwn), listing.filter(({ isOwn }) => !isOwn)];
-  const ownSenses = verbSenses.filter(({ isOwn }) => isOwn);
-  const features = {
-    "thesaurus: the same": chanceOf(own),
-    "thesaurus: under some sense of the verb": Number(own.length > 0),
-    "thesaurus: its rank": sum(own.map((near) => near.chance / (1 + rankIn(near, words, seed)))),
-    "thesaurus: likeness": sum(own.map(({ chance, likeness }) => chance * likeness)),
-    "thesaurus: only nearly right": chanceOf(warning.filter(({ isOwn }) => isOwn)),
-    "thesaurus: passes it over": ownSenses.length ? 1 - chanceOf(own) : 0,
-    "thesaurus: under synonyms": Math.log1p(chanceOf(others)),
-    "thesaurus: under synonyms that name the verb": Math.log1p(
-      chanceOf(others.filter(({ sense }) => sense.synonyms.includes(seed.verb))),
-    ),
-    "thesaurus: likeness of a synonym's sense": Math.max(0, ...others.map(({ likeness }) => likeness)),
-    "thesaurus: only nearly right for synonyms": Math.log1p(chanceOf(warning.filter(({ isOwn }) => !isOwn))),
+/** What the thesaurus says of a seed's candidates, and the likeliest sense that it lists each under. */
+export function inThesaurus({
+  thesaurus,
+  lemma,
+}: Neighbourhood): (pattern: string) => { features: Features; listed?: DictionarySense } {
+  const asEqual = indexOf(thesaurus, ({ expressions, synonyms }) => [
+    expressions,
+    synonyms.filter((one) => !expressions.includes(one)),
+  ]);
+  const asNearMiss = indexOf(thesaurus, ({ near }) => [near]);
+  const ownSenses = thesaurus.filter(isOwn);
+  return (pattern) => {
+    const [listings, warnings] = [asEqual(pattern), asNearMiss(pattern)];
+    const [own, others] = [listings.filter(isOwn), listings.filter(isSynonyms)];
+    const features = {
+      "thesaurus: the same": Math.min(1, chanceOf(own)),
+      "thesaurus: the same, in the seed's frame": Math.min(1, chanceOf(own.filter(({ hasFrame }) => hasFrame))),
+      "thesaurus: under some sense of the verb": Number(own.length > 0),
+      "thesaurus: how many of them": Math.log1p(own.length),
+      "thesaurus: its rank": sum(own.map(({ chance, rank }) => chance / (1 + rank))),
+      "thesaurus: likeness": sum(own.map(({ chance, likeness }) => chance * likeness)),
+      "thesaurus: likeness of its nearest sense": likenessOf(own),
+      "thesaurus: another sense is nearer": own.length ? likenessOf(ownSenses) - likenessOf(own) : 0,
+      "thesaurus: only nearly right": chanceOf(warnings.filter(isOwn)),
+      "thesaurus: has the seed's words": Number(ownSenses.length > 0),
+      "thesaurus: under synonyms": Math.log1p(chanceOf(others)),
+      "thesaurus: under synonyms that name the verb": Math.log1p(
+        chanceOf(others.filter(({ words }) => words.includes(lemma))),
+      ),
+      "thesaurus: likeness of a synonym's sense": likenessOf(others),
+      "thesaurus: only nearly right for synonyms": Math.log1p(chanceOf(warnings.filter(isSynonyms))),
+    };
+    const [listed] = [own, others].flatMap((some) => some.toSorted((a, b) => b.chance - a.chance));
+    return { features: thesaurus.length ? features : {}, listed };
   };
-  const [best] = [own, others].flatMap((some) => some.toSorted((a, b) => b.chance - a.chance));
-  const listed = best && {
-    pattern,
-    verbs: [best.sense.verb, ...best.sense.synonyms],
-    gloss: best.sense.gloss,
-    registers: [],
-  };
-  return { features: verbSenses.length ? features : {}, listed };
 }

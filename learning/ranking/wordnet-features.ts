@@ -3,9 +3,10 @@ import type { WordnetSense } from "../../english/listed-senses.js";
 import type { Synset } from "../../english/synsets.js";
 import { usages } from "../../english/usage.js";
 import { narrower, PART_OF_SPEECH, wider } from "../../english/word-senses.js";
-import type { Neighbourhood } from "../seeds/neighbourhood.js";
+import type { Neighbourhood } from "../dictionary/neighbourhood.js";
+import type { Features } from "../scorer.js";
 import { akinTo } from "../sources/wordnet.js";
-import type { Features, Seed } from "../types.js";
+import type { Seed } from "../types.js";
 
 /** How a candidate's synsets stand to the seed's. */
 export function synsetFeatures({ synsets }: Neighbourhood, senses: WordnetSense[]): Features {
@@ -14,7 +15,7 @@ export function synsetFeatures({ synsets }: Neighbourhood, senses: WordnetSense[
     sum([...synsets].map(([synset, chance]) => (tied(synset).some((other) => own.includes(other)) ? chance : 0)));
   return {
     "wordnet: listed": 1,
-    "wordnet: breadth": Math.log1p(Math.max(...senses.map(({ verbs }) => verbs.length))),
+    "wordnet: breadth": Math.log1p(Math.max(...senses.map(({ words }) => words.length))),
     "wordnet: same synset": chanceBy((synset) => [synset]),
     "wordnet: akin synset": chanceBy(akinTo),
     "wordnet: wider synset": chanceBy(wider),
@@ -23,7 +24,11 @@ export function synsetFeatures({ synsets }: Neighbourhood, senses: WordnetSense[
 }
 
 /** A synset also holds words that have its sense only rarely, as "shaft" has that of "ray". */
-export function usageFeatures({ category, verb }: Seed, word: string, { synset, registers }: WordnetSense): Features {
+export function usageFeatures(
+  { category, word: seedWord }: Seed,
+  word: string,
+  { synset, registers }: WordnetSense,
+): Features {
   const senses = usages(word, PART_OF_SPEECH[category]);
   const rank = Math.max(
     0,
@@ -36,7 +41,7 @@ export function usageFeatures({ category, verb }: Seed, word: string, { synset, 
     "wordnet: number of senses": Math.log1p(senses.length),
     "wordnet: times tagged": Math.log1p(senses[rank]?.count ?? 0),
     "wordnet: its place in the synset": Math.log1p(Math.max(0, place)),
-    "wordnet: the seed heads the synset": Number(synset.words[0] === verb),
+    "wordnet: the seed heads the synset": Number(synset.words[0] === seedWord),
     "wordnet: slang or archaic": Number(registers.length > 0),
   };
 }

@@ -1,4 +1,7 @@
-import { type PlaceForm, placesOf } from "../../english/pattern.js";
+// How a dictionary's pattern takes a seed's arguments.
+import { PLACES, type PlaceForm, placesOf, relettered } from "../../english/pattern.js";
+import { sensesOfExpression } from "../../english/phrasebook.js";
+import { PREPOSITIONS } from "../../english/words.js";
 import type { Seed } from "../types.js";
 
 /** Forms that can carry the same argument: a thing, an action or a statement. */
@@ -10,29 +13,51 @@ const CARRIES: Record<PlaceForm, string> = {
   clause: "statement",
 };
 
-const swapPlaces = (pattern: string): string => pattern.replace(/\b[XY]\b/g, (place) => (place === "X" ? "Y" : "X"));
-
 type Places = Pick<Seed, "places" | "receiverFirst">;
+type Place = Seed["places"][number];
 
-/** The seed's required arguments that a pattern has no place for. */
-export const placesLacking = ({ places }: Places, pattern: string): Seed["places"] =>
-  places.slice(placesOf(pattern).length).filter(({ optional }) => !optional);
+const carriesLike = (one: { form: PlaceForm }, other?: { form: PlaceForm }): boolean =>
+  !!other && CARRIES[one.form] === CARRIES[other.form];
+
+/** Where two patterns have places of the same kinds in the same order: how to write the first one's letters as the second's. */
+export function sameFrame(first: string, second: string): ((pattern: string) => string) | undefined {
+  const [from, to] = [placesOf(first), placesOf(second)];
+  if (from.length !== to.length || !from.every((place, at) => carriesLike(place, to[at]))) return undefined;
+  return (pattern) => relettered(pattern, (letter) => to[from.findIndex(({ place }) => place === letter)]?.place);
+}
+
+/** "step down from X" is "step down (from X)" for a seed whose X is optional, so that it is one entry with "step down". */
+export function tidied({ places }: Places, pattern: string): string {
+  const [, rest = "", marker = "", letter = ""] = /^(\S+ .+) (\S+) ([XYZ])$/.exec(pattern) ?? [];
+  const isOptional = PREPOSITIONS.has(marker) && places[PLACES.indexOf(letter)]?.adjunct;
+  const standsAlone = isOptional && sensesOfExpression(rest).some((sense) => sameFrame(sense.pattern, rest));
+  return standsAlone ? `${rest} (${marker} ${letter})` : pattern;
+}
 
 /** A clone can add a phrase at the end, as in "vote in X" + "as Y". A clause would change the sense: "pull up to do X". */
-const canBeAdded = ({ form, marker }: Seed["places"][number]): boolean => !!marker && form === "noun";
+const canBeAdded = ({ form, marker }: Place): boolean => !!marker && form === "noun";
+
+/** Each way to pick some of a seed's places in order. The earliest places come first. */
+const PICKS = [[], [0], [1], [2], [0, 1], [0, 2], [1, 2], [0, 1, 2]];
 
 /**
- * A dictionary's pattern with the seed's places, or undefined if it takes other arguments than the seed. In
+ * A dictionary's pattern with the seed's letters, or undefined if it takes other arguments than the seed. In
  * "give X Y" the receiver comes first, so for that seed "hand X over to Y" is "hand Y over to X".
  */
 export function fitToSeed(seed: Places, pattern: string): string | undefined {
-  const places = placesOf(pattern);
-  const [first] = seed.places;
-  const lacksObject = places.length === 0 && first && !first.adjunct && CARRIES[first.form] === "thing";
-  const carried = places.every(({ form }, at) => {
-    const own = seed.places[at];
-    return own && CARRIES[own.form] === CARRIES[form];
-  });
-  if (lacksObject || !carried || !placesLacking(seed, pattern).every(canBeAdded)) return undefined;
-  return seed.receiverFirst && /\b(to|for|on|upon) Y$/.test(pattern) ? swapPlaces(pattern) : pattern;
+  const own = placesOf(pattern);
+  const mayBeLeft = (place: Place, at: number, picked: number[]): boolean => {
+    if (picked.length === 0) return place.adjunct || (place.optional && CARRIES[place.form] !== "thing");
+    return place.optional || (canBeAdded(place) && picked.every((other) => other < at));
+  };
+  const picked = PICKS.find(
+    (some) =>
+      some.length === own.length &&
+      own.every((place, at) => carriesLike(place, seed.places[some[at] ?? 0])) &&
+      seed.places.every((place, at) => some.includes(at) || mayBeLeft(place, at, some)),
+  );
+  if (!picked) return undefined;
+  const order = seed.receiverFirst && /\b(to|for|on|upon) Y$/.test(pattern) ? picked.toReversed() : picked;
+  const letterFor = (letter: string) => PLACES[order[own.findIndex(({ place }) => place === letter)] ?? 0];
+  return tidied(seed, relettered(pattern, letterFor));
 }

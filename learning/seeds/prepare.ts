@@ -9,6 +9,7 @@ import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { seedChanges } from "../../lexicon/store/seed-changes.js";
 import { settledExpressions } from "../../review/entries.js";
 import type { Seed } from "../types.js";
+import { rolesOf, spelledOut } from "./card.js";
 import { type Gmr, gmrsOf } from "./gmr.js";
 import { hintOf } from "./hint.js";
 import { realize } from "./realize.js";
@@ -43,15 +44,17 @@ export function outlineSeed(lexicon: Lexicon, sense: Sense): PreparedSeed {
   const { ready, reason, definition } = readinessOf(ontology, sense, changes);
   const sentences = changes.sentences ?? ownSentences(sense).slice(0, MAX_OWN);
   const settled = settledExpressions(lexicon, indexedMeaning(sense));
-  const verb = mweOf(pattern, category);
+  const word = mweOf(pattern, category);
   const isSynonym = (words: string): boolean =>
-    words !== verb && settled[words] !== "rejected" && (category !== "V" || !words.includes(" "));
+    words !== word && settled[words] !== "rejected" && (category !== "V" || !words.includes(" "));
   const [first, second] = sense.arguments;
   const seed = {
     id: sense.id,
     sense: sense.json,
     category,
-    verb,
+    word,
+    pattern: category === "V" ? spelledOut(pattern) : pattern,
+    roles: category === "V" ? rolesOf(sense) : "",
     concept: meaning.concept,
     region: regionOf(ontology, category, meaning.concept),
     parents: category === "N" ? ontology.parents(meaning.concept) : [],
@@ -93,7 +96,7 @@ export function prepareSeed(lexicon: Lexicon, sense: Sense): PreparedSeed {
   return {
     ...seed,
     sentences,
-    // A generated sentence is shown only where nothing else would show the meaning.
+    // The encoder reads a generated sentence only where nothing else would show the meaning.
     example: seed.example || (definition && !changes.object ? "" : (sentences[0] ?? "")),
     generated: generated.filter((sentence) => sentences.includes(sentence)),
     template,

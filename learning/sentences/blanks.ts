@@ -2,18 +2,19 @@
 import { mean, sum } from "../../common/collections.js";
 import type { Attestation } from "../../corpus/types.js";
 import { type Blank, LEAST_CHANCE, type VerbChances } from "../../models/cloze.js";
-import type { Features, Library } from "../types.js";
+import type { Features } from "../scorer.js";
+import type { Comparers } from "../types.js";
 
-type Shown = Pick<Attestation, "sentence" | "spans">;
+type Marked = Pick<Attestation, "sentence" | "spans">;
 
 /** Named groups of verbs, and of sentences, that speak for a meaning or against it. */
 export interface Witnesses {
   verbs: Record<string, string[]>;
-  sentences: Record<string, Shown[]>;
+  sentences: Record<string, Marked[]>;
 }
 
 /** "She took the clerk on." becomes "She ___ the clerk." */
-export function blankIn({ sentence, spans }: Shown): Blank {
+export function blankIn({ sentence, spans }: Marked): Blank {
   const pieces = spans.map(([, end], at) => sentence.slice(end, spans[at + 1]?.[0]));
   return { before: sentence.slice(0, spans[0]?.[0]), after: pieces.join("") };
 }
@@ -37,9 +38,9 @@ function verbFeatures(guess: VerbChances, groups: Witnesses["verbs"]): [string, 
 
 /** How well each hit's blank suits each group of witnesses. Undefined where no model can fill blanks. */
 export async function blankFeatures(
-  hits: Shown[],
+  hits: Marked[],
   { verbs, sentences }: Witnesses,
-  { verbsFor }: Pick<Library, "verbsFor">,
+  { verbsFor }: Comparers,
 ): Promise<Features[] | undefined> {
   const guesses = await verbsFor?.(hits.map(blankIn));
   if (!guesses) return undefined;

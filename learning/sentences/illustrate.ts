@@ -1,69 +1,75 @@
-import { queryOf } from "../../corpus/query.js";
 import type { Attestation } from "../../corpus/types.js";
 import { allForms } from "../../english/inflect.js";
-import { type Category, verbOf } from "../../english/pattern.js";
+import { verbOf } from "../../english/pattern.js";
 import { definePrompt } from "../../models/prompt.js";
 import { type Ask, askAndRead } from "../../models/read.js";
-import { type ShownMeaning, shownMeaning } from "../prompts/meaning.js";
+import { type Opening, openingFor, type Turn, turnOf } from "../conversation.js";
 import { readSentences } from "../replies.js";
-import type { Candidate, Seed } from "../types.js";
-import { fitsEntry } from "./fit.js";
+import type { Candidate, Seed, Work } from "../types.js";
+import { fitsEntry, fittingRoles } from "./fit.js";
+import { recast } from "./recast.js";
+import { showing } from "./showing.js";
 
-type Shown = ShownMeaning & { pattern: string; written: string[] };
-const ILLUSTRATE = definePrompt<Shown>("learning/prompts/illustrate");
-const ILLUSTRATE_WORD = definePrompt<Shown>("learning/prompts/illustrate-word");
+const ILLUSTRATE = definePrompt<Opening & { pattern: string; written: string[] }>("learning/prompts/illustrate");
 const MAX_REQUESTS = 2;
 
-/** A sentence that does not have the expression is dropped. */
-export const showing = (pattern: string, sentences: string[], category: Category = "V"): Attestation[] =>
-  sentences.flatMap((sentence) => {
-    const found = queryOf(pattern, category).decide(sentence);
-    return found ? [{ sentence, spans: found.spans, source: "written by the model" }] : [];
-  });
+/** A sentence to validate, with the turn in which the model wrote it. Null stands for an unreadable reply. */
+export type Offered = (Attestation & { turn?: Turn }) | null;
 
-/** "He took a stab at guessing it" would pass for "guess" whatever "take a stab at" meant, so it is a last resort. */
+/** "He took a stab at guessing it" would pass for "guess" whatever "take a stab at" meant. */
 function leansOnSeed(seed: Seed, { sentence, spans }: Attestation): boolean {
   if (seed.category !== "V") return false;
-  const forms = allForms(verbOf(seed.verb));
+  const forms = allForms(verbOf(seed.word));
   return [...sentence.matchAll(/\p{L}+/gu)].some(
     ({ 0: word, index }) => forms.includes(word.toLowerCase()) && !spans.some(([start]) => start === index),
   );
 }
 
-const fitting = (seed: Seed, pattern: string, sentences: string[]): Attestation[] =>
-  showing(pattern, sentences, seed.category).filter((sentence) => fitsEntry(seed, pattern, sentence));
+/** Those of some sentences that show a pattern with the seed's arguments, and could fill its roles. */
+function fitting({ seed, tools }: Work, pattern: string, sentences: string[], source: string): Promise<Attestation[]> {
+  const found = showing(pattern, sentences, seed.category, source);
+  return fittingRoles(
+    seed,
+    found.filter((sentence) => fitsEntry(seed, pattern, sentence)),
+    tools.library,
+  );
+}
 
 /** The dictionary's example of the candidate's nearest sense, if it has one that fits the entry. */
-export const listedExample = (
-  seed: Seed,
-  { pattern, example }: Pick<Candidate, "pattern" | "example">,
-): Attestation[] =>
-  fitting(seed, pattern, example ? [example] : []).map((found) => ({ ...found, source: "the dictionary's example" }));
+export const listedExample = (work: Work, { pattern, example }: Candidate): Promise<Attestation[]> =>
+  fitting(work, pattern, example ? [example] : [], "the dictionary's example");
 
-/**
- * Path 1. The dictionary's own example comes first, and the model is asked for a sentence only when the caller wants
- * another. Null stands for an unreadable reply.
- */
-export async function* illustrate(
-  seed: Seed,
-  { pattern, example }: Pick<Candidate, "pattern" | "example">,
-  ask: Ask,
-): AsyncGenerator<Attestation | null> {
-  const prompt = seed.category === "V" ? ILLUSTRATE : ILLUSTRATE_WORD;
-  const written: string[] = [];
-  yield* listedExample(seed, { pattern, example });
+/** The model's own sentences. It is asked for the next only when the caller wants another. */
+export async function* written(work: Work, pattern: string, ask: Ask, earlier?: Turn[]): AsyncGenerator<Offered> {
+  const { seed, tools } = work;
+  const all: string[] = [];
+  const lastResorts: Offered[] = [];
   for (let request = 0; request < MAX_REQUESTS; request++) {
-    const messages = prompt.render({ ...shownMeaning(seed), pattern, written });
-    const { value } = await askAndRead(
+    const messages = ILLUSTRATE.render({ ...openingFor(seed, tools.experience, earlier), pattern, written: all });
+    const reply = await askAndRead(
       ask,
-      { step: "illustrate", prompt: prompt.name, messages, maxTokens: 40, temperature: 0, oneLine: true },
+      { step: "illustrate", prompt: ILLUSTRATE.name, messages, maxTokens: 40, temperature: 0, oneLine: true },
       readSentences,
     );
-    if (!value) return yield null;
-    const fresh = value.filter((sentence) => !written.includes(sentence));
-    written.push(...fresh);
-    yield* fitting(seed, pattern, fresh).filter((attestation) => !leansOnSeed(seed, attestation));
+    if ("problem" in reply) return yield null;
+    const fresh = reply.value.filter((sentence) => !all.includes(sentence));
+    all.push(...fresh);
+    for (const found of await fitting(work, pattern, fresh, "written by the model")) {
+      const offered = { ...found, turn: turnOf(messages, reply.text) };
+      if (leansOnSeed(seed, found)) lastResorts.push(offered);
+      else yield offered;
+    }
   }
-  const all = fitting(seed, pattern, written);
-  if (all.every((attestation) => leansOnSeed(seed, attestation))) yield* all.slice(0, 1);
+  yield* lastResorts.slice(0, 1);
+}
+
+/**
+ * Path 1. The dictionary's example comes first. The embedded model writes slowly, so before it is asked to, the
+ * expression is put into one of the seed's own sentences.
+ */
+export async function* illustrate(work: Work, candidate: Candidate, ask: Ask): AsyncGenerator<Offered> {
+  yield* await listedExample(work, candidate);
+  const isSame = candidate.derivation.kind === "same";
+  if (work.tools.judge.embedded && isSame) yield* recast(work.seed, candidate.pattern).slice(0, 1);
+  yield* written(work, candidate.pattern, ask);
 }

@@ -1,15 +1,14 @@
 import { mean } from "../../common/collections.js";
 import type { Attestation } from "../../corpus/types.js";
-import type { HitEvidence, HitWeights } from "../fitted.js";
-import { weigh } from "../ranking/weights.js";
-import { describeListed } from "../seeds/describe.js";
-import type { Features, Library } from "../types.js";
+import { describeSense } from "../dictionary/describe.js";
+import { comparisonBasis, type Features, type Fit, type Scorer, weigh, weightsFor } from "../scorer.js";
+import type { Comparers } from "../types.js";
 import { blankFeatures, type Witnesses } from "./blanks.js";
-import { showing } from "./illustrate.js";
 import { type Setting, settingOf } from "./setting.js";
-import { type Sought, type SoughtSenses, sensesOf, synonymsOf } from "./sought.js";
+import { examplesOf, type Sought, type SoughtSenses, sensesOf, synonymsOf } from "./sought.js";
 
-type Readers = Pick<Library, "compare" | "verbsFor">;
+/** Orders hits by the verbs that fill their blanks, or else by the encoder's likeness, or else by shared words. */
+export const HIT: Scorer = { name: "hit" };
 
 /** How far a hit's subject, object and preposition are those of the seed's own sentences. */
 function syntaxFeatures(hit: Setting, examples: Setting[]): Features {
@@ -31,35 +30,30 @@ function syntaxFeatures(hit: Setting, examples: Setting[]): Features {
 async function witnessesOf(
   { seed, pattern }: Sought,
   { meaning, own, others, examples }: SoughtSenses,
-  { compare }: Readers,
+  comparers: Comparers,
 ): Promise<Witnesses> {
-  const synonyms = await synonymsOf(seed.verb, meaning, compare);
-  const shown = (senses: SoughtSenses["others"]) =>
-    showing(
-      pattern,
-      senses.flatMap(({ example }) => example ?? []),
-    );
+  const synonyms = await synonymsOf(seed.word, meaning, comparers);
   return {
     verbs: {
-      "the seed's verb and its synonyms": [seed.verb, ...synonyms],
-      "the sense's verbs": own?.verbs ?? [],
+      "the seed's verb and its synonyms": [seed.word, ...synonyms],
+      "the sense's verbs": own?.words ?? [],
     },
     sentences: {
       "the seed's examples": examples,
-      "the sense's example": shown(own ? [own] : []),
-      "other senses' examples": shown(others),
+      "the sense's example": examplesOf(pattern, own ? [own] : []),
+      "other senses' examples": examplesOf(pattern, others),
     },
   };
 }
 
 /** How like each hit's surroundings are to the sought meaning, and to the expression's other senses. */
-async function likenessFeatures(hits: Setting[], examples: Setting[], senses: SoughtSenses, { compare }: Readers) {
+async function likenessFeatures(hits: Setting[], examples: Setting[], senses: SoughtSenses, { compare }: Comparers) {
   const features = hits.map((): Features => ({}));
   for (const view of ["window", "topic"] as const) {
     const groups = {
       "the meaning": [senses.meaning],
-      "the gloss": [senses.own ? describeListed(senses.own) : senses.gloss],
-      "other glosses": senses.others.map(describeListed),
+      "the gloss": [senses.own ? describeSense(senses.own) : senses.gloss],
+      "other glosses": senses.others.map(describeSense),
       "the examples": examples.map((example) => example[view]),
     };
     const texts = hits.map((hit) => hit[view]);
@@ -82,32 +76,32 @@ function centred(all: Features[]): Features[] {
 export async function describeHits(
   sought: Sought,
   hits: Attestation[],
-  readers: Readers,
-): Promise<{ features: Features[]; evidence: HitEvidence }> {
-  const senses = await sensesOf(sought, readers.compare);
+  comparers: Comparers,
+): Promise<{ features: Features[]; basis: string }> {
+  const senses = await sensesOf(sought, comparers);
   const settings = hits.map(({ sentence, spans }) => settingOf(sentence, spans));
   const examples = senses.examples.map(({ sentence, spans }) => settingOf(sentence, spans));
-  const fillsBlanks = !!readers.verbsFor && (sought.category ?? "V") === "V";
+  const fillsBlanks = !!comparers.verbsFor && sought.seed.category === "V";
   const byBlanks = fillsBlanks
-    ? await blankFeatures(hits, await witnessesOf(sought, senses, readers), readers)
+    ? await blankFeatures(hits, await witnessesOf(sought, senses, comparers), comparers)
     : undefined;
-  const byMeaning = centred(byBlanks ?? (await likenessFeatures(settings, examples, senses, readers)));
+  const byMeaning = centred(byBlanks ?? (await likenessFeatures(settings, examples, senses, comparers)));
   const features = settings.map((setting, at) => ({ bias: 1, ...syntaxFeatures(setting, examples), ...byMeaning[at] }));
-  if (byBlanks) return { features, evidence: "blanks" };
-  return { features, evidence: (await readers.compare([], [])).encoded ? "encoded" : "unencoded" };
+  if (byBlanks) return { features, basis: "blanks" };
+  return { features, basis: comparisonBasis((await comparers.compare([], [])).encoded) };
 }
 
 /** Some hits of an expression, the likeliest to have the sought meaning first. */
 export async function likeliestFirst<Hit extends Attestation>(
   sought: Sought,
   hits: Hit[],
-  readers: Readers,
-  weights: HitWeights,
+  comparers: Comparers,
+  fits: Fit[],
 ): Promise<Hit[]> {
   if (hits.length < 2) return hits;
-  const { features, evidence } = await describeHits(sought, hits, readers);
+  const { features, basis } = await describeHits(sought, hits, comparers);
   return hits
-    .map((hit, at) => ({ hit, odds: weigh(weights[evidence], features[at] ?? {}) }))
+    .map((hit, at) => ({ hit, odds: weigh(weightsFor(HIT, basis, fits), features[at] ?? {}) }))
     .sort((a, b) => b.odds - a.odds)
     .map(({ hit }) => hit);
 }

@@ -3,6 +3,7 @@ import { type Phrase, phraseAt } from "../../english/noun-phrase.js";
 import { type Token, tag } from "../../english/tagger.js";
 import { usages } from "../../english/usage.js";
 import { PREPOSITIONS } from "../../english/words.js";
+import type { RoleFillers } from "../types.js";
 
 /** What surrounds a verb or an expression in one sentence. */
 export interface Setting {
@@ -16,6 +17,7 @@ export interface Setting {
   objectKind: string;
   /** The preposition that follows it, or "". */
   next: string;
+  nouns: RoleFillers;
 }
 
 const WINDOW = { before: 5, after: 8 };
@@ -29,6 +31,8 @@ function kindOf({ kind, noun }: Phrase): string {
   const field = usages(noun, "noun")[0]?.field ?? 0;
   return PEOPLE.includes(field) ? "person" : `field ${field}`;
 }
+
+const nounOf = (phrase?: Phrase): string | undefined => (phrase?.kind === "noun" ? phrase.noun : undefined);
 
 /** The tokens near some spans, and which of them the spans mark. */
 function tokensAround(sentence: string, spans: Span[]): { tokens: Token[]; marked: number[] } {
@@ -55,8 +59,9 @@ export function settingOf(sentence: string, spans: Span[]): Setting {
   return {
     window: textOf(tokens.slice(Math.max(0, first - WINDOW.before), last + 1 + WINDOW.after)),
     topic: textOf((object ?? subject)?.tokens),
-    subjectKind: subject ? kindOf(subject).replace(/field.*|vague/, "thing") : "",
+    subjectKind: subject ? kindOf(subject).replace(/field.*/, "thing") : "",
     objectKind: object ? kindOf(object) : "",
     next: PREPOSITIONS.has(next) ? next : "",
+    nouns: { subject: nounOf(subject), object: nounOf(object) },
   };
 }

@@ -1,38 +1,52 @@
 import { sum, unique } from "../../common/collections.js";
-import { wordsOf } from "../../english/pattern.js";
-import { type ListedSense, sensesGlossedWith, sensesReplacedBy } from "../../english/phrasebook.js";
+import type { DictionarySense } from "../../english/dictionary-sense.js";
+import { sensesGlossedWith, sensesReplacedBy } from "../../english/phrasebook.js";
 import { similarity, stems } from "../../english/words.js";
-import type { Neighbourhood } from "../seeds/neighbourhood.js";
+import type { Neighbourhood } from "../dictionary/neighbourhood.js";
 import { fitToSeed } from "../seeds/places.js";
-import type { Proposal, Seed, Source } from "../types.js";
+import type { Proposal, Seed } from "../types.js";
+import type { Source } from "./pool.js";
 
-const MAX_PROPOSALS = 24;
+const MAX_PROPOSALS = 12;
 /** A word that more glosses than this have tells nothing. */
 const COMMON_IN_GLOSSES = 150;
 
+const stemsOfSenses = new WeakMap<DictionarySense, Set<string>>();
+
+function stemsOf(sense: DictionarySense): Set<string> {
+  const known = stemsOfSenses.get(sense) ?? stems(`${sense.words} ${sense.gloss}`);
+  stemsOfSenses.set(sense, known);
+  return known;
+}
+
 /** How many words tie a listed sense to a seed. It costs nothing, so it picks the senses that the ranker weighs. */
-export function wordTies(seed: Seed, { verbs }: Neighbourhood, sense: ListedSense): number {
-  const synonyms = sum(sense.verbs.map((verb) => verbs.get(verb) ?? 0));
-  const sharedWords = similarity(stems(`${seed.verb} ${seed.definition}`), stems(`${sense.verbs} ${sense.gloss}`));
-  return Number(sense.verbs.includes(seed.verb)) + synonyms / (1 + sense.verbs.length) + 1.5 * sharedWords;
+export function wordTiesTo(seed: Seed, { lemma, words }: Neighbourhood): (sense: DictionarySense) => number {
+  const own = stems(`${seed.word} ${seed.definition}`);
+  return (sense) => {
+    const synonyms = sum(sense.words.map((word) => words.get(word) ?? 0)) / (1 + sense.words.length);
+    return Number(sense.words.includes(lemma)) + synonyms + 1.5 * similarity(own, stemsOf(sense));
+  };
 }
 
 /** The expressions that the seed's verb or its synonyms can replace, or whose gloss is like the seed's. */
 export const fromPhrasebook: Source = async ({ seed, neighbourhood, single }) => {
   const definitionWords = seed.definition.toLowerCase().split(/\W+/);
-  const glossed = [...stems(`${seed.verb} ${seed.definition}`)].map(sensesGlossedWith);
+  const glossed = [...stems(`${seed.word} ${seed.definition}`)].map(sensesGlossedWith);
   const senses = unique([
-    ...[seed.verb, ...neighbourhood.verbs.keys(), ...definitionWords].flatMap(sensesReplacedBy),
+    ...[neighbourhood.lemma, ...neighbourhood.words.keys(), ...definitionWords].flatMap(sensesReplacedBy),
     ...glossed.filter(({ length }) => length < COMMON_IN_GLOSSES).flat(),
   ]);
-  const proposals = senses.flatMap((sense): Proposal[] => {
+  const tiesOf = wordTiesTo(seed, neighbourhood);
+  const proposals: Proposal[] = [];
+  for (const { sense, score } of senses
+    .map((sense) => ({ sense, score: tiesOf(sense) }))
+    .sort((a, b) => b.score - a.score)) {
     const fitted = fitToSeed(seed, sense.pattern);
-    if (!fitted) return [];
-    const score = wordTies(seed, neighbourhood, sense);
-    return (single ? sense.verbs : [fitted]).map((pattern) => ({ pattern, scores: { phrasebook: score } }));
-  });
-  return proposals
-    .filter(({ pattern }) => wordsOf(pattern) !== wordsOf(seed.verb))
-    .sort((a, b) => (b.scores.phrasebook ?? 0) - (a.scores.phrasebook ?? 0))
-    .slice(0, MAX_PROPOSALS);
+    if (fitted)
+      proposals.push(
+        ...(single ? sense.words : [fitted]).map((pattern) => ({ pattern, scores: { phrasebook: score } })),
+      );
+    if (proposals.length >= MAX_PROPOSALS) break;
+  }
+  return proposals;
 };

@@ -1,6 +1,16 @@
 import { readPattern, wordsOf } from "../../english/pattern.js";
-import type { Neighbourhood } from "../seeds/neighbourhood.js";
-import type { Method, Proposal, Seed, Source, Work } from "../types.js";
+import { placed } from "../candidate.js";
+import type { Neighbourhood } from "../dictionary/neighbourhood.js";
+import type { Method, Proposal, Seed, Tools, Work } from "../types.js";
+
+export interface Wanted {
+  seed: Seed;
+  neighbourhood: Neighbourhood;
+  /** Single verbs, in place of expressions. */
+  single: boolean;
+}
+
+export type Source = (wanted: Wanted, tools: Tools) => Promise<Proposal[]>;
 
 /** Whether to look for single verbs, for each kind of thing that is to be found. */
 export const singlesFor = ({ category }: Seed, { find }: Method): boolean[] =>
@@ -10,12 +20,13 @@ export const singlesFor = ({ category }: Seed, { find }: Method): boolean[] =>
 export function pooled({ seed, given }: Pick<Work, "seed" | "given">, proposals: Proposal[]): Proposal[] {
   const pool = new Map<string, Proposal>();
   const beside = (given.beside ?? []).map((pattern) => ({ pattern, scores: {} }));
-  for (const { pattern, scores } of [...proposals, ...beside]) {
+  for (const proposal of [...proposals, ...beside]) {
+    const { pattern } = placed(seed, proposal.pattern);
     const words = wordsOf(pattern, seed.category);
     const known = pool.get(words);
-    pool.set(words, { pattern: known?.pattern ?? pattern, scores: { ...scores, ...known?.scores } });
+    pool.set(words, { pattern: known?.pattern ?? pattern, scores: { ...proposal.scores, ...known?.scores } });
   }
-  if (!given.only) pool.delete(wordsOf(seed.verb, seed.category));
+  if (!given.only) for (const own of [seed.word, seed.pattern]) pool.delete(wordsOf(own, seed.category));
   return [...pool.values()];
 }
 
@@ -28,17 +39,16 @@ export const engineersOwn = ({ category }: Seed, only: string): Proposal => ({
   scores: { engineer: 1 },
 });
 
-/** What some sources propose for a seed, or else the one expression that the engineer asked about. */
-export async function propose(work: Work, neighbourhood: Neighbourhood, sources: Source[]): Promise<Proposal[]> {
-  const { seed, method, tools, given } = work;
-  if (given.only) return pooled(work, [engineersOwn(seed, given.only)]);
+export async function proposalsFrom(sources: Source[], work: Work, neighbourhood: Neighbourhood): Promise<Proposal[]> {
+  const { seed, method, tools } = work;
   const proposals: Proposal[] = [];
   for (const single of singlesFor(seed, method))
-    for (const source of sources)
+    for (const source of sources) {
+      const found = await source({ seed, neighbourhood, single }, tools);
+      // The thesaurus knows "hand Y to X" for a single verb, although it has two words.
       proposals.push(
-        ...(await source({ seed, neighbourhood, single }, tools)).filter(({ pattern }) =>
-          isWanted(seed, pattern, single),
-        ),
+        ...found.filter(({ pattern, scores }) => "thesaurus" in scores || isWanted(seed, pattern, single)),
       );
-  return pooled(work, proposals);
+    }
+  return proposals;
 }

@@ -2,10 +2,9 @@ import { allowsObject } from "../../english/listed-senses.js";
 import { expressionsByVerb, type Synset, synsetsOfVerb } from "../../english/synsets.js";
 import { related } from "../../english/word-senses.js";
 import { ADVERB_PARTICLES } from "../../english/words.js";
-import type { Proposal, Source } from "../types.js";
-import { isWanted } from "./pool.js";
-
-const MAX_PROPOSALS = { V: 8, N: 14, ADJ: 20 };
+import { BY_CATEGORY } from "../categories.js";
+import type { Proposal } from "../types.js";
+import { isWanted, type Source } from "./pool.js";
 
 /** The synsets that WordNet calls broader or akin. */
 export const akinTo = (synset: Synset): Synset[] => related(synset, ["@", "$", "^", "&"]);
@@ -17,16 +16,16 @@ export const akinTo = (synset: Synset): Synset[] => related(synset, ["@", "$", "
 export const fromWordnet: Source = async ({ seed, neighbourhood, single }) => {
   const membersOf = (synset: Synset, score: number): Proposal[] =>
     synset.words
-      .filter((word) => word === word.toLowerCase() && word !== seed.verb && isWanted(seed, word, single))
+      .filter((word) => word === word.toLowerCase() && word !== neighbourhood.lemma && isWanted(seed, word, single))
       .filter((word) => allowsObject(synset, word, seed.hasObject))
       .map((pattern) => ({ pattern, scores: { wordnet: score } }));
   const likeliestFirst = [...neighbourhood.synsets].sort(([, a], [, b]) => b - a).slice(0, 3);
-  const withParticle = (single || seed.category !== "V" ? [] : (expressionsByVerb().get(seed.verb) ?? []))
-    .filter((expression) => ADVERB_PARTICLES.has(expression.slice(seed.verb.length + 1)))
+  const withParticle = (single || seed.category !== "V" ? [] : (expressionsByVerb().get(seed.word) ?? []))
+    .filter((expression) => ADVERB_PARTICLES.has(expression.slice(seed.word.length + 1)))
     .filter((expression) => synsetsOfVerb(expression).some((it) => allowsObject(it, expression, seed.hasObject)));
   return [
     ...likeliestFirst.flatMap(([synset, chance]) => membersOf(synset, chance)),
     ...likeliestFirst.slice(0, 1).flatMap(([synset]) => akinTo(synset).flatMap((akin) => membersOf(akin, 0))),
     ...withParticle.map((pattern) => ({ pattern, scores: { wordnet: 0 } })),
-  ].slice(0, MAX_PROPOSALS[seed.category]);
+  ].slice(0, BY_CATEGORY[seed.category].fromWordnet);
 };

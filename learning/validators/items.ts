@@ -1,50 +1,57 @@
-import type { Message, Reply } from "../../models/model.js";
-import { type Ask, askAndRead, readOdds, readYesOrNo } from "../../models/read.js";
+import type { Reply, Request } from "../../models/model.js";
+import type { Prompt } from "../../models/prompt.js";
+import { type Ask, askAndRead, readOdds } from "../../models/read.js";
 import type { Judge } from "../types.js";
 
-/** A question that is answered with Yes or No for each of some items. */
-export interface ItemQuestion {
-  /** The template's name. */
-  name: string;
-  /** `listed` is empty for the embedded model, which is handed each item as the opening of its reply. */
-  render(listed: string[]): Message[];
+/** The lines that a prompt lists. The embedded model gets none: it is handed each one as the opening of its reply. */
+export interface Listed {
+  listed: string[];
+  isAlone: boolean;
 }
 
-const TOKENS_AN_ITEM = 40;
+const TOKENS_AN_ITEM = 20;
 
-/** The answer on the line that names an item. A reply about one item may be the bare answer. */
+const plain = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/^\W*\d+[.)] /, "")
+    .replace(/[^\p{L}\d]+/gu, " ")
+    .trim();
+
+/** The answer on the line that repeats an item. A reply about one item may be the bare answer. */
 function oddsFor(item: string, reply: Reply, isAlone: boolean): number | undefined {
-  const plain = (text: string): string =>
-    text
-      .toLowerCase()
-      .replace(/[^\p{L}:\n]+/gu, " ")
-      .trim();
-  const answers = reply.text.split("\n").flatMap((line) => {
-    const [named = "", answer] = plain(line).split(/ ?: ?/);
-    return answer && named === plain(item) ? [answer] : [];
-  });
-  const text = answers[0] ?? (isAlone ? reply.text : "");
-  return readYesOrNo({ text }) === undefined ? undefined : readOdds({ ...reply, text, odds: undefined });
+  const opening = `${plain(item)} `;
+  const answers = reply.text
+    .split("\n")
+    .map(plain)
+    .filter((line) => line.startsWith(opening));
+  const [odds] = answers.flatMap(
+    (line) => readOdds({ ...reply, text: line.slice(opening.length), odds: undefined }) ?? [],
+  );
+  return odds ?? (isAlone ? readOdds(reply) : undefined);
 }
 
 /**
- * The log-odds of "yes" for each item, or undefined where no answer could be read. An endpoint gets all items in one
- * request, and is asked again about any that it passes over. The embedded model gets one at a time, which costs no more
- * and lets each answer be cached on its own.
+ * The log-odds of "yes" after each item, or undefined where no answer could be read. An endpoint gets all items in one
+ * request, and is asked again about any that it passes over. The embedded model reads the prompt once and then each item
+ * by itself, since it judges worse when it has seen the others.
  */
-export async function oddsOfItems(
-  question: ItemQuestion,
+export async function oddsOfItems<Values>(
+  prompt: Prompt<Values & Listed>,
+  values: Values,
   items: string[],
   ask: Ask,
   { embedded }: Judge,
 ): Promise<(number | undefined)[]> {
   async function askAbout(some: string[]): Promise<(number | undefined)[]> {
-    const request = {
-      step: "validate" as const,
-      prompt: question.name,
-      messages: question.render(embedded ? [] : some),
+    const isAlone = some.length === 1 && !embedded;
+    const request: Request = {
+      step: "validate",
+      prompt: prompt.name,
+      messages: prompt.render({ ...values, listed: embedded ? [] : some, isAlone }),
       items: some,
-      maxTokens: TOKENS_AN_ITEM * some.length,
+      yesNo: isAlone,
+      maxTokens: TOKENS_AN_ITEM * some.length + Math.ceil(some.join("").length / 3),
       temperature: 0,
     };
     const read = (reply: Reply): (number | undefined)[] | undefined => {

@@ -1,65 +1,82 @@
-import type { Category } from "../../english/pattern.js";
-import { definePrompt, type Prompt } from "../../models/prompt.js";
+import { definePrompt } from "../../models/prompt.js";
 import type { Ask } from "../../models/read.js";
-import type { RankerWeights } from "../fitted.js";
-import { type ShownMeaning, shownMeaning } from "../prompts/meaning.js";
-import type { Weights } from "../ranking/weights.js";
-import type { Candidate, Features, Judge, Seed } from "../types.js";
-import { oddsOfItems } from "./items.js";
+import { ended } from "../candidate.js";
+import { BY_CATEGORY } from "../categories.js";
+import { type Opening, openingFor } from "../conversation.js";
+import { scored } from "../ranking/rank.js";
+import { bounded, type Features, type Scorer, weigh, weightsFor } from "../scorer.js";
+import type { Candidate, Judge, Seed, Work } from "../types.js";
+import { type Listed, oddsOfItems } from "./items.js";
 
-type Question = Prompt<ShownMeaning & { listed: string[] }>;
-const JUDGE: Question = definePrompt("learning/prompts/judge");
-const JUDGE_WORD: Question = definePrompt("learning/prompts/judge-word");
+export const JUDGE = definePrompt<Opening & Listed>("learning/prompts/judge");
 
-export const judgePrompt = (category: Category): Question => (category === "V" ? JUDGE : JUDGE_WORD);
+/** Weighs the model's answer against the dictionaries' odds. */
+export const judgeFor = ({ category }: Pick<Seed, "category">): Scorer => ({
+  name: `${BY_CATEGORY[category].ranker}, judged`,
+  prompts: [JUDGE],
+  unfitted: { "dictionaries: odds": 0.5, "judge: odds": 0.8, "proposed by the model": 0.5, "not listed": 0.5 },
+});
 
-/** The model is asked about this many of a seed's candidates, and about none with a lower score than this. */
-const SHORTLIST = { size: 10, leastScore: 0.12 };
-/** Of its own proposals that no dictionary bears out, a model is asked about these first few. */
-const OWN_PROPOSALS = { embedded: 2, endpoint: 10 };
-
-/** A model that has no fitted weights is taken nearly at its word: its yes outweighs all but the strongest doubts. */
-const UNFITTED: Weights = {
-  bias: 0,
-  "dictionaries: odds": 0.5,
-  "judge: odds": 0.8,
-  "proposed by the model": 0.5,
-  "not listed": 0.5,
+/**
+ * How many candidates a model is asked about, the score that they need for it, and how many of its own proposals it is
+ * asked about besides. Below that score, no answer of the embedded model's would get a candidate accepted.
+ */
+const SHORTLIST = {
+  embedded: { size: 10, leastScore: 0.3, own: 2 },
+  endpoint: { size: 20, leastScore: 0.08, own: 10 },
 };
-/** Beyond this, surer is no likelier to be right. */
-const SUREST = 6;
 
-export async function judgeWeights({ judges }: RankerWeights, category: Category, judge: Judge): Promise<Weights> {
-  const identity = await judge.identity();
-  return (
-    judges.find((fitted) => fitted.identity === identity && fitted.prompt === judgePrompt(category).version())
-      ?.weights ?? UNFITTED
-  );
-}
+const proposedAt = ({ features }: Candidate): number => features?.["proposed by the model"] ?? 0;
 
 /** The candidates that are worth a question, from those that are open, best first. */
 export function shortlist(ranked: Candidate[], { embedded }: Judge): Candidate[] {
-  const likely = ranked.filter(({ score }) => (score ?? 0) >= SHORTLIST.leastScore).slice(0, SHORTLIST.size);
-  const own = ranked
-    .filter((candidate) => !likely.includes(candidate) && candidate.features?.["proposed by the model"])
-    .sort((a, b) => (b.features?.["proposed by the model"] ?? 0) - (a.features?.["proposed by the model"] ?? 0));
-  const asked = ranked.filter((candidate) => !likely.includes(candidate) && candidate.sources.includes("engineer"));
-  return [...likely, ...own.slice(0, embedded ? OWN_PROPOSALS.embedded : OWN_PROPOSALS.endpoint), ...asked];
+  const { size, leastScore, own } = SHORTLIST[embedded ? "embedded" : "endpoint"];
+  const likely = ranked.filter(({ score }) => (score ?? 0) >= leastScore).slice(0, size);
+  const others = ranked.filter((candidate) => !likely.includes(candidate));
+  const proposed = others.filter(proposedAt).sort((a, b) => proposedAt(b) - proposedAt(a));
+  return [...likely, ...proposed.slice(0, own), ...others.filter(({ sources }) => sources.includes("engineer"))];
 }
 
-export function judgeFeatures({ features = {} }: Candidate, odds: number): Features {
+export function judgeFeatures(candidate: Candidate, odds: number): Features {
+  const { features = {} } = candidate;
   return {
     bias: 1,
     "dictionaries: odds": features.odds ?? 0,
-    "judge: odds": Math.max(-SUREST, Math.min(SUREST, odds)),
-    "proposed by the model": features["proposed by the model"] ?? 0,
+    "judge: odds": bounded(odds),
+    "proposed by the model": proposedAt(candidate),
     "not listed": features["form: not listed"] ?? features["form: unlisted word"] ?? 0,
   };
 }
 
-/** The log-odds that each pattern can replace the seed's word, or undefined where no answer could be read. */
-export function judgePatterns(seed: Seed, patterns: string[], ask: Ask, judge: Judge): Promise<(number | undefined)[]> {
-  const prompt = judgePrompt(seed.category);
-  const render = (listed: string[]) => prompt.render({ ...shownMeaning(seed), listed });
-  return oddsOfItems({ name: prompt.name, render }, patterns, ask, judge);
+/** The log-odds that each pattern can replace the seed's, or undefined where no answer could be read. */
+export function judgePatterns(
+  opening: Opening,
+  patterns: string[],
+  ask: Ask,
+  judge: Judge,
+): Promise<(number | undefined)[]> {
+  return oddsOfItems(
+    JUDGE,
+    opening,
+    patterns.map((pattern) => `${pattern}:`),
+    ask,
+    judge,
+  );
+}
+
+export const unreadable = (candidate: Candidate): Candidate =>
+  ended({ ...candidate, score: null }, "unreadable", "The model's answer could not be read.");
+
+/** Asks the model about some candidates, and scores them again with its answers. */
+export async function judged({ seed, tools }: Work, candidates: Candidate[], ask: Ask): Promise<Candidate[]> {
+  const { judge, library, experience } = tools;
+  const patterns = candidates.map(({ pattern }) => pattern);
+  const answers = await judgePatterns(openingFor(seed, experience), patterns, ask, judge);
+  const weights = weightsFor(judgeFor(seed), await judge.identity(), await library.fits());
+  return candidates.map((candidate, at) => {
+    const odds = answers[at];
+    if (odds === undefined) return unreadable(candidate);
+    const features = judgeFeatures(candidate, odds);
+    return scored(candidate, { ...candidate.features, ...features }, weigh(weights, features), experience);
+  });
 }

@@ -3,8 +3,8 @@ import { z } from "zod";
 import { UserError } from "../../common/errors.js";
 import { checked } from "../../common/json.js";
 import { CATEGORY_NAMES } from "../../english/pattern.js";
-import type { Inquiry } from "../../learning/invert.js";
-import { inquiryAbout, inquiryOf, isGuessed, readCategory } from "../../learning/unknown.js";
+import type { Inquiry } from "../../learning/inverted/inquiry.js";
+import { inquiryOf, isGuessed, readCategory } from "../../learning/unknown.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { findGaps, inquiryFor, noGaps } from "../../runs/gaps.js";
 import { tasksOf } from "../../runs/report.js";
@@ -27,7 +27,7 @@ const inquirySchema = z.object({
 /** A tick carries its expression, its example and its category, with tabs between. */
 function tickedGap(value: string): Inquiry {
   const [word = "", sentence = "", category] = value.split("\t");
-  return inquiryAbout({ word, category: readCategory(category) ?? "V" }, sentence);
+  return { word, sentence, category: readCategory(category) ?? "V" };
 }
 
 /** The sense that now stands for the word, and every meaning that was tried. */
@@ -78,7 +78,7 @@ export function inversionRoutes(app: Express, site: Site): void {
       const given = text(body.word);
       const inquiry = inquiryOf(workspace.lexicon, text(body.sentence), given, readCategory(text(body.category)));
       if (!isGuessed(inquiry, given)) return learn([inquiry]);
-      const form = { ...inquiry, category: CATEGORY_NAMES[inquiry.category ?? "V"], find: text(body.find) };
+      const form = { ...inquiry, category: CATEGORY_NAMES[inquiry.category], find: text(body.find) };
       response.render("inversions", { ...page, form, guessed: true });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
@@ -102,7 +102,7 @@ export function inversionRoutes(app: Express, site: Site): void {
     response.json({
       run: id,
       word: inquiry.word,
-      category: inquiry.category ?? "V",
+      category: inquiry.category,
       ...replyOf(workspace.lexicon, outcome),
       notices,
     });

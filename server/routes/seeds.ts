@@ -1,6 +1,7 @@
 import type { Express, Response } from "express";
 import { unique } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
+import { cardOf } from "../../learning/seeds/card.js";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
 import type { Seed } from "../../learning/types.js";
 import { statedValue } from "../../lexicon/attribute.js";
@@ -80,6 +81,7 @@ export function seedRoutes(app: Express, site: Site): void {
     response.render("seeds/show", {
       title: seed.id,
       seed,
+      card: cardOf(seed),
       category: sense.category,
       canNarrow: seed.ready && canBeNarrowed(workspace.lexicon.ontology, sense),
       figure: figureOf(sense),

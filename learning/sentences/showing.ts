@@ -1,0 +1,12 @@
+import { queryOf } from "../../corpus/query.js";
+import type { Attestation } from "../../corpus/types.js";
+import type { Category } from "../../english/pattern.js";
+
+/** Those of some sentences that have a pattern, with its words marked. */
+export function showing(pattern: string, sentences: string[], category: Category = "V", source = ""): Attestation[] {
+  const query = sentences.length ? queryOf(pattern, category) : undefined;
+  return sentences.flatMap((sentence) => {
+    const found = query?.decide(sentence);
+    return found ? [{ sentence, spans: found.spans, source }] : [];
+  });
+}

@@ -1,0 +1,75 @@
+import { byScore, isOpen } from "../candidate.js";
+import { type Neighbourhood, neighbourhoodOf } from "../dictionary/neighbourhood.js";
+import { belowAcceptance, rankerFor, rankProposals } from "../ranking/rank.js";
+import { comparisonBasis, fitFor } from "../scorer.js";
+import { fromCorpus } from "../sources/corpus.js";
+import { fromModel } from "../sources/model.js";
+import { fromPhrasebook } from "../sources/phrasebook.js";
+import { engineersOwn, pooled, proposalsFrom, type Source } from "../sources/pool.js";
+import { fromThesaurus } from "../sources/thesaurus.js";
+import { fromWordnet } from "../sources/wordnet.js";
+import type { Candidate, Seed, Work } from "../types.js";
+import { judged, judgeFor, shortlist } from "../validators/judge.js";
+
+export const dictionariesFor = ({ category }: Seed): Source[] =>
+  category === "V" ? [fromThesaurus, fromPhrasebook, fromWordnet, fromCorpus] : [fromWordnet];
+
+/** The most candidates of a seed that get sentences, and so the most that can be accepted. */
+const MAX_ACCEPTED = 10;
+/** The score to accept from, for a model that has no fit. */
+const UNFITTED_ACCEPT = 0.68;
+/** The dictionaries are silent where none of their candidates has this score. */
+const LIKELY = 0.4;
+
+/** The embedded model takes half of a seed's time to propose, so it is asked only where the dictionaries are silent. */
+async function proposeAndRank(work: Work, neighbourhood: Neighbourhood): Promise<Candidate[]> {
+  const { seed, tools, given } = work;
+  const ranked = (proposals: Parameters<typeof pooled>[1]) =>
+    rankProposals(seed, neighbourhood, pooled(work, proposals), tools);
+  if (given.only) return ranked([engineersOwn(seed, given.only)]);
+  const listed = await proposalsFrom(dictionariesFor(seed), work, neighbourhood);
+  if (tools.judge.embedded) {
+    const candidates = await ranked(listed);
+    if (candidates.some(({ score }) => (score ?? 0) >= LIKELY)) return candidates;
+  }
+  return ranked([...listed, ...(await proposalsFrom([fromModel], work, neighbourhood))]);
+}
+
+async function acceptanceFor({ seed, tools: { ask, judge, library } }: Work): Promise<number> {
+  const fits = await library.fits();
+  const fit = ask
+    ? fitFor(judgeFor(seed), await judge.identity(), fits)
+    : fitFor(rankerFor(seed), comparisonBasis((await library.compare([], [])).encoded), fits);
+  return fit?.accept ?? UNFITTED_ACCEPT;
+}
+
+/** The engineer's own expression need not be in a dictionary. The model's yes takes it on, and the corpus is always searched. */
+function isTakenOnTrust({ method, tools }: Work, { features, sources }: Candidate): boolean {
+  return (
+    sources.includes("engineer") && (!tools.ask || method.path === "corpus" || (features?.["judge: odds"] ?? 0) > 0)
+  );
+}
+
+/** The dictionaries offer dozens of far-fetched candidates. Only those that someone named or judged are worth reporting. */
+function isWorthReporting({ sources, status, features }: Candidate): boolean {
+  const wasNamed = sources.length === 0 || sources.includes("model") || sources.includes("engineer");
+  return wasNamed || status !== "turned-down" || features?.["judge: odds"] !== undefined;
+}
+
+/** The default: sources propose, the ranker orders, and the model judges the best. Those that score high enough stay open. */
+export async function stepwiseCandidates(work: Work): Promise<Candidate[]> {
+  const { seed, tools } = work;
+  const ranked = await proposeAndRank(work, await neighbourhoodOf(seed, tools.library));
+  const open = ranked.filter(isOpen);
+  const asked = tools.ask ? shortlist(open, tools.judge) : open;
+  const scored = tools.ask ? (await judged(work, asked, tools.ask)).sort(byScore) : asked;
+  const accept = await acceptanceFor(work);
+  const survivors = scored
+    .filter((one) => isOpen(one) && ((one.score ?? 0) >= accept || isTakenOnTrust(work, one)))
+    .slice(0, MAX_ACCEPTED);
+  const others = [...scored.filter((one) => !survivors.includes(one)), ...ranked.filter((one) => !asked.includes(one))];
+  return [
+    ...survivors.map((one): Candidate => ({ ...one, relation: "same" })),
+    ...others.map((one) => (isOpen(one) ? belowAcceptance(one) : one)).filter(isWorthReporting),
+  ];
+}
