@@ -1,8 +1,8 @@
 // Which nouns, adjectives and adverbs of a sentence are a lexicon's business, and under which form.
 import { byText, lazy } from "../common/collections.js";
-import { exceptions } from "../english/exceptions.js";
 import { lemmaOf } from "../english/inflect.js";
 import { dictionaryForm } from "../english/lemmas.js";
+import { countedLemma } from "../english/nouns.js";
 import type { Token } from "../english/parser/parse.js";
 import { usualSpelling } from "../english/spelling.js";
 import { type PartOfSpeech, readDictionaryFile } from "../english/synsets.js";
@@ -65,18 +65,8 @@ const mayBeNew = (word: string): boolean =>
   Object.values(PARTS).every((part) => !frequency(word, part)) &&
   !isOldSpelling(word);
 
-/** WordNet has "oxen" and "shekels" as nouns of their own, and lacks "whalemen". In a text they are plurals. */
-function singular(word: string): string {
-  const lemma = dictionaryForm(word, "noun");
-  const own = frequency(lemma, "noun");
-  if (!own) return lemma.replace(/(?<=....)men$/, "man");
-  const [irregular] = /(en|im)$/.test(lemma) ? (exceptions("noun").lemmas.get(lemma) ?? []) : [];
-  const regular = own < 1 && /[^cisu]s$/.test(lemma) && lemma.slice(0, -1);
-  return irregular ?? (regular && frequency(regular, "noun") ? regular : lemma);
-}
-
 function lookUp(part: "noun" | "adj", word: string): string {
-  const lemma = usualSpelling(part === "noun" ? singular(word) : dictionaryForm(word, part), part);
+  const lemma = usualSpelling(part === "noun" ? countedLemma(word) : dictionaryForm(word, part), part);
   if (isFunctionWord(word) || isFunctionWord(lemma) || !/[aeiouy]/.test(lemma)) return "";
   const isWord = frequency(lemma, part) ? isInLowerCase(lemma, part) : mayBeNew(lemma);
   return isWord ? lemma : "";

@@ -1,13 +1,11 @@
 import { createRequire } from "node:module";
 import { lazy, remembered } from "../common/collections.js";
-import { pluralOf } from "./nouns.js";
+import { isPlural, pluralOf } from "./nouns.js";
 import { frequency, isCommonNoun, isSeenWithA, usages } from "./usage.js";
 import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "./words.js";
 
 /** compromise takes a third of a second to load, so it waits until a sentence is written. */
-const compromise = lazy(
-  () => createRequire(import.meta.url)("compromise/three") as typeof import("compromise").default,
-);
+const compromise = lazy(() => createRequire(import.meta.url)("compromise/two") as typeof import("compromise").default);
 
 /** WordNet's fields whose nouns mostly take "a": animal, artifact, group, location, person, plant. */
 export const COUNTABLE_FIELDS = [5, 6, 14, 15, 18, 20];
@@ -17,7 +15,6 @@ const FEMALE = /(woman|girl|mother|sister|daughter|wife|aunt|lady|queen|ress)$/;
 const NAME_TAGS = ["FirstName", "Country", "City", "Region", "Month", "WeekDay", "Demonym"];
 
 const names = new Map<string, boolean>();
-const plurals = new Map<string, string>();
 const tags = new Map<string, string[]>();
 
 /** What compromise knows of a word on its own: "Uncountable", "FirstName". */
@@ -25,7 +22,6 @@ const tagsOf = (word: string): string[] =>
   remembered(tags, word, () => [...(compromise()(word).docs[0]?.at(-1)?.tags ?? [])]);
 
 export const isFirstName = (word: string): boolean => tagsOf(word).includes("FirstName");
-const isPlural = (noun: string): boolean => tagsOf(`the ${noun}`).includes("Plural");
 
 const fieldOf = (noun: string): number => usages(noun, "noun")[0]?.field ?? 0;
 export const isPersonNoun = (noun: string): boolean => fieldOf(noun) === PERSON_FIELD;
@@ -34,7 +30,7 @@ function isCountable(noun: string): boolean {
   return (
     COUNTABLE_FIELDS.includes(fieldOf(noun)) &&
     (isPersonNoun(noun) || isSeenWithA(noun.split(" ").at(-1) ?? noun)) &&
-    !/([^s]s|ing|ware|wear|ment|ery|people|police|data|cattle|staff|personnel)$/.test(noun) &&
+    !/([^s]s|ing|ware|wear|ment|ery|staff)$/.test(noun) &&
     !tagsOf(noun).includes("Uncountable") &&
     !isPlural(noun)
   );
@@ -52,14 +48,8 @@ export function withArticle(noun: string): string {
 }
 
 /** "the geese" for "goose", and "the furniture" for "furniture". */
-export function inPlural(noun: string): string {
-  if (tagsOf(noun).includes("Uncountable") || isPlural(noun)) return `the ${noun}`;
-  return remembered(plurals, noun, () => {
-    const phrase = compromise()(noun);
-    phrase.tag("Singular");
-    return `the ${phrase.nouns().toPlural().text() || pluralOf(noun)}`;
-  });
-}
+export const inPlural = (noun: string): string =>
+  `the ${isPlural(noun) || tagsOf(noun).includes("Uncountable") ? noun : pluralOf(noun)}`;
 
 /** The words that stand for "one's" and "oneself" after a subject. */
 export function pronounsFor(subject: string): { possessive: string; reflexive: string } {

@@ -1,5 +1,5 @@
 // Nouns and adjectives as seeds. The lab writes their whole expression as the head word, so a clone keeps the syntax.
-import { singularOf } from "../english/nouns.js";
+import { isPlural } from "../english/nouns.js";
 import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "../english/words.js";
 import { isObject, type Json, type LabSense, spelled } from "./lab-sense.js";
 import { isConceptKey } from "./meaning.js";
@@ -54,9 +54,6 @@ export function wordObstacle(json: LabSense): string | undefined {
     return "It is a numeral.";
   return undefined;
 }
-
-const isPlural = (pattern: string): boolean =>
-  pattern.split(" ").some((word) => /[^su']s$/.test(word) || !!singularOf(word));
 
 /** The seed's syntax without what holds only for its own word: a plural, and the use of its example's bindings. */
 export function syntaxFor({ "SYN-STRUC": syntax }: LabSense, pattern: string): Json | Json[] {

@@ -1,6 +1,6 @@
 import { uniqueBy } from "../common/collections.js";
 import { allForms } from "../english/inflect.js";
-import { pluralOf } from "../english/nouns.js";
+import { pluralsOf } from "../english/nouns.js";
 import { verbOf } from "../english/pattern.js";
 import { verbIndex } from "../english/synsets.js";
 import type { Ontology } from "../ontology/ontology.js";
@@ -88,9 +88,7 @@ function showsWords(text: string, word: string): boolean {
   const spaced = (some: string): string => ` ${some.toLowerCase().replace(/[^\p{L}\d]+/gu, " ")} `;
   const stem = word.replace(/y$/, "i").replace(/e$/, "");
   const degrees = [stem, `${word}${word.at(-1)}`].flatMap((start) => [`${start}er`, `${start}est`]);
-  return [word, word.replace(/\S+$/, (last) => pluralOf(last)), ...degrees].some((form) =>
-    spaced(text).includes(spaced(form)),
-  );
+  return [word, ...pluralsOf(word), ...degrees].some((form) => spaced(text).includes(spaced(form)));
 }
 
 /** The sense's own examples that show its word, rather than a synonym. */

@@ -7,7 +7,7 @@ import { save } from "../lexicon/store/revisions.js";
 import { type Entry, inUse, selectEntries } from "./entries.js";
 
 /** Raise it whenever spellings, meaning keys, readiness or faults are derived differently. */
-const INDEX_VERSION = 7;
+const INDEX_VERSION = 8;
 
 function rederive({ db }: Lexicon, { id, body }: Entry): void {
   const [first] = db.column<string>(

@@ -1,6 +1,6 @@
 import { setImmediate as pause } from "node:timers/promises";
 import { sensesOfExpression } from "../../english/phrasebook.js";
-import { inPlural, withArticle } from "../../english/phrases.js";
+import { withArticle } from "../../english/phrases.js";
 import { synsetsOfVerb } from "../../english/synsets.js";
 import { usageIn } from "./usage.js";
 
@@ -9,7 +9,6 @@ const STEPS = [
   () => sensesOfExpression("take on"),
   () => usageIn("The farm hired the workers.", ["hire"], "hire X"),
   () => withArticle("table"),
-  () => inPlural("man"),
 ];
 
 /** Loads the dictionaries and the parser that sentences are written with, so that no page waits for them. */
