@@ -1,7 +1,16 @@
 import { lemmaOf } from "../english/inflect.js";
 import { singularOf } from "../english/nouns.js";
 import { type Element, elementsOf, OBJECT, tokensOf, verbOf } from "../english/pattern.js";
-import { contentKind, isParticle, type WordKind } from "../english/word-kinds.js";
+import { frequency } from "../english/usage.js";
+import {
+  complementKind,
+  contentKind,
+  isDirection,
+  isInfinitive,
+  isParticle,
+  predicateKind,
+  type WordKind,
+} from "../english/word-kinds.js";
 import { DETERMINERS, PARTICLES, PREPOSITIONS } from "../english/words.js";
 import { type Part, REFLEXIVE_WORDS } from "./syntax/part.js";
 
@@ -37,6 +46,8 @@ function fixedNoun(word: string): ShapedPart {
 /** Reads the elements after a verb from left to right. */
 class Shaper {
   private readonly parts: ShapedPart[] = [];
+  /** The kind of the next word, where the words before it have settled that. */
+  private settled?: WordKind;
 
   constructor(
     private readonly verb: string,
@@ -49,23 +60,40 @@ class Shaper {
       const unread = [...this.rest];
       const part = this.readPart(wordIn(next));
       const isOptional = unread.slice(0, unread.length - this.rest.length).every(({ optional }) => optional);
-      const earlier = this.parts.find(({ kind }) => kind === "object");
-      if (part.kind === "object" && earlier) earlier.kind = "indirect"; // "give X a try"
+      if (part.kind === "object") this.markReceiver();
       this.parts.push(isOptional ? { ...part, optional: true } : part);
     }
     return this.parts;
+  }
+
+  /** The first of two objects receives the second in "give X a try", but not in "move heaven and earth" or "let X have it". */
+  private markReceiver(): void {
+    const earlier = this.parts.find(({ kind }) => kind === "object");
+    const isApart = this.followsConjunction || this.parts.some(({ kind }) => kind === "verb");
+    if (earlier && !isApart) earlier.kind = "indirect";
   }
 
   private get hasObject(): boolean {
     return this.parts.some(({ kind }) => kind === "object");
   }
 
+  /** Whether the engineer has chosen one shape for the whole pattern. */
+  private get hasShape(): boolean {
+    return (this.choices.shape ?? "automatic") !== "automatic";
+  }
+
+  private get followsConjunction(): boolean {
+    return this.parts.at(-1)?.kind === "conjunction";
+  }
+
   private readPart(word: string): ShapedPart {
     const chosen = this.choices.kinds?.get(word);
+    const { settled } = this;
+    this.settled = undefined;
     if (CONJUNCTIONS.includes(word)) return this.takeWord("conjunction");
     if (chosen === "particle" || chosen === "preposition" || (PREPOSITIONS.has(word) && !chosen))
       return this.readLink(word, chosen);
-    const kind = chosen ?? this.kindOf(word);
+    const kind = chosen ?? this.kindOf(word, settled);
     return kind === "noun" ? this.readNounPhrase(false) : this.takeWord(kind);
   }
 
@@ -75,14 +103,33 @@ class Shaper {
     return lemma && lemma !== word ? { kind, words: [lemma], inflection: "progressive" } : { kind, words: [word] };
   }
 
-  private kindOf(word: string): WordKind {
+  private kindOf(word: string, settled?: WordKind): WordKind {
     const { shape } = this.choices;
     if (!isContent(word) || word === "it" || word === "oneself") return "noun";
     if (shape === "noun" || shape === "adjective") return shape;
-    if (this.parts.at(-1)?.kind === "conjunction" && this.parts.length === 1) return "verb"; // "toss and turn"
+    if (settled) return settled;
+    return this.followsConjunction ? this.conjunctKind(word) : this.likeliestKind(word);
+  }
+
+  private likeliestKind(word: string): WordKind {
     const following = wordIn(this.rest[1]);
-    const modifiesNoun = isContent(following) && contentKind(this.verb, following, false) === "noun";
-    return modifiesNoun ? "noun" : contentKind(this.verb, word, this.hasObject);
+    const kind = this.parts.length ? contentKind(this.verb, word, this.hasObject) : complementKind(this.verb, word);
+    if (kind === "verb" && this.hasObject) return kind; // "let X have it"
+    if (isContent(following) && contentKind(this.verb, following, false) === "noun") return "noun";
+    // "let off steam", "set up home"
+    if (!this.hasObject && this.parts.length > 0) return kind === "verb" ? "noun" : kind;
+    return isDirection(this.verb, word) ? "adverb" : kind;
+  }
+
+  /** A conjunction joins like to like: "toss and turn", "sit up and take notice", "under lock and key". */
+  private conjunctKind(word: string): WordKind {
+    const earlier = this.parts.slice(0, -1);
+    if (earlier.every(({ kind }) => kind === "particle")) return "verb";
+    const first = earlier.at(-1);
+    const isFixedNoun = first?.kind === "preposition" || (first?.kind === "object" && !first.place);
+    return isFixedNoun && frequency(word, "noun") > frequency(word, "verb")
+      ? "noun"
+      : contentKind(this.verb, word, this.hasObject);
   }
 
   /** As the lab does, "go after X" gets a particle and a direct object, and "look forward to X" a phrase. */
@@ -97,8 +144,15 @@ class Shaper {
     const isClause = next?.kind === "place" && (next.form === "infinitive" || next.form === "clause");
     const hasNoun = next && !isClause && !isFunctionWord(wordIn(next)) && next.optional === own?.optional;
     const isPhrase = hasNoun && (chosen ? chosen === "preposition" : this.opensPhrase(word, next));
-    if (!isPhrase) return this.takeWord("particle");
+    if (word === "to" && !chosen && this.isFixedInfinitive(next)) this.settled = "verb"; // "come to pass"
+    if (!isPhrase || this.settled) return this.takeWord("particle");
     return { ...this.takeWord("preposition"), after: [this.readNounPhrase(true)] };
+  }
+
+  private isFixedInfinitive(element: Element | undefined): boolean {
+    const word = wordIn(element);
+    const chosen = this.choices.kinds?.get(word);
+    return chosen ? chosen === "verb" : !this.hasShape && isContent(word) && isInfinitive(word);
   }
 
   private takePlace(): ShapedPart | undefined {
@@ -115,7 +169,7 @@ class Shaper {
     const place = this.takePlace();
     if (place && place.kind !== "possessor") return place;
     const before: ShapedPart[] = determiner === "one's" ? [{ kind: "possessor" }] : [];
-    const words = this.takeNounWords(!!(determiner || place));
+    const words = this.takeNounWords(place ? "one's" : determiner, inPhrase);
     const last = words.pop();
     if (!last) return place ?? this.takePlace() ?? fixedNoun(determiner);
     // "strike (an emotional) chord"
@@ -133,15 +187,20 @@ class Shaper {
   }
 
   /** A noun with the words that describe it. After a determiner even "back" is a noun. */
-  private takeNounWords(determined: boolean): Element[] {
+  private takeNounWords(determiner: string, inPhrase: boolean): Element[] {
     const first = wordIn(this.rest[0]);
-    if (!first || (!determined && !isContent(first))) return [];
+    if (!first || (!determiner && !isContent(first))) return [];
     const words = this.rest.splice(0, 1);
-    const goesOn = (word: string): boolean =>
-      isContent(word) &&
-      !["it", "oneself"].includes(first) &&
-      (this.choices.kinds?.get(word) ?? this.kindAfter(wordIn(words.at(-1)), word)) === "noun";
-    while (goesOn(wordIn(this.rest[0]))) words.push(...this.rest.splice(0, 1));
+    if (first === "it" || first === "oneself") return words;
+    for (let word = wordIn(this.rest[0]); isContent(word); word = wordIn(this.rest[0])) {
+      const noun = wordIn(words.at(-1));
+      const predicate = inPhrase || this.hasShape ? undefined : predicateKind(this.verb, { determiner, noun }, word);
+      if ((this.choices.kinds?.get(word) ?? predicate ?? this.kindAfter(noun, word)) !== "noun") {
+        this.settled = predicate;
+        break;
+      }
+      words.push(...this.rest.splice(0, 1));
+    }
     return words;
   }
 
