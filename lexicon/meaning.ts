@@ -1,6 +1,7 @@
 import { digest, lazy } from "../common/collections.js";
+import type { PlaceForm } from "../english/pattern.js";
 import { baseKey, isObject, type Json, type LabSense, variablesIn } from "./lab-sense.js";
-import type { Sense } from "./sense.js";
+import type { Part } from "./syntax/part.js";
 
 export const FACETS = ["SEM", "DEFAULT", "RELAXABLE-TO", "NOT"];
 
@@ -34,7 +35,13 @@ export interface Binding {
   facets: Json;
 }
 
-type Syntax = Pick<Sense, "category" | "subject" | "arguments" | "fixed">;
+/** What a meaning needs to know of its sense's syntax. */
+interface Syntax {
+  category: string;
+  subject?: { variable: number };
+  arguments: { variable: number; form: PlaceForm; adjunct: boolean }[];
+  fixed: Part[];
+}
 
 export function framesOf({ "SEM-STRUC": meaning }: LabSense): Json {
   if (typeof meaning !== "string") return meaning;

@@ -11,19 +11,10 @@ import { type ExchangeLog, exchangeLog } from "./exchanges.js";
 import { type Job, jobOf, type Performer, perform, type Stores } from "./job.js";
 import { libraryOf } from "./library.js";
 import { Monitor } from "./monitor.js";
+import type { Queue } from "./queue.js";
 import { type Result, saveResult } from "./save.js";
 import type { RunSettings } from "./settings.js";
 import { claimRun, failTask, getRun, type Task, waitingTasks } from "./store.js";
-
-/** Takes jobs and gives back results: in this process, or through Redis. */
-export interface Queue {
-  /** How many jobs to keep under way. */
-  width: number;
-  submit(job: Job, order: number): Promise<Result>;
-  /** What keeps jobs from being done just now. */
-  trouble?(): string | undefined;
-  close(): Promise<void>;
-}
 
 export interface ExecuteOptions {
   redisUrl?: string;
