@@ -3,16 +3,13 @@ import { isDeeperThan } from "../common/json.js";
 import { checkSense, type Fault } from "../lexicon/checks.js";
 import { thingOf } from "../lexicon/merge/fields.js";
 import { parseSense } from "../lexicon/sense.js";
-import { type Clash, clashOf, storeClash } from "../lexicon/store/clashes.js";
+import { clashOf, storeClash } from "../lexicon/store/clashes.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
-import { currentVersion, type Revision, revisionOf, save } from "../lexicon/store/revisions.js";
-import { type EntryState, getEntry, inUse, saveEntry } from "./entries.js";
+import { currentVersion, revisionOf, save } from "../lexicon/store/revisions.js";
+import type { Change } from "./change-kinds.js";
+import { type EntryState, getEntry, inUse } from "./entries.js";
 import { checkProposal } from "./new-concepts.js";
-
-export type EntryChange = { kind: "entry"; id: number } & EntryState;
-
-/** A new state for one thing: an entry, a sense, concept or seed of the lexicon, or the clash under a thing's key. */
-export type Change = EntryChange | Revision | { kind: "clash"; id: string; body: Clash | null };
+import { saveEntry } from "./save-entry.js";
 
 /** A fault, with the sense or concept that has it where that is not plain. */
 export type AddedFault = Fault & { id?: string };

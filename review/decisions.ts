@@ -2,8 +2,9 @@ import { uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Database } from "../storage/database.js";
-import { type AddedFault, applyChange, type Change, currentState, refuseFaults, requireReadable } from "./changes.js";
-import { type Entry, getEntry, saveEntry } from "./entries.js";
+import type { Change } from "./change-kinds.js";
+import { type AddedFault, applyChange, currentState, refuseFaults, requireReadable } from "./changes.js";
+import { type Entry, getEntry } from "./entries.js";
 import { type Act, changesSince, insertChange, insertDecision } from "./history.js";
 import {
   awaitingSecondReview,
@@ -19,6 +20,7 @@ import {
   versionUnderReview,
   writePolicy,
 } from "./reviews.js";
+import { saveEntry } from "./save-entry.js";
 
 /** An entry as the engineer saw it. With a version, a decision fails if the entry has changed since. */
 export interface Seen {

@@ -10,10 +10,11 @@ import type { SeedChanges } from "../lexicon/readiness.js";
 import { parseSense, type Sense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { seedChanges } from "../lexicon/store/seed-changes.js";
-import type { Change } from "./changes.js";
+import type { Change } from "./change-kinds.js";
 import { decide, entryAsSeen, type MarkedChange, recordDecision, review, type Seen } from "./decisions.js";
-import { adopt, type Entry, entryOfSense, getEntry, inUse, nextSenseId, stateWith } from "./entries.js";
+import { type Entry, entryOfSense, getEntry, inUse, nextSenseId, stateWith } from "./entries.js";
 import type { Act } from "./history.js";
+import { adopt } from "./save-entry.js";
 
 /** What a form carries, so that a stale one can be told from a fresh one. */
 export const versionOf = (body: unknown): string => digest(body ?? null);

@@ -4,9 +4,10 @@ import type { LearnedSense } from "../lexicon/lab-sense.js";
 import { identityOf } from "../lexicon/merge/identity.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Database } from "../storage/database.js";
-import { type Entry, entryFor, type Status, saveEntry } from "./entries.js";
+import { type Entry, entryFor, type Status } from "./entries.js";
 import { wasDecided } from "./history.js";
 import { withFreeName } from "./new-concepts.js";
+import { saveEntry } from "./save-entry.js";
 
 export interface Finding {
   status: Status;

@@ -1,7 +1,7 @@
 import { uniqueBy } from "../common/collections.js";
 import { differingFields, type Effect, effectOf, thingOf } from "../lexicon/merge/fields.js";
 import type { Database } from "../storage/database.js";
-import type { Change } from "./changes.js";
+import type { Change } from "./change-kinds.js";
 import type { Entry, EntryState, Status } from "./entries.js";
 
 export interface Act {

@@ -12,7 +12,8 @@ import { lookUp } from "../lexicon/store/look-up.js";
 import { reasonFor } from "./causes.js";
 import { entryAsSeen, recordDecision, type Seen } from "./decisions.js";
 import { dictionarySenses } from "./dictionary.js";
-import { type Entry, entriesWithWords, entryFor, saveEntry } from "./entries.js";
+import { type Entry, entriesWithWords, entryFor } from "./entries.js";
+import { saveEntry } from "./save-entry.js";
 
 /** A sense whose meaning an entry could have instead. */
 export interface Offer {

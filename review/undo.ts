@@ -7,7 +7,8 @@ import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { currentVersion, type Revision, revisionOf } from "../lexicon/store/revisions.js";
 import { wasReplacedBy } from "../lexicon/store/sightings.js";
 import type { Database } from "../storage/database.js";
-import { type AddedFault, type Change, refuseFaults } from "./changes.js";
+import type { Change } from "./change-kinds.js";
+import { type AddedFault, refuseFaults } from "./changes.js";
 import { recordDecision } from "./decisions.js";
 import { getEntry } from "./entries.js";
 import {

@@ -10,9 +10,11 @@ import { revisionOf, savingMany } from "../../lexicon/store/revisions.js";
 import { type Concept, conceptName } from "../../ontology/concept.js";
 import { type HierarchyFault, hierarchyFault } from "../../ontology/hierarchy.js";
 import type { Ontology } from "../../ontology/ontology.js";
-import { type AddedFault, applyChange, type Change, type EntryChange } from "../changes.js";
+import type { Change, EntryChange } from "../change-kinds.js";
+import { type AddedFault, applyChange } from "../changes.js";
 import { recordChange } from "../decisions.js";
-import { adopt, type Entry, entryFor, getEntry, giveUpNumber, inUse, saveEntry, stateWith } from "../entries.js";
+import { type Entry, entryFor, getEntry, inUse, stateWith } from "../entries.js";
+import { adopt, giveUpNumber, saveEntry } from "../save-entry.js";
 
 /** Beyond these it is quicker to build every index afresh. A concept's change touches all the senses below it. */
 const MANY = { changes: 1500, concepts: 40 };

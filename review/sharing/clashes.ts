@@ -6,7 +6,7 @@ import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { currentVersion, revisionOf } from "../../lexicon/store/revisions.js";
 import { conceptName } from "../../ontology/concept.js";
 import type { Database } from "../../storage/database.js";
-import type { Change } from "../changes.js";
+import type { Change } from "../change-kinds.js";
 import { requireVersion, versionOf } from "../edit.js";
 import { entryOfSense } from "../entries.js";
 import { insertDecision } from "../history.js";

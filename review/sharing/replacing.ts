@@ -18,9 +18,10 @@ import { currentVersion, revisedThings, revisionOf, selectRevisions } from "../.
 import { noteFolder, pastOf, sightedThings } from "../../lexicon/store/sightings.js";
 import { conceptName } from "../../ontology/concept.js";
 import { hierarchyFault } from "../../ontology/hierarchy.js";
-import type { Change } from "../changes.js";
-import { entriesWith, saveEntry } from "../entries.js";
+import type { Change } from "../change-kinds.js";
+import { entriesWith } from "../entries.js";
 import { latestStanding } from "../history.js";
+import { saveEntry } from "../save-entry.js";
 import { applyChanges, changesTo } from "./apply.js";
 import { clashChanges } from "./clashes.js";
 import { compare } from "./compare.js";

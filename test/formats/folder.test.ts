@@ -6,7 +6,7 @@ import { writeFolder } from "../../formats/folder.js";
 import { readLeia } from "../../formats/leia-read.js";
 import { save } from "../../lexicon/store/revisions.js";
 import { decide } from "../../review/decisions.js";
-import { saveEntry } from "../../review/entries.js";
+import { saveEntry } from "../../review/save-entry.js";
 import { exportToFolder } from "../../review/sharing/export.js";
 import { folder } from "../support/cleanup.js";
 import { knowledgeFolder, LISTED, verb } from "../support/knowledge.js";

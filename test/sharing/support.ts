@@ -5,7 +5,7 @@ import { noteStarterCorpus } from "../../lexicon/store/base.js";
 import { listClashes } from "../../lexicon/store/clashes.js";
 import { decide } from "../../review/decisions.js";
 import { editSense } from "../../review/edit.js";
-import { saveEntry } from "../../review/entries.js";
+import { saveEntry } from "../../review/save-entry.js";
 import { setSenses } from "../../review/set-from-file.js";
 import { exportToFolder } from "../../review/sharing/export.js";
 import { undo } from "../../review/undo.js";

@@ -2,7 +2,7 @@ import { readStarter } from "../../formats/starter.js";
 import { cloneSense } from "../../lexicon/clone.js";
 import { narrowed, withNewConcept } from "../../lexicon/derive.js";
 import { noteStarterCorpus } from "../../lexicon/store/base.js";
-import { saveEntry } from "../../review/entries.js";
+import { saveEntry } from "../../review/save-entry.js";
 import { executeRun } from "../../runs/execute.js";
 import { reportOf, tasksOf } from "../../runs/report.js";
 import { createRun } from "../../runs/store.js";
