@@ -4,6 +4,7 @@ import { type PreparedSeed, prepareSeed } from "../learning/seeds/prepare.js";
 import { cloneSense } from "../lexicon/clone.js";
 import { SEED_KINDS, type SeedKind } from "../lexicon/readiness.js";
 import { parseSense, wordsOfSense } from "../lexicon/sense.js";
+import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { countSeeds, type SeedFilter, seedIds } from "../lexicon/store/seeds.js";
 import { nextSenseId } from "../review/entries.js";
 import type { Database } from "../storage/database.js";
@@ -36,6 +37,12 @@ interface ListedSeed extends Pick<PreparedSeed, "id" | "ready" | "sentences" | "
   pattern: string;
 }
 
+function listedSeed(lexicon: Lexicon, id: string): ListedSeed {
+  const sense = lexicon.get(id);
+  const { ready, sentences, reason, concept, definition, category } = prepareSeed(lexicon, sense);
+  return { id, ready, sentences, reason: reason || null, concept, definition, pattern: sense.pattern, category };
+}
+
 /** A verb is shown by its sentences. Most nouns and adjectives have only a definition. */
 function seedLine({ id, ready, sentences, reason, definition, category }: ListedSeed): string {
   if (!ready) return `${id}\tnot ready. ${reason}`;
@@ -51,11 +58,7 @@ function whyNoSeeds(db: Database, filter: SeedFilter): string {
 
 function listSeeds({ workspace: { lexicon }, options, print }: Context<FilterOptions>): void {
   const filter = filterOf(options);
-  const seeds = seedIds(lexicon.db, filter).map((id): ListedSeed => {
-    const sense = lexicon.get(id);
-    const { ready, sentences, reason, concept, definition, category } = prepareSeed(lexicon, sense);
-    return { id, ready, sentences, reason: reason || null, concept, definition, pattern: sense.pattern, category };
-  });
+  const seeds = lexicon.reading(() => seedIds(lexicon.db, filter).map((id) => listedSeed(lexicon, id)));
   if (seeds.length === 0) say(whyNoSeeds(lexicon.db, filter));
   print(seeds, seeds.map(seedLine));
 }

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { append, lazy } from "../common/collections.js";
+import { append, lazy, remembered } from "../common/collections.js";
 
 export type PartOfSpeech = "noun" | "verb" | "adj" | "adv";
 
@@ -70,18 +70,30 @@ export function readIndex(part: PartOfSpeech): Map<string, string[]> {
   );
 }
 
-export const verbSynsets = lazy(() => new Map(readSynsets("verb").map((synset) => [synset.offset, synset])));
+const verbData = lazy(() => readDictionaryFile("data.verb"));
+const parsedVerbs = new Map<string, Synset>();
+
+/** An offset is a position in the data file, so a synset is parsed only when it is asked for. */
+function verbSynset(offset: string): Synset {
+  const start = Number(offset);
+  return remembered(parsedVerbs, offset, () => parseSynset(verbData().slice(start, verbData().indexOf("\n", start))));
+}
+
+export const verbSynsets = lazy(
+  () =>
+    new Map(
+      verbData()
+        .match(/^\d{8}/gm)
+        ?.map((offset): [string, Synset] => [offset, verbSynset(offset)]),
+    ),
+);
 export const verbIndex = lazy(() => readIndex("verb"));
 
-const synsetsByVerb = lazy(
-  () =>
-    new Map([...verbIndex()].map(([verb, offsets]) => [verb, offsets.flatMap((at) => verbSynsets().get(at) ?? [])])),
-);
-export const synsetsOfVerb = (verb: string): readonly Synset[] => synsetsByVerb().get(verb) ?? [];
+export const synsetsOfVerb = (verb: string): readonly Synset[] => verbIndex().get(verb)?.map(verbSynset) ?? [];
 
 export const relatedVerbs = (synset: Synset, symbols: string[]): Synset[] =>
   synset.pointers.flatMap(({ symbol, offset, type }) =>
-    type === "v" && symbols.includes(symbol) ? (verbSynsets().get(offset) ?? []) : [],
+    type === "v" && symbols.includes(symbol) ? verbSynset(offset) : [],
   );
 
 /** WordNet's multiword verbs, by their first word. */

@@ -1,4 +1,4 @@
-import { lazy } from "../common/collections.js";
+import { lazy, remembered } from "../common/collections.js";
 import { type PartOfSpeech, parseSynset, readDictionaryFile } from "./synsets.js";
 
 export interface Usage {
@@ -8,7 +8,7 @@ export interface Usage {
   count: number;
 }
 
-const TYPES: Record<PartOfSpeech, string> = { noun: "1", verb: "2", adj: "35", adv: "4" };
+const PARTS: Record<string, PartOfSpeech> = { 1: "noun", 2: "verb", 3: "adj", 4: "adv", 5: "adj" };
 const senseIndex = lazy(() => readDictionaryFile("index.sense"));
 export const nounData = lazy(() => readDictionaryFile("data.noun"));
 
@@ -32,17 +32,23 @@ function linesStarting(prefix: string): string[] {
   return lines;
 }
 
-/** Callers ask about one word several times running. */
-let latest: { word?: string; lines: string[] } = { lines: [] };
+const WORDS_KEPT = 4000;
+const known = new Map<string, Record<PartOfSpeech, Usage[]>>();
+
+function readUsages(word: string): Record<PartOfSpeech, Usage[]> {
+  const found: Record<PartOfSpeech, Usage[]> = { noun: [], verb: [], adj: [], adv: [] };
+  const senses = linesStarting(`${word.replaceAll(" ", "_")}%`)
+    .map((line) => line.slice(line.indexOf("%") + 1).split(/[: ]/))
+    .sort((a, b) => Number(a[6]) - Number(b[6]));
+  for (const [type = "", field, , , , offset = "", , count] of senses)
+    found[PARTS[type] ?? "adj"].push({ field: Number(field), offset, count: Number(count) });
+  return found;
+}
 
 /** A word's senses in one part of speech, commonest first. */
-export function usages(word: string, part: PartOfSpeech): Usage[] {
-  if (latest.word !== word) latest = { word, lines: linesStarting(`${word.replaceAll(" ", "_")}%`) };
-  return latest.lines
-    .map((line) => line.slice(line.indexOf("%") + 1).split(/[: ]/))
-    .filter(([type = ""]) => TYPES[part].includes(type))
-    .sort((a, b) => Number(a[6]) - Number(b[6]))
-    .map((fields) => ({ field: Number(fields[1]), offset: fields[5] ?? "", count: Number(fields[7]) }));
+export function usages(word: string, part: PartOfSpeech): readonly Usage[] {
+  if (known.size > WORDS_KEPT) known.clear();
+  return remembered(known, word, () => readUsages(word))[part];
 }
 
 /** Zero for a word that WordNet lacks in this part of speech. */

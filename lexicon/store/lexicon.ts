@@ -1,4 +1,5 @@
 import { randomInt } from "node:crypto";
+import { remembered } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
 import { CATEGORY_NAMES, type Category, wordsOf } from "../../english/pattern.js";
 import type { Concept } from "../../ontology/concept.js";
@@ -9,6 +10,7 @@ import { parseSense, type Sense } from "../sense.js";
 import { IS_VERB } from "./seeds.js";
 
 const DEFINITIONS_KEPT = 8;
+const SENSES_KEPT = 20_000;
 /** The lab keeps numbers from here on for special senses. */
 const SPECIAL_NUMBERS = 100;
 
@@ -27,6 +29,9 @@ function hasWords(definition: string, words: string): boolean {
 export class Lexicon {
   /** `before` is the stamp that held until only the rows of one concept changed. */
   private cached?: { stamp: number; ontology: Ontology; before?: { stamp: number; concept: string } };
+
+  /** The senses that have been parsed during `reading`, by their rows. */
+  private parsed?: Map<number, Sense>;
 
   /** Set while many things are saved at once, and the indexes are built afresh after the last. */
   defersIndexes = false;
@@ -96,10 +101,28 @@ export class Lexicon {
     });
   }
 
+  /** Does work that only reads, on the lexicon as it stands at the start. Each sense is then parsed only once. */
+  reading<T>(work: () => T): T {
+    return this.db.reading(() => {
+      this.refresh();
+      this.parsed = new Map();
+      try {
+        return work();
+      } finally {
+        this.parsed = undefined;
+      }
+    });
+  }
+
   private senses(clause: string, ...values: unknown[]): Sense[] {
-    return this.db
-      .column<string>(`SELECT body FROM senses ${clause}`, ...values)
-      .map((body) => parseSense(JSON.parse(body)));
+    const { db, parsed } = this;
+    const parse = (body = ""): Sense => parseSense(JSON.parse(body));
+    if (!parsed) return db.column<string>(`SELECT body FROM senses ${clause}`, ...values).map(parse);
+    if (parsed.size > SENSES_KEPT) parsed.clear();
+    const read = (row: number): Sense => parse(db.column<string>("SELECT body FROM senses WHERE rowid = ?", row)[0]);
+    return db
+      .column<number>(`SELECT senses.rowid FROM senses ${clause}`, ...values)
+      .map((row) => remembered(parsed, row, () => read(row)));
   }
 
   /** A typed id as it is stored. A few of the lab's have a space where the others have an underscore. */
