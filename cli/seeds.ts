@@ -1,14 +1,13 @@
 import { type Command, Option } from "commander";
 import { counted } from "../common/wording.js";
-import { type PreparedSeed, prepareSeed } from "../learning/seeds/prepare.js";
 import { cloneSense } from "../lexicon/clone.js";
 import { SEED_KINDS, type SeedKind } from "../lexicon/readiness.js";
 import { parseSense, wordsOfSense } from "../lexicon/sense.js";
-import type { Lexicon } from "../lexicon/store/lexicon.js";
-import { countSeeds, type SeedFilter, seedIds } from "../lexicon/store/seeds.js";
+import { countSeeds, type SeedFilter } from "../lexicon/store/seeds.js";
 import { nextSenseId } from "../review/entries.js";
 import type { Database } from "../storage/database.js";
 import { action, type Context, say } from "./context.js";
+import { type ListedSeed, seedList } from "./seed-list.js";
 
 export interface FilterOptions {
   kind: SeedKind | "any" | "all";
@@ -32,17 +31,6 @@ export const filterOf = ({ kind, word, concept }: FilterOptions): SeedFilter => 
   concept,
 });
 
-interface ListedSeed extends Pick<PreparedSeed, "id" | "ready" | "sentences" | "concept" | "definition" | "category"> {
-  reason: string | null;
-  pattern: string;
-}
-
-function listedSeed(lexicon: Lexicon, id: string): ListedSeed {
-  const sense = lexicon.get(id);
-  const { ready, sentences, reason, concept, definition, category } = prepareSeed(lexicon, sense);
-  return { id, ready, sentences, reason: reason || null, concept, definition, pattern: sense.pattern, category };
-}
-
 /** A verb is shown by its sentences. Most nouns and adjectives have only a definition. */
 function seedLine({ id, ready, sentences, reason, definition, category }: ListedSeed): string {
   if (!ready) return `${id}\tnot ready. ${reason}`;
@@ -56,9 +44,9 @@ function whyNoSeeds(db: Database, filter: SeedFilter): string {
   return `No seed of this kind matches. With --kind all there ${others === 1 ? "is" : "are"} ${counted(others, "seed")}.`;
 }
 
-function listSeeds({ workspace: { lexicon }, options, print }: Context<FilterOptions>): void {
+function listSeeds({ workspace: { lexicon, directory }, options, print }: Context<FilterOptions>): void {
   const filter = filterOf(options);
-  const seeds = lexicon.reading(() => seedIds(lexicon.db, filter).map((id) => listedSeed(lexicon, id)));
+  const seeds = seedList(lexicon, filter, directory);
   if (seeds.length === 0) say(whyNoSeeds(lexicon.db, filter));
   print(seeds, seeds.map(seedLine));
 }
