@@ -13,8 +13,7 @@ import type { UseWithin } from "../corpus/idiom-uses.js";
 import { inflectedVerb, isLikelySlip } from "../corpus/plausible.js";
 import { LEARNED_AS } from "../corpus/uses.js";
 import { CATEGORY_NAMES, type Category, verbOf, wordsOf } from "../english/pattern.js";
-import type { Inquiry } from "../learning/invert.js";
-import { inquiryAbout } from "../learning/unknown.js";
+import type { Inquiry } from "../learning/inverted/inquiry.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { sensesNamed } from "../lexicon/store/look-up.js";
 import { holdingsOf, holdingsVersion, wasInverted } from "../review/held-words.js";
@@ -123,5 +122,8 @@ export function noGaps({ corpus }: Stores, { category, untried }: GapFilter): st
   return `Every ${kinds} of the chosen corpora is ${untried ? "held, in review or already tried" : "held or in review"}.`;
 }
 
-export const inquiryFor = ({ expression, category, example }: Gap): Inquiry =>
-  inquiryAbout({ word: expression, category }, example);
+export const inquiryFor = ({ expression, category, example }: Gap): Inquiry => ({
+  word: expression,
+  sentence: example,
+  category,
+});
