@@ -49,10 +49,10 @@ function listedMeanings(pattern: string, category: Category): Meaning[] {
   const inWordnet = () =>
     (category === "V" ? [true, false] : [false]).flatMap((hasObject) => wordnetSenses(pattern, hasObject, category));
   const listed = inPhrasebook.length ? inPhrasebook : inWordnet();
-  return listed.map(({ pattern, gloss, verbs, example }) => ({
+  return listed.map(({ pattern, gloss, words, example }) => ({
     pattern,
     gloss,
-    synonyms: verbs.slice(0, 3),
+    synonyms: words.slice(0, 3),
     example,
     senses: [],
   }));
