@@ -18,6 +18,8 @@ export const PRONOUNS = setOf(`i me you he him she her it we us they them one so
   anything everyone everybody everything nobody nothing none this that these those who whom what which myself yourself
   himself herself itself oneself ourselves themselves mine yours hers ours theirs`);
 
+export const MODALS = setOf("can could may might must shall should will would ought");
+
 export const REFLEXIVES = setOf("himself herself themselves ourselves yourself yourselves myself itself oneself");
 
 const STOP_WORDS =

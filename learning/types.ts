@@ -18,7 +18,7 @@ export interface Shown {
   /** With its places, and with the articles that the lab leaves out. */
   pattern: string;
   definition: string;
-  /** Who does what to whom: "subject = agent, X = beneficiary". */
+  /** Who does what to whom: "subject: agent, X: beneficiary". */
   roles: string;
   /** What the ontology says of a noun or an adjective, in words. */
   hint: string;

@@ -59,9 +59,24 @@ function withArgument(pattern: string, { form, marker }: Argument, place: string
   return marker && `${pattern} ${marker} ${written}`;
 }
 
+/** In "set aside for", the preposition waits for the later of two places. */
+function withMissing(typed: string, missing: { argument: Argument; place: string }[]): string {
+  const last = typed.split(" ").at(-1) ?? "";
+  const waits = missing.length > 1 && !missing[0]?.argument.marker && BARE_PREPOSITIONS.includes(last);
+  const waiting = waits ? ` ${last}` : "";
+  let pattern = typed.slice(0, typed.length - waiting.length);
+  for (const one of missing) {
+    const { argument, place } = one;
+    const placed = place && withArgument(one === missing.at(-1) ? pattern + waiting : pattern, argument, place);
+    if (!placed && !argument.optional) throw noPlace(pattern, place);
+    pattern = placed || pattern;
+  }
+  return asEnglish(pattern) ?? pattern;
+}
+
 /** A typed pattern in the notation, with a place for each argument that the seed's meaning needs. */
 export function completePattern(seed: Sense, typed: string): string {
-  let pattern = readPattern(typed);
+  const pattern = readPattern(typed);
   const written = placesOf(pattern).map(({ place }) => place);
   const spare = written.find((place) => PLACES.indexOf(place) >= seed.arguments.length);
   if (spare)
@@ -73,18 +88,7 @@ export function completePattern(seed: Sense, typed: string): string {
     .filter(
       ({ argument, place, at }) => !written.includes(place) && !argument.adjunct && !(argument.optional && at > 0),
     );
-  // In "set aside for", the preposition waits for the later of two places.
-  const last = pattern.split(" ").at(-1) ?? "";
-  const waiting =
-    missing.length > 1 && !missing[0]?.argument.marker && BARE_PREPOSITIONS.includes(last) ? ` ${last}` : "";
-  pattern = pattern.slice(0, pattern.length - waiting.length);
-  for (const one of missing) {
-    const { argument, place } = one;
-    const placed = place && withArgument(one === missing.at(-1) ? pattern + waiting : pattern, argument, place);
-    if (!placed && !argument.optional) throw noPlace(pattern, place);
-    pattern = placed || pattern;
-  }
-  return missing.length ? (asEnglish(pattern) ?? pattern) : pattern;
+  return missing.length ? withMissing(pattern, missing) : pattern;
 }
 
 /** Roles that any verb can fill with its usual preposition. The others depend on the verb. */

@@ -128,9 +128,10 @@ export class EmbeddedModel implements Model {
           `The prompt is too long for ${this.name}. Shorten the seed's sentences or the lessons.`,
           "request",
         );
-      return request.items
-        ? this.judgeItems(loaded, request.items, prompt)
-        : this.write(loaded, request, prompt, signal);
+      if (request.items) return this.judgeItems(loaded, request.items, prompt);
+      if (!request.yesNo) return this.write(loaded, request, prompt, signal);
+      const { word, odds } = await this.nextWord(loaded, prompt);
+      return { text: word, finish: "done", odds, inputTokens: prompt.length, outputTokens: 1 };
     });
   }
 
@@ -155,9 +156,9 @@ export class EmbeddedModel implements Model {
     const itemOdds: number[] = [];
     let inputTokens = prompt.length;
     for (const item of items) {
-      const opening = loaded.model.tokenize(item);
+      const opening = loaded.model.tokenize(`"${item}":`);
       const { word, odds } = await this.nextWord(loaded, [...prompt, ...opening]);
-      lines.push(item + word);
+      lines.push(`"${item}":${word}`);
       if (odds !== undefined) itemOdds.push(odds);
       inputTokens += opening.length;
     }

@@ -19,8 +19,8 @@ export interface Request {
   /** The reply is a list of these, separated by commas. A name has up to three words. A model that can be held to that is. */
   list?: "words" | "names" | "phrases";
   /**
-   * The reply has Yes or No after each of these openings of a line, such as `take on X:`. A model that can be steered is
-   * given each opening, and reports the odds of "yes" after it.
+   * The reply judges each of these, on a line such as `"take on": Yes`. A model that can be steered is given each
+   * line's opening, and reports the odds of "yes" after it.
    */
   items?: string[];
   /** Nothing after the first line is needed. */

@@ -19,6 +19,8 @@ export interface Neighbourhood {
   words: Map<string, number>;
   /** A verb's senses in the thesaurus, and those of its synonyms. */
   thesaurus: NearSense[];
+  /** The dictionaries' likeliest gloss for the seed, which is often plainer than its own definition. */
+  gloss?: string;
 }
 
 const MAX_SYNSETS = 16;
@@ -57,12 +59,9 @@ export async function neighbourhoodOf(seed: Seed, comparers: Comparers): Promise
   words.delete(lemma);
 
   const replacing = booked.flatMap((sense) => (sense.chance >= LIKELY ? sense.words.slice(0, 2) : []));
-  return {
-    lemma,
-    synsets: new Map(netted.map(({ synset, chance }) => [synset, chance])),
-    words,
-    thesaurus: isVerb
-      ? await thesaurusSensesOf(seed, { bareVerb, synonyms: [...replacing, ...synonyms] }, comparers)
-      : [],
-  };
+  const related = { bareVerb, synonyms: [...replacing, ...synonyms] };
+  const thesaurus = isVerb ? await thesaurusSensesOf(seed, related, comparers) : [];
+  const [nearest] = [...thesaurus.filter(({ isOwn }) => isOwn), ...booked, ...netted];
+  const synsets = new Map(netted.map(({ synset, chance }) => [synset, chance]));
+  return { lemma, synsets, words, thesaurus, gloss: nearest?.gloss };
 }

@@ -1,6 +1,7 @@
 // Which of the thesaurus's senses are a verb seed's, found by the seed's own words and frame.
 import { groupBy, unique } from "../../common/collections.js";
 import { keyOf, placesOf, variantsOf } from "../../english/pattern.js";
+import { sensesOfExpression } from "../../english/phrasebook.js";
 import { type Listing, listingsWith, sensesHeadedBy, type ThesaurusSense } from "../../english/thesaurus.js";
 import { fitToSeed, sameFrame, tidied } from "../seeds/places.js";
 import type { Comparers, Seed } from "../types.js";
@@ -27,7 +28,7 @@ const ODDS = {
   onlyByItsPhrase: 0.1,
   hasFrame: 2,
   onlyMember: 0.3,
-  onlyItsVerb: 0.1,
+  onlyItsVerb: 0.3,
   namesTheSeed: 9,
 };
 
@@ -45,7 +46,8 @@ function framed(seed: Seed, { sense, member }: Listing, isOwn: boolean, odds: nu
   const inSeedsLetters = variant && placesOf(member).length > 0 ? sameFrame(member, variant) : undefined;
   const fitted = (pattern: string): string[] =>
     [inSeedsLetters ? tidied(seed, inSeedsLetters(pattern)) : (fitToSeed(seed, pattern) ?? [])].flat();
-  const expressions = [sense.pattern, ...sense.expressions].filter((one) => keyOf(one).includes(" ")).flatMap(fitted);
+  const isHeadListed = sensesOfExpression(sense.pattern).length > 0;
+  const expressions = [...(isHeadListed ? [sense.pattern] : []), ...sense.expressions].flatMap(fitted);
   const syntax = inSeedsLetters ? ODDS.hasFrame : syntaxOdds(seed, sense, expressions);
   const isNamed = sense.words.slice(1).some((word) => seed.synonyms.includes(word) || (!isOwn && word === seed.word));
   const prior = odds * syntax * (isNamed ? ODDS.namesTheSeed : 1);
@@ -56,7 +58,9 @@ function framed(seed: Seed, { sense, member }: Listing, isOwn: boolean, odds: nu
 /** The lines that have the seed's words, and those of its bare verb where the other words are only prepositions. */
 function ownSenses(seed: Seed, bareVerb?: string): Framed[] {
   const keys = unique(variantsOf(seed.pattern).map(keyOf));
-  const found = unique([...keys, ...(bareVerb ? [bareVerb] : [])]).flatMap((key) => {
+  // "add X to Y" is "add X" and a phrase, but "recover from X" is not "recover X".
+  const needsVerb = /^\S+ \(?X/.test(seed.pattern) || keys.every((key) => listingsWith(key).length === 0);
+  const found = unique([...keys, ...(bareVerb && needsVerb ? [bareVerb] : [])]).flatMap((key) => {
     const heads = sensesHeadedBy(key);
     return listingsWith(key).map((listing) => {
       const place = heads.indexOf(listing.sense);

@@ -50,8 +50,6 @@ function itemFor({ word, definition, hint, example }: Seed): string {
   return [word, words.join(" ")].filter(Boolean).join(", ");
 }
 
-const asLine = (item: string): string => `"${item}":`;
-
 /** The log-odds that the word has each seed's meaning in its sentence, or undefined where no answer could be read. */
 export function judgeMeanings(
   inquiry: Inquiry,
@@ -59,7 +57,7 @@ export function judgeMeanings(
   ask: Ask,
   judge: Judge,
 ): Promise<(number | undefined)[]> {
-  return oddsOfItems(CHOOSE, shown(inquiry), seeds.map(itemFor).map(asLine), ask, judge);
+  return oddsOfItems(CHOOSE, shown(inquiry), seeds.map(itemFor), ask, judge);
 }
 
 /** The log-odds that each phrase, such as "eat with high rapidity", tells what a verb adds to a wider one. */
@@ -69,5 +67,5 @@ export function judgeAdditions(
   ask: Ask,
   judge: Judge,
 ): Promise<(number | undefined)[]> {
-  return oddsOfItems(ADDITION, verb, items.map(asLine), ask, judge);
+  return oddsOfItems(ADDITION, verb, items, ask, judge);
 }

@@ -10,7 +10,7 @@ import { fitToSeed } from "../seeds/places.js";
 import { wordTiesTo } from "../sources/phrasebook.js";
 import type { Comparers, Proposal, Seed } from "../types.js";
 import { formFeatures } from "./form.js";
-import { frameFeatures, withoutLastPhrase } from "./frame.js";
+import { frameFeatures, likeSeedsSentences, withoutLastPhrase } from "./frame.js";
 import { inThesaurus } from "./thesaurus-features.js";
 import { synsetFeatures, usageFeatures } from "./wordnet-features.js";
 
@@ -26,19 +26,26 @@ interface Nearness {
   /** With the verbs and the seed's example. */
   whole: number;
   glosses: number;
+  /** To the dictionaries' gloss for the seed. */
+  listedGloss: number;
   /** The likeness to the nearest other sense of the seed's verb. */
   rival: number;
 }
 
 const SENSES_COMPARED = 2;
-const FAR: Nearness = { whole: 0, glosses: 0, rival: 0 };
+const FAR: Nearness = { whole: 0, glosses: 0, listedGloss: 0, rival: 0 };
 
-async function measure(seed: Seed, senses: DictionarySense[], { compare }: Comparers) {
+async function measure(
+  seed: Seed,
+  { gloss = seed.word }: Neighbourhood,
+  senses: DictionarySense[],
+  { compare }: Comparers,
+) {
   const rivals = seed.rivals.map((rival) => describe([seed.word], rival));
   const [wholes, glosses] = await Promise.all([
     compare([describeSeed(seed), ...rivals], senses.map(describeSense)),
     compare(
-      [seed.definition || seed.word],
+      [seed.definition || seed.word, gloss],
       senses.map(({ gloss }) => gloss),
     ),
   ]);
@@ -46,6 +53,7 @@ async function measure(seed: Seed, senses: DictionarySense[], { compare }: Compa
   const nearness = senses.map((_, at) => ({
     whole: own[at] ?? 0,
     glosses: glosses.likeness[0]?.[at] ?? 0,
+    listedGloss: glosses.likeness[1]?.[at] ?? 0,
     rival: Math.max(0, ...others.map((row) => row[at] ?? 0)),
   }));
   return { nearness: new Map(senses.map((sense, at) => [sense, nearness[at] ?? FAR])), encoded: wholes.encoded };
@@ -75,6 +83,7 @@ function phrasebookFeatures(
     "phrasebook: shared words": similarity(stems(seed.definition), stems(`${others} ${sense.gloss}`)),
     "phrasebook: likeness": near.whole,
     "phrasebook: likeness of glosses": near.glosses,
+    "phrasebook: likeness to the listed gloss": near.listedGloss,
     "phrasebook: a rival sense is nearer": Math.max(0, near.rival - near.whole),
     "phrasebook: slang or archaic": Number(sense.registers.some((it) => it !== "informal" && it !== "british")),
   };
@@ -120,12 +129,13 @@ export async function describeProposals(
     return { proposal, inPhrasebook: closest(inPhrasebook), inWordnet: closest(inWordnet) };
   });
   const senses = unique(lookedUp.flatMap(({ inPhrasebook, inWordnet }) => [...inPhrasebook, ...inWordnet]));
-  const { nearness, encoded } = await measure(seed, senses, comparers);
+  const { nearness, encoded } = await measure(seed, neighbourhood, senses, comparers);
   const near = (sense: DictionarySense): Nearness => nearness.get(sense) ?? FAR;
   const merit = (sense: DictionarySense): number => near(sense).whole + near(sense).glosses + tiesOf(sense) / 4;
   const nearest = <Sense extends DictionarySense>(some: Sense[]): Sense | undefined =>
     some.toSorted((a, b) => merit(b) - merit(a))[0];
   const bestLikeness = Math.max(0, ...senses.map((sense) => near(sense).whole));
+  const exampleFeatures = likeSeedsSentences(seed);
   const thesaurusOn = inThesaurus(neighbourhood);
 
   const described = lookedUp.map(({ proposal, inPhrasebook, inWordnet }): Described => {
@@ -145,6 +155,7 @@ export async function describeProposals(
       ...formFeatures(seed, words, !!listed),
       ...(category === "V" && frameFeatures(seed, pattern, [booked, thesaurus.listed])),
       ...thesaurus.features,
+      ...(booked && exampleFeatures(booked)),
       ...(booked && phrasebookFeatures(seed, neighbourhood, booked, near(booked))),
       ...(netted && {
         ...synsetFeatures(neighbourhood, inWordnet),

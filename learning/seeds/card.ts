@@ -11,12 +11,12 @@ import type { Shown } from "../types.js";
 /** These slots hold a modality or a phase together, and say nothing of who does what. */
 const FORMAL_SLOTS = /^(SCOPE|ATTRIBUTED-TO|DOMAIN|RANGE|ELEMENTS|MEMBER)/;
 
-/** "subject = agent, X = beneficiary" */
+/** "subject: agent, X: beneficiary" */
 export function rolesOf({ subject, arguments: open, meaning }: Sense): string {
   const names = ["subject", ...PLACES];
   const roles = [subject, ...open.slice(0, PLACES.length)].flatMap((argument, at) => {
     const role = argument && bindingOf(meaning, argument.variable)?.role;
-    return role && !FORMAL_SLOTS.test(role) ? `${names[at]} = ${inWords(baseKey(role))}` : [];
+    return role && !FORMAL_SLOTS.test(role) ? `${names[at]}: ${inWords(baseKey(role))}` : [];
   });
   return roles.join(", ");
 }
@@ -44,6 +44,6 @@ export const shownOf = ({ verb, definition, sentences }: Defined): Shown => ({
 
 export function cardOf({ pattern, definition, hint, roles, sentences }: Shown): string {
   const meaning = definition || hint;
-  const heading = `"${pattern}"${meaning ? `: ${meaning}` : ""}${roles ? ` (${roles})` : ""}`;
-  return [heading, sentences.join(" ")].filter(Boolean).join("\n");
+  const shown = sentences.length ? `, as in: ${sentences.join(" ")}` : "";
+  return `${roles && `[${roles}] `}"${pattern}"${meaning && ` (${meaning})`}${shown}`;
 }

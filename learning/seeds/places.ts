@@ -27,11 +27,12 @@ export function sameFrame(first: string, second: string): ((pattern: string) => 
 }
 
 /** "step down from X" is "step down (from X)" for a seed whose X is optional, so that it is one entry with "step down". */
-export function tidied({ places }: Places, pattern: string): string {
+export function tidied(seed: Places, pattern: string): string {
   const [, rest = "", marker = "", letter = ""] = /^(\S+ .+) (\S+) ([XYZ])$/.exec(pattern) ?? [];
-  const isOptional = PREPOSITIONS.has(marker) && places[PLACES.indexOf(letter)]?.adjunct;
-  const standsAlone = isOptional && sensesOfExpression(rest).some((sense) => sameFrame(sense.pattern, rest));
-  return standsAlone ? `${rest} (${marker} ${letter})` : pattern;
+  if (!PREPOSITIONS.has(marker) || !seed.places[PLACES.indexOf(letter)]?.adjunct) return pattern;
+  const shorter = tidied(seed, rest);
+  const standsAlone = shorter !== rest || sensesOfExpression(rest).some((sense) => sameFrame(sense.pattern, rest));
+  return standsAlone ? `${shorter} (${marker} ${letter})` : pattern;
 }
 
 /** A clone can add a phrase at the end, as in "vote in X" + "as Y". A clause would change the sense: "pull up to do X". */
@@ -50,12 +51,15 @@ export function fitToSeed(seed: Places, pattern: string): string | undefined {
     if (picked.length === 0) return place.adjunct || (place.optional && CARRIES[place.form] !== "thing");
     return place.optional || (canBeAdded(place) && picked.every((other) => other < at));
   };
-  const picked = PICKS.find(
+  const possible = PICKS.filter(
     (some) =>
       some.length === own.length &&
       own.every((place, at) => carriesLike(place, seed.places[some[at] ?? 0])) &&
       seed.places.every((place, at) => some.includes(at) || mayBeLeft(place, at, some)),
   );
+  const needsNoMore = (some: number[]): boolean =>
+    seed.places.every(({ optional }, at) => optional || some.includes(at));
+  const picked = possible.find(needsNoMore) ?? possible[0];
   if (!picked) return undefined;
   const order = seed.receiverFirst && /\b(to|for|on|upon) Y$/.test(pattern) ? picked.toReversed() : picked;
   const letterFor = (letter: string) => PLACES[order[own.findIndex(({ place }) => place === letter)] ?? 0];

@@ -1,6 +1,7 @@
 import { allForms, inflect } from "../../english/inflect.js";
 import { OBJECT, verbOf } from "../../english/pattern.js";
 import { pronounsFor, withArticle, withCapitals } from "../../english/phrases.js";
+import { MODALS } from "../../english/words.js";
 import type { Filler } from "./fillers.js";
 import { frameOf } from "./frames.js";
 import type { Gmr } from "./gmr.js";
@@ -24,6 +25,9 @@ function pastOf(verb: string, examples: string[]): string {
   );
 }
 
+/** A modal has no past of its own, and no "to" after it. The lab also has "can" for putting food in cans. */
+const isModalIn = (pattern: string): boolean => MODALS.has(verbOf(pattern)) && !/^\S+ \(?X\b/.test(pattern);
+
 /** Step 3: "A manager employed an actor." The past tense needs no agreement with the subject. */
 export function realize(pattern: string, gmr: Gmr, examples: string[] = []): string {
   const { subject, frame = frameOf(pattern) } = gmr;
@@ -32,6 +36,10 @@ export function realize(pattern: string, gmr: Gmr, examples: string[] = []): str
     .replace(new RegExp(`\\b${OBJECT}\\b`), () => objectPhrase(gmr))
     .replace(/\bone's\b/g, possessive)
     .replace(/\boneself\b/g, reflexive);
-  const words = [phraseFor(subject), pastOf(verbOf(pattern), examples), rest].filter(Boolean);
+  const verb = verbOf(pattern);
+  const predicate = isModalIn(pattern)
+    ? [verb, rest.replace(/^to /, verb === "ought" ? "to " : "")]
+    : [pastOf(verb, examples), rest];
+  const words = [phraseFor(subject), ...predicate].filter(Boolean);
   return withCapitals(`${words.join(" ")}.`);
 }

@@ -2,7 +2,7 @@ import { lacksObject, showsObject } from "../../corpus/objects.js";
 import { queryOf } from "../../corpus/query.js";
 import type { Attestation } from "../../corpus/types.js";
 import { placesOf } from "../../english/pattern.js";
-import type { LexiconLookUps, Seed } from "../types.js";
+import type { LexiconLookUps, RoleFillers, Seed } from "../types.js";
 import { type Setting, settingOf } from "./setting.js";
 import { showing } from "./showing.js";
 
@@ -27,35 +27,38 @@ const isPerson = (setting: Setting, place: (typeof PLACES)[number]): boolean | u
   return kind && kind !== "vague" ? kind === "person" : undefined;
 };
 
-/**
- * The sentences whose subject and object could fill the seed's roles. A person does not stand where the seed's own
- * examples all have things, nor the other way round. A constraint counts unless one of those examples breaks it too.
- */
+/** What surrounds the verb in the seed's own examples. */
+export const ownSettings = ({ pattern, sentences, generated }: Seed): Setting[] =>
+  showing(
+    pattern,
+    sentences.filter((sentence) => !generated.includes(sentence)),
+  ).map(({ sentence, spans }) => settingOf(sentence, spans));
+
+/** The places where a sentence has a person and the seed's own examples only things, or the other way round. */
+export const otherKinds = ({ hasObject }: Seed, own: Setting[], setting: Setting): (keyof RoleFillers)[] =>
+  PLACES.filter((place) => {
+    const kind = isPerson(setting, place);
+    const usual = own.flatMap((example) => isPerson(example, place) ?? []);
+    return (place === "subject" || hasObject) && kind !== undefined && usual.length > 0 && !usual.includes(kind);
+  });
+
+/** The sentences whose subject and object could fill the seed's roles. A constraint counts unless the seed's own example breaks it. */
 export async function fittingRoles<Found extends Attestation>(
   seed: Seed,
   found: Found[],
   lexicon: LexiconLookUps,
 ): Promise<Found[]> {
   if (seed.category !== "V" || found.length === 0) return found;
-  const examples = showing(
-    seed.pattern,
-    seed.sentences.filter((sentence) => !seed.generated.includes(sentence)),
-  );
-  const settings = [...examples, ...found].map(({ sentence, spans }) => settingOf(sentence, spans));
-  const own = settings.slice(0, examples.length);
+  const own = ownSettings(seed);
+  const settings = found.map(({ sentence, spans }) => settingOf(sentence, spans));
   const forbidden = await lexicon.forbidden(
     seed.id,
-    settings.map(({ nouns }) => nouns),
+    [...own, ...settings].map(({ nouns }) => nouns),
   );
-  const excused = forbidden.slice(0, own.length).flat();
-  const places = PLACES.filter((place) => place === "subject" || seed.hasObject);
-  return found.filter((_, at) =>
-    places.every((place) => {
-      const setting = settings[own.length + at];
-      const kind = setting && isPerson(setting, place);
-      const usual = own.flatMap((example) => isPerson(example, place) ?? []);
-      const isOtherKind = kind !== undefined && usual.length > 0 && !usual.includes(kind);
-      return !isOtherKind && (excused.includes(place) || !forbidden[own.length + at]?.includes(place));
-    }),
+  const excused = forbidden.splice(0, own.length).flat();
+  const fits = settings.map(
+    (setting, at) =>
+      otherKinds(seed, own, setting).length === 0 && forbidden[at]?.every((place) => excused.includes(place)),
   );
+  return found.filter((_, at) => fits[at]);
 }

@@ -5,6 +5,7 @@ import { elementsOf, type PlaceForm, placesOf, verbOf } from "../../english/patt
 import { pronounsFor } from "../../english/phrases.js";
 import type { Token } from "../../english/tagger.js";
 import { separability } from "../../english/word-kinds.js";
+import { MODALS } from "../../english/words.js";
 import type { Seed } from "../types.js";
 import { type Clause, clauseOf, type Filled } from "./clause.js";
 import { showing } from "./showing.js";
@@ -19,7 +20,6 @@ const PRONOUNS = [
   "we us our ourselves",
   "they them their themselves",
 ].map((row) => row.split(" "));
-const MODALS = /^(can|could|may|might|must|shall|should|will|would|ought)$/;
 
 const pronounRow = (word: string): string[] | undefined => PRONOUNS.find((row) => row.includes(word));
 
@@ -31,7 +31,7 @@ function formIn(clause: Clause, verb: string): keyof Forms {
   const forms = inflect(verb);
   const { word } = clause.verb;
   const auxiliary = clause.helpers.findLast(({ tag }) => tag === "AUX")?.word;
-  if (MODALS.test(word)) return isThirdSingular(clause) ? "third" : "base";
+  if (MODALS.has(word) && clause.verb.tag === "AUX") return isThirdSingular(clause) ? "third" : "base";
   if (word === forms.gerund) return "gerund";
   if (auxiliary) return /^(has|have|had|'ve)$/.test(auxiliary) ? "participle" : "base";
   if (word === forms.third) return "third";
@@ -39,11 +39,12 @@ function formIn(clause: Clause, verb: string): keyof Forms {
 }
 
 function inflected(verb: string, form: keyof Forms, clause: Clause): string {
-  const isFinite = !clause.helpers.some(({ tag }) => tag === "AUX");
-  if (verb !== "be" || !isFinite) return inflect(verb)[form];
+  const isTensed = !clause.helpers.some(({ tag }) => tag === "AUX");
+  if (verb !== "be" || !isTensed) return inflect(verb)[form];
   const isOne = isThirdSingular(clause) || clause.subject.noun === "i";
   if (form === "past") return isOne ? "was" : "were";
-  return clause.subject.noun === "i" ? "am" : isOne ? "is" : "are";
+  if (clause.subject.noun === "i") return "am";
+  return isOne ? "is" : "are";
 }
 
 const textOf = (sentence: string, tokens: Token[]): string =>

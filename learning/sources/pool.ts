@@ -1,3 +1,4 @@
+import { asEnglish } from "../../english/mending.js";
 import { readPattern, wordsOf } from "../../english/pattern.js";
 import { placed } from "../candidate.js";
 import type { Neighbourhood } from "../dictionary/neighbourhood.js";
@@ -22,6 +23,7 @@ export function pooled({ seed, given }: Pick<Work, "seed" | "given">, proposals:
   const beside = (given.beside ?? []).map((pattern) => ({ pattern, scores: {} }));
   for (const proposal of [...proposals, ...beside]) {
     const { pattern } = placed(seed, proposal.pattern);
+    if (seed.category === "V" && !("engineer" in proposal.scores) && !asEnglish(pattern)) continue;
     const words = wordsOf(pattern, seed.category);
     const known = pool.get(words);
     pool.set(words, { pattern: known?.pattern ?? pattern, scores: { ...proposal.scores, ...known?.scores } });

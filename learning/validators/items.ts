@@ -6,10 +6,9 @@ import type { Judge } from "../types.js";
 /** The lines that a prompt lists. The embedded model gets none: it is handed each one as the opening of its reply. */
 export interface Listed {
   listed: string[];
-  isAlone: boolean;
 }
 
-const TOKENS_AN_ITEM = 20;
+const TOKENS_AN_ITEM = 40;
 
 const plain = (text: string): string =>
   text
@@ -44,14 +43,12 @@ export async function oddsOfItems<Values>(
   { embedded }: Judge,
 ): Promise<(number | undefined)[]> {
   async function askAbout(some: string[]): Promise<(number | undefined)[]> {
-    const isAlone = some.length === 1 && !embedded;
     const request: Request = {
       step: "validate",
       prompt: prompt.name,
-      messages: prompt.render({ ...values, listed: embedded ? [] : some, isAlone }),
+      messages: prompt.render({ ...values, listed: embedded ? [] : some }),
       items: some,
-      yesNo: isAlone,
-      maxTokens: TOKENS_AN_ITEM * some.length + Math.ceil(some.join("").length / 3),
+      maxTokens: TOKENS_AN_ITEM * some.length,
       temperature: 0,
     };
     const read = (reply: Reply): (number | undefined)[] | undefined => {

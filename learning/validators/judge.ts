@@ -55,13 +55,7 @@ export function judgePatterns(
   ask: Ask,
   judge: Judge,
 ): Promise<(number | undefined)[]> {
-  return oddsOfItems(
-    JUDGE,
-    opening,
-    patterns.map((pattern) => `${pattern}:`),
-    ask,
-    judge,
-  );
+  return oddsOfItems(JUDGE, opening, patterns, ask, judge);
 }
 
 export const unreadable = (candidate: Candidate): Candidate =>

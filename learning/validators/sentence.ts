@@ -3,16 +3,18 @@ import { UserError } from "../../common/errors.js";
 import type { Attestation } from "../../corpus/types.js";
 import { mweOf } from "../../english/pattern.js";
 import type { Experience } from "../../experience/types.js";
+import type { Request } from "../../models/model.js";
 import { definePrompt } from "../../models/prompt.js";
+import { askAndRead, readOdds } from "../../models/read.js";
 import { type Opening, openingFor, type Turn } from "../conversation.js";
 import { bounded, type Features, probability, type Scorer, weigh, weightsFor } from "../scorer.js";
 import { rivalFeatures } from "../sentences/rivals.js";
 import { around } from "../sentences/window.js";
 import type { Shown, Tools, Verdict } from "../types.js";
-import { type Listed, oddsOfItems } from "./items.js";
 import { JUDGE, judgePatterns } from "./judge.js";
 
-const VALIDATE = definePrompt<Opening & Listed & Pick<Experience, "precedents">>("learning/prompts/validate");
+type Asked = Pick<Experience, "precedents"> & { sentence: string; mwe: string; word: string };
+const VALIDATE = definePrompt<Opening & Asked>("learning/prompts/validate");
 
 export const SENTENCE: Scorer = { name: "sentence", prompts: [VALIDATE, JUDGE], unfitted: { "in the sentence": 1 } };
 
@@ -38,9 +40,22 @@ export async function sentenceFeatures(
 ): Promise<Features | undefined> {
   if (!ask) throw new UserError("Judging sentences needs a model. Choose one other than none.");
   const mwe = mweOf(pattern, seed.category);
-  const line = `${around(found.sentence, mwe, seed.category)} ("${mwe}" = ${seed.word}?)`;
-  const values = { ...openingFor(seed, experience, earlier), precedents: experience.precedents };
-  const [odds] = await oddsOfItems(VALIDATE, values, [line], ask, judge);
+  const messages = VALIDATE.render({
+    ...openingFor(seed, experience, earlier),
+    precedents: experience.precedents,
+    sentence: around(found.sentence, mwe, seed.category),
+    mwe,
+    word: seed.word,
+  });
+  const request: Request = {
+    step: "validate",
+    prompt: VALIDATE.name,
+    messages,
+    maxTokens: 4,
+    temperature: 0,
+    yesNo: true,
+  };
+  const { value: odds } = await askAndRead(ask, request, readOdds);
   if (odds === undefined) return undefined;
   const features: Features = { bias: 1, "in the sentence": bounded(odds) };
   // The model likes some pairs in any sentence. Taking that out leaves what this sentence adds.

@@ -1,9 +1,10 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { packagePath } from "../../common/paths.js";
+import { REGISTERS } from "../../english/dictionary-sense.js";
 import { wordnetSenses } from "../../english/listed-senses.js";
 import { readPattern } from "../../english/pattern.js";
-import { phrasebook, REGISTERS, sensesOfExpression, sensesReplacedBy } from "../../english/phrasebook.js";
+import { phrasebook, sensesOfExpression, sensesReplacedBy } from "../../english/phrasebook.js";
 
 test("every line has a pattern in the notation, a gloss, and only known marks", () => {
   expect(phrasebook().filter(({ pattern, gloss }) => readPattern(pattern) !== pattern || !gloss)).toEqual([]);
@@ -20,7 +21,7 @@ test("senses are found by an expression's words, and by a verb that can replace 
 });
 
 test("WordNet's usage marks go with the word that has them", () => {
-  const registers = (pattern) => wordnetSenses(pattern, false).flatMap((sense) => sense.registers);
+  const registers = (pattern) => wordnetSenses(pattern, false, "V").flatMap((sense) => sense.registers);
   expect(registers("bunk off")).toContain("slang");
   expect(registers("pass away")).toEqual([]);
 });

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { readPattern } from "../../english/pattern.js";
-import { sensesOfVerb, thesaurus } from "../../english/thesaurus.js";
+import { placesOf, readPattern } from "../../english/pattern.js";
+import { sensesHeadedBy, thesaurus } from "../../english/thesaurus.js";
 
 test("every sense has a gloss, and its expressions are in the notation", () => {
   const isFaulty = ({ gloss, expressions, near }) =>
@@ -9,9 +9,21 @@ test("every sense has a gloss, and its expressions are in the notation", () => {
 });
 
 test("a verb's senses keep its equals apart from its near misses", () => {
-  const [sense] = sensesOfVerb("abduct");
+  const [sense] = sensesHeadedBy("abduct");
   expect(sense).toMatchObject({ synonyms: expect.arrayContaining(["kidnap"]) });
   expect(sense.expressions).toContain("carry off X");
   expect(sense.near).toContain("take X hostage");
-  expect(sensesOfVerb("zork")).toEqual([]);
+  expect(sensesHeadedBy("zork")).toEqual([]);
+});
+
+test("every expression of a line with a frame has its head's letters", () => {
+  const letters = (pattern) =>
+    placesOf(pattern)
+      .map(({ place }) => place)
+      .sort()
+      .join();
+  const framed = thesaurus().filter(({ pattern }) => pattern.includes(" "));
+  expect(
+    framed.filter(({ pattern, expressions }) => expressions.some((one) => letters(one) !== letters(pattern))),
+  ).toEqual([]);
 });

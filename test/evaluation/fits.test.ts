@@ -6,7 +6,7 @@ import { fitRanker } from "../../evaluation/fitting/ranker.js";
 import { evaluateSenses } from "../../evaluation/senses.js";
 import { bySharedWords, Likeness } from "../../models/likeness.js";
 import { executeRun } from "../../runs/execute.js";
-import { saveFit, shippedPath, shippedWeights, weightsOf } from "../../runs/fits.js";
+import { fitsOf, SHIPPED_FITS, saveFits, shippedFits } from "../../runs/fits.js";
 import { reportOf } from "../../runs/report.js";
 import { createRun } from "../../runs/store.js";
 import { startWorker } from "../../runs/worker.js";
@@ -17,8 +17,8 @@ import { run, starterWorkspace, variablesFor } from "../support/workspace.js";
 
 const variables = variablesFor(await scriptedEndpoint());
 const NO_MODEL = { model: "none" };
-const shipped = shippedWeights();
-const ACCEPTS_NOTHING = { ranker: { ...shipped.ranker, unencoded: { bias: 0 }, judges: [] } };
+const shipped = shippedFits();
+const ACCEPTS_NOTHING = [{ scorer: "expression", basis: "unencoded", weights: { bias: 0 } }];
 
 const items = Array.from({ length: 20 }, (_, index) => ({
   seed: { verb: "employ", definition: "hire", sentences: [] },
@@ -34,10 +34,13 @@ const fitSenses = (workspace, moreVariables = variables) => {
 
 test("`eval senses --fit` leaves the package alone, and holds for its workspace only", async () => {
   const [own, other] = [starterWorkspace(variables), starterWorkspace(variables)];
-  const before = readFileSync(shippedPath("calibrations"), "utf8");
+  const before = readFileSync(SHIPPED_FITS, "utf8");
   const fitted = await fitSenses(own);
-  expect(readFileSync(shippedPath("calibrations"), "utf8")).toBe(before);
-  expect(await own.fits.read()).toMatchObject({ version: 1, calibrations: [fitted.json()] });
+  expect(readFileSync(SHIPPED_FITS, "utf8")).toBe(before);
+  expect(await own.fits.read()).toMatchObject({
+    version: 1,
+    fits: [{ scorer: "sentence", weights: fitted.json().weights }],
+  });
   const accuracyIn = async (workspace) =>
     (await evaluateSenses(workspace, workspace.environment.runSettings(), items)).accuracy;
   expect([await accuracyIn(own), await accuracyIn(other)]).toEqual([1, 0]);
@@ -61,9 +64,9 @@ test("a ranker that is fitted on contrary labels changes what the workspace acce
     pattern,
     right: status !== "accepted",
   }));
-  const { ranker, weights } = await fitRanker(workspace, settings, labels);
-  expect(weights.judges.map(({ model }) => model)).toEqual(["scripted"]);
-  await saveFit(workspace.fits, { [ranker]: weights });
+  const { fits } = await fitRanker(workspace, settings, labels);
+  expect(fits.map(({ model }) => model)).toEqual([undefined, undefined, "scripted"]);
+  await saveFits(workspace.fits, fits);
   expect(before.accepted).toBeGreaterThan(0);
   // No entry that was accepted before is labelled right.
   expect((await evaluateEntries(workspace, settings, labels)).right).toBeGreaterThan(0);
@@ -71,39 +74,26 @@ test("a ranker that is fitted on contrary labels changes what the workspace acce
 
 test("a fit replaces its own kind, and leaves other models' and the shipped weights", async () => {
   const { fits } = starterWorkspace();
-  expect(await weightsOf(fits)).toEqual(shipped);
-  const [plain, withLessons] = shipped.calibrations;
-  const refitted = (bias) => ({ ...plain, sentence: { ...plain.sentence, bias } });
-  const another = { ...plain, identity: "another" };
-  for (const calibration of [refitted(1), another, refitted(2)]) await saveFit(fits, { calibrations: [calibration] });
-  await saveFit(fits, { hits: { blanks: { bias: 3 } } });
-  expect((await fits.read()).calibrations).toEqual([refitted(2), another]);
-  expect(await weightsOf(fits)).toEqual({
-    ...shipped,
-    calibrations: [refitted(2), another, withLessons],
-    hits: { ...shipped.hits, blanks: { bias: 3 } },
-  });
+  expect(await fitsOf(fits)).toEqual(shipped);
+  const fit = (basis, bias) => ({ scorer: "sentence", basis, weights: { bias } });
+  for (const one of [fit("one", 1), fit("another", 1), fit("one", 2)]) await saveFits(fits, [one]);
+  expect(await fitsOf(fits)).toEqual([fit("one", 2), fit("another", 1), ...shipped]);
 });
 
-test("the shipped files can stand as the parts of a workspace's file", async () => {
+test("the shipped file can stand as a workspace's", async () => {
   const { fits } = starterWorkspace();
-  writeFileSync(fits.path, JSON.stringify({ version: 1, ...shipped }));
-  expect(await fits.read()).toEqual({ version: 1, ...shipped });
+  writeFileSync(fits.path, readFileSync(SHIPPED_FITS));
+  expect((await fits.read()).fits).toEqual(shipped);
 });
 
 test("a fit of inverted learning keeps only what it fitted, and the next unknown word is scored with it", async () => {
   const stores = starterWorkspace();
-  const inquiry = { word: "purchase", sentence: "They purchased a house." };
+  const inquiry = { word: "purchase", sentence: "They purchased a house.", category: "V" };
   const score = async () => (await run(stores, [inquiry], NO_MODEL)).candidates.purchase.score;
   const before = await score();
   const settings = stores.environment.runSettings(NO_MODEL);
-  const weights = structuredClone(shipped.inverted);
-  await saveFit(stores.fits, { inverted: { noun: { encoded: { bias: 1 } } } });
-  await fitDictionaries({ stores, settings, goal: "verb", weights, count: 20 });
-  expect((await stores.fits.read()).inverted).toEqual({
-    noun: { encoded: { bias: 1 }, models: [] },
-    verb: { unencoded: weights.verb.unencoded, models: [] },
-  });
+  await fitDictionaries({ stores, settings, goal: "verb", count: 20 });
+  expect((await stores.fits.read()).fits).toMatchObject([{ scorer: "unknown: verb", basis: "unencoded" }]);
   expect(await score()).not.toBe(before);
 });
 
@@ -112,7 +102,7 @@ test("a file from a later version stops a run, and is left alone", async () => {
   writeFileSync(workspace.fits.path, '{"version": 2}');
   const { report } = await run(workspace, ["POSTPONE-V1"], NO_MODEL);
   expect(report).toMatchObject({ status: "stopped", message: expect.stringMatching(/fits\.json.*later Lexwright/s) });
-  await expect(saveFit(workspace.fits, ACCEPTS_NOTHING)).rejects.toThrow(/later Lexwright/);
+  await expect(saveFits(workspace.fits, ACCEPTS_NOTHING)).rejects.toThrow(/later Lexwright/);
   expect(readFileSync(workspace.fits.path, "utf8")).toBe('{"version": 2}');
 });
 
@@ -130,7 +120,7 @@ test.skipIf(!onPath("redis-server"))("a worker has its coordinator's fits, and t
     return reportOf(workspace.db, id);
   };
   expect((await report()).notValidated).toBeGreaterThan(0);
-  await saveFit(workspace.fits, ACCEPTS_NOTHING);
+  await saveFits(workspace.fits, ACCEPTS_NOTHING);
   expect(await report()).toMatchObject({
     done: 1,
     notValidated: 0,

@@ -51,7 +51,7 @@ test("rejections in a workspace lower its later scores, unless experience is off
 
 const NO_MODEL = { model: "none" };
 const PUT_OFF = { seed: "POSTPONE-V1", expression: "put off" };
-const UNKNOWN = { word: "put off", sentence: "They put off the meeting until Friday." };
+const UNKNOWN = { word: "put off", sentence: "They put off the meeting until Friday.", category: "V" };
 
 const entryOf = ({ db }, words) => entriesWithWords(db, words).find(({ seed }) => seed === "POSTPONE-V1");
 const featuresIn = ({ db }, entry, { id }) => evidenceOf(db, entry.id).find(({ run }) => run === id).features;
@@ -62,7 +62,7 @@ test("decisions on unknown words neither refit the seeds' ranker nor crowd out t
   const words = ["purchase", "repair", "assist", "construct", "commence", "devour"];
   await run(
     workspace,
-    words.map((word) => ({ word, sentence: `They ${word} it.` })),
+    words.map((word) => ({ word, sentence: `They ${word} it.`, category: "V" })),
     NO_MODEL,
   );
   const entries = entriesWith(workspace.db, ["pending", "worth-a-look", "turned-down"]);

@@ -1,11 +1,10 @@
 import { expect, test } from "vitest";
 import { readLeia } from "../../formats/leia-read.js";
-import { GOALS } from "../../learning/fitted.js";
 import { invert } from "../../learning/invert.js";
-import { questionsVersion } from "../../learning/inverted/questions.js";
-import { modelWeights, UNFITTED } from "../../learning/inverted/weights.js";
+import { scorersFor } from "../../learning/inverted/rank.js";
+import { wordingOf } from "../../learning/scorer.js";
 import { decide } from "../../review/decisions.js";
-import { saveFit, shippedWeights } from "../../runs/fits.js";
+import { saveFits } from "../../runs/fits.js";
 import { libraryOf } from "../../runs/library.js";
 import { tasksOf } from "../../runs/report.js";
 import { scriptedEndpoint } from "../support/endpoint.js";
@@ -20,7 +19,7 @@ const model = (paraphrases, yes) => (question) =>
     .join("\n") ?? paraphrases;
 
 async function inverted(workspace, word, sentence, settings = {}) {
-  const { id } = await run(workspace, [{ word, sentence }], settings);
+  const { id } = await run(workspace, [{ word, sentence, category: "V" }], settings);
   return tasksOf(workspace.db, id)[0].outcome.candidates;
 }
 
@@ -79,28 +78,16 @@ test("without a model, the phrasebook's verbs lead from an expression to its mea
   expect(best.sources).toContain("phrasebook");
 });
 
-test("a model's weights are found by its identity and the questions' wording, under any name", async () => {
-  const fitted = { model: "a.gguf", identity: "1f", prompt: questionsVersion(), paraphrased: {}, judged: { bias: 1 } };
-  const weightsFor = (models, identity) => modelWeights({ models }, { name: "b.gguf", identity: async () => identity });
-  expect(await weightsFor([fitted], "1f")).toBe(fitted);
-  expect(await weightsFor([fitted], "2e")).toBe(UNFITTED);
-  expect(await weightsFor([{ ...fitted, prompt: "older" }], "1f")).toBe(UNFITTED);
-});
-
 test("a model that is fitted for paraphrases only is asked for no verdicts", async () => {
   const { workspace } = await withModel();
   const asked = [];
   const ask = async (request) => asked.push(request.prompt) && { text: "polish", finish: "done" };
-  const paraphrased = { "model: paraphrase": 6, bias: -3 };
-  const models = [{ model: "a.gguf", identity: "1f", prompt: questionsVersion(), paraphrased }];
+  const { paraphrased } = scorersFor("verb");
+  const weights = { "model: paraphrase": 6, bias: -3 };
   const tools = { ask, judge: { identity: async () => "1f" }, library: libraryOf(workspace) };
-  await saveFit(workspace.fits, { inverted: { verb: { models } } });
-  const inquiry = { word: "zork", sentence: "She zorked the table." };
+  await saveFits(workspace.fits, [{ scorer: paraphrased.name, basis: "1f", wording: wordingOf(paraphrased), weights }]);
+  const inquiry = { word: "zork", sentence: "She zorked the table.", category: "V" };
   const { candidates } = await invert(inquiry, tools);
   expect(candidates[0]).toMatchObject({ seed: "POLISH-V1", status: "accepted", clone: { EX: inquiry.sentence } });
   expect(asked).toEqual(["paraphrase"]);
-});
-
-test.each(GOALS)("the shipped weights for the goal %s were fitted on today's questions", (goal) => {
-  expect(shippedWeights().inverted[goal].models.map(({ prompt }) => prompt)).toEqual([questionsVersion()]);
 });

@@ -1,17 +1,17 @@
 import { expect, test } from "vitest";
 import { conceptPointers } from "../../learning/inverted/concept-pointers.js";
 import { nounFeatures } from "../../learning/inverted/noun-features.js";
-import { readingsOf } from "../../learning/inverted/readings.js";
-import { precedentPointers } from "../../learning/narrower/precedents.js";
+import { precedentPointers } from "../../learning/inverted/precedents.js";
+import { knownOf } from "../../learning/inverted/rank.js";
 import { decide } from "../../review/decisions.js";
 import { libraryOf } from "../../runs/library.js";
 import { pendingNarrower, starterWorkspace } from "../support/workspace.js";
 
 const library = libraryOf(starterWorkspace());
-const readings = (word, category) => readingsOf({ word, sentence: word, category }, true, library);
+const senses = async (word, category = "V") => (await knownOf({ word, sentence: word, category }, { library })).senses;
 
 async function conceptsFor(word, tie) {
-  const pointers = await conceptPointers(await readings(word, "N"), library);
+  const pointers = await conceptPointers(await senses(word, "N"), library);
   const tied = pointers.filter((pointer) => pointer.tie === tie).sort((a, b) => b.strength - a.strength);
   return tied.map(({ seed }) => seed.concept);
 }
@@ -28,13 +28,13 @@ test("a noun leads to the concepts that are defined and placed like it", async (
 test("a compound that rearranges a concept's nouns is told from one that contrasts with them", () => {
   const seed = {
     concept: "GLAND",
-    verb: "mucosa of trachea",
+    word: "mucosa of trachea",
     synonyms: ["airway membrane"],
     parents: [],
     children: [],
   };
   const covered = (word) =>
-    nounFeatures({ word, readings: [] }, seed, [])["compound: all its parts in the concept's nouns"];
+    nounFeatures({ word, senses: [] }, seed, [])["compound: all its parts in the concept's nouns"];
   expect(["tracheal mucous membrane", "gastric mucous membrane", "mucosa"].map(covered)).toEqual([1, 0, undefined]);
 });
 
@@ -43,7 +43,7 @@ test("a verb leads to the concept of the narrower verbs that are like it", async
   const { id } = pendingNarrower(workspace, "CLEAN-V1", "mop", "INSTRUMENT", "MOP");
   decide(workspace.lexicon, "ada", "approve", [{ id }]);
   const conceptsOf = async (word) => {
-    const pointers = await precedentPointers({ word, readings: await readings(word) }, libraryOf(workspace));
+    const pointers = await precedentPointers({ word, senses: await senses(word) }, libraryOf(workspace));
     return pointers.map(({ seed }) => seed.concept);
   };
   expect(await conceptsOf("swab")).toEqual(["CLEAN"]);

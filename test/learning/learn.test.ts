@@ -44,8 +44,13 @@ test("the paper's validation carries every step before it", async () => {
   const { workspace, endpoint } = await setUp();
   await run(workspace, ["EMPLOY-V3"], { strategy: "paper" });
   const { messages } = endpoint.requests.at(-1);
-  expect(messages.map(({ role }) => role)).toEqual(["system", "user", "assistant", "user", "assistant", "user"]);
-  expect(messages[2].content).toBe("take on, bring in, blow up");
+  expect(messages.slice(-5).map(({ content }) => content)).toEqual([
+    expect.stringMatching(/"employ X".*List expressions/s),
+    "take on, bring in, blow up",
+    expect.stringMatching(/^Write a sentence with/),
+    expect.stringMatching(/^\|\| They will/),
+    expect.stringMatching(/^"They will.*In this sentence/s),
+  ]);
 });
 
 test("Path 2 uses corpus sentences, and what the corpus lacks is unattested", async () => {
@@ -151,7 +156,7 @@ test("an endpoint judges a seed's candidates in one request, and is asked again 
   );
   const { candidates } = await run(workspace, ["EMPLOY-V3"]);
   const [together, alone, ...more] = endpoint.requests.filter(isJudging).map(({ messages }) => messages.at(-1).content);
-  expect(together).toMatch(/^"employ" \(.*"take on X":/s);
+  expect(together).toMatch(/"employ X" \(.*"take on X":/s);
   expect([alone.match(/^"[^"]+":$/gm), more]).toEqual([['"take on X":'], []]);
   expect(candidates["take on"].accepted).toBe(true);
 });
@@ -166,7 +171,7 @@ test.each([
   "wave on X, which has no example in a dictionary, is accepted with the sentence %j: %s",
   async (sentence, accepted) => {
     const { workspace } = await setUp((question) =>
-      /Expression:|^Another/.test(question) ? `|| ${sentence}` : sensible(question),
+      /^(Write a sentence|Another)/m.test(question) ? `|| ${sentence}` : sensible(question),
     );
     const { candidates } = await run(workspace, [{ seed: "EMPLOY-V3", expression: "wave on X" }]);
     const doubtful = {
@@ -205,7 +210,7 @@ test("a seed with a clause gets expressions with a clause", async () => {
 
 test("single-word synonyms and intransitive seeds go the same way", async () => {
   const { workspace } = await setUp((question) =>
-    question.includes('"retreat"') && /^List /m.test(question) ? "back off" : sensible(question),
+    question.includes('"retreat') && /^List /m.test(question) ? "back off" : sensible(question),
   );
   expect((await run(workspace, ["EMPLOY-V3"], { find: "synonyms" })).candidates.enlist).toMatchObject({
     pattern: "enlist X",
@@ -249,7 +254,9 @@ test("an unknown verb is also learned from a sense whose definition uses it", as
   ];
   workspace.import(readLeia(knowledgeFolder(senses)));
   expect(workspace.lexicon.definedBy("zork").map(({ id }) => id)).toEqual(["EMPLOY-V1"]);
-  const { candidates } = await run(workspace, [{ word: "zork", sentence: "She zorked a clerk." }], { model: "none" });
+  const { candidates } = await run(workspace, [{ word: "zork", sentence: "She zorked a clerk.", category: "V" }], {
+    model: "none",
+  });
   expect(candidates.zork).toMatchObject({ seed: "EMPLOY-V1", sources: ["definition"], status: "not-validated" });
 });
 

@@ -55,7 +55,9 @@ test("the dictionaries propose the kinds of a seed's meaning", async () => {
 
 test("an unknown verb becomes a concept and one property", async () => {
   const workspace = await workspaceWithModel();
-  const { id } = await run(workspace, [{ word: "gulp", sentence: "She gulped her tea." }], { find: "narrower" });
+  const { id } = await run(workspace, [{ word: "gulp", sentence: "She gulped her tea.", category: "V" }], {
+    find: "narrower",
+  });
   const [best] = tasksOf(workspace.db, id)[0].outcome.candidates;
   expect(getEntry(workspace.db, best.entry).body.PROVENANCE).toMatchObject({ seed: "DRINK-V1", addition: FAST });
 });

@@ -1,33 +1,36 @@
 import { expect, test } from "vitest";
-import { rankerFor } from "../../learning/fitted.js";
-import { shownMeaning } from "../../learning/prompts/meaning.js";
-import { fitToSeed } from "../../learning/seeds/places.js";
-import { calibrationOf } from "../../learning/validators/calibration.js";
-import { judgePatterns, judgePrompt, judgeWeights } from "../../learning/validators/judge.js";
-import { questionsVersion } from "../../learning/validators/sentence.js";
+import { NO_EXPERIENCE } from "../../experience/types.js";
+import { openingFor } from "../../learning/conversation.js";
+import { GOALS, scorersFor } from "../../learning/inverted/rank.js";
+import { fitFor, weightsFor, wordingOf } from "../../learning/scorer.js";
+import { shownOf } from "../../learning/seeds/card.js";
+import { judgeFor, judgePatterns } from "../../learning/validators/judge.js";
+import { SENTENCE } from "../../learning/validators/sentence.js";
 import { EmbeddedModel } from "../../models/embedded.js";
-import { shippedWeights } from "../../runs/fits.js";
+import { shippedFits } from "../../runs/fits.js";
 import { file } from "../support/cleanup.js";
 
-const { ranker, calibrations } = shippedWeights();
-const JUDGE = judgePrompt("V");
-const seed = { verb: "employ", category: "V", definition: "to give a job to", example: "The mill employs weavers." };
-const judge = (identity, name = "any") => ({ name, embedded: false, identity: async () => identity });
+const opening = openingFor(shownOf({ verb: "employ", definition: "to give a job to", sentences: [] }), NO_EXPERIENCE);
 
-test("the shipped weights were fitted on today's prompts", () => {
-  for (const category of ["V", "N"])
-    expect(shippedWeights()[rankerFor(category)].judges.map(({ prompt }) => prompt)).toEqual([
-      judgePrompt(category).version(),
-    ]);
-  expect(calibrations.map(({ prompt }) => prompt)).toEqual([questionsVersion(), questionsVersion()]);
+test("every shipped fit of a model was made on today's prompts", () => {
+  const scorers = [SENTENCE, judgeFor({ category: "V" }), judgeFor({ category: "N" })];
+  const all = [...scorers, ...GOALS.flatMap((goal) => Object.values(scorersFor(goal)))];
+  const ofModels = shippedFits().filter(({ model }) => model);
+  expect(ofModels.filter((fit) => !all.some((scorer) => fitFor(scorer, fit.basis, [fit])))).toEqual([]);
+  expect(ofModels.map(({ scorer }) => scorer)).toEqual(expect.arrayContaining(scorers.map(({ name }) => name)));
 });
 
-test("weights go with a model's identity and the prompt, not with its name", async () => {
-  const [fitted] = ranker.judges;
-  expect(await judgeWeights(ranker, "V", judge(fitted.identity, "renamed.gguf"))).toBe(fitted.weights);
-  expect(await judgeWeights(ranker, "V", judge("other", fitted.model))).not.toBe(fitted.weights);
-  expect(calibrationOf(calibrations, { ...fitted, prompt: questionsVersion(), withLessons: true }).doubt).toBeDefined();
-  expect(calibrationOf(calibrations, { ...fitted, prompt: "reworded", withLessons: true }).doubt).toBeUndefined();
+test("weights go with a model's identity and the wording, not with its name", () => {
+  const fit = {
+    scorer: SENTENCE.name,
+    basis: "one",
+    model: "named",
+    wording: wordingOf(SENTENCE),
+    weights: { bias: 1 },
+  };
+  expect(weightsFor(SENTENCE, "one", [{ ...fit, wording: "reworded", weights: {} }, fit])).toBe(fit.weights);
+  expect(weightsFor(SENTENCE, "named", [fit])).toBe(SENTENCE.unfitted);
+  expect(weightsFor(SENTENCE, "one", [{ ...fit, wording: "reworded" }])).toBe(SENTENCE.unfitted);
 });
 
 test("the same weights have the same identity under any file name", async () => {
@@ -36,48 +39,12 @@ test("the same weights have the same identity under any file name", async () => 
   expect(await identity("a.gguf", "weights")).not.toBe(await identity("a.gguf", "others"));
 });
 
-test("the judge's prompt ends with the meaning, so that all candidates share it", () => {
-  expect(JUDGE.render({ ...shownMeaning(seed), listed: [] }).at(-1)).toEqual({
-    role: "user",
-    content: '"employ" (to give a job to), as in: The mill employs weavers.',
-  });
-});
-
-test("a prompt that lacks one of its values fails", () => {
-  expect(() => JUDGE.render({ definition: "", example: "", listed: [] })).toThrow(/"verb" not defined/);
-});
-
 test.each([
-  ['"take on X": Yes\n"take off X": No'],
-  ["Here you go:\n1. **take on X**: yes, it can\n2. **take off X**: no"],
-  ["- “take off X”: No.\r\n- “Take on X”: Yes."],
+  ['"take on X": Yes\n"take on X as Y": No'],
+  ["Here you go:\n1. **take on X**: yes, it can\n2. **take on X as Y**: no"],
+  ["- “take on X as Y”: No.\r\n- “Take on X”: Yes."],
 ])("the reply %j says yes and no", async (text) => {
   const ask = async () => ({ text, finish: "done" });
-  const odds = await judgePatterns(seed, ["take on X", "take off X"], ask, judge("any"));
+  const odds = await judgePatterns(opening, ["take on X", "take on X as Y"], ask, { embedded: false });
   expect(odds.map(Math.sign)).toEqual([1, -1]);
-});
-
-const place = (form, changes = {}) => ({ form, optional: false, adjunct: false, ...changes });
-const optionalPhrase = place("noun", { optional: true, adjunct: true });
-
-test.each([
-  ["take X's side", [place("noun")], true],
-  ["step down", [place("noun")], false],
-  ["step down", [optionalPhrase], true],
-  ["step down from X", [optionalPhrase], true],
-  ["take on X", [], false],
-  ["give up doing X", [place("infinitive")], true],
-  ["let on that X", [place("noun")], false],
-  ["talk X into doing Y", [place("noun"), place("infinitive")], true],
-  ["win over X", [place("noun"), place("noun")], false],
-  ["hook up X", [place("noun"), place("noun", { marker: "to" })], true],
-  ["pull up", [place("infinitive")], false],
-])("%s fits the places %j: %s", (pattern, places, fits) => {
-  expect(fitToSeed({ places, receiverFirst: false }, pattern)).toBe(fits ? pattern : undefined);
-});
-
-test("for a seed like “give X Y”, the receiver stays X", () => {
-  expect(fitToSeed({ places: [place("noun"), place("noun")], receiverFirst: true }, "hand X over to Y")).toBe(
-    "hand Y over to X",
-  );
 });

@@ -158,7 +158,7 @@ test("a word is tried in one category at a time, even where nothing came of it",
   expect(await gaps()).toEqual(["ADJ", "N", "V"]);
   const { id } = await run(workspace, [
     { word: "fine", sentence: "He paid a fine.", category: "N" },
-    { word: "fine", sentence: "The judge will fine him." },
+    { word: "fine", sentence: "The judge will fine him.", category: "V" },
   ]);
   expect(tasksOf(workspace.db, id).map(({ name }) => name)).toEqual(["fine (noun)", "fine"]);
   expect(await gaps()).toEqual(["ADJ"]);

@@ -5,36 +5,34 @@ import { later } from "./cleanup.js";
 
 const WRONG = /blow up|take off|"furniture"/;
 
+const OF_A_WORD = "\n(a word)";
+
 const verdictOn = (text) => (WRONG.test(text) ? "No" : "Yes");
 
 /** "take on X" in a sentence. */
 export const sentenceWith = (pattern) =>
-  `They will ${pattern.replace("X's", "the clerk's").replace("to do X", "to leave").replace("X", "a clerk").replace("Y", "it")}.`;
+  `They will ${pattern.replace(/ \(.*/, "").replace("X's", "the clerk's").replace("to do X", "to leave").replace("X", "a clerk").replace("Y", "it")}.`;
 
 /** What a sensible model might say to each of the prompts. */
 export function sensible(question) {
+  const isNominal = question.endsWith(OF_A_WORD);
   const quoted = [...question.matchAll(/"([^"]+)"/g)].map((match) => match[1]);
   const items = question.match(/^"[^"]+":$/gm);
   if (items) return items.map((item) => `${item} ${verdictOn(item)}`).join("\n");
-  if (question.includes("List single")) return "engage, enlist";
-  if (/^List established (nouns|adjectives)/m.test(question)) return "couch, furniture";
-  if (/^Word: /m.test(question)) return `|| That is the ${quoted.at(-1)} one.`;
+  if (/^List single/m.test(question)) return "engage, enlist";
+  if (/^List synonyms/m.test(question)) return "couch, furniture";
   if (/^List /m.test(question)) return "take on, bring in, blow up";
-  if (/Expression:|^Another/.test(question)) return `|| ${sentenceWith(quoted.at(-1))}`;
-  if (question.startsWith("Write three"))
-    return `I apologize. || They will ${quoted[0]} a clerk. || We ${quoted[0]} a cook.`;
-  if (question.startsWith("In which"))
-    return WRONG.test(question) ? "none" : `|| They will ${quoted[0]} a clerk. || An invented sentence.`;
+  if (/^(Write a sentence|Another)/m.test(question))
+    return `|| ${isNominal ? `That is the ${quoted.at(-1)} one.` : sentenceWith(quoted.at(-1))}`;
   if (/^"[^"]+" in: /.test(question)) return "polish, rub";
   if (question.includes("Write one general rule")) return "Answer No when the object is of another kind.";
   if (question.includes("Lesson:")) return "Answer No when the expression's object is of another kind.";
   return verdictOn(question);
 }
 
-/** The last message. A request for proposals has its instruction in the first, so that is added. */
+/** The last message. Only the first tells a question about a noun or an adjective, so a mark is added for that. */
 function questionIn({ messages }) {
-  const [instruction] = /List (single|established).*/.exec(messages[0].content) ?? [];
-  return [messages.at(-1).content, instruction].filter(Boolean).join("\n");
+  return messages.at(-1).content + (messages[0].content.includes("established synonym") ? OF_A_WORD : "");
 }
 
 export const completion = (content, extra = {}) => ({
