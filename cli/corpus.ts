@@ -8,8 +8,9 @@ import type { StoredFile } from "../corpus/files.js";
 import type { Added } from "../corpus/ingest.js";
 import { corpusNameOf, filesAt } from "../corpus/paths.js";
 import { FORMATS } from "../corpus/readers/names.js";
+import { adviceIn } from "../corpus/readers/reader.js";
 import type { ReadOptions } from "../corpus/reading.js";
-import { describeAdded, describeReading } from "../corpus/report.js";
+import { describeAdded, describeReading, describeUnchosen } from "../corpus/report.js";
 import { action, type Context, type GlobalOptions, say } from "./context.js";
 import { coverageCommand } from "./coverage.js";
 import { progressBar } from "./progress.js";
@@ -20,7 +21,7 @@ type AddFlags = ReadOptions & { name?: string };
 /** With more files than this, their first sentences are not shown. */
 const FEW_FILES = 5;
 
-function printAdded(print: Context["print"], files: Added[]): void {
+function printAdded({ workspace, print }: Pick<Context, "workspace" | "print">, files: Added[]): void {
   const lines = files.flatMap((added) => {
     const shown = files.length > FEW_FILES || added.sameAs ? [] : added.firstSentences;
     return [
@@ -29,18 +30,20 @@ function printAdded(print: Context["print"], files: Added[]): void {
     ];
   });
   print({ files }, lines);
+  for (const warning of describeUnchosen(files, workspace.corpus.chosen(), "Name it in `lexwright corpus choose`"))
+    say(warning);
 }
 
 const quoted = (word: string): string => (/^[\w./:@+-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
 /** An option that a refusal advises would be wrong for other files, so the refusal gets the command for its own file. */
-function withCommand(refusal: string, path: string, flags: GlobalOptions & AddFlags): string {
-  const [, advised, value = "COLUMN"] = /--(encoding|format|column)(?: (\w[\w-]*))?/.exec(refusal) ?? [];
-  if (!advised) return refusal;
+function withCommand(refusal: UserError, path: string, flags: GlobalOptions & AddFlags): string {
+  const advice = adviceIn(refusal);
+  if (!advice) return refusal.message;
   const { workspace, name, format, column, encoding } = flags;
-  const given = Object.entries({ workspace, name, format, column, encoding, [advised]: value });
+  const given = Object.entries({ workspace, name, format, column, encoding, ...advice });
   const words = given.flatMap(([flag, value]) => (value ? [`--${flag}`, quoted(value)] : []));
-  return `${refusal}\n  For this file alone: lexwright corpus add ${quoted(path)} ${words.join(" ")}`;
+  return `${refusal.message}\n  For this file alone: lexwright corpus add ${quoted(path)} ${words.join(" ")}`;
 }
 
 /** A bad file is reported at the end, and does not keep the others out. */
@@ -64,12 +67,12 @@ async function add({ workspace, options, args: [paths], print }: Context<AddFlag
       added.push(await workspace.corpus.add(file, { ...sending, format, encoding, column }, show));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      problems.push(withCommand(error.message, file.path, isInFolder ? { ...options, name: corpus } : options));
+      problems.push(withCommand(error, file.path, isInFolder ? { ...options, name: corpus } : options));
     }
     done += size;
   }
   bar.stop();
-  if (added.length) printAdded(print, added);
+  if (added.length) printAdded({ workspace, print }, added);
   if (problems.length) throw new UserError(problems.join("\n"));
 }
 
@@ -113,7 +116,11 @@ function fileNamed(corpus: Corpus, corpusName: string, wanted: string): StoredFi
 async function reread({ workspace, options, args, print }: Context<ReadOptions, [string, string]>): Promise<void> {
   const { format, encoding, column } = options;
   const { hash } = fileNamed(workspace.corpus, ...args);
-  printAdded(print, [await workspace.corpus.reread(hash, { format, encoding, column }, () => {})]);
+  printAdded({ workspace, print }, [await workspace.corpus.reread(hash, { format, encoding, column }, () => {})]);
+}
+
+async function addWordnet(context: Context): Promise<void> {
+  printAdded(context, [await context.workspace.corpus.call("addStarterCorpus")]);
 }
 
 async function choose(context: Context<object, [string[]]>): Promise<void> {
@@ -142,6 +149,7 @@ export function corpusCommand(program: Command): void {
     .description("index files or folders, gzipped or not")
     .option("--name <name>", "the corpus to add them to (default: named after the path)")
     .action(action(add, "corpus"));
+  corpus.command("add-wordnet").description("index WordNet's example sentences").action(action(addWordnet, "corpus"));
   searchCommands(corpus);
   corpus.command("list").description("the corpora; a star marks the chosen ones").action(action(list));
   corpus.command("files <name>").description("a corpus's files, and how each was read").action(action(listFiles));

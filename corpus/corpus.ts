@@ -8,6 +8,7 @@ import { type CountedUse, type CountingState, countingState, exampleOf, HALVES }
 import { filesIn, firstSentences, latestFiles, requireFile, type StoredFile } from "./files.js";
 import type { Added } from "./ingest.js";
 import type { CorpusFile } from "./paths.js";
+import { FileError } from "./readers/reader.js";
 import type { ReadOptions } from "./reading.js";
 import { CORPUS_MIGRATIONS } from "./schema.js";
 import type { AddOptions } from "./versions.js";
@@ -88,6 +89,7 @@ export class Corpus {
     try {
       const job = { operation, values, path: this.path, progress: channel?.port2 };
       const answer = await this.threadsFor(operation).run(job, { transferList: channel ? [channel.port2] : [] });
+      if ("advice" in answer && answer.advice) throw new FileError(answer.problem, undefined, answer.advice);
       if ("problem" in answer) throw new UserError(answer.problem, answer.status);
       return answer.value as Awaited<Result<Name>>;
     } finally {

@@ -21,7 +21,7 @@ import {
 } from "./files.js";
 import { contentHash, type Progress } from "./lines.js";
 import type { CorpusFile } from "./paths.js";
-import { LineError } from "./readers/reader.js";
+import { adviceIn, FileError } from "./readers/reader.js";
 import { optionsAfterEdit, optionsAgain, otherOptions, type ReadOptions, readFile } from "./reading.js";
 import { type AddOptions, earlierVersions, requireChoice, versionsAtPath } from "./versions.js";
 
@@ -75,8 +75,8 @@ async function naming<Result>(name: string, outcome: string, work: () => Promise
   try {
     return await work();
   } catch (error) {
-    const where = error instanceof LineError ? `${name}, line ${error.line}` : name;
-    throw new UserError(`${where}: ${messageOf(error).replace(/\.$/, "")}. ${outcome}`);
+    const where = error instanceof FileError && error.line ? `${name}, line ${error.line}` : name;
+    throw new FileError(`${where}: ${messageOf(error).replace(/\.$/, "")}. ${outcome}`, undefined, adviceIn(error));
   }
 }
 

@@ -2,10 +2,11 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
+import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { fileTypeFromBuffer, fileTypeFromFile } from "file-type";
 import { UserError } from "../common/errors.js";
 import type { CorpusFile } from "./paths.js";
-import { LineError, type Source } from "./readers/reader.js";
+import { type Advice, FileError, type Source } from "./readers/reader.js";
 
 const CHUNK_BYTES = 256 * 1024;
 export const MAX_LINE = 32 * 2 ** 20;
@@ -20,13 +21,16 @@ export type Progress = (bytes: number) => void;
 /** The standard name of an encoding: "utf-8" for "UTF8". */
 export const encodingNamed = (label?: string | null): string => new TextDecoder(label ?? DEFAULT_ENCODING).encoding;
 
+export const PDF_REFUSAL = "this is a PDF document. Convert it with pdftotext FILE, and add the text that this writes";
+
 const KINDS: [extensions: RegExp, remedy: string][] = [
-  [/^(docx|odt|pdf|epub|rtf|pptx|odp|cfb)$/, "document. Save it as plain text"],
+  [/^(docx|odt|epub|rtf|pptx|odp|cfb)$/, "document. Save it as plain text"],
   [/^(xlsx|xlsm|ods|parquet|sqlite)$/, "table. Save it as CSV"],
   [/^(zip|tar|tar\.gz|7z|rar|bz2|xz|zst)$/, "archive. Unpack it and add the files in it"],
 ];
 
 function notText({ ext, mime }: { ext: string; mime: string }): UserError {
+  if (ext === "pdf") return new UserError(PDF_REFUSAL);
   const remedy = KINDS.find(([extensions]) => extensions.test(ext))?.[1] ?? `file (${mime}), not text`;
   const name = { docx: "Word (.docx)", xlsx: "spreadsheet (.xlsx)", cfb: "Microsoft Office" }[ext] ?? ext.toUpperCase();
   return new UserError(`this is a ${name} ${remedy}${mime.startsWith("image/") ? ", but an image" : ""}`);
@@ -35,7 +39,7 @@ function notText({ ext, mime }: { ext: string; mime: string }): UserError {
 async function isGzipped({ path, name }: CorpusFile): Promise<boolean> {
   const kind = await fileTypeFromFile(path);
   if (kind?.ext === "gz") return true;
-  if (kind && KINDS.some(([extensions]) => extensions.test(kind.ext))) throw notText(kind);
+  if (kind && (kind.ext === "pdf" || KINDS.some(([extensions]) => extensions.test(kind.ext)))) throw notText(kind);
   if (/\.gz$/i.test(name))
     throw new UserError(
       `it is named .gz, but is ${kind?.mime ?? "plain text or data"}, not gzip. Take .gz off its name`,
@@ -65,12 +69,18 @@ export async function contentHash(file: CorpusFile): Promise<string> {
 }
 
 /** Another encoding is proposed only where it would garble nothing that can be read now. */
-function remedyFor(text: string, encoding: string): string {
+function notInEncoding(text: string, encoding: string, line: number): FileError {
+  const refusal = (remedy: string, advice?: Advice): FileError =>
+    new FileError(`this is not ${encoding} text${remedy}`, line, advice);
   if (text.includes("\0"))
-    return ", for it has zero bytes. Save it as UTF-8, or give its encoding if you know it to be utf-16le or utf-16be";
-  if (encodingNamed(encoding) === DEFAULT_ENCODING && /[^\p{ASCII}\uFFFD]/u.test(text))
-    return ", though other parts of the file are. Mend the line, or save the file as UTF-8";
-  return ". Save it as UTF-8, or give the encoding that it was saved in, such as --encoding windows-1252";
+    return refusal(
+      ", for it has zero bytes. Save it as UTF-8, or give its encoding if you know it to be utf-16le or utf-16be",
+    );
+  if (encoding.startsWith("utf-16") || (encoding === DEFAULT_ENCODING && /[^\p{ASCII}\uFFFD]/u.test(text)))
+    return refusal(", though other parts of the file are. Mend the line, or save the file as UTF-8");
+  return refusal(". Save it as UTF-8, or give the encoding that it was saved in, such as --encoding windows-1252", {
+    encoding: "windows-1252",
+  });
 }
 
 /** Says what a file is, or where it stops being text. Some text starts as an image does ("BMW"), but has no zero bytes. */
@@ -80,14 +90,11 @@ async function undecodable(chunk: Buffer, encoding: string, linesBefore: number)
   if (kind && !/^(audio\/mpeg|text\/|application\/xml)/.test(kind.mime)) return notText(kind);
   const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(chunk);
   const [good = ""] = text.replace(/^\uFFFD+/, "").split(/[\uFFFD\0]/);
-  return new LineError(
-    `this is not ${encoding} text${remedyFor(text, encoding)}`,
-    linesBefore + good.split(/\r\n?|\n/).length,
-  );
+  return notInEncoding(text, encoding, linesBefore + good.split(/\r\n?|\n/).length);
 }
 
 /** Without a chunk, the end of the text. */
-function decoded(decoder: TextDecoder, chunk?: Buffer): string | undefined {
+function decoded(decoder: InstanceType<typeof TextDecoder>, chunk?: Buffer): string | undefined {
   try {
     const text = decoder.decode(chunk, { stream: !!chunk });
     return text.includes("\0") ? undefined : text;
@@ -111,20 +118,27 @@ async function* lineBatches(file: CorpusFile, encoding: string, progress: Progre
     count += lines.length;
     yield lines;
     if (open.length > MAX_LINE)
-      throw new LineError("the line is longer than 32 MB. Break the text into lines", count + 1);
+      throw new FileError("the line is longer than 32 MB. Break the text into lines", count + 1);
   }
   const end = decoded(decoder);
-  if (end === undefined) throw new LineError(`this is not ${encoding} text${remedyFor(last, encoding)}`, count + 1);
+  if (end === undefined) throw notInEncoding(last, encoding, count + 1);
   yield [open + end];
+}
+
+/** A byte order mark outranks the encoding that is given, as it does in a browser. */
+async function encodingOf(file: CorpusFile, given?: string): Promise<string> {
+  for await (const chunk of chunksOf(file)) return getBOMEncoding(chunk) ?? encodingNamed(given);
+  return encodingNamed(given);
 }
 
 /** Reads a file's first lines, and gives `read` the file with those at hand. */
 export async function withSource<Result>(
   file: CorpusFile,
-  { encoding = DEFAULT_ENCODING, column }: { encoding?: string; column?: string },
+  { encoding: given, column }: { encoding?: string; column?: string },
   progress: Progress,
   read: (source: Source) => Promise<Result>,
 ): Promise<Result> {
+  const encoding = await encodingOf(file, given);
   const batches = lineBatches(file, encoding, progress);
   let first: string[] = [];
   async function* lines(): AsyncGenerator<string[]> {
@@ -140,7 +154,7 @@ export async function withSource<Result>(
     const opening = first
       .slice(0, OPENING.lines)
       .map((line) => line.replace(/ {20,}/g, "  ").slice(0, OPENING.lineLength));
-    return await read({ name: file.name, opening, lines: lines(), column });
+    return await read({ name: file.name, opening, lines: lines(), column, encoding });
   } finally {
     await batches.return(undefined);
   }

@@ -35,7 +35,7 @@ export function readFile(file: CorpusFile, options: ReadOptions, progress: Progr
       format,
       givenFormat: options.format || null,
       column: column || field || null,
-      encoding: encodingNamed(options.encoding),
+      encoding: source.encoding,
     };
   });
 }

@@ -1,5 +1,5 @@
-import { sum } from "../common/collections.js";
-import { counted } from "../common/wording.js";
+import { sum, unique } from "../common/collections.js";
+import { counted, someOf } from "../common/wording.js";
 import type { Added } from "./ingest.js";
 import { DEFAULT_ENCODING } from "./lines.js";
 import { describeFormat } from "./readers/names.js";
@@ -43,3 +43,29 @@ export function describeAdded(added: Added, toReadAgain: string): string {
     .filter(Boolean)
     .join(" ");
 }
+
+const corporaOf = (files: Added[]): string[] => unique(files.map(({ corpus }) => corpus));
+
+/** What became of many files, in all. */
+export function describeBatch(files: Added[]): string {
+  const added = files.filter(({ sameAs }) => !sameAs);
+  const known = files.length - added.length;
+  const replacing = files.filter(({ replaced }) => replaced).map(({ file }) => file);
+  const total = (unit: "sentences" | "words"): number => sum(added.map((file) => file[unit]));
+  const size = `${counted(total("sentences"), "sentence")}, ${counted(total("words"), "word")}`;
+  const corpora = someOf(corporaOf(added).map((name) => `"${name}"`));
+  return [
+    added.length && `${counted(added.length, "file")} (${size}) added to ${corpora}.`,
+    replacing.length &&
+      `${someOf(replacing, 3)} replaced ${replacing.length > 1 ? "earlier versions" : "an earlier version"}.`,
+    known && `${counted(known, "file was", "files were")} already in.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/** A warning for each corpus that has some of these files and is not chosen. */
+export const describeUnchosen = (files: Added[], chosen: string[], toChoose: string): string[] =>
+  corporaOf(files)
+    .filter((name) => !chosen.includes(name))
+    .map((name) => `"${name}" is not in use, so it will not be searched or counted. ${toChoose} to use it.`);

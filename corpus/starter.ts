@@ -3,7 +3,7 @@ import type { Database } from "../storage/database.js";
 import { fileWithHash, storeFile, writing } from "./files.js";
 import { type Added, reportOn } from "./ingest.js";
 
-const FILE = { name: "WordNet 3.1", hash: "wordnet-3.1", corpus: "wordnet", path: null };
+export const STARTER_FILE = { name: "WordNet 3.1", hash: "wordnet-3.1", corpus: "wordnet", path: null };
 
 /** WordNet prints its examples without capitals or full stops, which are put back on whole sentences. */
 function asSentence(example: string, part: PartOfSpeech): string {
@@ -16,15 +16,15 @@ function asSentence(example: string, part: PartOfSpeech): string {
 /** WordNet's example sentences. */
 export function addStarterCorpus(db: Database): Promise<Added> {
   return writing(db, async () => {
-    const stored =
-      fileWithHash(db, FILE.hash) ??
-      (await storeFile(db, FILE, async (emit) => {
-        for (const part of ["verb", "noun", "adj", "adv"] as const)
-          for (const { offset, examples } of readSynsets(part))
-            for (const example of examples)
-              emit({ text: asSentence(example, part), line: 0, reference: `${part} ${offset}` });
-        return { format: "wordnet", givenFormat: null, column: null, encoding: null };
-      }));
+    const known = fileWithHash(db, STARTER_FILE.hash);
+    if (known) return { ...reportOn(db, known), sentences: 0, words: 0, sameAs: known.name };
+    const stored = await storeFile(db, STARTER_FILE, async (emit) => {
+      for (const part of ["verb", "noun", "adj", "adv"] as const)
+        for (const { offset, examples } of readSynsets(part))
+          for (const example of examples)
+            emit({ text: asSentence(example, part), line: 0, reference: `${part} ${offset}` });
+      return { format: "wordnet", givenFormat: null, column: null, encoding: null };
+    });
     return reportOn(db, stored);
   });
 }

@@ -7,6 +7,7 @@ import { chooseCorpora, removeCorpus, removeFile } from "./corpora.js";
 import { countedUses, countUses } from "./counts.js";
 import { separation } from "./evidence.js";
 import { addFile, rereadFile } from "./ingest.js";
+import { type Advice, adviceIn } from "./readers/reader.js";
 import { CORPUS_MIGRATIONS } from "./schema.js";
 import { frequencies, search } from "./search.js";
 import { addStarterCorpus } from "./starter.js";
@@ -36,7 +37,7 @@ export interface Job {
   progress?: MessagePort;
 }
 
-export type Answer = { value: unknown } | { problem: string; status: number };
+export type Answer = { value: unknown } | { problem: string; status: number; advice?: Advice };
 
 const connections = new Map<string, Database>();
 
@@ -47,7 +48,7 @@ export default async function work({ path, operation, values, progress }: Job): 
     return { value: await (OPERATIONS[operation] as (...values: unknown[]) => unknown)(db, ...values, ...report) };
   } catch (error) {
     // An error loses its class on the way to the other thread.
-    if (error instanceof UserError) return { problem: error.message, status: error.status };
+    if (error instanceof UserError) return { problem: error.message, status: error.status, advice: adviceIn(error) };
     throw new Error(messageOf(error));
   } finally {
     progress?.close();

@@ -16,8 +16,11 @@ export interface Activity {
   state: "working" | "done" | "failed";
   percent?: number;
   message?: string;
+  /** A line for each of its parts. */
+  details?: string[];
   /** When its page first showed that it had ended. */
   toldAt?: number;
+  whenTold?(): void;
 }
 
 export interface StartedRun {
@@ -109,8 +112,13 @@ export class Site {
     const now = Date.now();
     this.activities = this.activities.filter(({ toldAt = now }) => now - toldAt < MESSAGE_MS);
     const activities = this.activities.filter((activity) => activity.kind === kind);
-    for (const activity of activities) if (activity.state !== "working") activity.toldAt ??= now;
-    return { activities, live: activities.some(({ state }) => state === "working") };
+    // Nothing counts as told while work goes on, since nobody may be watching.
+    const live = activities.some(({ state }) => state === "working");
+    for (const activity of live ? [] : activities.filter(({ toldAt }) => !toldAt)) {
+      activity.toldAt = now;
+      activity.whenTold?.();
+    }
+    return { activities, live };
   }
 
   async close(): Promise<void> {

@@ -1,5 +1,5 @@
 import { createWriteStream } from "node:fs";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -15,8 +15,8 @@ export interface Upload {
 
 export const MAX_FILES = 1000;
 
-/** Streams a form's files to a temporary folder. The caller discards it. */
-export async function receive(request: Request, megabytes: number): Promise<Upload> {
+/** Streams a form's files to a new folder in `parent`. The caller discards it. */
+export async function receive(request: Request, megabytes: number, parent = tmpdir()): Promise<Upload> {
   const maxBytes = megabytes * 2 ** 20;
   const tooLarge = new UserError(
     `An upload holds at most ${megabytes} MB in ${MAX_FILES} files. The command line has no such limit.`,
@@ -25,7 +25,8 @@ export async function receive(request: Request, megabytes: number): Promise<Uplo
   if (!request.is("multipart/form-data")) throw new UserError("Send the file as multipart/form-data.", 415);
   if (!request.get("content-length")) throw new UserError("An upload needs a Content-Length.", 411);
   if (Number(request.get("content-length")) > maxBytes) throw tooLarge;
-  const folder = await mkdtemp(join(tmpdir(), "lexwright-upload-"));
+  await mkdir(parent, { recursive: true });
+  const folder = await mkdtemp(join(parent, "lexwright-upload-"));
   const upload: Upload = { fields: {}, files: [], discard: () => rm(folder, { recursive: true, force: true }) };
   try {
     const writes: Promise<void>[] = [];
@@ -39,7 +40,9 @@ export async function receive(request: Request, megabytes: number): Promise<Uplo
     parser.on("file", (_field, stream, { filename }) => {
       const path = join(folder, String(writes.length));
       if (filename) upload.files.push({ path, name: filename });
-      writes.push(pipeline(stream, createWriteStream(path)).catch((error) => void parser.destroy(error)));
+      writes.push(
+        pipeline(stream, createWriteStream(path, { flush: true })).catch((error) => void parser.destroy(error)),
+      );
     });
     await pipeline(request, parser);
     await Promise.all(writes);

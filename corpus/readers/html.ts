@@ -1,6 +1,7 @@
 import { Parser } from "htmlparser2";
 import { UserError } from "../../common/errors.js";
 import type { Emit } from "../types.js";
+import { betweenMarks } from "./gutenberg.js";
 import { plainReader } from "./plain.js";
 import type { LineReader } from "./reader.js";
 
@@ -15,6 +16,10 @@ const INLINE = new Set(
   strong sub sup time tt u var wbr`.split(/\s+/),
 );
 const NOT_TEXT = new Set("script style title noscript template svg nav select button iframe del rt".split(" "));
+/** The printed page's number and a footnote's mark, in Project Gutenberg's books. */
+const NOT_TEXT_CLASS = /\b(pagenum|pageno|fnanchor)\b/;
+/** Only a tag of HTML's counts, so that "a <b and c> d" and "<unk>" stay text. */
+const TAG = new RegExp(`</?(br|script|style|${[...BLOCKS, ...INLINE].join("|")})(\\s+[\\w:-]+=[^<>]*)?\\s?/?>`, "i");
 const FOOTNOTE_MARK = /^[\d\s[\]*†,]*$/;
 const MAX_DEPTH = 5000;
 
@@ -39,35 +44,51 @@ export function withoutMarkup(snippet: string): string {
   return text;
 }
 
-export function htmlReader(emit: Emit): LineReader {
-  const paragraphs = plainReader(emit, true);
-  const open: string[] = [];
-  let hidden = 0;
+export const withoutEntities = (text: string): string =>
+  text.replace(/&#?\w{1,32};/g, (entity) => {
+    const read = withoutMarkup(entity);
+    // The parser would read the start of "&copyright;" as a sign.
+    return read.length > 2 ? entity : read;
+  });
+
+export const hasTags = (text: string): boolean => TAG.test(text);
+
+export function checkDepth(depth: number): void {
+  if (depth > MAX_DEPTH) throw new UserError(`its elements nest more than ${MAX_DEPTH} deep`);
+}
+
+/** Passes on the text of HTML line by line, with a blank line between its blocks. */
+export function htmlText(paragraphs: LineReader): LineReader {
+  const open: { name: string; isHidden: boolean }[] = [];
   let pending = "";
   let number = 0;
+  let isAfterBreak = false;
   const flush = (): void => {
-    if (pending.trim()) paragraphs.line(pending, number);
+    if (pending.trim() || open.at(-1)?.name === "pre") paragraphs.line(pending, number);
     pending = "";
   };
   const boundary = (name: string): void => {
     if (!INLINE.has(name)) pending += " ";
     if (BLOCKS.has(name) || name === "br") flush();
-    if (BLOCKS.has(name)) paragraphs.end();
+    if (BLOCKS.has(name)) paragraphs.line("", number);
   };
   const parser = new Parser(
     {
-      onopentagname(name) {
-        if (open.push(name) > MAX_DEPTH) throw new UserError(`its elements nest more than ${MAX_DEPTH} deep`);
-        if (NOT_TEXT.has(name)) hidden++;
-        boundary(name);
+      onopentag(name, attributes) {
+        const isHidden = open.at(-1)?.isHidden || NOT_TEXT.has(name) || NOT_TEXT_CLASS.test(attributes.class ?? "");
+        // Two line breaks make a paragraph.
+        boundary(name === "br" && isAfterBreak ? "p" : name);
+        isAfterBreak ||= name === "br";
+        checkDepth(open.push({ name, isHidden }));
       },
       onclosetag(name) {
+        if (name !== "br") boundary(name);
         open.pop();
-        if (NOT_TEXT.has(name)) hidden--;
-        boundary(name);
       },
       ontext(text) {
-        if (hidden || (open.slice(-3).includes("sup") && FOOTNOTE_MARK.test(text))) return;
+        const isRaised = open.slice(-3).some(({ name }) => name === "sup");
+        if (open.at(-1)?.isHidden || (isRaised && FOOTNOTE_MARK.test(text))) return;
+        isAfterBreak &&= !text.trim();
         pending += text;
         if (text.endsWith("\n")) flush();
       },
@@ -86,3 +107,5 @@ export function htmlReader(emit: Emit): LineReader {
     },
   };
 }
+
+export const htmlReader = (emit: Emit): LineReader => htmlText(betweenMarks(plainReader(emit, true)));

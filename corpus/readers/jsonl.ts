@@ -1,8 +1,7 @@
-import { UserError } from "../../common/errors.js";
 import { readJson } from "../../common/json.js";
 import type { Emit } from "../types.js";
-import { emitSentences } from "./plain.js";
-import type { LineReader, Source } from "./reader.js";
+import { emitSentences } from "./cell.js";
+import { FileError, type LineReader, type Source } from "./reader.js";
 
 const FIELDS = ["text", "sentence", "content"];
 
@@ -20,8 +19,10 @@ export function jsonLinesReader(emit: Emit, { column }: Source): LineReader {
       // An export writes an empty cell as null.
       if (text === undefined && wanted.some((name) => fields.get(name) === null)) return;
       if (text === undefined)
-        throw new UserError(
+        throw new FileError(
           `expected an object with a string under ${wanted.map((name) => `"${name}"`).join(" or ")}. Name another field with --column`,
+          number,
+          { column: "FIELD" },
         );
       const id = fields.get("id") ?? fields.get("source");
       const reference = typeof id === "string" || typeof id === "number" ? String(id).slice(0, 200) : undefined;

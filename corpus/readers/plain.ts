@@ -2,8 +2,8 @@ import { lemmaOf } from "../../english/inflect.js";
 import { dictionaryForm } from "../../english/lemmas.js";
 import { frequency } from "../../english/usage.js";
 import { PREPOSITIONS, PRONOUNS } from "../../english/words.js";
-import { sentenceEnds, splitSentences, squeeze } from "../split.js";
-import type { Emit, RawSentence } from "../types.js";
+import { sentenceEnds, squeeze } from "../split.js";
+import type { Emit } from "../types.js";
 import type { LineReader } from "./reader.js";
 
 const LONGEST_WORD = 40;
@@ -57,17 +57,6 @@ export function plainReader(emit: Emit, wrapped: boolean): LineReader {
       hyphen = /\p{L}([-\u2010\u00AD])$/u.exec(raw.trimEnd().slice(-2))?.[1];
     },
   };
-}
-
-/** The sentences of a table's cell or a JSON field, in which only a blank line is sure to end one. */
-export function emitSentences(text: string, origin: Omit<RawSentence, "text">, emit: Emit): void {
-  if (!text.includes("\n")) {
-    for (const sentence of splitSentences(text)) emit({ ...origin, text: sentence });
-    return;
-  }
-  const reader = plainReader((sentence) => emit({ ...sentence, ...origin }), true);
-  for (const line of text.split("\n")) reader.line(line, origin.line);
-  reader.end();
 }
 
 /** In wrapped text, many lines stop in mid-sentence and the next goes on in lower case. */

@@ -10,6 +10,7 @@ export interface Source {
   lines: AsyncIterable<string[]>;
   /** The column or field that has the text, where the user named one. */
   column?: string;
+  encoding: string;
 }
 
 /** Calls back with a file's sentences. A table's reader returns the column that it read. */
@@ -21,15 +22,24 @@ export interface LineReader {
   end(): void;
 }
 
-/** A fault at a known line of a file. */
-export class LineError extends UserError {
+/** The option with which a file that was refused may be read. */
+export type Advice = Partial<Record<"format" | "column" | "encoding", string>>;
+
+/** Why a file cannot be read, with the line and the remedy where these are known. */
+export class FileError extends UserError {
   constructor(
     message: string,
-    readonly line: number,
+    readonly line?: number,
+    readonly advice?: Advice,
   ) {
     super(message);
   }
 }
+
+export const adviceIn = (error: unknown): Advice | undefined => (error instanceof FileError ? error.advice : undefined);
+
+/** Stands in a sentence for words that the file lacks, or that are no English. */
+export const LEFT_OUT = "…";
 
 export const byLine =
   (open: (emit: Emit, source: Source) => LineReader): Reader =>
@@ -40,7 +50,7 @@ export const byLine =
       try {
         for (const line of lines) reader.line(line, ++number);
       } catch (error) {
-        throw new LineError(messageOf(error), number);
+        throw new FileError(messageOf(error), number, adviceIn(error));
       }
     reader.end();
     return undefined;

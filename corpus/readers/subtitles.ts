@@ -1,10 +1,19 @@
-import { type Cue, ParseErrorCode, parseTextStream } from "media-captions";
+import { UserError } from "../../common/errors.js";
 import type { Emit } from "../types.js";
 import { withoutMarkup } from "./html.js";
 import { plainReader } from "./plain.js";
-import { filled, LineError, type Reader, type Source } from "./reader.js";
+import { filled, type LineReader } from "./reader.js";
 
-const TIMES = /^(\d+:)?\d\d?:\d\d[.,]\d+\s*-->/;
+interface Cue {
+  text: string;
+  startTime: number;
+  endTime: number;
+}
+
+const TIME = String.raw`(?:\d+:)?\d\d?:\d\d?(?:[.,]\d+)?`;
+/** Settings or coordinates may follow. YouTube's SBV has a comma in place of the arrow. */
+const TIMES = new RegExp(String.raw`^(${TIME})(?:\s*-->\s*|(?<=\.\d{3}),)(${TIME})(?=\s|$)`);
+const BROKEN_TIMES = /^\d+:\d\S*\s*-->|-->\s*\d+:\d/;
 /** Styles, times within a cue, sounds and music. */
 const NOT_SPEECH = /\{\\[^{}]*\}|<[^<>]*>|\[[^[\]]*\]|\([^()\p{Ll}]*\)|^\([^()]*\)$|[♪♫]/gu;
 const NEW_SPEAKER = /^(?:(?:[-–—]|>>) ?(?:\p{Lu}[\p{Lu}\d .'-]{1,30}: )?|\p{Lu}[\p{Lu}\d .'-]{1,30}: )/u;
@@ -16,12 +25,12 @@ export const isWebVtt = (opening: string[]): boolean => /^WEBVTT\b/.test(filled(
 export const looksSrt = (opening: string[]): boolean =>
   filled(opening)
     .slice(0, 5)
-    .some((line) => TIMES.test(line.trim()));
+    .some((line) => TIMES.test(line.trim()) || /^[\d:]+[.,]\d+\s*-->/.test(line.trim()));
 
 const clock = (seconds: number): string => new Date(1000 * (seconds % 86_400)).toISOString().slice(11, 19);
 
 /** Joins cues into sentences, each with the time at which it starts. */
-function speechReader(emit: Emit) {
+function speechReader(emit: Emit): { cue(cue: Cue): void; end(): void } {
   // The plain reader's line numbers are seconds here.
   const sentences = plainReader(({ text, line }) => emit({ text, line: 0, reference: clock(line) }), true);
   let last = { text: "", endTime: 0 };
@@ -50,51 +59,43 @@ function speechReader(emit: Emit) {
   return { cue, end };
 }
 
-async function* oneByOne({ lines }: Source, at: { line: number }): AsyncGenerator<string> {
-  for await (const batch of lines)
-    for (const line of batch) {
-      at.line++;
-      yield line;
-    }
+const secondsIn = (time: string): number =>
+  time.split(":").reduce((seconds, part) => 60 * seconds + Number(part.replace(",", ".")), 0);
+
+/** A cue's number stands just above its times, or after a blank line. */
+function withoutNextNumber(lines: string[]): string[] {
+  const last = lines.findLastIndex(Boolean);
+  const isNumber = /^\d+$/.test(lines[last] ?? "") && (last === lines.length - 1 || lines[last - 1] === "");
+  return isNumber ? lines.slice(0, last) : lines;
 }
 
 /**
- * A cue ends at an empty line. Editors leave spaces on it or leave it out, so one is put before every cue's times, and
- * before the number that may stand above them.
+ * A cue runs from its times to the next cue's number or times, since editors leave out the blank line between them. In
+ * WebVTT a blank line does end it, and notes, styles or a cue's name may follow.
  */
-async function* tidied(lines: AsyncIterable<string>): AsyncGenerator<string> {
-  let number: string[] = [];
-  for await (const raw of lines) {
-    const line = raw.trim();
-    if (TIMES.test(line)) yield "";
-    yield* number;
-    number = /^\d+$/.test(line) ? [line] : [];
-    if (number.length === 0 && (line || !raw)) yield line.replace(/ ?--> ?/, " --> ");
-  }
-  yield* number;
-}
-
-export const subtitleReader =
-  (type: "srt" | "vtt"): Reader =>
-  async (source, emit) => {
-    const speech = speechReader(emit);
-    const at = { line: 0 };
-    const lines = tidied(oneByOne(source, at));
-    const pull = async (stream: ReadableStreamDefaultController<string>): Promise<void> => {
-      const next = await lines.next();
-      if (next.done) stream.close();
-      else stream.enqueue(next.value);
-    };
-    const onError = ({ code }: { code: number }): void => {
-      if (code === ParseErrorCode.BadTimestamp)
-        throw new LineError("expected a cue's times, such as 00:00:01.000 --> 00:00:04.000", at.line);
-    };
-    await parseTextStream(new ReadableStream({ pull }, { highWaterMark: 0 }), {
-      type,
-      errors: true,
-      onCue: speech.cue,
-      onError,
-    });
-    speech.end();
-    return undefined;
+export function subtitleReader(emit: Emit, type: "srt" | "vtt"): LineReader {
+  const speech = speechReader(emit);
+  let cue: (Omit<Cue, "text"> & { lines: string[] }) | undefined;
+  const close = (): void => {
+    if (cue) speech.cue({ ...cue, text: cue.lines.join("\n") });
+    cue = undefined;
   };
+  return {
+    line(raw) {
+      const line = raw.trim();
+      const [, start, end] = TIMES.exec(line) ?? [];
+      if (start && end) {
+        if (cue) cue.lines = withoutNextNumber(cue.lines);
+        close();
+        cue = { lines: [], startTime: secondsIn(start), endTime: secondsIn(end) };
+      } else if (BROKEN_TIMES.test(line))
+        throw new UserError("expected a cue's times, such as 00:00:01.000 --> 00:00:04.000");
+      else if (!raw && type === "vtt") close();
+      else cue?.lines.push(line);
+    },
+    end() {
+      close();
+      speech.end();
+    },
+  };
+}

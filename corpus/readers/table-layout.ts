@@ -1,9 +1,8 @@
 // Works out from a table's first lines how its cells are separated, where its header is and which column has the text.
 import { type Options, parse } from "csv-parse/sync";
 import { groupBy } from "../../common/collections.js";
-import { UserError } from "../../common/errors.js";
 import { countWords } from "../quality.js";
-import { filled, type Source, shareOf } from "./reader.js";
+import { FileError, filled, type Source, shareOf } from "./reader.js";
 
 const DELIMITERS = ["\t", ",", ";", "|"];
 /** No text has this, so with it a whole line is one cell. */
@@ -129,7 +128,11 @@ const proseShare = (rows: string[][], column: number): number =>
 
 function refuse(problem: string, first: string[]): never {
   const columns = first.slice(0, 20).map((cell, at) => `${at + 1} "${cell.trim().slice(0, 30)}"`);
-  throw new UserError(`${problem}. Give the text's column by its name or number with --column: ${columns.join(", ")}`);
+  throw new FileError(
+    `${problem}. Give the text's column by its name or number with --column: ${columns.join(", ")}`,
+    undefined,
+    { column: "COLUMN" },
+  );
 }
 
 function textColumn([first = [], ...rest]: string[][], wanted?: string): number {

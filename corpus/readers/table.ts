@@ -5,8 +5,8 @@ import { CsvError, parse as parseWhole } from "csv-parse/sync";
 import { counted } from "../../common/wording.js";
 import { MAX_LINE } from "../lines.js";
 import type { Emit } from "../types.js";
-import { emitSentences } from "./plain.js";
-import { filled, LineError, type Reader, type Source } from "./reader.js";
+import { emitSentences } from "./cell.js";
+import { FileError, filled, type Reader, type Source } from "./reader.js";
 import { cellText, columnLabel, layoutOf, nameOf, optionsFor, type TableLayout } from "./table-layout.js";
 
 async function* chunksOf({ lines }: Source): AsyncGenerator<string> {
@@ -17,7 +17,7 @@ async function* chunksOf({ lines }: Source): AsyncGenerator<string> {
 function checkWidth(row: string[], { rows: [first = []], text }: TableLayout, line: number): void {
   const width = first.findLastIndex((cell) => cell.trim()) + 1;
   if (row.length > text && filled(row.slice(Math.max(width, first.length))).length === 0) return;
-  throw new LineError(
+  throw new FileError(
     `the row has ${counted(row.length, "cell")}, but the table ${first.length}. Put quotes around a cell that has a separator or a line end in it`,
     line,
   );
@@ -60,7 +60,7 @@ export const tableReader: Reader = async (source, emit) => {
     await pipeline(Readable.from(chunksOf(source)), parser.resume());
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw new LineError('a quote that opens here is not closed. Inside a quoted cell, write a quote as ""', line + 1);
+    throw new FileError('a quote that opens here is not closed. Inside a quoted cell, write a quote as ""', line + 1);
   }
   return columnLabel(layout);
 };

@@ -2,7 +2,7 @@
 import { UserError } from "../../common/errors.js";
 import type { Emit } from "../types.js";
 import { Assembler } from "./assembler.js";
-import { withoutMarkup } from "./html.js";
+import { withoutEntities } from "./html.js";
 import { filled, type LineReader, type Source, shareOf } from "./reader.js";
 import { isTag, universalTag } from "./tagsets.js";
 
@@ -59,7 +59,7 @@ export function verticalReader(emit: Emit, { opening }: Source): LineReader {
     started = true;
     const written = fields[layout.word];
     if (written === undefined) throw new UserError(`expected a word in column ${layout.word + 1}`);
-    const word = /&#?\w+;/.test(written) ? withoutMarkup(written) : written;
+    const word = withoutEntities(written);
     sentences.add(word, number, universalTag(fields[layout.tag] ?? "", word));
   };
   return {

@@ -1,15 +1,17 @@
-import { statSync } from "node:fs";
 import type { Express } from "express";
-import { messageOf, UserError } from "../../common/errors.js";
+import { UserError } from "../../common/errors.js";
 import type { Corpus } from "../../corpus/corpus.js";
 import type { StoredFile } from "../../corpus/files.js";
 import { corpusNameOf } from "../../corpus/paths.js";
 import { describeFormat, FORMATS } from "../../corpus/readers/names.js";
 import type { ReadOptions } from "../../corpus/reading.js";
-import { describeAdded, describeReading } from "../../corpus/report.js";
+import { describeReading } from "../../corpus/report.js";
+import { STARTER_FILE } from "../../corpus/starter.js";
 import { type AddOptions, SAME_NAME_CHOICES } from "../../corpus/versions.js";
+import { batchesLeftIn, incomingFolder, saveBatch } from "../batches.js";
 import { oneOf, paging, text, texts } from "../params.js";
 import type { Site } from "../site.js";
+import { refusalOnPage, reportOnPage, UploadQueue } from "../upload-queue.js";
 import { MAX_FILES, receive, type Upload } from "../uploads.js";
 
 const MAX_MEGABYTES = 2048;
@@ -17,7 +19,6 @@ const LATEST_FILES = 3;
 const FILES_A_PAGE = 50;
 
 const ENCODINGS = ["utf-8", "windows-1252", "utf-16le", "utf-16be"];
-const TO_READ_AGAIN = "“Read again” on its page";
 
 /** The command line takes more encodings than the form lists, so a file's own is added. */
 const choicesFor = (file?: StoredFile): object => ({
@@ -41,52 +42,31 @@ const shown = (corpus: Corpus, file: StoredFile, sentences: number): object => (
   firstSentences: corpus.firstSentences(file, sentences),
 });
 
-/** A reader's message names the command's flags, for which the page has fields. `toRetry` follows such advice. */
-function namingFields(error: unknown, toRetry = ""): never {
-  const message = messageOf(error)
-    .replace("with --column", "under “A table's text column”")
-    .replace("give --format html", "choose the format HTML")
-    .replace("--encoding ", "");
-  throw new UserError(message === messageOf(error) ? message : message + toRetry);
-}
+const addOptionsIn = ({ fields, files }: Upload): AddOptions => ({
+  ...readOptionsIn(fields),
+  corpus: fields.name || corpusNameOf(files[0]?.name ?? ""),
+  isDefaultCorpus: !fields.name,
+  isUpload: true,
+  isAmongOthers: files.length > 1,
+  sameName: oneOf(fields.sameName, SAME_NAME_CHOICES),
+});
 
-/** Adds the files one after another, so that each knows those before it. */
-async function addUpload(site: Site, { fields, files, discard }: Upload): Promise<void> {
-  const sentWith: string[] = [];
-  const options: AddOptions = {
-    ...readOptionsIn(fields),
-    corpus: fields.name || corpusNameOf(files[0]?.name ?? ""),
-    isDefaultCorpus: !fields.name,
-    isUpload: true,
-    isAmongOthers: files.length > 1,
-    sameName: oneOf(fields.sameName, SAME_NAME_CHOICES),
-    sentWith,
-  };
-  const toRetry = options.isAmongOthers ? ` Upload this file alone, with the corpus name “${options.corpus}”.` : "";
-  let latest = Promise.resolve();
-  for (const file of files) {
-    const previous = latest;
-    latest = site.inBackground("upload", file.name, async (activity) => {
-      await previous;
-      const { size } = statSync(file.path);
-      const show = (bytes: number): object => Object.assign(activity, { percent: Math.round((100 * bytes) / size) });
-      const added = await site.workspace.corpus.add(file, options, show).catch((error) => namingFields(error, toRetry));
-      sentWith.push(added.hash);
-      return describeAdded(added, TO_READ_AGAIN);
-    });
-  }
-  await latest;
-  await discard();
-}
+const hasWordnet = (corpus: Corpus): boolean =>
+  corpus.list().some(({ name }) => name === STARTER_FILE.corpus) &&
+  corpus.files(STARTER_FILE.corpus).some(({ hash }) => hash === STARTER_FILE.hash);
 
 function uploadRoutes(app: Express, site: Site): void {
-  const { corpus } = site.workspace;
+  const { corpus, directory } = site.workspace;
+  const incoming = incomingFolder(directory);
+  const queue = new UploadQueue(site);
+  for (const batch of batchesLeftIn(incoming)) queue.add(batch);
 
   app.get("/corpora", (_request, response) => {
     response.render("corpus/corpora", {
       title: "Corpora",
       corpora: corpus.list(),
       latest: corpus.latestFiles(LATEST_FILES).map((file) => shown(corpus, file, 3)),
+      hasWordnet: hasWordnet(corpus),
       limits: { megabytes: MAX_MEGABYTES, files: MAX_FILES },
       ...choicesFor(),
       ...site.activitiesOf("upload"),
@@ -94,7 +74,15 @@ function uploadRoutes(app: Express, site: Site): void {
   });
 
   app.post("/corpora", async (request, response) => {
-    void addUpload(site, await receive(request, MAX_MEGABYTES));
+    const upload = await receive(request, MAX_MEGABYTES, incoming);
+    queue.add(await saveBatch(upload, addOptionsIn(upload)));
+    response.redirect(303, "/corpora");
+  });
+
+  app.post("/corpora/wordnet", (_request, response) => {
+    void site.inBackground("upload", STARTER_FILE.name, async () =>
+      reportOnPage(corpus, [await corpus.call("addStarterCorpus")]),
+    );
     response.redirect(303, "/corpora");
   });
 
@@ -125,9 +113,13 @@ function fileRoutes(app: Express, site: Site): void {
 
   app.post("/corpora/files/:hash/readings", ({ params, body }, response) => {
     const { name, hash } = corpus.file(params.hash);
-    void site.inBackground("upload", name, async () =>
-      describeAdded(await corpus.reread(hash, changedOptionsIn(body), () => {}).catch(namingFields), TO_READ_AGAIN),
-    );
+    void site.inBackground("upload", name, async () => {
+      try {
+        return reportOnPage(corpus, [await corpus.reread(hash, changedOptionsIn(body), () => {})]);
+      } catch (error) {
+        throw new UserError(refusalOnPage(error));
+      }
+    });
     response.redirect(303, "/corpora");
   });
 }

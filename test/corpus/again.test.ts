@@ -124,7 +124,7 @@ describe("the page", () => {
 });
 
 test.each([
-  ["UTF-16", Buffer.from("\uFEFFWe left.", "utf16le"), /zero bytes/],
+  ["UTF-16 without a byte order mark", Buffer.from("We left.", "utf16le"), /zero bytes/],
   ["UTF-8 with a stray byte", Buffer.concat([Buffer.from(`${UTF8}\n`), LATIN]), /line 2: .*Mend the line/],
   ["UTF-8 that is cut short", Buffer.from(`${UTF8}\nA café`).subarray(0, -1), /line 2: .*Mend the line/],
 ])("windows-1252 is not advised for %s", async (_, content, cause) => {

@@ -21,9 +21,9 @@ describe.skipIf(!chromiumPath)("the corpus pages in Chromium", async () => {
   const faults = async () => (await page.evaluate(`${axe}; axe.run()`)).violations.map(({ id }) => id);
 
   test("an upload shows its format and first sentences, and is read again from another column", async () => {
-    await upload("pairs.csv", "id,text,reply\n1,The mill took on <b>six</b> weavers.,They gave up at last.\n");
+    await upload("pairs.csv", "id,text,reply\n1,The mill took on <six> weavers.,They gave up at last.\n");
     await page.getByText("was read as a table (CSV or TSV), with the text in column “text”").waitFor();
-    await page.getByText("The mill took on <b>six</b> weavers.").waitFor();
+    await page.getByText("The mill took on <six> weavers.").waitFor();
     await follow("See more");
     expect(await faults()).toEqual([]);
     await page.getByLabel("text column").fill("reply");

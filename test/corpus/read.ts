@@ -17,16 +17,22 @@ export async function read(name, content, options = {}, db = new Database(":memo
   return { db, added, sentences: db.column("SELECT text FROM sentences") };
 }
 
-/** Sends [name, content] pairs with the Corpora page's form, and gives the page's words once all are dealt with. */
-export async function upload(site, files, fields = {}) {
+/** Sends [name, content] pairs with the Corpora page's form. */
+export async function send(site, files, fields = {}) {
   const body = new FormData();
   for (const [name, value] of Object.entries({ format: "", column: "", encoding: "utf-8", ...fields }))
     body.append(name, value);
   for (const [name, content] of files) body.append("files", new Blob([content]), name);
   await fetch(`${site.url}/corpora`, { method: "POST", body, redirect: "manual" });
+}
+
+/** The Corpora page's words, once nothing is being worked on. */
+export async function settled(site) {
   for (;;) {
     const { html, text } = await site.get("/corpora");
     if (!html.includes("data-live")) return text;
     await sleep(20);
   }
 }
+
+export const upload = (site, files, fields) => send(site, files, fields).then(() => settled(site));
