@@ -1,4 +1,5 @@
 // CHAT, in which CHILDES and the rest of TalkBank are transcribed. Only the speakers' own tiers are text.
+import { squeeze } from "../split.js";
 import type { Emit } from "../types.js";
 import { Assembler } from "./assembler.js";
 import { filled, LEFT_OUT, type LineReader } from "./reader.js";
@@ -42,7 +43,7 @@ export function childesReader(emit: Emit): LineReader {
   let utterance: { text: string; line: number } | undefined;
   const end = (): void => {
     if (!utterance) return;
-    const said = CODES.reduce((text, [code, plain]) => text.replace(code, plain), utterance.text);
+    const said = CODES.reduce((text, [code, plain]) => text.replace(code, plain), squeeze(utterance.text));
     for (const [word] of said.matchAll(/\S+/g)) sentences.add(word, utterance.line);
     sentences.begin();
     utterance = undefined;

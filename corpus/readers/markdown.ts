@@ -3,7 +3,7 @@ import { Marked, type Token } from "marked";
 import type { Emit } from "../types.js";
 import { htmlText } from "./html.js";
 import { plainReader } from "./plain.js";
-import { LEFT_OUT, type LineReader } from "./reader.js";
+import { LEFT_OUT, type LineReader, onlyWorded } from "./reader.js";
 
 /** A long file is parsed in parts of about this many characters. */
 const PART = 2 ** 18;
@@ -30,7 +30,7 @@ export function looksMarkdown(opening: string[]): boolean {
 const lineEndsIn = (text: string): string => text.replace(/[^\n]/g, "");
 
 export function markdownReader(emit: Emit): LineReader {
-  const html = htmlText(plainReader(emit, true));
+  const html = htmlText(plainReader(onlyWorded(emit), true));
   let waiting = "";
   let limit = PART;
   /** The line on which the waiting text starts. */

@@ -26,7 +26,11 @@ const NOT_WRITTEN = new RegExp(
 );
 
 /** WhatsApp puts marks of writing direction around names and notices. */
-const visible = (line: string): string => line.replace(/[\u200E\u200F\u202A-\u202E\u2066-\u2069]/g, "").trim();
+const visible = (line: string): string =>
+  line
+    .replace(/[\u200E\u200F\u202A-\u202E\u2066-\u2069]/g, "")
+    .replaceAll("\u00A0", " ")
+    .trim();
 
 export function looksMessages(opening: string[]): boolean {
   const lines = filled(opening).map(visible);

@@ -3,7 +3,7 @@ import { squeeze } from "../split.js";
 import type { Emit } from "../types.js";
 import { emitSentences } from "./cell.js";
 import { plainReader } from "./plain.js";
-import type { LineReader } from "./reader.js";
+import { type LineReader, onlyWorded } from "./reader.js";
 
 /** A line that is not blank. */
 interface Line {
@@ -99,8 +99,7 @@ function bodyReader(emit: Emit): { page(body: Line[]): void; end(): void } {
 }
 
 export function pdfTextReader(emit: Emit): LineReader {
-  // The numbers of sections and tables come out on lines of their own.
-  const bodies = bodyReader((sentence) => /\p{L}/u.test(sentence.text) && emit(sentence));
+  const bodies = bodyReader(onlyWorded(emit));
   let before: Page[] = [];
   const ahead: Page[] = [];
   let open: Page = [];

@@ -61,3 +61,9 @@ export const filled = (lines: string[]): string[] => lines.filter((line) => line
 /** The share of items that pass a test, or 0 of none. */
 export const shareOf = <T>(items: T[], test: (item: T) => boolean): number =>
   items.length && items.filter(test).length / items.length;
+
+/** Passes over what has no letter, such as a section's number or a table's figure. */
+export const onlyWorded =
+  (emit: Emit): Emit =>
+  (sentence) =>
+    /\p{L}/u.test(sentence.text) && emit(sentence);

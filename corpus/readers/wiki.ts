@@ -1,5 +1,6 @@
 // Articles as WikiExtractor writes them: each between <doc> tags, with its title and then a paragraph or heading a line.
 import { countWords } from "../quality.js";
+import { squeeze } from "../split.js";
 import type { Emit } from "../types.js";
 import { emitSentences } from "./cell.js";
 import { withoutEntities } from "./html.js";
@@ -18,7 +19,7 @@ export function wikiReader(emit: Emit): LineReader {
   return {
     end() {},
     line(raw, line) {
-      const text = raw.trim().replace(/^BULLET::::-? ?/, "");
+      const text = squeeze(raw).replace(/^BULLET::::-? ?/, "");
       const opened = ARTICLE.exec(text)?.[1];
       if (opened !== undefined) title = withoutEntities(opened);
       else if (!isHeading(text) && withoutEntities(text) !== title)

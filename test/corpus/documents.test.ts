@@ -126,7 +126,7 @@ describe("Markdown", () => {
     ],
     [
       "lists, quotes and tables",
-      `- [x] Hulls\n- ${A}\n\n> ${B}\n\n| Part |\n|---|\n| Keel |`,
+      `- [x] Hulls\n- ${A}\n\n> ${B}\n\n| Part |\n|---|\n| Keel |\n| \`git add\` |`,
       ["Hulls", A, B, "Part", "Keel"],
     ],
     [
@@ -218,7 +218,7 @@ describe("a byte order mark", () => {
 });
 
 test.each([
-  ["&-uh put the [/] the lid on . \x1510_900\x15", "put the lid on."],
+  ["&-uh put the\u00A0[/] the lid on . \x1510_900\x15", "put the lid on."],
   ["<I goed [: went]> [//] we goed [: went] [*] (.) out +...", "we went out."],
   ["+< (be)cause it's a ice+cream@c [= points]\n\tis n't it ?", "because it's a ice cream isn't it?"],
   ["0is &=laughs <no: more> [>] xxx !", "no more…!"],
@@ -234,7 +234,7 @@ test.each([
   "[01-Feb-24 09:14 AM] ann\nwe gave\n\n[01-Feb-24 09:15 AM] bo\nup at nine",
   "Ann Roe, [01.02.2024 09:14]\nwe gave\n\nBo, [01.02.2024 09:15]\nup at nine",
   "09:14:03 From Ann to Everyone:\n\twe gave\n09:15:00 From Bo to Everyone:\n\tup at nine",
-  "[00:00:03] Ann: we gave\n[00:00:09] up at nine",
+  "[00:00:03] Ann\u00A0Roe: we gave\n[00:00:09] up at nine",
 ])("a chat log gives each message alone (%#)", (log) =>
   expectRead("a.txt", log, "messages", ["we gave", "up at nine"]),
 );
@@ -250,7 +250,8 @@ test.each([
 test("WikiExtractor's articles lose their titles and headings, and a hit names its article", async () => {
   const article = (title, text) => `<doc id="1" url="u" title="${title}">\n${title}\n\n${text}\n</doc>\n`;
   const content =
-    article("Yards &amp; Slips", `Early years.\n${A}`) + article("Oh, What a Yard!", `Later history\n${B}`);
+    article("Yards &amp; Slips", `Early years.\n${A}`) +
+    article("Oh, What a Yard!", `Later history\n${B.replaceAll(" ", "\u00A0")}`);
   const db = await expectRead("wiki_00", content, "wiki", [A, B]);
   expect(search(db, "take on", { limit: 1 }).hits[0].source).toBe("wiki_00:5 (Yards & Slips)");
 });
