@@ -9,6 +9,7 @@ import { LEARNED_AS, usesIn } from "../corpus/uses.js";
 import { allForms } from "../english/inflect.js";
 import { dictionaryForm } from "../english/lemmas.js";
 import { guessBase } from "../english/new-verbs.js";
+import { isOnlyPlural } from "../english/odd-plurals.js";
 import type { Token } from "../english/parser/parse.js";
 import {
   CATEGORIES,
@@ -84,6 +85,7 @@ function isShownSingular(noun: string, sentence: string): boolean {
 }
 
 function baseOfNoun(noun: string, sentence: string): string {
+  if (isOnlyPlural(noun)) return noun;
   const whole = dictionaryForm(noun, "noun");
   if (isListed({ word: whole, category: "N" })) return whole;
   if (isShownSingular(noun, sentence)) return noun;
