@@ -27,14 +27,11 @@ const isPerson = (setting: Setting, place: (typeof PLACES)[number]): boolean | u
   return kind && kind !== "vague" ? kind === "person" : undefined;
 };
 
-/** What surrounds the verb in the seed's own examples. */
-export const ownSettings = ({ pattern, sentences, generated }: Seed): Setting[] =>
-  showing(
-    pattern,
-    sentences.filter((sentence) => !generated.includes(sentence)),
-  ).map(({ sentence, spans }) => settingOf(sentence, spans));
+/** What surrounds the verb in the seed's sentences. */
+export const ownSettings = ({ pattern, sentences }: Seed): Setting[] =>
+  showing(pattern, sentences).map(({ sentence, spans }) => settingOf(sentence, spans));
 
-/** The places where a sentence has a person and the seed's own examples only things, or the other way round. */
+/** The places where a sentence has a person and the seed's sentences only things, or the other way round. */
 export const otherKinds = ({ hasObject }: Seed, own: Setting[], setting: Setting): (keyof RoleFillers)[] =>
   PLACES.filter((place) => {
     const kind = isPerson(setting, place);

@@ -86,7 +86,8 @@ function rewritten(sentence: string, seed: Seed, pattern: string): string[] {
   });
   const [particle = "", object = ""] = words;
   // "took him on", and never "took on him"
-  if (pronounRow(object) && separability(verbOf(pattern), particle)?.match(/^(separable|both)$/))
+  const isPronoun = placesOf(pattern)[0]?.form === "noun" && pronounRow(object)?.[1] === object;
+  if (isPronoun && separability(verbOf(pattern), particle)?.match(/^(separable|both)$/))
     words.splice(0, 2, object, particle);
   const verb = inflected(verbOf(pattern), formIn(clause, verbOf(seed.pattern)), clause);
   const keepsTail = !words.includes(clause.tail[0]?.word ?? "");

@@ -22,16 +22,17 @@ test.each([
 
 test("the one hit with the seed's meaning is given to the model first, after the engineer's own", async () => {
   const workspace = starterWorkspace();
-  const needle = "The farm took on three more workers for the harvest, and gave each a paid job.";
-  const hay = ["voice", "sky", "debate", "room", "story"].flatMap((subject) =>
-    ["tone", "color", "meaning", "shape", "quality"].map((object) => `The ${subject} took on a new ${object}.`),
+  const needle = "The manager took on a driver for a paid job.";
+  const hay = ["boxer", "champion", "senator", "knight", "lawyer"].flatMap((subject) =>
+    ["rival", "challenger", "bully", "enemy", "opponent"].map((object) => `The ${subject} took on a new ${object}.`),
   );
-  await addText(workspace, [...hay, needle].join("\n"));
+  await addText(workspace, [...hay, needle, "The manager took on a paid job."].join("\n"));
   const attested = { sentence: "We took on a cook.", source: "the engineer" };
   const work = { seed: readySeed(workspace.lexicon, "EMPLOY-V3"), tools: { library: libraryOf(workspace) } };
   const given = await attest({ ...work, given: { attested } }, { pattern: "take on X" });
   expect(given.map(({ sentence }) => sentence).slice(0, 2)).toEqual([attested.sentence, needle]);
   expect(given).toHaveLength(9);
+  expect(given.map(({ sentence }) => sentence)).not.toContain("The manager took on a paid job.");
 });
 
 test("hay is the sentences labelled no, and then other expressions' sentences with the words replaced", () => {
@@ -55,7 +56,7 @@ test.each([
 
 async function firstGiven({ ask, verbsFor }) {
   const workspace = starterWorkspace();
-  const hay = ["The firm took on a paid job.", "The firm took on the work of employing staff."];
+  const hay = ["The firm took on a rival for a paid job.", "The firm took on a critic of the work of employing staff."];
   await addText(
     workspace,
     [...hay, "They took on Greta.", ...hay.map((one) => one.replace("firm", "city"))].join("\n"),

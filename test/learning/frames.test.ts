@@ -93,7 +93,7 @@ test.each([
   [expression("note down X", "NOTE-V1", "to write something so as to remember it"), "jot down X"],
   [expression("turn X loose", "TURN-V1", "to release a prisoner or an animal"), "set X free"],
   [withInfinitive("CAN-V1", { DEF: "to have permission for an action" }), "be allowed to do X"],
-  [twoPlaces("DEPRIVE-V1", "of", { DEF: "to take something away from a person" }), "take away Y from X"],
+  [twoPlaces("DEPRIVE-V1", "of", { DEF: "to take something away from a person" }), "do X out of Y"],
 ])("a seed is looked up by its own expression and frame: %#", async (sense, wanted) => {
   const workspace = emptyWorkspace();
   workspace.import(readLeia(knowledgeFolder([sense])));
@@ -119,15 +119,15 @@ test.each([
 
 test("an example must have the kind of subject and object that the seed's own have", async () => {
   const workspace = starterWorkspace();
-  const fitting = async (own, pattern, sentences) => {
+  const fitting = async (own, pattern, sentences, lexicon = libraryOf(workspace)) => {
     const seed = { ...readySeed(workspace.lexicon, "EMPLOY-V3"), ...own, generated: [] };
-    return (await fittingRoles(seed, showing(pattern, sentences), libraryOf(workspace))).map(
-      ({ sentence }) => sentence,
-    );
+    return (await fittingRoles(seed, showing(pattern, sentences), lexicon)).map(({ sentence }) => sentence);
   };
   const [workers, task] = ["The factory took on fifty workers.", "The factory took on a hard task."];
   expect(await fitting({}, "take on X", [workers, task])).toEqual([workers]);
   const smell = { pattern: "recall X", sentences: ["The smell recalls my childhood."] };
-  const [witness, tune] = ["The witness called the name to mind.", "The tune called my youth to mind."];
-  expect(await fitting(smell, "call X to mind", [witness, tune])).toEqual([tune]);
+  const [witness, tune] = ["The witness called the name to mind.", "The tune called that summer to mind."];
+  expect(
+    await fitting(smell, "call X to mind", [witness, tune], { forbidden: async (_, all) => all.map(() => []) }),
+  ).toEqual([tune]);
 });

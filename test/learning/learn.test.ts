@@ -192,8 +192,8 @@ test("an expression that the engineer names needs no dictionary, but the model's
 });
 
 test("corpus hits in other senses leave a candidate unattested, not turned down", async () => {
-  const { workspace } = await setUp((question) => (question.includes("sad tone") ? "No" : sensible(question)));
-  await addText(workspace, "His voice took on a sad tone.");
+  const { workspace } = await setUp((question) => (question.includes("the champion") ? "No" : sensible(question)));
+  await addText(workspace, "The boxer took on the champion.");
   const { candidates } = await run(workspace, ["EMPLOY-V3"], { path: "corpus" });
   expect(candidates["take on"]).toMatchObject({ status: "unattested", verdicts: [{ same: false }] });
 });
@@ -268,10 +268,10 @@ test("an entry that no sentence was judged for has the dictionary's example", as
 });
 
 test.each([
-  ["POSTPONE-V1", true, false],
-  ["POSTPONE-V1", false, true],
-  ["GROW-V1", true, true],
-])("%s with a model that is embedded (%s): it is asked to propose (%s)", async (id, embedded, isAsked) => {
+  ["postpone", true, false],
+  ["postpone", false, true],
+  ["zork", true, true],
+])("%s with a model that is embedded (%s): it is asked to propose (%s)", async (word, embedded, isAsked) => {
   const workspace = starterWorkspace();
   const steps = [];
   const ask = async ({ step, items }) => {
@@ -280,6 +280,12 @@ test.each([
   };
   const judge = { name: "scripted", embedded, identity: async () => "scripted" };
   const tools = { ask, judge, library: libraryOf(workspace), experience: NO_EXPERIENCE };
-  await learn(readySeed(workspace.lexicon, id), { path: "corpus", strategy: "stepwise", find: "expressions" }, tools);
+  const known = readySeed(workspace.lexicon, "POSTPONE-V1");
+  const unlisted = { word, pattern: `${word} X`, concept: "ZORK", definition: "", example: "", synonyms: [] };
+  await learn(
+    word === known.word ? known : { ...known, ...unlisted },
+    { path: "corpus", strategy: "stepwise", find: "expressions" },
+    tools,
+  );
   expect(steps.includes("propose")).toBe(isAsked);
 });

@@ -1,6 +1,7 @@
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
+import { evaluateSenses } from "../../evaluation/senses.js";
 import { DEFAULT_EMBEDDED } from "../../models/catalogue.js";
 import { modelFile } from "../../models/model-file.js";
 import { freePort, launch, onPath } from "../support/programs.js";
@@ -8,6 +9,7 @@ import { run, starterWorkspace } from "../support/workspace.js";
 
 const MINUTES = 60_000;
 const directory = join(homedir(), ".cache", "lexwright", "models");
+const withSmallModels = { LEXWRIGHT_MODELS: directory, LEXWRIGHT_ENCODER: "" };
 
 async function expectJudgement(workspace, model) {
   const statuses = [];
@@ -30,6 +32,38 @@ describe.skipIf(!process.env.LEXWRIGHT_TEST_MODEL)(
 
     test("tells a synonym from a decoy in the process", () =>
       expectJudgement(starterWorkspace({ LEXWRIGHT_MODELS: directory }), "embedded"));
+
+    // The paper's Figures 6 and 7: a seed, an expression, and a sentence that its validator kept and one that it dropped.
+    test.each([
+      [
+        "guess",
+        "A human being guessed a factor.",
+        "take a shot",
+        "The detective took a shot at who might be the main suspect based on the available clues.",
+        "I took a camera, I took a shot",
+      ],
+      [
+        "employ",
+        "A leader employed a human.",
+        "bring in",
+        "A leader brought in a new employee.",
+        "Amy gets up to help her and the two of them bring in the salad plates.",
+      ],
+    ])("validates sentences for %s as the paper's chain did", async (verb, text, mwe, kept, dropped) => {
+      const workspace = starterWorkspace(withSmallModels);
+      const settings = workspace.environment.runSettings({ model: "embedded", strategy: "paper" });
+      const seed = { verb, definition: "", sentences: [text] };
+      const items = [kept, dropped].map((sentence) => ({ seed, mwe, sentence, same: sentence === kept }));
+      expect((await evaluateSenses(workspace, settings, items)).predictions).toEqual([true, false]);
+    });
+
+    test("the paper's chain learns “take on” for “employ” with no dictionary's proposal", async () => {
+      const { candidates } = await run(starterWorkspace(withSmallModels), ["EMPLOY-V3"], {
+        model: "embedded",
+        strategy: "paper",
+      });
+      expect(candidates["take on"]).toMatchObject({ accepted: true, sources: ["model"] });
+    });
 
     test.skipIf(!onPath("llama-server"))("does the same behind llama.cpp's server", async () => {
       const port = await freePort();
