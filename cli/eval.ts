@@ -10,7 +10,6 @@ import { evaluateInverted } from "../evaluation/inverted.js";
 import type { Cost, Interval, OnProgress } from "../evaluation/measure.js";
 import { evaluateOccurrences, occurrenceSchema } from "../evaluation/occurrences.js";
 import { evaluateRediscovery, rediscoverySchema } from "../evaluation/rediscovery.js";
-import { replayDecisions } from "../evaluation/replay.js";
 import { evaluateSenses } from "../evaluation/senses.js";
 import { exampleSchema } from "../experience/types.js";
 import { saveFits } from "../runs/fits.js";
@@ -23,6 +22,7 @@ import {
   validationOptions,
   wholeNumber,
 } from "./context.js";
+import { evalExperienceCommand } from "./eval-experience.js";
 import { progressBar } from "./progress.js";
 
 type OnFile = Context<MethodOptions & { limit?: number; fit?: boolean; generated?: boolean }, [string]>;
@@ -61,20 +61,18 @@ async function measureEntries({ workspace, options, args: [file], print }: OnFil
 async function fitEntries({ workspace, options, args: [file], print }: OnFile): Promise<void> {
   const labels = parseJsonLines(readFileSync(file), labelSchema, file);
   const settings = settingsOf(workspace.environment, options);
-  const { fits, heldOut, judged } = await withProgress((progress) =>
+  const { fits, heldOut } = await withProgress((progress) =>
     fitRanker(workspace, settings, labels, { limit: options.limit, progress }),
   );
   await saveFits(workspace.fits, fits);
   const target = workspace.fits.path;
   const { accept } = heldOut.judged;
-  const replay = replayDecisions(judged, accept);
-  print({ file: target, accept, heldOut, replay }, [
+  print({ file: target, accept, heldOut }, [
     `Wrote ${target}. Scores from ${accept} up are accepted. On held-out seeds:`,
     ...Object.entries(heldOut).map(
       ([name, it]) =>
         `${name}: ${figure("precision", it.precision)}, ${figure("right entries a seed", it.rightPerSeed)}`,
     ),
-    `after ${replay.decisions} replayed decisions: ${figure("precision", replay.after)}, from ${replay.before.toFixed(3)}`,
   ]);
 }
 
@@ -134,6 +132,7 @@ export function evalCommand(program: Command): void {
     .option("--no-generated", "leave out the seeds' generated sentences, to see what they add")
     .option("--fit", "fit the ranker's weights for this model on the file, and keep them in the workspace")
     .action(action((context: OnFile) => (context.options.fit ? fitEntries(context) : measureEntries(context))));
+  evalExperienceCommand(evaluate);
   validationOptions(evaluate.command("inverted"))
     .description("inverted learning, by hiding words of the workspace's lexicon")
     .addOption(new Option("--hide <what>", "what to hide").choices(Object.keys(REPORTED)).default("verbs"))

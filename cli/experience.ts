@@ -3,67 +3,132 @@ import { basename } from "node:path";
 import type { Command } from "commander";
 import writeFileAtomic from "write-file-atomic";
 import { counted } from "../common/wording.js";
-import { mergeTasks, readMemory } from "../experience/memory.js";
-import { fileTask, studiedDecisions, wordnetTasks } from "../experience/sources.js";
-import { harms } from "../experience/transfer.js";
-import type { Lesson, SourceTask, Task } from "../experience/types.js";
+import {
+  addLesson,
+  changeLesson,
+  exportedMemory,
+  type Imported,
+  importInWords,
+  importTasks,
+  readMemory,
+} from "../experience/memory.js";
+import { type Overview, overviewOf, previewOf, type Standing } from "../experience/overview.js";
+import type { Effect } from "../experience/queue.js";
+import { fileTask, lexiconTask, studiedDecisions, wordnetTasks } from "../experience/sources.js";
+import { learnedIn } from "../experience/style.js";
+import type { Lesson, SourceTask } from "../experience/types.js";
 import { study } from "../runs/study.js";
 import { action, type Context, type ModelOptions, modelOptions, say, settingsOf } from "./context.js";
 
-type StudyOptions = ModelOptions & { wordnet?: boolean; function?: string; process?: string };
+type StudyOptions = ModelOptions & { wordnet?: boolean; lexicon?: boolean; function?: string; process?: string };
+type Listed = Lesson & Partial<Standing>;
 
-function lessonLine(lesson: Lesson): string {
-  const { id, enabled, effect, transferred, text } = lesson;
-  const measured = effect
-    ? `${effect.without.toFixed(2)} to ${effect.with.toFixed(2)} on ${effect.examples} examples`
-    : "not measured";
-  const harm = harms(lesson) ? "; left out" : "";
-  return `  ${id} ${transferred ?? text} (${measured}${enabled ? harm : "; switched off"})`;
+const DECISIONS_NAMED = 6;
+
+const effectLines = ({ count, entries }: Effect): string[] => [
+  `It moves ${counted(count, "waiting entry", "waiting entries")}${count > entries.length ? ", these most" : ""}${count ? ":" : "."}`,
+  ...entries.map(({ pattern, seed, from, to }) => `  ${from.toFixed(2)} to ${to.toFixed(2)}  ${pattern} (${seed})`),
+];
+
+function lessonLines({ id, text, transferred, effect, basis, use, waiting }: Listed): string[] {
+  const patterns = basis?.decisions.slice(0, DECISIONS_NAMED).map(({ pattern }) => pattern);
+  const details = [
+    use ?? [],
+    effect ? `Accuracy goes from ${effect.without.toFixed(2)} to ${effect.with.toFixed(2)} on ${effect.examples} examples.` : [],
+    basis ? `From ${basis.rejected} rejected and ${basis.approved} approved, such as: ${patterns?.join("; ")}.` : [],
+    basis ? `Held back, it helped on ${basis.helped} and hurt on ${basis.hurt}.` : [],
+    waiting ? effectLines(waiting) : [],
+  ];
+  return [`  ${id} ${transferred ?? text}`, ...details.flat().map((line) => `    ${line}`)];
 }
 
-const taskLines = (tasks: Task[]): string[] => tasks.flatMap(({ name, lessons }) => [name, ...lessons.map(lessonLine)]);
+const taskLines = (tasks: { name: string; lessons: Listed[]; whyNone?: string }[]): string[] =>
+  tasks.flatMap(({ name, lessons, whyNone }) => [whyNone ?? name, ...lessons.flatMap(lessonLines)]);
+
+async function list({ workspace, print }: Pick<Context, "workspace" | "print">): Promise<void> {
+  const memory = await workspace.memory.read();
+  const compare = workspace.likeness.compare.bind(workspace.likeness);
+  const tasks: Overview = await overviewOf(workspace.db, memory, compare);
+  const none = "There are no lessons yet. They come as you review entries, or from `lexwright experience add`.";
+  print({ ...memory, tasks }, tasks.length ? taskLines(tasks) : none);
+}
+
+async function learnLessons(context: Context<StudyOptions, [string | undefined]>): Promise<void> {
+  const { workspace, options, print } = context;
+  const [file] = context.args;
+  const settings = settingsOf(workspace.environment, options);
+  const sources: SourceTask[] = [
+    ...(file ? [fileTask(basename(file), readFileSync(file), options)] : []),
+    ...(options.wordnet ? wordnetTasks() : []),
+    ...(options.lexicon ? [lexiconTask(workspace.lexicon)] : []),
+  ];
+  if (sources.length === 0 && !workspace.models(settings)) {
+    say("Without a model, the lessons are those that your decisions have given already.");
+    return list(context);
+  }
+  if (sources.length === 0) sources.push(...studiedDecisions(workspace.db));
+  say(`Studying ${counted(sources.length, "task")}. With the embedded model each takes some minutes.`);
+  const tasks = await study(workspace, settings, sources);
+  print({ tasks }, taskLines(tasks));
+}
+
+async function add({ workspace, options, args: [text], print }: Context<{ preview?: boolean }, [string]>): Promise<void> {
+  const preview = await previewOf(workspace.db, await workspace.memory.read(), text);
+  if (!options.preview) await workspace.memory.update((memory) => addLesson(memory, text));
+  print({ ...preview, kept: !options.preview }, [
+    preview.says,
+    ...(preview.lesson.rules?.length ? effectLines(preview.waiting) : []),
+    options.preview ? "Nothing was saved. Leave out --preview to keep it." : `Kept as lesson ${preview.lesson.id}.`,
+  ]);
+}
+
+async function importLessons({ workspace, args: [file], print }: Context<object, [string]>): Promise<void> {
+  const { tasks } = readMemory(readFileSync(file), file);
+  let imported: Imported = { added: [], known: 0 };
+  await workspace.memory.update((memory) => {
+    imported = importTasks(memory, tasks, learnedIn(workspace.db, memory).drawn);
+  });
+  print({ tasks, ...imported }, [importInWords(imported), ...taskLines(imported.added)]);
+}
 
 export function experienceCommand(program: Command): void {
-  const experience = program.command("experience").description("the lessons that the validator is given");
+  const experience = program.command("experience").description("the lessons that move scores and go into prompts");
   experience
     .command("list", { isDefault: true })
-    .description("the tasks and their lessons, with the effect on accuracy")
-    .action(
-      action(async ({ workspace, print }) => {
-        const memory = await workspace.memory.read();
-        print(memory, taskLines(memory.tasks));
-      }),
-    );
+    .description("the lessons, the decisions behind them, and the waiting entries that they move")
+    .action(action(list));
+  experience
+    .command("add <rule>")
+    .description('state a rule in a sentence, such as "We list no slang"')
+    .option("--preview", "show what it would do, and save nothing")
+    .action(action(add));
+  for (const state of ["off", "on"])
+    experience
+      .command(`${state} <lesson>`)
+      .description(`switch a lesson ${state}`)
+      .action(
+        action(async ({ workspace: { db, memory }, args: [id], print }: Context<object, [string]>) => {
+          const enabled = state === "on";
+          await memory.update((data) => changeLesson(data, id, { enabled }, learnedIn(db, data).drawn));
+          print({ id, enabled }, `Lesson ${id} is switched ${state}.`);
+        }),
+      );
   modelOptions(experience.command("learn [file]"))
-    .description("draw lessons from your decisions, or from a file of {seed, mwe, sentence, same} lines")
+    .description("have the model draw lessons from your decisions, or from a file of {seed, mwe, sentence, same} lines")
     .option("--wordnet", "draw them from the tasks that are built from WordNet")
+    .option("--lexicon", "draw them from the lexicon's own synonyms, hyponyms and multiword senses")
     .option("--function <text>", "what the file's task decides")
     .option("--process <text>", "how it decides")
-    .action(
-      action(async ({ workspace, options, args: [file], print }: Context<StudyOptions, [string | undefined]>) => {
-        const builtIn = (): SourceTask[] => (options.wordnet ? wordnetTasks() : studiedDecisions(workspace.db));
-        const sources = file ? [fileTask(basename(file), readFileSync(file), options)] : builtIn();
-        say(`Studying ${counted(sources.length, "task")}. With the embedded model each takes some minutes.`);
-        const tasks = await study(workspace, settingsOf(workspace.environment, options), sources);
-        print({ tasks }, taskLines(tasks));
-      }),
-    );
-  experience
-    .command("import <file>")
-    .description("add another workspace's lessons")
-    .action(
-      action(async ({ workspace, args: [file], print }: Context<object, [string]>) => {
-        const { tasks } = readMemory(readFileSync(file), file);
-        await workspace.memory.update((memory) => mergeTasks(memory, tasks));
-        print({ tasks }, taskLines(tasks));
-      }),
-    );
+    .action(action(learnLessons));
+  experience.command("import <file>").description("add another workspace's lessons").action(action(importLessons));
   experience
     .command("export <file>")
     .description("write the lessons as JSON")
     .action(
       action(async ({ workspace, args: [file], print }: Context<object, [string]>) => {
-        await writeFileAtomic(file, `${JSON.stringify(await workspace.memory.read(), null, 2)}\n`);
+        const memory = await workspace.memory.read();
+        const exported = exportedMemory(memory, learnedIn(workspace.db, memory).drawn);
+        await writeFileAtomic(file, `${JSON.stringify(exported, null, 2)}\n`);
         print({ file }, `Wrote ${file}.`);
       }),
     );

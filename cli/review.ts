@@ -1,6 +1,8 @@
 import { type Command, Option } from "commander";
 import { UserError } from "../common/errors.js";
 import { counted } from "../common/wording.js";
+import { rescoreQueue } from "../experience/queue.js";
+import { learnedIn } from "../experience/style.js";
 import { describeAddition, statedValue } from "../lexicon/attribute.js";
 import { parseSense } from "../lexicon/sense.js";
 import { agreementOf } from "../review/agreement.js";
@@ -9,6 +11,7 @@ import { decide, setPolicy, VERDICTS, type Verdict } from "../review/decisions.j
 import { type Entry, entryOfSense, getEntry } from "../review/entries.js";
 import { type Decision, history } from "../review/history.js";
 import { countEntries, QUEUES, type Queue, reviewPage } from "../review/queue.js";
+import { type Move, movesOfEntry } from "../review/rescored.js";
 import { openReviewOf, type Policy, policyOf } from "../review/reviews.js";
 import { undo } from "../review/undo.js";
 import type { Database } from "../storage/database.js";
@@ -41,16 +44,19 @@ function meaningText({ concept, proposes, body }: Entry): string {
   return proposes === "opposite" ? `${meant} (opposite of its seed)` : meant;
 }
 
-function entryLine(entry: Entry): string {
-  const { id, sense, pattern, seed, score } = entry;
-  return [id, sense ?? "-", pattern, meaningText(entry), seed, score?.toFixed(2) ?? "not validated"].join("\t");
+function entryLine(entry: Entry & { moves: Move[] }): string {
+  const { id, sense, pattern, seed, score, moves } = entry;
+  const moved = moves.map(({ text, shift }) => `${shift < 0 ? "lowered" : "raised"}: ${text}`);
+  return [id, sense ?? "-", pattern, meaningText(entry), seed, score?.toFixed(2) ?? "not validated", ...moved].join("\t");
 }
 
-function listEntries({ workspace: { db }, options, print }: Context<{ status: Queue; limit: number }>): void {
-  const entries = reviewPage(db, { status: options.status, sort: "score" }, options.limit);
+async function listEntries({ workspace: { db, memory }, options, print }: Context<{ status: Queue; limit: number }>): Promise<void> {
+  await rescoreQueue(db, learnedIn(db, await memory.read()).style);
+  const page = reviewPage(db, { status: options.status, sort: "score" }, options.limit);
+  const entries = page.map((entry) => ({ ...entry, moves: movesOfEntry(db, entry.id) }));
   const narrower = options.status === "pending" ? countEntries(db, { status: "narrower", sort: "score" }) : 0;
   print(
-    entries.map(({ id, sense, pattern, concept, seed, score, status, body }) => ({
+    entries.map(({ id, sense, pattern, concept, seed, score, status, moves, body }) => ({
       id,
       sense,
       pattern,
@@ -58,6 +64,7 @@ function listEntries({ workspace: { db }, options, print }: Context<{ status: Qu
       seed,
       score,
       status,
+      moves,
       body,
     })),
     entries.length ? entries.map(entryLine) : `No entry is ${options.status}.`,

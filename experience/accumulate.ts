@@ -12,6 +12,9 @@ export interface Learner {
   judge(question: Question, lessons: Experience["lessons"]): Promise<boolean | null>;
 }
 
+/** A task after a study, with the cause if that drew no new lesson. */
+export type Studied = Task & { whyNone?: string };
+
 const ACCUMULATE = definePrompt<{ task: SourceTask; cases: (Example & { right: boolean })[] }>(
   "experience/prompts/accumulate",
 );
@@ -29,39 +32,43 @@ function balanced(examples: Example[]): Example[] {
   return ranked.sort((a, b) => a.rank - b.rank).map(({ example }) => example);
 }
 
-const answers = ({ judge }: Learner, examples: Example[], lessons: Experience["lessons"]): Promise<boolean[]> =>
-  Promise.all(
-    examples.map(async ({ seed, mwe, sentence, same }) => (await judge({ seed, mwe, sentence }, lessons)) === same),
-  );
+const verdictsOn = ({ judge }: Learner, examples: Example[], lessons: Experience["lessons"]): Promise<(boolean | null)[]> =>
+  Promise.all(examples.map(({ seed, mwe, sentence }) => judge({ seed, mwe, sentence }, lessons)));
 
 /** Each lesson comes from a miss beside a hit. Decisions for which the engineer gave a reason are read first. */
-async function drawLessons(learner: Learner, source: SourceTask, tried: Example[]): Promise<Lesson[]> {
-  const right = await answers(learner, tried, []);
+async function drawLessons(learner: Learner, source: SourceTask, tried: Example[]): Promise<Pick<Studied, "lessons" | "whyNone">> {
+  const verdicts = await verdictsOn(learner, tried, []);
+  if (verdicts.every((verdict) => verdict === null))
+    throw new UserError(`No lesson was drawn from "${source.name}": none of ${learner.model}'s ${tried.length} verdicts could be read.`);
+  const right = tried.map(({ same }, at) => verdicts[at] === same);
   const telling = tried
     .filter((example, index) => !right[index] || example.reason)
     .sort((a, b) => Number(!!b.reason) - Number(!!a.reason));
   const hits = tried.filter((example) => !telling.includes(example));
   const lessons: Lesson[] = [];
+  let problem = "";
   for (const [index, miss] of balanced(telling).slice(0, LESSONS_DRAWN).entries()) {
     const examples = [miss, ...hits.filter(({ same }) => same !== miss.same).slice(index, index + 1)];
     const messages = ACCUMULATE.render({
       task: source,
       cases: examples.map((example) => ({ ...example, right: !!right[tried.indexOf(example)] })),
     });
-    const { value: text } = await askAndRead(
+    const reply = await askAndRead(
       learner.ask,
       { step: "reflect", prompt: "accumulate", messages, maxTokens: 70, temperature: 0 },
       readLesson,
     );
-    if (text) lessons.push({ id: digest([source.name, text]).slice(0, 8), text, examples, enabled: true });
+    if (reply.value === undefined) problem = reply.problem;
+    else lessons.push({ id: digest([source.name, reply.value]).slice(0, 8), text: reply.value, examples, enabled: true });
   }
-  return uniqueBy(lessons, ({ id }) => id);
+  const why = problem || `${learner.model} was right on all ${tried.length} examples that it tried.`;
+  return { lessons: uniqueBy(lessons, ({ id }) => id), ...(lessons.length === 0 && { whyNone: `No lesson was drawn from "${source.name}". ${why}` }) };
 }
 
 /** The guard against negative transfer: adds the lessons one by one, and records what each does to accuracy. */
 async function measure(learner: Learner, lessons: Lesson[], heldBack: Example[], given: Lesson[]): Promise<void> {
   const accuracy = async (shown: Lesson[]): Promise<number> =>
-    (await answers(learner, heldBack, merge([{ lessons: shown }]))).filter(Boolean).length / heldBack.length;
+    (await verdictsOn(learner, heldBack, merge([{ lessons: shown }]))).filter((verdict, at) => verdict === heldBack[at]?.same).length / heldBack.length;
   const kept = [...given];
   let without = await accuracy(kept);
   for (const lesson of lessons.filter(({ enabled }) => enabled)) {
@@ -83,7 +90,7 @@ export async function accumulate(
   source: SourceTask,
   earlier: Lesson[],
   given: Lesson[],
-): Promise<Task> {
+): Promise<Studied> {
   const { examples, ...task } = source;
   if (examples.length < MIN_EXAMPLES)
     throw new UserError(
@@ -95,11 +102,9 @@ export async function accumulate(
     .filter(({ sentence, reason }) => !used.has(sentence) && !reason)
     .slice(0, Math.min(MAX_HELD_BACK, examples.length >> 1));
   const tried = ordered.filter((example) => !heldBack.includes(example)).slice(0, MAX_TRIED);
-  const lessons = uniqueBy(
-    [...structuredClone(earlier), ...(await drawLessons(learner, source, tried))],
-    ({ id }) => id,
-  );
+  const { lessons: drawn, ...outcome } = await drawLessons(learner, source, tried);
+  const lessons = uniqueBy([...structuredClone(earlier), ...drawn], ({ id }) => id);
   for (const lesson of lessons) lesson.transferred ??= await rewrite(learner.ask, task, lesson.text);
-  await measure(learner, lessons, heldBack.length ? heldBack : tried, given);
-  return { ...task, lessons };
+  if (lessons.length) await measure(learner, lessons, heldBack.length ? heldBack : tried, given);
+  return { ...task, lessons, ...outcome };
 }

@@ -1,16 +1,28 @@
+import { type Learned, tasksWith } from "./style.js";
 import { merge } from "./transfer.js";
-import { type Defined, type Example, type Experience, type Task, VALIDATION } from "./types.js";
+import { type Defined, type Example, type Experience, type Memory, type Task, VALIDATION } from "./types.js";
 
 /** Each query's likeness in meaning to each text. */
 export type Compare = (queries: string[], texts: string[]) => Promise<{ likeness: number[][] }>;
 
 /** What a workspace has, before it is narrowed down for one seed. */
-export interface Offer extends Pick<Experience, "precedents" | "adjustment"> {
+export interface Offer extends Pick<Experience, "precedents" | "style"> {
   tasks: Task[];
   region?: string;
 }
 
 export const NO_OFFER: Offer = { tasks: [], precedents: [] };
+
+/** Without what the lessons were drawn from, which no prompt shows. */
+export function offerOf(memory: Pick<Memory, "tasks">, learned: Learned): Offer {
+  const tasks = tasksWith(memory, learned).map((task) => ({
+    ...task,
+    lessons: task.lessons
+      .filter(({ id }) => !learned.refuted.includes(id))
+      .map((lesson) => ({ ...lesson, examples: [], basis: undefined })),
+  }));
+  return { tasks, precedents: [], style: learned.style };
+}
 
 const MIN_RELEVANCE = 0.2;
 const MAX_TASKS = 4;
@@ -31,17 +43,23 @@ export async function relevances(tasks: Pick<Task, "function" | "process">[], co
   return functions.map((value, at) => (value + (processes[at] ?? 0)) / 2);
 }
 
-/** The tasks that are most like validation. The engineer's decisions count only in their own region, and come first. */
+/** Lessons with rules come first, then those that the model drew from the decisions in a region. */
+const precedence = ({ lessons, region }: Task): number => (lessons.some(({ rules }) => rules?.length) ? 2 : Number(!!region));
+
+/** The tasks that are most like validation. One of a region counts only there. */
 export async function selectTasks(tasks: Task[], compare: Compare, region?: string): Promise<Task[]> {
   const usable = tasks.filter((task) => (!task.region || task.region === region) && task.lessons.length);
   const relevance = await relevances(usable, compare);
   return usable
     .map((task, at) => ({ task, relevance: relevance[at] ?? 0 }))
     .filter((it) => it.relevance >= MIN_RELEVANCE)
-    .sort((a, b) => Number(!!b.task.region) - Number(!!a.task.region) || b.relevance - a.relevance)
+    .sort((a, b) => precedence(b.task) - precedence(a.task) || b.relevance - a.relevance)
     .slice(0, MAX_TASKS)
     .map(({ task }) => task);
 }
+
+const fewOfEach = (precedents: Example[]): Example[] =>
+  [true, false].flatMap((wanted) => precedents.filter(({ same }) => same === wanted).slice(0, MAX_PRECEDENTS));
 
 /** The decisions on the meanings that are nearest to a seed's. */
 async function selectPrecedents(precedents: Example[], seed: Defined, compare: Compare): Promise<Example[]> {
@@ -55,13 +73,20 @@ async function selectPrecedents(precedents: Example[], seed: Defined, compare: C
     .filter((it) => it.likeness >= MIN_PRECEDENT_LIKENESS)
     .sort((a, b) => b.likeness - a.likeness)
     .map(({ precedent }) => precedent);
-  return [true, false].flatMap((wanted) => nearest.filter(({ same }) => same === wanted).slice(0, MAX_PRECEDENTS));
+  return fewOfEach(nearest);
 }
 
 export async function selectExperience(offer: Offer, compare: Compare, seed?: Defined): Promise<Experience> {
   return {
     lessons: offer.tasks.length ? merge(await selectTasks(offer.tasks, compare, offer.region)) : [],
-    precedents: seed && offer.precedents.length ? await selectPrecedents(offer.precedents, seed, compare) : [],
-    adjustment: offer.adjustment,
+    precedents: seed && offer.precedents.length ? await selectPrecedents(offer.precedents, seed, compare) : fewOfEach(offer.precedents),
+    style: offer.style,
   };
 }
+
+/** As the question about a sentence words them. */
+export const precedentLines = ({ precedents }: Experience): string[] =>
+  precedents.map(
+    ({ same, mwe, seed, reason }) =>
+      `An editor ${same ? "accepted" : "rejected"} "${mwe}" for "${seed.verb}"${reason ? `: ${reason}` : "."}`,
+  );

@@ -1,13 +1,17 @@
 import { groupBy, shuffled } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { parseJsonLines } from "../common/json.js";
-import { allForms } from "../english/inflect.js";
-import { mweOf } from "../english/pattern.js";
+import { allForms, inflect } from "../english/inflect.js";
+import { type Category, mweOf, wordsOf } from "../english/pattern.js";
 import { type Synset, synsetsOfVerb, verbSynsets } from "../english/synsets.js";
 import { exampleLines } from "../lexicon/examples.js";
-import { patternCategory } from "../lexicon/sense.js";
+import { spelled } from "../lexicon/lab-sense.js";
+import { definitionOf, ownSentences } from "../lexicon/readiness.js";
+import { patternCategory, type Sense } from "../lexicon/sense.js";
+import type { Lexicon } from "../lexicon/store/lexicon.js";
+import { seedIds } from "../lexicon/store/seeds.js";
 import { isAboutForm } from "../review/causes.js";
-import { decidedEntries, decidedNear } from "../review/decided.js";
+import { decidedEntries, decidedNear, decidedWithWords } from "../review/decided.js";
 import type { Entry } from "../review/entries.js";
 import type { Database } from "../storage/database.js";
 import { MIN_EXAMPLES } from "./accumulate.js";
@@ -61,6 +65,47 @@ export const wordnetTasks = (): SourceTask[] => [
     examples: wordnetExamples("word in context", (_, verb) => verb),
   },
 ];
+
+/** "She affirmed it" for "She accepted it". Undefined where the sentence has no plain form of the verb. */
+function withVerb(sentence: string, verb: string, other: string): string | undefined {
+  const [head = "", ...rest] = other.split(" ");
+  const [own, forms] = [Object.values(inflect(verb)), Object.values(inflect(head))];
+  const words = sentence.split(" ");
+  const at = words.findIndex((word) => own.includes(word));
+  return at < 0 ? undefined : words.with(at, [forms[own.indexOf(words[at])], ...rest].join(" ")).join(" ");
+}
+
+/** Sentences with what the lexicon gives a sense's meaning: its SYNONYMS and HYPONYMS, and the multiword senses. */
+function sameAs(lexicon: Lexicon, sense: Sense): { mwe: string; sentence: string; rivals: Sense[] }[] {
+  const { json, meaning, word } = sense;
+  const [own = ""] = ownSentences(sense);
+  const listed = [json.SYNONYMS, json.HYPONYMS].flat().filter((one) => typeof one === "string");
+  const alike = lexicon.ofConcept(meaning.concept).filter((other) => other.meaning.key === meaning.key && !other.json.LEARNED);
+  const shown = [
+    ...alike.map((other) => ({ mwe: mweOf(other.pattern), sentence: ownSentences(other)[0] })).filter(({ mwe }) => mwe.includes(" ")),
+    ...listed.map(spelled).map((mwe) => ({ mwe, sentence: withVerb(own, spelled(word), mwe) })),
+  ];
+  return shown.flatMap(({ mwe, sentence }) => {
+    const rivals = lexicon.ofExpression(wordsOf(mwe)).filter((other) => other.meaning.concept !== meaning.concept);
+    return sentence && mwe !== mweOf(sense.pattern) ? [{ mwe, sentence, rivals }] : [];
+  });
+}
+
+/** What the lexicon counts as the same meaning, each beside a sentence in which it gives the same words another concept. */
+export function lexiconTask(lexicon: Lexicon): SourceTask {
+  const examples: Example[] = [];
+  for (const id of shuffled(seedIds(lexicon.db, { kind: "transitive" }), "lexicon")) {
+    const sense = lexicon.get(id);
+    const seed = { verb: mweOf(sense.pattern), definition: definitionOf(lexicon.ontology, sense).slice(0, 2000), sentences: [] };
+    const [pair] = sameAs(lexicon, sense).flatMap(({ mwe, sentence, rivals }) => {
+      const [other] = rivals.filter((rival) => mweOf(rival.pattern) === mwe).flatMap(ownSentences);
+      return other ? [[sentence, other].map((one) => ({ seed, mwe, sentence: one.slice(0, 2000), same: one === sentence }))] : [];
+    });
+    if (pair && seed.definition) examples.push(...pair);
+    if (examples.length >= 2 * PAIRS) break;
+  }
+  return { name: "The lexicon's own synonyms", ...VALIDATION, examples };
+}
 
 /** A decision as a labelled example. An entry without a sentence, or rejected for its form, teaches nothing about sentences. */
 function exampleOf({ body, pattern, seed, status, reason }: Entry): Example[] {
@@ -121,3 +166,7 @@ export const fileTask = (
 /** The decisions that a seed's precedents are selected from. */
 export const precedentsFor = (db: Database, concept: string, region: string, category = "V"): Example[] =>
   decidedNear(db, concept, region, PRECEDENTS_OFFERED, category).flatMap(exampleOf);
+
+/** An unknown word's precedents are the decisions on its own words. */
+export const precedentsOfWord = (db: Database, word: string, category: Category): Example[] =>
+  decidedWithWords(db, wordsOf(word, category), category).flatMap(exampleOf);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Category } from "../english/pattern.js";
 
 const line = z.string().trim().min(1).max(2000);
 
@@ -26,6 +27,24 @@ export const VALIDATION = {
 
 export const MAX_LESSON = 400;
 
+const traits = z.array(line).max(100);
+
+/** An entry that has all of `traits` and none of `without` gains `shift` in log-odds. */
+const ruleSchema = z.object({ traits, without: traits.optional(), shift: z.number().min(-10).max(10) });
+export type Rule = z.infer<typeof ruleSchema>;
+
+/** The decisions that a lesson was drawn from, and on how many it helped and hurt while their seed was held back. */
+const basisSchema = z.object({
+  approved: z.number(),
+  rejected: z.number(),
+  helped: z.number(),
+  hurt: z.number(),
+  decisions: z
+    .array(z.object({ entry: z.number().optional(), pattern: line, seed: line, right: z.boolean(), reason: z.string().max(2000) }))
+    .max(100),
+});
+export type Basis = z.infer<typeof basisSchema>;
+
 const lessonSchema = z.object({
   id: line,
   text: line.max(MAX_LESSON),
@@ -36,6 +55,8 @@ const lessonSchema = z.object({
   transferred: line.max(MAX_LESSON).optional(),
   /** Accuracy on held-back examples with the lessons kept before this one, and then with this one too. */
   effect: z.object({ model: line, examples: z.number(), without: z.number(), with: z.number() }).optional(),
+  rules: z.array(ruleSchema).max(200).optional(),
+  basis: basisSchema.optional(),
 });
 export type Lesson = z.infer<typeof lessonSchema>;
 
@@ -60,13 +81,31 @@ export type Memory = z.infer<typeof memorySchema>;
 /** A task with its labelled examples, before any lessons are drawn. */
 export type SourceTask = Omit<Task, "lessons"> & { examples: Example[] };
 
-/** What the validator is given. */
+/** A lesson as the ranker applies it. */
+export interface Ruling {
+  id: string;
+  text: string;
+  rules: Rule[];
+}
+
+/** All that moves scores in a workspace. */
+export interface Style {
+  rulings: Ruling[];
+  /** What the refit adds to each ranker's weights. */
+  adjustments: Partial<Record<Category, Record<string, number>>>;
+}
+
+export const NO_STYLE: Style = { rulings: [], adjustments: {} };
+
+/** The feature that keeps an unknown word's own log-odds, where a lesson has moved its score. */
+export const UNMOVED_ODDS = "unmoved odds";
+
+/** What a seed or an unknown word is given. */
 export interface Experience {
   lessons: { id: string; text: string }[];
   /** Past decisions of the engineer's, nearest first. */
   precedents: Example[];
-  /** What the workspace's decisions add to the ranker's weights. */
-  adjustment?: Record<string, number>;
+  style?: Style;
 }
 
 export const NO_EXPERIENCE: Experience = { lessons: [], precedents: [] };

@@ -3,6 +3,7 @@ import { findingOf } from "./build.js";
 import { isForReview } from "./candidate.js";
 import { hasSentence, type Inquiry, type Known } from "./inverted/inquiry.js";
 import { nounMeanings } from "./inverted/new-concept.js";
+import { styled } from "./inverted/styled.js";
 import { knownOf } from "./inverted/rank.js";
 import { LIKELY, sameMeanings, settled } from "./inverted/same.js";
 import { narrowerMeanings } from "./narrower/meanings.js";
@@ -31,7 +32,7 @@ function whyNothing(
 ): string | undefined {
   const [best] = candidates;
   if (best && isForReview(best)) return undefined;
-  if (best?.status === "worth-a-look") return `No meaning of "${word}" is sure. The likeliest is under "Worth a look".`;
+  if (best?.status === "worth-a-look" && !best.moves) return `No meaning of "${word}" is sure. The likeliest is under "Worth a look".`;
   if (best) return best.reason;
   if (senses.length > 0 || paraphrases.length > 0)
     return `The lexicon has none of the words that "${word}" is like or is a kind of. Add a sense for it yourself.`;
@@ -52,7 +53,7 @@ export async function invert(inquiry: Inquiry, tools: Tools, inversion: Inversio
   const known = await knownOf(inquiry, tools);
   const found = await meaningsOf(known, tools, inversion);
   const candidates = await Promise.all(
-    found.map((candidate) => findingOf(withSentence(candidate, known, !!tools.ask), tools.library)),
+    found.map((candidate) => findingOf(styled(withSentence(candidate, known, !!tools.ask), tools), tools.library)),
   );
   const reason = whyNothing(known, candidates, !!tools.ask);
   return { seed: inquiry.word, sentences: [inquiry.sentence], generated: [], candidates, reason };

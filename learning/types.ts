@@ -8,6 +8,7 @@ import type { Scale } from "../lexicon/scale.js";
 import type { Kinship } from "../lexicon/store/kin.js";
 import type { Blank, VerbChances } from "../models/cloze.js";
 import type { Ask } from "../models/read.js";
+import type { Move } from "../review/rescored.js";
 import type { Features, Fit } from "./scorer.js";
 
 /** A meaning as every prompt shows it. A sense of a gold set has no more than this. */
@@ -123,6 +124,8 @@ export interface Candidate {
   score: number | null;
   /** What the ranker weighed. "odds" is its own result, before the workspace's decisions moved it. */
   features?: Features;
+  /** The lessons that moved its score. */
+  moves?: Move[];
   /** The dictionary's gloss for the sense that is nearest to the seed's, and its marks. */
   gloss?: string;
   registers?: Register[];

@@ -1,5 +1,6 @@
 import type { Database } from "../storage/database.js";
-import { type Entry, selectEntries } from "./entries.js";
+import { type Entry, getEntry, selectEntries } from "./entries.js";
+import { type Found, foundAsRanked, foundAtFirst } from "./found.js";
 
 /** A verdict on an addition, a new concept or an opposite does not say whether two expressions mean the same. */
 const DECIDED = "status IN ('approved', 'rejected') AND proposes = '' AND category = @category";
@@ -8,37 +9,44 @@ const DECIDED = "status IN ('approved', 'rejected') AND proposes = '' AND catego
 export const decidedEntries = (db: Database, category = "V"): Entry[] =>
   selectEntries(db, `WHERE ${DECIDED} ORDER BY id`, { category });
 
-/** An import can approve an entry too, and that says nothing of this workspace's taste. */
-const REVIEWED = `EXISTS (SELECT 1 FROM reviews JOIN decisions ON decisions.id = reviews.decision
-  WHERE reviews.entry = entries.id AND undone_by IS NULL)`;
+/** What people decided of an entry. */
+export interface Verdict {
+  found: Found;
+  approved: boolean;
+  reason: string;
+  /** Its pattern now, if its words or its meaning were edited. */
+  editedTo?: string;
+}
 
-const UNEDITED = "proposal = meaning || ' ' || words";
+function verdictOn(db: Database, id: number, reason: string): Verdict {
+  const entry = getEntry(db, id);
+  const approved = entry.status === "approved";
+  const isEdited = db.count("SELECT proposal != meaning || ' ' || words FROM entries WHERE id = ?", id);
+  if (isEdited) return { found: foundAtFirst(db, entry), approved, reason, editedTo: entry.pattern };
+  return { found: foundAsRanked(db, entry), approved, reason };
+}
 
 /**
- * The features with which the seeds' ranker last scored an entry, or null if it never did. Only that ranker stores its
- * result among them, as "odds". Runs after an edit may have scored the new pattern, so an edited entry has only its first.
+ * The entries on whose sameness to their seed a person has decided, in the order of the decisions. Each is read on
+ * demand, and its key changes when it does. An approval by an import says nothing of this workspace's taste.
  */
-const RANKED_FEATURES = `(SELECT evidence.body -> 'features' FROM evidence
-  WHERE entry = entries.id AND evidence.body ->> '$.features.odds' IS NOT NULL
-    AND (${UNEDITED} OR evidence.rowid = (SELECT min(rowid) FROM evidence WHERE entry = entries.id))
-  ORDER BY evidence.run DESC LIMIT 1)`;
-
-/** The latest candidates of the seeds' ranker that were approved or rejected, oldest first. An edited pattern was wrong. */
-export function decidedFeatures(
-  db: Database,
-  limit: number,
-  category = "V",
-): { features: Record<string, number>; right: boolean }[] {
-  return db
-    .all<{ features: string; isRight: number }>(
-      `SELECT status = 'approved' AND ${UNEDITED} AS isRight, ${RANKED_FEATURES} AS features FROM entries
-       WHERE ${DECIDED} AND ${REVIEWED} AND features IS NOT NULL
-       ORDER BY id DESC LIMIT @limit`,
-      { limit, category },
+export const verdictsIn = (db: Database): { key: string; read(): Verdict }[] =>
+  db
+    .all<{ id: number; version: number; reason: string }>(
+      `SELECT entries.id, entries.version, reviews.reason, max(decision) AS latest
+       FROM reviews JOIN decisions ON decisions.id = decision JOIN entries ON entries.id = entry
+       WHERE undone_by IS NULL AND status IN ('approved', 'rejected') AND proposes = ''
+       GROUP BY entry ORDER BY latest, entry`,
     )
-    .map(({ features, isRight }) => ({ features: JSON.parse(features), right: !!isRight }))
-    .reverse();
-}
+    .map(({ id, version, reason }) => ({ key: `${id} ${version}`, read: () => verdictOn(db, id, reason) }));
+
+/** Changes whenever a verdict may have. A change of the review rules can approve an entry without a decision. */
+export const decisionsStamp = (db: Database): unknown =>
+  db.get("SELECT (SELECT max(id) FROM decisions), (SELECT count(*) FROM entries WHERE status = 'approved')");
+
+/** The decided entries of one expression, in any meaning, the latest first. */
+export const decidedWithWords = (db: Database, words: string, category: string): Entry[] =>
+  selectEntries(db, `WHERE words = @words AND ${DECIDED} ORDER BY id DESC`, { words, category });
 
 /** The latest decided entries of a concept, then of its region, then of the others. */
 export const decidedNear = (db: Database, concept: string, region: string, limit: number, category = "V"): Entry[] =>

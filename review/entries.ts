@@ -40,6 +40,7 @@ export interface Entry extends EntryState {
   run: number | null;
   model: string;
   path: string;
+  /** While it waits, as experience has moved it. Its run's own score is in its PROVENANCE. */
   score: number | null;
   /** The sentences of the chosen corpora with its pattern. Null until they are counted. */
   uses: number | null;
@@ -66,6 +67,12 @@ export const entryOfSense = (db: Database, sense: string): Entry | undefined =>
 
 export const entriesWith = (db: Database, statuses: Status[]): Entry[] =>
   selectEntries(db, "WHERE status IN (SELECT value FROM json_each(?)) ORDER BY id", JSON.stringify(statuses));
+
+export const idsWith = (db: Database, statuses: Status[]): number[] =>
+  db.column("SELECT id FROM entries WHERE status IN (SELECT value FROM json_each(?))", JSON.stringify(statuses));
+
+export const entriesNumbered = (db: Database, ids: number[]): Entry[] =>
+  selectEntries(db, "WHERE id IN (SELECT value FROM json_each(?))", JSON.stringify(ids));
 
 export const pendingSenses = (db: Database): string[] =>
   db.column("SELECT sense FROM entries WHERE status = 'pending'");

@@ -27,7 +27,7 @@ const TELLING: Status[] = ["turned-down", "worth-a-look", "pending"];
 /** Whether a finding takes an undecided entry's place. A model's verdict says more than a run without one. */
 function replaces({ status, body, run }: Finding, entry: Entry): boolean {
   // One run may try several parents for a new concept.
-  if (entry.proposes === "concept" && entry.run === run) return (body.PROVENANCE.score ?? -1) > (entry.score ?? -1);
+  if (entry.proposes === "concept" && entry.run === run) return (body.PROVENANCE.score ?? -1) > (entry.body.PROVENANCE.score ?? -1);
   if (!TELLING.includes(entry.status)) return true;
   const [wasJudged, isJudged] = [entry.model !== "none", body.PROVENANCE.model !== "none"];
   return TELLING.includes(status) && (wasJudged === isJudged ? entry.status !== "pending" : isJudged);
@@ -39,7 +39,7 @@ function combine(lexicon: Lexicon, entry: Entry, finding: Finding): Entry {
     return saveEntry(lexicon, { ...finding, body: { ...finding.body, SENSE: entry.body.SENSE } }, entry.id);
   const isUnjudged = finding.body.PROVENANCE.model === "none" && entry.model !== "none";
   if (entry.status !== "pending" || finding.status !== "pending" || isUnjudged) return entry;
-  const better = (finding.body.PROVENANCE.score ?? -1) > (entry.score ?? -1) ? finding : entry;
+  const better = (finding.body.PROVENANCE.score ?? -1) > (entry.body.PROVENANCE.score ?? -1) ? finding : entry;
   const examples = unique([entry, finding].flatMap(({ body }) => exampleLines(body))).slice(0, MAX_EXAMPLES);
   const body = { ...better.body, SENSE: entry.body.SENSE, EX: joinExamples(examples) };
   return better === entry && body.EX === entry.body.EX ? entry : saveEntry(lexicon, { ...better, body }, entry.id);

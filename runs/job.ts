@@ -1,9 +1,8 @@
-import { remembered } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import type { Corpus } from "../corpus/corpus.js";
-import { workspaceAdjustment } from "../experience/refit.js";
-import { NO_OFFER, type Offer, selectExperience } from "../experience/select.js";
-import { precedentsFor } from "../experience/sources.js";
+import { NO_OFFER, type Offer, offerOf, selectExperience } from "../experience/select.js";
+import { precedentsFor, precedentsOfWord } from "../experience/sources.js";
+import { learnedIn, storedStyle } from "../experience/style.js";
 import type { Experience, Memory } from "../experience/types.js";
 import { invert } from "../learning/invert.js";
 import type { Inquiry } from "../learning/inverted/inquiry.js";
@@ -44,22 +43,14 @@ export type Job = { name: string; method: Method; offer: Offer } & (
   | { inquiry: Inquiry }
 );
 
-/** The refit is the same for all of a run's seeds of one category, which share one reading of the memory. */
-const adjustments = new WeakMap<Memory, Map<string, Offer["adjustment"]>>();
-
-/** The lessons, and for a seed also the past decisions and what they do to the ranker. */
-export function offerFor(memory: Memory, settings: RunSettings, lexicon?: Lexicon, seed?: Seed): Offer {
+/** The stored lessons and, with a lexicon, what its decisions teach and the precedents for a seed or an unknown word. */
+export function offerFor(memory: Memory, settings: RunSettings, lexicon?: Lexicon, about?: Seed | Inquiry): Offer {
   if (!settings.experience || settings.strategy === "paper") return NO_OFFER;
-  const tasks = memory.tasks.map((task) => ({
-    ...task,
-    lessons: task.lessons.map((lesson) => ({ ...lesson, examples: [] })),
-  }));
-  if (!lexicon || !seed) return { tasks, precedents: [] };
-  const byCategory = adjustments.get(memory) ?? new Map();
-  adjustments.set(memory, byCategory);
-  const adjustment = remembered(byCategory, seed.category, () => workspaceAdjustment(lexicon.db, seed.category));
-  const precedents = precedentsFor(lexicon.db, seed.concept, seed.region, seed.category);
-  return { tasks, region: seed.region, precedents, adjustment };
+  if (!lexicon || !about) return offerOf(memory, storedStyle(memory));
+  const { db } = lexicon;
+  const offer = offerOf(memory, learnedIn(db, memory));
+  if (!("concept" in about)) return { ...offer, precedents: precedentsOfWord(db, about.word, about.category) };
+  return { ...offer, region: about.region, precedents: precedentsFor(db, about.concept, about.region, about.category) };
 }
 
 export function readySeed(lexicon: Lexicon, id: string): Seed {
@@ -70,7 +61,7 @@ export function readySeed(lexicon: Lexicon, id: string): Seed {
 
 export function jobOf(lexicon: Lexicon, memory: Memory, settings: RunSettings, { name, request }: Task): Job {
   const method = { path: settings.path, strategy: settings.strategy, find: settings.find };
-  if ("word" in request) return { name, method, offer: offerFor(memory, settings), inquiry: request };
+  if ("word" in request) return { name, method, offer: offerFor(memory, settings, lexicon, request), inquiry: request };
   const seed = readySeed(lexicon, request.seed);
   const given = request.expression ? { only: request.expression, attested: request.attested } : undefined;
   return { name, method, offer: offerFor(memory, settings, lexicon, seed), seed, given };

@@ -1,8 +1,8 @@
 import { UserError } from "../common/errors.js";
-import { accumulate, type Learner } from "../experience/accumulate.js";
+import { accumulate, type Learner, type Studied } from "../experience/accumulate.js";
 import { recordStudy } from "../experience/memory.js";
 import { selectTasks } from "../experience/select.js";
-import { NO_EXPERIENCE, type SourceTask, type Task } from "../experience/types.js";
+import { NO_EXPERIENCE, type SourceTask } from "../experience/types.js";
 import { validateGiven } from "../learning/validators/given.js";
 import { exchangeLog } from "./exchanges.js";
 import { performerFor } from "./execute.js";
@@ -15,7 +15,7 @@ export async function study(
   settings: RunSettings,
   sources: SourceTask[],
   signal?: AbortSignal,
-): Promise<Task[]> {
+): Promise<Studied[]> {
   const tools = toolsOf(
     performerFor(stores, settings, exchangeLog(stores.lexicon.db, null), signal),
     "experience",
@@ -28,14 +28,14 @@ export async function study(
     judge: async (question, lessons) =>
       (await validateGiven(question, "stepwise", { ...tools, experience: { lessons, precedents: [] } })).same,
   };
-  const studied: Task[] = [];
+  const studied: Studied[] = [];
   for (const source of sources) {
     const { tasks } = await stores.memory.read();
     const earlier = tasks.find(({ name }) => name === source.name)?.lessons ?? [];
     const others = tasks.filter(({ name }) => name !== source.name);
     const given = (await selectTasks(others, tools.library.compare, source.region)).flatMap(({ lessons }) => lessons);
     const task = await accumulate(learner, source, earlier, given);
-    await stores.memory.update((memory) => recordStudy(memory, task));
+    if (task.lessons.length) await stores.memory.update((memory) => recordStudy(memory, task));
     studied.push(task);
   }
   return studied;

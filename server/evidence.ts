@@ -1,13 +1,24 @@
 // What runs found out about an entry, as the review pages show it.
+import { REFIT } from "../experience/rules.js";
 import { exampleLines } from "../lexicon/examples.js";
 import { DICTIONARY_NAMES, dictionarySenses } from "../review/dictionary.js";
 import type { Entry } from "../review/entries.js";
 import { evidenceOf } from "../review/evidence.js";
+import { movesOfEntry } from "../review/rescored.js";
 import { lessonsShown } from "../runs/report.js";
 import type { Evidence } from "../runs/save.js";
 import type { Database } from "../storage/database.js";
 
 const SENTENCES_BESIDE = 2;
+
+/** The refit moves every entry a little, and is named where it moves one this much. */
+const NOTABLE_SHIFT = 0.5;
+
+/** What has moved a waiting entry's score, unless its reason says so already. */
+export const movesShown = (db: Database, { id, reason }: Entry) =>
+  movesOfEntry(db, id)
+    .filter(({ shift, text }) => Math.abs(shift) >= NOTABLE_SHIFT && !reason.includes(text))
+    .map((move) => ({ ...move, isUp: move.shift > 0, isRefit: move.id === REFIT }));
 
 /** Each run's verdicts, with the lessons that they were shown in the words that they had then. */
 export const evidenceInFull = (db: Database, entry: Entry) =>

@@ -147,4 +147,9 @@ export const MIGRATIONS: Migration[] = [
   UPDATE tasks SET request = json_set(request, '$.category', 'V')
   WHERE request ->> 'word' IS NOT NULL AND request ->> 'category' IS NULL;
   `,
+  `
+  -- The style under which a waiting entry was last scored, and what moved it.
+  CREATE TABLE rescored (entry INTEGER PRIMARY KEY REFERENCES entries, style TEXT NOT NULL, moves TEXT NOT NULL);
+  CREATE TRIGGER rescore AFTER UPDATE OF version ON entries BEGIN DELETE FROM rescored WHERE entry = new.id; END;
+  `,
 ];

@@ -1,10 +1,12 @@
 import { type Category, mweOf, wordsOf } from "../../english/pattern.js";
-import { definePrompt } from "../../models/prompt.js";
+import { precedentLines } from "../../experience/select.js";
+import type { Experience } from "../../experience/types.js";
+import { definePrompt, type Prompt } from "../../models/prompt.js";
 import { type Ask, askAndRead } from "../../models/read.js";
 import { categoryFlags } from "../categories.js";
 import { readExpressions } from "../replies.js";
 import { around } from "../sentences/window.js";
-import type { Judge, Seed } from "../types.js";
+import type { Judge, Seed, Tools } from "../types.js";
 import { type Listed, oddsOfItems } from "../validators/items.js";
 import { hasSentence, type Inquiry } from "./inquiry.js";
 
@@ -50,14 +52,22 @@ function itemFor({ word, definition, hint, example }: Seed): string {
   return [word, words.join(" ")].filter(Boolean).join(", ");
 }
 
+/** A prompt with the lessons and precedents at the end of its system message. Without any, it is the prompt itself. */
+function advised<Values>(prompt: Prompt<Values>, experience: Experience): Prompt<Values> {
+  const advice = [...experience.lessons.map(({ text }) => `- ${text}`), ...precedentLines(experience)];
+  const render = (values: Values) =>
+    prompt.render(values).map((turn) => (turn.role === "system" ? { ...turn, content: [turn.content, ...advice].join("\n") } : turn));
+  return { ...prompt, render };
+}
+
 /** The log-odds that the word has each seed's meaning in its sentence, or undefined where no answer could be read. */
 export function judgeMeanings(
   inquiry: Inquiry,
   seeds: Seed[],
   ask: Ask,
-  judge: Judge,
+  { judge, experience }: Tools,
 ): Promise<(number | undefined)[]> {
-  return oddsOfItems(CHOOSE, shown(inquiry), seeds.map(itemFor), ask, judge);
+  return oddsOfItems(advised(CHOOSE, experience), shown(inquiry), seeds.map(itemFor), ask, judge);
 }
 
 /** The log-odds that each phrase, such as "eat with high rapidity", tells what a verb adds to a wider one. */
@@ -65,7 +75,7 @@ export function judgeAdditions(
   verb: Glossed,
   items: string[],
   ask: Ask,
-  judge: Judge,
+  { judge, experience }: Tools,
 ): Promise<(number | undefined)[]> {
-  return oddsOfItems(ADDITION, verb, items, ask, judge);
+  return oddsOfItems(advised(ADDITION, experience), verb, items, ask, judge);
 }

@@ -101,5 +101,5 @@ export async function withVerdicts<Choice extends Weighed>(
 /** Asks the model about some meanings, and weighs them again with its answers. */
 export function rejudged(known: Known, leads: Ranked[], goal: Goal, tools: Tools): Promise<Ranked[]> {
   const seeds = leads.map(({ seed }) => seed);
-  return withVerdicts(leads, goal, tools, (ask) => judgeMeanings(known, seeds, ask, tools.judge));
+  return withVerdicts(leads, goal, tools, (ask) => judgeMeanings(known, seeds, ask, tools));
 }

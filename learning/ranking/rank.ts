@@ -1,4 +1,5 @@
-import type { Experience } from "../../experience/types.js";
+import { movedScore, movesOf, whyLowered } from "../../experience/rules.js";
+import { type Experience, NO_STYLE } from "../../experience/types.js";
 import { byScore, candidateOf, ended, isOpen, WORTH_A_LOOK } from "../candidate.js";
 import { BY_CATEGORY } from "../categories.js";
 import type { Neighbourhood } from "../dictionary/neighbourhood.js";
@@ -10,11 +11,17 @@ import { DOUBTS } from "./form.js";
 /** Weighs what the dictionaries say of a candidate. */
 export const rankerFor = ({ category }: Pick<Seed, "category">): Scorer => ({ name: BY_CATEGORY[category].ranker });
 
-/** A candidate with a scorer's log-odds, which the workspace's own decisions then move. */
-export function scored(candidate: Candidate, features: Features, odds: number, { adjustment }: Experience): Candidate {
+/** A candidate with a scorer's log-odds, which the workspace's lessons and decisions then move. */
+export function scored(candidate: Candidate, features: Features, odds: number, { style = NO_STYLE }: Experience): Candidate {
+  const { seed } = candidate;
   const weighed = { ...features, odds };
-  return { ...candidate, features: weighed, score: probability(odds + weigh(adjustment ?? {}, weighed)) };
+  const moves = movesOf(style, { ...candidate, category: seed.category, seed: seed.id, features: weighed });
+  return { ...candidate, features: weighed, score: movedScore(odds, moves), ...(moves.length > 0 && { moves }) };
 }
+
+/** Whether only a lesson keeps a candidate from being worth a look. It is reported, so that nothing goes unseen. */
+export const wasLowered = ({ moves, features }: Candidate): boolean =>
+  !!whyLowered(moves) && probability(features?.odds ?? 0) >= WORTH_A_LOOK;
 
 /** Candidates for some proposals, the likeliest first by the dictionaries' evidence alone. */
 export async function rankProposals(
@@ -33,11 +40,11 @@ export async function rankProposals(
   return candidates.sort(byScore);
 }
 
-/** How a candidate that is not accepted stands to its seed, by WordNet and its score. */
-function relationOf({ features = {}, score }: Candidate): Relation {
+/** How a candidate that is not accepted stands to its seed, by WordNet and the score that it had before any lesson. */
+function relationOf({ features = {} }: Candidate): Relation {
   const chanceOf = (tie: string): number => features[`wordnet: ${tie} synset`] ?? 0;
   const tie = (["narrower", "wider"] as const).find((one) => chanceOf(one) > Math.max(WORTH_A_LOOK, chanceOf("same")));
-  return tie ?? ((score ?? 0) >= WORTH_A_LOOK ? "same" : "unrelated");
+  return tie ?? (probability(features.odds ?? 0) >= WORTH_A_LOOK ? "same" : "unrelated");
 }
 
 function doubtAbout({ features = {}, gloss, relation }: Candidate): string {
@@ -49,5 +56,5 @@ function doubtAbout({ features = {}, gloss, relation }: Candidate): string {
 /** Ends a candidate whose score is too low for it to be accepted. */
 export function belowAcceptance(candidate: Candidate): Candidate {
   const related = { ...candidate, relation: relationOf(candidate) };
-  return ended(related, (candidate.score ?? 0) >= WORTH_A_LOOK ? "worth-a-look" : "turned-down", doubtAbout(related));
+  return ended(related, (candidate.score ?? 0) >= WORTH_A_LOOK ? "worth-a-look" : "turned-down", whyLowered(candidate.moves) ?? doubtAbout(related));
 }

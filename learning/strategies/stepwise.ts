@@ -1,6 +1,6 @@
 import { byScore, isOpen } from "../candidate.js";
 import { type Neighbourhood, neighbourhoodOf } from "../dictionary/neighbourhood.js";
-import { belowAcceptance, rankerFor, rankProposals } from "../ranking/rank.js";
+import { belowAcceptance, rankerFor, rankProposals, wasLowered } from "../ranking/rank.js";
 import { comparisonBasis, fitFor } from "../scorer.js";
 import { fromCorpus } from "../sources/corpus.js";
 import { fromModel } from "../sources/model.js";
@@ -70,6 +70,6 @@ export async function stepwiseCandidates(work: Work): Promise<Candidate[]> {
   const others = [...scored.filter((one) => !survivors.includes(one)), ...ranked.filter((one) => !asked.includes(one))];
   return [
     ...survivors.map((one): Candidate => ({ ...one, relation: "same" })),
-    ...others.map((one) => (isOpen(one) ? belowAcceptance(one) : one)).filter(isWorthReporting),
+    ...others.map((one) => (isOpen(one) ? belowAcceptance(one) : one)).filter((one) => isWorthReporting(one) || wasLowered(one)),
   ];
 }

@@ -1,3 +1,4 @@
+import { precedentLines } from "../../experience/select.js";
 import { definePrompt } from "../../models/prompt.js";
 import type { Ask } from "../../models/read.js";
 import { ended } from "../candidate.js";
@@ -65,7 +66,9 @@ export const unreadable = (candidate: Candidate): Candidate =>
 export async function judged({ seed, tools }: Work, candidates: Candidate[], ask: Ask): Promise<Candidate[]> {
   const { judge, library, experience } = tools;
   const patterns = candidates.map(({ pattern }) => pattern);
-  const answers = await judgePatterns(openingFor(seed, experience), patterns, ask, judge);
+  const opening = openingFor(seed, experience);
+  const card = [opening.card, ...precedentLines(experience)].join("\n");
+  const answers = await judgePatterns({ ...opening, card }, patterns, ask, judge);
   const weights = weightsFor(judgeFor(seed), await judge.identity(), await library.fits());
   return candidates.map((candidate, at) => {
     const odds = answers[at];

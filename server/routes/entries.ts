@@ -26,9 +26,10 @@ import {
 import { NEEDS, openReviewOf, policyOf, reviewsOf } from "../../review/reviews.js";
 import { suggestedExamples } from "../../review/suggested-examples.js";
 import { countUncounted } from "../../review/uses.js";
-import { differenceIn, differenceOf, evidenceInBrief, evidenceInFull, nearestListed } from "../evidence.js";
+import { differenceIn, differenceOf, evidenceInBrief, evidenceInFull, movesShown, nearestListed } from "../evidence.js";
 import { type Figure, figureOf } from "../figure.js";
 import { text, whole } from "../params.js";
+import { rescoring } from "../rescoring.js";
 import { entryIn, filterIn, inQueue, placeIn, writtenPlace } from "../review-queue.js";
 import { whoIs } from "../reviewer.js";
 import type { Site } from "../site.js";
@@ -66,6 +67,7 @@ function seedFigure({ db, ontology }: Lexicon, seed: Sense, clone?: Sense): Figu
 export function entryRoutes(app: Express, site: Site): void {
   const { workspace, claims, uses } = site;
   const { db } = workspace;
+  app.get(["/entries", "/entries/:id"], rescoring(site));
   entryEditRoutes(app, site);
   teamRoutes(app, site);
 
@@ -107,6 +109,7 @@ export function entryRoutes(app: Express, site: Site): void {
         ...entry,
         example: exampleLines(entry.body)[0],
         relation: differenceIn(db, entry),
+        moves: movesShown(db, entry),
       })),
       pages: { previous: beyond(entries[0], "before"), next: beyond(entries.at(-1), "after") },
       regions: regionsOfEntries(db),
@@ -152,6 +155,7 @@ export function entryRoutes(app: Express, site: Site): void {
       entries: (await uses.withCounts(entries)).map((entry) => ({
         ...entry,
         ...evidenceInBrief(db, entry),
+        moves: movesShown(db, entry),
         isOwnMeaning: entry.meaning !== seed?.meaning.key,
       })),
       causes: CAUSES,
@@ -183,6 +187,7 @@ export function entryRoutes(app: Express, site: Site): void {
     response.render("review/entry", {
       title: entry.pattern,
       entry: counted,
+      moves: movesShown(db, entry),
       seedId: entry.seed,
       suggestions: seed && suggestedExamples(db, seed),
       listed: nearestListed(entry, evidence),

@@ -2,12 +2,13 @@ import { readFile } from "node:fs/promises";
 import type { Express, Request, Response } from "express";
 import { UserError } from "../../common/errors.js";
 import { counted } from "../../common/wording.js";
-import { addLesson, changeLesson, lessonVersion, mergeTasks, readMemory } from "../../experience/memory.js";
-import { learningCurve } from "../../experience/refit.js";
-import { relevances, selectTasks } from "../../experience/select.js";
-import { fileTask, studiedDecisions } from "../../experience/sources.js";
-import { harms, merge } from "../../experience/transfer.js";
-import { type Lesson, MAX_LESSON, type SourceTask } from "../../experience/types.js";
+import { learningCurve } from "../../experience/curve.js";
+import { addLesson, changeLesson, exportedMemory, importInWords, importTasks, lessonVersion, readMemory, typedLesson } from "../../experience/memory.js";
+import { overviewOf, type Preview, previewOf } from "../../experience/overview.js";
+import { fileTask, lexiconTask, studiedDecisions } from "../../experience/sources.js";
+import { decidedIn, learnedIn, YOUR_DECISIONS } from "../../experience/style.js";
+import { TRAITS } from "../../experience/traits.js";
+import { MAX_LESSON, type SourceTask } from "../../experience/types.js";
 import { study } from "../../runs/study.js";
 import { text } from "../params.js";
 import type { Site } from "../site.js";
@@ -21,49 +22,44 @@ async function uploaded(request: Request): Promise<{ name: string; bytes: Buffer
   return { name, fields, bytes: await readFile(path).finally(discard) };
 }
 
-/** Why the validator is not shown a lesson, given those that it is shown. */
-function whyUnused(lesson: Lesson, isTaskSelected: boolean, used: string[]): string | undefined {
-  if (used.includes(lesson.id)) return undefined;
-  if (!lesson.enabled) return "it is switched off";
-  if (harms(lesson)) return "it lowered accuracy";
-  if (!isTaskSelected) return "its task is not among those most like validation";
-  return "earlier lessons already say the same, or fill the room in the prompt";
+interface Shown {
+  problem?: string;
+  /** A lesson's form that could not be saved. */
+  typed?: { id: string; wording: string; enabled: boolean };
+  preview?: Preview;
 }
+
+const KINDS = Object.values(TRAITS).flatMap(({ cue, says }) => (cue ? says : []));
 
 export function experienceRoutes(app: Express, site: Site): void {
   const { workspace } = site;
-  const { memory } = workspace;
+  const { db, memory } = workspace;
 
   const begin = (label: string, sources: SourceTask[]): void =>
     void site.inBackground("study", label, async (_activity, signal) => {
       const tasks = await study(workspace, site.settings(), sources, signal);
-      return `${counted(tasks.flatMap(({ lessons }) => lessons).length, "lesson")} measured. Reload the page to see them.`;
+      const { length } = tasks.flatMap(({ lessons }) => lessons);
+      const measured = length ? [`${counted(length, "lesson")} measured. Reload the page to see them.`] : [];
+      return [...measured, ...tasks.flatMap(({ whyNone }) => whyNone ?? [])].join(" ");
     });
 
-  /** `typed` is a lesson's form that could not be saved. */
-  const show = async (
-    response: Response,
-    problem?: string,
-    typed?: { id: string; wording: string; enabled: boolean },
-  ) => {
-    const { tasks } = await memory.read();
+  const show = async (response: Response, { problem, typed, preview }: Shown): Promise<void> => {
     const compare = workspace.likeness.compare.bind(workspace.likeness);
-    const relevance = await relevances(tasks, compare);
-    const selected = await Promise.all(tasks.map(({ region }) => selectTasks(tasks, compare, region)));
-    const shown = tasks.map((task, at) => {
-      const used = merge(selected[at] ?? []).map(({ id }) => id);
-      const lessons = task.lessons.map((lesson) => ({
+    const tasks = (await overviewOf(db, await memory.read(), compare)).map((task) => ({
+      ...task,
+      isDrawn: task.name === YOUR_DECISIONS,
+      lessons: task.lessons.map((lesson) => ({
         ...lesson,
         wording: lesson.transferred ?? lesson.text,
         version: lessonVersion(lesson),
-        unused: whyUnused(lesson, !!selected[at]?.includes(task), used),
         ...(typed?.id === lesson.id && { ...typed, unsaved: true }),
-      }));
-      return { ...task, lessons, relevance: relevance[at] };
-    });
+      })),
+    }));
     response.render("experience", {
       title: "Experience",
-      tasks: shown,
+      tasks,
+      preview,
+      kinds: KINDS,
       maxLesson: MAX_LESSON,
       megabytes: MAX_MEGABYTES,
       problem,
@@ -72,32 +68,32 @@ export function experienceRoutes(app: Express, site: Site): void {
     });
   };
 
-  app.get("/experience", (_request, response) => show(response));
+  app.get("/experience", async ({ query }, response) => {
+    const rule = text(query.rule).trim();
+    await show(response, { preview: rule ? await previewOf(db, await memory.read(), rule) : undefined });
+  });
 
   app.get("/experience/curve", (_request, response) => {
     response.render("learning-curve", {
-      title: "What your decisions teach the ranker",
-      curve: learningCurve(workspace.db),
+      title: "What your decisions teach",
+      curve: learningCurve(decidedIn(db)),
     });
   });
 
   app.post("/experience/lessons", async ({ body }, response) => {
     await memory.update((data) => addLesson(data, text(body.text)));
-    response.redirect(303, "/experience");
+    response.redirect(303, `/experience#lesson-${typedLesson(text(body.text)).id}`);
   });
 
   app.post("/experience/lessons/:id", async ({ params, body }, response) => {
     const change = { text: text(body.text), enabled: !!body.enabled, version: text(body.version) };
     try {
-      await memory.update((data) => changeLesson(data, params.id, change));
+      await memory.update((data) => changeLesson(data, params.id, change, learnedIn(db, data).drawn));
       response.redirect(303, `/experience#lesson-${encodeURIComponent(params.id)}`);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      await show(response.status(error.status), error.message, {
-        id: params.id,
-        wording: change.text,
-        enabled: change.enabled,
-      });
+      const typed = { id: params.id, wording: change.text, enabled: change.enabled };
+      await show(response.status(error.status), { problem: error.message, typed });
     }
   });
 
@@ -105,18 +101,24 @@ export function experienceRoutes(app: Express, site: Site): void {
     if (request.is("multipart/form-data")) {
       const { name, bytes, fields } = await uploaded(request);
       begin(name, [fileTask(name, bytes, fields)]);
-    } else begin("Your decisions", studiedDecisions(workspace.db));
+    } else if (request.body.source === "lexicon") begin("The lexicon", [lexiconTask(workspace.lexicon)]);
+    else begin("Your decisions", studiedDecisions(db));
     response.redirect(303, "/experience");
   });
 
   app.post("/experience/imports", async (request, response) => {
     const { name, bytes } = await uploaded(request);
     const { tasks } = readMemory(bytes, name);
-    await memory.update((data) => mergeTasks(data, tasks));
+    let message = "";
+    await memory.update((data) => {
+      message = importInWords(importTasks(data, tasks, learnedIn(db, data).drawn));
+    });
+    site.activities.unshift({ kind: "study", label: name, state: "done", message });
     response.redirect(303, "/experience");
   });
 
   app.get("/experience/export", async (_request, response) => {
-    response.attachment("experience.json").send(JSON.stringify(await memory.read(), null, 2));
+    const stored = await memory.read();
+    response.attachment("experience.json").send(JSON.stringify(exportedMemory(stored, learnedIn(db, stored).drawn), null, 2));
   });
 }

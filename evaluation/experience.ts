@@ -1,0 +1,194 @@
+// Replays a lab's decisions under a house style, and measures what runs on other seeds then accept.
+import { z } from "zod";
+import { groupBy, shuffled, sum } from "../common/collections.js";
+import { UserError } from "../common/errors.js";
+import { NO_OFFER, type Offer, offerOf } from "../experience/select.js";
+import { adjustmentFrom } from "../experience/refit.js";
+import { decidedFrom, learnStyle } from "../experience/style.js";
+import { type Example, NO_STYLE } from "../experience/types.js";
+import { isForReview } from "../learning/candidate.js";
+import { learn } from "../learning/learn.js";
+import type { Finding, Seed } from "../learning/types.js";
+import { readySeed, type Stores, toolsFor } from "../runs/job.js";
+import type { RunSettings } from "../runs/settings.js";
+import type { Label } from "./entries.js";
+import { type Cost, measured, type OnProgress } from "./measure.js";
+
+/** A house style relabels some candidates. Its reasons are given in turn, and an empty one is a verdict without any. */
+export const houseStyleSchema = z.object({
+  name: z.string().min(1),
+  /** The verdict on its entries. */
+  right: z.boolean(),
+  reasons: z.array(z.string()).default([]),
+  /** The patterns of each seed. */
+  entries: z.record(z.string(), z.array(z.string())),
+});
+export type HouseStyle = z.infer<typeof houseStyleSchema>;
+
+const NO_HOUSE_STYLE: HouseStyle = { name: "no style", right: false, reasons: [], entries: {} };
+const TAUGHT_SHARE = 1 / 3;
+
+/** Counts of accepted entries, summed over the draws. */
+export interface Tally {
+  accepted: number;
+  /** Right under the style. */
+  right: number;
+  /** Those that the style relabels. */
+  styled: number;
+  /** Of the entries that a run without experience accepts: those that the style relabels, and the others that are right. */
+  styledKept: number;
+  othersKept: number;
+}
+
+export interface StyleResult {
+  name: string;
+  welcomes: boolean;
+  without: Tally;
+  refitAlone: Tally;
+  /** Lessons, precedents and the refit. */
+  experience: Tally;
+  /** Each draw's. */
+  lessons: string[][];
+}
+
+export interface ExperienceResult extends Cost {
+  taughtSeeds: number;
+  testedSeeds: number;
+  decisions: number;
+  draws: number;
+  styles: StyleResult[];
+}
+
+export interface ExperienceOptions {
+  limit: number;
+  decisions: number;
+  draws: number;
+  /** False replays the verdicts alone. */
+  reasons: boolean;
+  progress?: OnProgress;
+}
+
+const keyOf = ({ seed, pattern }: Pick<Finding, "seed" | "pattern">): string => `${seed} ${pattern}`;
+
+/** A reviewer who follows the labels, except where the style says otherwise. An unlabelled entry is wrong. */
+function reviewerFor(style: HouseStyle, labels: Label[]) {
+  const labelled = new Map(labels.map(({ seed, pattern = "", right }) => [keyOf({ seed: seed.toUpperCase(), pattern }), right]));
+  const isStyled = ({ seed, pattern }: Finding): boolean => !!style.entries[seed]?.includes(pattern);
+  const isRight = (finding: Finding): boolean => (isStyled(finding) ? style.right : !!labelled.get(keyOf(finding)));
+  const tally = (accepted: Finding[], before: Finding[]): Tally => {
+    const keys = new Set(before.map(keyOf));
+    const kept = accepted.filter((one) => keys.has(keyOf(one)));
+    return {
+      accepted: accepted.length,
+      right: accepted.filter(isRight).length,
+      styled: accepted.filter(isStyled).length,
+      styledKept: kept.filter(isStyled).length,
+      othersKept: kept.filter((one) => !isStyled(one) && isRight(one)).length,
+    };
+  };
+  return { isStyled, isRight, tally, isLabelled: (one: Finding) => isStyled(one) || labelled.has(keyOf(one)) };
+}
+
+function total(tallies: Tally[]): Tally {
+  const of = (field: keyof Tally): number => sum(tallies.map((tally) => tally[field]));
+  return { accepted: of("accepted"), right: of("right"), styled: of("styled"), styledKept: of("styledKept"), othersKept: of("othersKept") };
+}
+
+/** What some reviewed findings teach, with everything and with the refit alone. */
+function offersFrom(reviewed: { finding: Finding; right: boolean; reason: string }[], seeds: Seed[]) {
+  const seedOf = ({ seed }: Finding): Seed => seeds.find(({ id }) => id === seed) as Seed;
+  const decided = reviewed.flatMap(({ finding, right, reason }, id) => {
+    const found = { ...finding, id, category: seedOf(finding).category, path: "", features: finding.features ?? {} };
+    return decidedFrom({ found, approved: right, reason });
+  });
+  const precedents = reviewed.flatMap(({ finding, right, reason }): Example[] => {
+    const { word: verb, definition } = seedOf(finding);
+    const [sentence] = finding.clone?.EX?.split("\n") ?? [];
+    return sentence ? [{ seed: { verb, definition, sentences: [] }, mwe: finding.mwe, sentence, same: right, reason }] : [];
+  });
+  const adjustments = [...groupBy(decided, ({ category }) => category)].map(([category, own]) => [category, adjustmentFrom(own)]);
+  return {
+    experience: { ...offerOf({ tasks: [] }, learnStyle(decided, [])), precedents },
+    refitAlone: { ...NO_OFFER, style: { ...NO_STYLE, adjustments: Object.fromEntries(adjustments) } },
+  };
+}
+
+/** The workspace's own decisions and lessons play no part, and nothing is saved but the model's replies. */
+export async function evaluateExperience(
+  stores: Stores,
+  settings: RunSettings,
+  labels: Label[],
+  houseStyles: HouseStyle[],
+  { limit, decisions, draws, reasons, progress = () => {} }: ExperienceOptions,
+): Promise<ExperienceResult> {
+  const ids = [...groupBy(labels, ({ seed }) => seed.toUpperCase()).keys()].slice(0, limit);
+  const seeds = ids.map((id) => readySeed(stores.lexicon, id));
+  const taught = Math.round(TAUGHT_SHARE * seeds.length);
+  if (taught === 0 || draws === 0) throw new UserError("It takes at least two labelled seeds, and one draw.");
+  const costs: Cost[] = [];
+  const run = async (some: Seed[], offer: Offer): Promise<Finding[]> => {
+    const { results, cost } = await measured(stores, settings, some, async (seed, performer) => {
+      const tools = await toolsFor(performer, `eval ${seed.id}`, offer, seed);
+      return (await learn(seed, settings, tools)).candidates;
+    });
+    costs.push(cost);
+    return results.flat();
+  };
+  const plain = await run(seeds, NO_OFFER);
+  const hasModel = !!stores.models(settings);
+
+  const styles: StyleResult[] = [];
+  const allStyles = [...houseStyles, NO_HOUSE_STYLE];
+  for (const style of allStyles) {
+    const { isStyled, isRight, isLabelled, tally } = reviewerFor(style, labels);
+    const trials = [];
+    for (let draw = 0; draw < draws; draw++) {
+      const tested = shuffled(seeds, draw).slice(taught);
+      const isTested = ({ seed }: Finding): boolean => tested.some(({ id }) => id === seed);
+      const queue = plain.filter((one) => !isTested(one) && isLabelled(one) && (isForReview(one) || one.status === "worth-a-look"));
+      let given = 0;
+      const reviewed = shuffled(queue, draw)
+        .slice(0, decisions)
+        .map((finding) => {
+          const reason = reasons && isStyled(finding) ? style.reasons[given++ % style.reasons.length] : "";
+          return { finding, right: isRight(finding), reason: reason ?? "" };
+        });
+      const offers = offersFrom(reviewed, seeds);
+      const before = plain.filter((one) => isTested(one) && isForReview(one));
+      const tallyWith = async (offer: Offer): Promise<Tally> => {
+        const shown = { ...offer, precedents: hasModel ? offer.precedents : [] };
+        const weights = Object.values(offer.style?.adjustments ?? {}).flatMap(Object.keys);
+        const isEmpty = shown.tasks.length + shown.precedents.length + weights.length === 0;
+        return tally(isEmpty ? before : (await run(tested, shown)).filter(isForReview), before);
+      };
+      trials.push({
+        without: tally(before, before),
+        refitAlone: await tallyWith(offers.refitAlone),
+        experience: await tallyWith(offers.experience),
+        lessons: offers.experience.style?.rulings.map(({ text }) => text) ?? [],
+      });
+      progress(styles.length * draws + draw + 1, allStyles.length * draws);
+    }
+    styles.push({
+      name: style.name,
+      welcomes: style.right,
+      without: total(trials.map(({ without }) => without)),
+      refitAlone: total(trials.map(({ refitAlone }) => refitAlone)),
+      experience: total(trials.map(({ experience }) => experience)),
+      lessons: trials.map(({ lessons }) => lessons),
+    });
+  }
+  const spent = (field: "calls" | "cached" | "inputTokens" | "outputTokens" | "seconds"): number =>
+    sum(costs.map((cost) => cost[field]));
+  return {
+    taughtSeeds: taught,
+    testedSeeds: seeds.length - taught,
+    decisions,
+    draws,
+    styles,
+    model: costs[0]?.model ?? "none",
+    notices: costs[0]?.notices ?? [],
+    ...{ calls: spent("calls"), cached: spent("cached"), seconds: spent("seconds") },
+    ...{ inputTokens: spent("inputTokens"), outputTokens: spent("outputTokens") },
+  };
+}

@@ -1,0 +1,131 @@
+// Finds the traits that a sentence names, and for a typed rule also which way it goes.
+import { unique } from "../common/collections.js";
+import { expressionsByVerb } from "../english/synsets.js";
+import { PREPOSITIONS } from "../english/words.js";
+import { headTrait, lengthTrait, TRAITS, wordTrait } from "./traits.js";
+import type { Rule } from "./types.js";
+
+/** A ban takes a score of 0.98 below "worth a look", and a welcome takes one of 0.35 to acceptance. */
+const SHIFTS = { ban: -5, doubt: -1.5, welcome: 1.5 };
+
+const NEGATES = /\b(no|not|never|nothing|none|neither|cannot)\b|n't\b/;
+const REJECTS =
+  /\b(avoid|reject|exclud|drop|ban|bann|skip|omit|refus|forbid|disallow|dislike|discard|remov|stop|hate)(e?s|e|ed|ing)?\b|\b(too|unwanted|unwelcome|unacceptable|wrong|bad|at most)\b|\b(leave|left|keep|filter|are|is|stay)s? out\b|^keep .* out\b/;
+const DOUBTS = /\b(rarely|seldom|fewer|less|wary|careful|discouraged?|lower|demote)\b/;
+const WELCOMES =
+  /\b(welcome|prefer|allow|accept|keep|like|want|include|count|list|favou?r|approve|love|raise|promote)(s|e?d|red)?\b|\b(fine|good|ok|okay|acceptable|yes)\b|^more\b/;
+const EXCEPTION = /\b(?:except|unless|other than|apart from|but not)\b/;
+const ALTERNATIVE = /,|\/|\b(?:or|and|nor)\b/;
+const EXAMPLES = /\b(?:such as|like|e\.g\.|as in|for example),? ?(?:"[^"]*"(?:,| or| and)? ?)+|\((?:e\.g\.)?[^)]*"[^)]*\)/g;
+const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
+const NUMBER = `(\\d|${NUMBERS.join("|")})`;
+const LONG = 4;
+/** A verb heads at least this many expressions, if a sentence is to name it without quotation marks. */
+const MANY_EXPRESSIONS = 15;
+
+/** Lower case, with one kind of quotation mark, and without the examples that it gives. */
+const plain = (text: string): string =>
+  text
+    .toLowerCase()
+    .replace(/\s+/g, " ")
+    .replace(/[“”`]/g, '"')
+    .replace(/[‘’]/g, "'")
+    .replace(/(?<!\w)'([^']+)'(?!\w)/g, '"$1"')
+    .replace(EXAMPLES, " ");
+
+const numberIn = (word: string): number => (NUMBERS.includes(word) ? NUMBERS.indexOf(word) : Number(word));
+const isCommonHead = (word: string): boolean => (expressionsByVerb().get(word)?.length ?? 0) >= MANY_EXPRESSIONS;
+
+function traitOfWord(word: string): string {
+  const cued = ["possessive", "reflexive"].find((name) => TRAITS[name]?.cue?.test(word));
+  if (cued) return cued;
+  return !PREPOSITIONS.has(word) && isCommonHead(word)
+    ? headTrait(word)
+    : wordTrait(word);
+}
+
+/** The text with each trait that it names in braces, and all else that could be taken for one used up. */
+function withTraits(text: string): string {
+  const names: string[] = [];
+  const mark = (name: string): string => ` {${names.push(name) - 1}} `;
+  const bareWords = (all: string, opening: string, list: string): string => {
+    const words = list.split(/,? (?:or|and) |, /);
+    if (!words.every((word) => PREPOSITIONS.has(word) || isCommonHead(word))) return all;
+    return `${opening} ${words.map((word) => mark(traitOfWord(word))).join(",")}`;
+  };
+  let rest = text
+    .replace(/[{}]/g, " ")
+    .replace(/(?:the )?verbs? "(\p{L}+)"/gu, (_, verb: string) => mark(headTrait(verb)))
+    .replace(/"([\p{L}']+)"/gu, (_, word: string) => mark(traitOfWord(word)))
+    .replace(new RegExp(`(?:more than|over|longer than|at most|above) ${NUMBER} words`, "g"), (all, count: string) =>
+      `${all.startsWith("at most") ? "at most" : ""}${mark(lengthTrait(numberIn(count) + 1))}`,
+    )
+    .replace(new RegExp(`${NUMBER}(?: or more words| words or (?:more|longer)|\\+ words)`, "g"), (_, count: string) =>
+      mark(lengthTrait(numberIn(count))),
+    );
+  for (const [name, { cue }] of Object.entries(TRAITS))
+    if (cue) rest = rest.replace(new RegExp(`\\b(?:${cue.source})`, "g"), (all) => `${mark(name)}${all.startsWith("too ") ? "too" : ""}`);
+  rest = rest
+    .replace(/\b(long|longer|wordy|lengthy|verbose)\b|many words/g, () => mark(lengthTrait(LONG)))
+    .replace(/\b(with|verbs?|words?|by|on|in|contain\w*|using|\} ) ?(?<=[ ])(\w+(?:(?:, |,? or |,? and )\w+)*)(?= *(?:[.;!,]|$|are\b|is\b))/g, bareWords)
+    .replace(/\b(\w+)[- ](?=expressions?|phrases?|constructions?|passives?)/g, (all, word: string) =>
+      isCommonHead(word) && !WELCOMES.test(word) && !REJECTS.test(word) ? mark(headTrait(word)) : all,
+    );
+  return rest.replace(/\{(\d+)\}/g, (_, at: string) => `{${names[Number(at)]?.replaceAll(" ", "_")}}`);
+}
+
+const traitsIn = (marked: string): string[] =>
+  unique(Array.from(marked.matchAll(/\{([^}]+)\}/g), ([, name = ""]) => name.replaceAll("_", " ")));
+
+/** Any of these, each with all of its traits: "slang or British idioms". */
+const kindsIn = (marked: string): string[][] =>
+  marked
+    .split(ALTERNATIVE)
+    .map(traitsIn)
+    .filter(({ length }) => length > 0);
+
+function shiftIn(words: string): number {
+  const [isNegated, isRejected] = [NEGATES.test(words), REJECTS.test(words)];
+  if (isNegated && /\b(not|never|n't) (\w+ )?(mind|object)\b|n't mind|no (problem|objection)/.test(words)) return SHIFTS.welcome;
+  // "Do not reject slang" says the opposite of "No slang: reject it".
+  if (new RegExp(`(?:\\bnot|\\bnever|n't) (?:be )?(?:${REJECTS.source})`).test(words)) return SHIFTS.welcome;
+  if (isNegated || isRejected) return SHIFTS.ban;
+  if (DOUBTS.test(words)) return SHIFTS.doubt;
+  return WELCOMES.test(words) ? SHIFTS.welcome : 0;
+}
+
+function rulesOfClause(clause: string): Rule[] {
+  const [main = "", exception = ""] = clause.split(EXCEPTION);
+  const words = main.replace(/\{[^}]+\}/g, " ").trim();
+  const [wanted = "", lacked = ""] = main.split(/\b(?:without|(?:that|which) (?:are|is|do|does) not|not in)\b/);
+  const without = traitsIn(`${exception} ${lacked}`);
+  const [kinds, shift] = [kindsIn(wanted), shiftIn(words)];
+  const [preferred = "", passedOver] = main.split(/\b(?:over|rather than|instead of|to)\b(?= *\{)/);
+  if (passedOver && shift > 0)
+    return [
+      ...kindsIn(preferred).map((traits) => ({ traits, shift })),
+      ...kindsIn(passedOver).map((traits) => ({ traits, shift: SHIFTS.doubt })),
+    ];
+  if (/\b(only|must|always)\b/.test(words) && shift >= 0 && kinds.length > 0)
+    return [{ traits: [], without: unique(kinds.flat()), shift: SHIFTS.ban }];
+  if (shift === 0) return [];
+  if (kinds.length === 0) return without.length ? [{ traits: [], without, shift }] : [];
+  return kinds.map((traits) => ({ traits, ...(without.length > 0 && { without }), shift }));
+}
+
+/** None, if the sentence names no trait or does not say whether such entries are wanted. */
+export const readRules = (text: string): Rule[] =>
+  withTraits(plain(text))
+    .split(/[.;!]|\bbut\b(?! not)/)
+    .flatMap(rulesOfClause);
+
+/** The kinds of entry that a reason may be about. Each is a list of alternatives, and each of those a list of traits. */
+export function kindsNamedBy(reason: string): string[][][] {
+  const text = plain(reason);
+  const marked = withTraits(text);
+  const named = traitsIn(marked);
+  const hinted = Object.entries(TRAITS).flatMap(([name, { hint }]) => (hint?.test(text) ? name : []));
+  const lengths = named.includes(lengthTrait(LONG)) ? [LONG - 1, LONG + 1].map(lengthTrait) : [];
+  const whole = kindsIn(marked);
+  return [...(named.length > 1 ? [whole] : []), ...unique([...named, ...hinted, ...lengths]).map((name) => [[name]])];
+}

@@ -1,0 +1,310 @@
+// The traits that a lesson can name. Each is computed from a candidate or a stored entry alone.
+import type { Register } from "../english/dictionary-sense.js";
+import { type Category, placesOf } from "../english/pattern.js";
+import { DETERMINERS, PREPOSITIONS, stems } from "../english/words.js";
+import { spelled } from "../lexicon/lab-sense.js";
+import type { Found } from "../review/found.js";
+import { type Expression, expressionOf } from "./expression.js";
+
+export type Specimen = Pick<Found, "pattern" | "category" | "seed" | "sources" | "registers" | "gloss" | "features">;
+
+type Facts = Specimen & Expression & { seedWords: string[] };
+
+interface Trait {
+  /** Follows "entries that". */
+  says: string;
+  /** The words by which a rule or a reason names it. */
+  cue?: RegExp;
+  /** Looser words, which count in a reason only, since decisions then settle what was meant. */
+  hint?: RegExp;
+  /** Set where it says nothing of other categories. */
+  only?: Category;
+  holds(facts: Facts): boolean;
+}
+
+const LIGHT_VERBS = new Set(
+  `make take give have do put pay get go come lay let bear hold keep play offer provide conduct carry perform effect
+  undergo extend deal place pass reach`.split(/\s+/),
+);
+/** Animal, artifact, body, food, location, object, plant, substance. */
+const CONCRETE_FIELDS = [5, 6, 8, 13, 15, 17, 20, 27];
+const MANY_SENSES = 4;
+const LIKELY_TIE = 0.25;
+const QUALIFIED = /\b\w{3,}ly\b|\b(with|by|through|for|because|after|until|using|without) (?!someone|something)\w/;
+const REGISTER_WORDS = /informal|colloq|casual|slang|british|dialect|regional|vulgar|archaic|register|standard|formal/;
+
+const marked =
+  (...marks: Register[]) =>
+  ({ registers = [], usualMarks }: Facts): boolean =>
+    marks.some((mark) => registers.includes(mark) || usualMarks.includes(mark));
+const tied = ({ features }: Facts, name: string): boolean => (features[name] ?? 0) >= LIKELY_TIE;
+const isLight = ({ words: [verb = ""], nouns }: Facts): boolean =>
+  LIGHT_VERBS.has(verb) && nouns.some(({ isDeverbal, field = 0 }) => isDeverbal && !CONCRETE_FIELDS.includes(field));
+const isSimile = ({ pattern }: Facts): boolean => / like an? | like the | as \w+ as /.test(pattern);
+const isQualified = ({ gloss = "" }: Facts): boolean => QUALIFIED.test(gloss);
+const onlyFrom =
+  (source: string) =>
+  ({ sources }: Facts): boolean =>
+    sources.length === 1 && sources[0] === source;
+
+/** The words that neither the gloss nor the seed has, and that so do not mean what they say. */
+function unexplained(words: string[], { gloss = "", seedWords }: Facts): string[] {
+  const meant = stems(`${gloss} ${seedWords.join(" ")}`);
+  return words.filter((word) => ![...stems(word)].some((stem) => meant.has(stem)));
+}
+
+function isFigurative(facts: Facts): boolean {
+  const concrete = facts.nouns.filter(({ field = 0 }) => CONCRETE_FIELDS.includes(field)).map(({ word }) => word);
+  return isSimile(facts) || unexplained(concrete, facts).length > 0;
+}
+
+const field = (number: number, things: string, cue: RegExp): Trait => ({
+  says: `name ${things}`,
+  cue,
+  holds: ({ nouns }) => nouns.some((noun) => noun.field === number),
+});
+
+const place = (form: string, what: string, cue: RegExp): Trait => ({
+  says: `take ${what}`,
+  cue,
+  only: "V",
+  holds: ({ pattern }) => placesOf(pattern).some((one) => one.form === form),
+});
+
+/** Cues are read in this order, and each uses up its words. */
+export const TRAITS: Record<string, Trait> = {
+  "light verb": {
+    says: "are light-verb constructions",
+    cue: /(light|support|delexical|empty|weak)[- ]verbs?( constructions?)?|\blvcs?\b|nominali[sz]\w+|deverbal/,
+    hint: /\bnoun\b|periphra|wordy|roundabout/,
+    only: "V",
+    holds: isLight,
+  },
+  "seed's word": {
+    says: "repeat the seed's own word",
+    cue: /(same|own|seed'?s?|original) (head )?(verb|word|noun)|(repeat|contain|reuse|share|echo)\w* the (seed|verb|word)|redundant|pleonas\w+/,
+    hint: /repe[at]|trivial/,
+    holds: ({ words, seedWords, category }) =>
+      category === "V" ? words[0] === seedWords[0] : seedWords.every((word) => words.includes(word)),
+  },
+  informal: {
+    says: "are informal",
+    cue: /informal\w*|colloquial\w*|casual|chatty|conversational/,
+    holds: marked("informal", "slang", "vulgar"),
+  },
+  slang: { says: "are slang", cue: /slang\w*/, holds: marked("slang", "vulgar") },
+  vulgar: { says: "are vulgar", cue: /vulgar\w*|obscen\w+|offensive|rude|crude|taboo|profan\w+/, holds: marked("vulgar") },
+  british: { says: "are British", cue: /british\w*|briticisms?|\buk\b|\bbre\b|regional\w*|dialect\w*/, holds: marked("british") },
+  archaic: {
+    says: "are archaic",
+    cue: /archai\w+|old[- ]fashioned|obsolete|\b(out)?dated\b|antiquated/,
+    holds: marked("archaic"),
+  },
+  marked: {
+    says: "are informal, slang, British or archaic",
+    cue: /non-?standard|marked( register)?/,
+    hint: REGISTER_WORDS,
+    holds: marked("informal", "slang", "vulgar", "british", "archaic"),
+  },
+  "marked in some sense": {
+    says: "have a sense that is informal, slang, British or archaic",
+    hint: REGISTER_WORDS,
+    holds: ({ registers = [], anyMarks }) => registers.length + anyMarks.length > 0,
+  },
+  standard: {
+    says: "have no mark of register",
+    cue: /\b(standard|neutral|formal)\b/,
+    holds: (facts) => !marked("informal", "slang", "vulgar", "british", "archaic")(facts),
+  },
+  body: field(8, "a part of the body", /body[- ]parts?|parts? of (the|a) body|\bbod(y|ily)\b|anatom\w+/),
+  animal: field(5, "an animal", /animals?/),
+  food: field(13, "food or drink", /\bfoods?\b/),
+  plant: field(20, "a plant", /\bplants?\b/),
+  artifact: field(6, "a made thing", /art[ie]facts?|\btools?\b/),
+  person: field(18, "a person", /nouns? for (people|persons?)|names? (a person|people)/),
+  feeling: field(12, "a feeling", /feelings?|emotions?/),
+  time: field(28, "a time", /time (words?|nouns?)/),
+  simile: { says: "are similes", cue: /similes?/, only: "V", holds: isSimile },
+  figurative: {
+    says: "use a concrete noun figuratively",
+    cue: /(figurative|metaphor|non-?literal)\w*( idioms?)?|figures? of speech|imagery|colou?rful/,
+    hint: /idiom|literal|opaque|clich/,
+    only: "V",
+    holds: isFigurative,
+  },
+  idiom: {
+    says: "are idioms",
+    cue: /idiom\w*|opaque|clich[eé]\w*|sayings?|proverb\w*/,
+    hint: /figurative|metaphor|literal/,
+    only: "V",
+    holds: (facts) => isFigurative(facts) || (!isLight(facts) && unexplained(facts.content, facts).length > 0),
+  },
+  "particle and preposition": {
+    says: "have a particle and a preposition",
+    cue: /phrasal[- ]prepositional( verbs?)?|three[- ]part( phrasal)?( verbs?)?|(two|double) (particles?|prepositions?)/,
+    only: "V",
+    holds: ({ words, content }) => content.length === 0 && words.filter((word) => PREPOSITIONS.has(word)).length > 1,
+  },
+  separable: { says: "have a particle that can move", cue: /\bseparable( phrasal)?/, only: "V", holds: ({ isSeparable }) => isSeparable },
+  "phrasal verb": {
+    says: "are phrasal verbs",
+    cue: /phrasals?( verbs?)?|particles?( verbs?)?/,
+    only: "V",
+    holds: ({ hasParticle }) => hasParticle,
+  },
+  "prepositional verb": {
+    says: "are a verb with only a preposition",
+    cue: /prepositional verbs?|verb (plus|\+|with( only| just)?)( a)? preposition|(just|only|bare|plain)( a)? preposition/,
+    hint: /preposition|not an expression|compositional/,
+    only: "V",
+    holds: ({ words, content, hasParticle }) => words.length === 2 && PREPOSITIONS.has(words[1] ?? "") && !content.length && !hasParticle,
+  },
+  "without a content word": {
+    says: "have only particles or prepositions beside the verb",
+    hint: /phrasal|particle|preposition/,
+    only: "V",
+    holds: ({ words, content }) => words.length > 1 && content.length === 0,
+  },
+  "last preposition": {
+    says: "take their object through a preposition",
+    cue: /prepositions?|prepositional/,
+    only: "V",
+    holds: ({ pattern, words, hasParticle }) =>
+      PREPOSITIONS.has(/(\S+) [XYZ]$/.exec(pattern)?.[1] ?? "") && !(hasParticle && words.length === 2),
+  },
+  possessive: {
+    says: "have a possessive",
+    cue: /possess(ive|or)s?( pronouns?)?|genitives?|\b(some)?one's|\bx's/,
+    only: "V",
+    holds: ({ pattern }) => /\b(one|[XYZ])'s/.test(pattern),
+  },
+  reflexive: { says: "are reflexive", cue: /reflexives?|oneself/, only: "V", holds: ({ words }) => words.includes("oneself") },
+  "fixed it": { says: 'have a fixed "it"', cue: /(fixed|dummy|empty|expletive) it\b/, only: "V", holds: ({ words }) => words.includes("it") },
+  article: {
+    says: "have an article",
+    cue: /articles?|determiners?/,
+    only: "V",
+    holds: ({ words }) => words.some((word) => /^(an?|the)$/.test(word)),
+  },
+  "fixed noun": {
+    says: "have a fixed noun",
+    cue: /(fixed|with an?|contain\w*( an?)?) (nouns?|objects?)|verb[- ]noun/,
+    hint: /\bnoun|idiom/,
+    only: "V",
+    holds: ({ nouns }) => nouns.length > 0,
+  },
+  "fixed adjective": {
+    says: "have a fixed adjective or adverb",
+    cue: /(fixed|with an?|plus|contain\w*( an?)?) (adjective|adverb)s?|verb[- ]adjective|resultatives?/,
+    hint: /adjective|adverb/,
+    only: "V",
+    holds: ({ content, nouns }) => content.length > 0 && nouns.length === 0,
+  },
+  stative: {
+    says: 'start with "be" or "have"',
+    cue: /stative\w*/,
+    hint: /\bstates?\b|auxiliar/,
+    only: "V",
+    holds: ({ words: [verb] }) => verb === "be" || verb === "have",
+  },
+  "common verb": {
+    says: "start with a very general verb",
+    cue: /(general|generic|vague|common) (head )?verbs?/,
+    hint: /light|vague|generic/,
+    only: "V",
+    holds: ({ words }) => words.length > 1 && LIGHT_VERBS.has(words[0] ?? ""),
+  },
+  "object inside": {
+    says: "have their object in the middle",
+    cue: /discontinuous|\bsplit\b|(object|slot|gap|x) (in the middle|inside)/,
+    only: "V",
+    holds: ({ pattern }) => /\b[XYZ]('s)? [a-z]+(?! [XYZ]$)\b/.test(pattern),
+  },
+  "no place": { says: "take no object", cue: /intransitives?/, only: "V", holds: ({ pattern }) => placesOf(pattern).length === 0 },
+  "two places": {
+    says: "have two or more places",
+    cue: /(two|several) (places|objects|arguments|slots)|ditransitives?/,
+    only: "V",
+    holds: ({ pattern }) => placesOf(pattern).length > 1,
+  },
+  "optional part": { says: "have an optional part", cue: /optional/, only: "V", holds: ({ pattern }) => pattern.includes("(") },
+  clause: place("clause", "a clause", /(that[- ])?clauses?/),
+  infinitive: place("infinitive", "an infinitive", /infinitives?/),
+  gerund: place("gerund", "a gerund", /gerunds?/),
+  "single verb": {
+    says: "are single verbs",
+    cue: /(single|one)[- ](words?( verbs?)?|verbs?)/,
+    only: "V",
+    holds: ({ words }) => words.length === 1,
+  },
+  hyphen: { says: "have a hyphen", cue: /hyphen\w*/, holds: ({ pattern }) => pattern.includes("-") },
+  compound: { says: "are compound nouns", cue: /compounds?( nouns?)?/, only: "N", holds: ({ pattern }) => /[ -]/.test(pattern) },
+  narrower: {
+    says: "are narrower than their seed",
+    cue: /narrow\w*|(more|too) specific|hyponyms?|troponyms?/,
+    holds: (facts) => tied(facts, "wordnet: narrower synset") || isQualified(facts),
+  },
+  wider: {
+    says: "are wider than their seed",
+    cue: /\bwider?\b|broad(er)?\b|(more|too) general|hypernyms?/,
+    holds: (facts) => tied(facts, "wordnet: wider synset"),
+  },
+  "near synonym": {
+    says: "the thesaurus has as only nearly right",
+    cue: /near[- ]synonyms?/,
+    hint: /narrow|specific|\bwide|broad|near|close enough/,
+    holds: (facts) => tied(facts, "thesaurus: only nearly right"),
+  },
+  rare: {
+    says: "have a rare word",
+    cue: /\brare\b|uncommon|obscure|unusual|infrequent|bookish|literary/,
+    holds: ({ isRare }) => isRare,
+  },
+  ambiguous: {
+    says: "have many other senses",
+    cue: /ambiguous|polysem\w+|many (other )?(senses|meanings)/,
+    holds: ({ senses }) => senses >= MANY_SENSES,
+  },
+  unlisted: {
+    says: "no dictionary has a sense for",
+    cue: /unlisted|free (phrase|combination)s?|compositional/,
+    hint: /not an expression|dictionar|established|invented/,
+    holds: ({ isListed }) => !isListed,
+  },
+  "in WordNet": { says: "WordNet lists", cue: /wordnet/, only: "V", holds: ({ isInWordnet }) => isInWordnet },
+  "not in WordNet": { says: "WordNet lacks", hint: /wordnet|dictionar/, only: "V", holds: ({ isInWordnet }) => !isInWordnet },
+  "only from the model": { says: "only the model proposed", cue: /(from|by) the model|model's/, holds: onlyFrom("model") },
+  "only from the corpus": { says: "only the corpus proposed", cue: /(from|by) the corpus/, holds: onlyFrom("corpus") },
+};
+
+/** Beside these there is a trait for each head verb, each other word, and each length from two words up. */
+export const headTrait = (verb: string): string => `verb: ${verb}`;
+export const wordTrait = (word: string): string => `word: ${word}`;
+export const lengthTrait = (words: number): string => `words: ${words}`;
+
+const OPEN_TRAITS: Record<string, (value: string) => Pick<Trait, "says" | "only">> = {
+  verb: (verb) => ({ says: `have the verb "${verb}"`, only: "V" }),
+  word: (word) => ({ says: `have the word "${word}"` }),
+  words: (count) => ({ says: `have ${count} or more words` }),
+};
+
+/** Undefined for a name that this version does not know. */
+export function traitNamed(name: string): Pick<Trait, "says" | "only"> | undefined {
+  const [, family = "", value = ""] = /^(verb|words?): (.+)$/.exec(name) ?? [];
+  return Object.hasOwn(TRAITS, name) ? TRAITS[name] : OPEN_TRAITS[family]?.(value);
+}
+
+const ALL_TRAITS = Object.entries(TRAITS);
+
+export function traitsOf(specimen: Specimen): Set<string> {
+  const { pattern, category, seed } = specimen;
+  const expression = expressionOf(pattern, category);
+  const facts = { ...specimen, ...expression, seedWords: spelled(seed.replace(/-[A-Z]+\d*$/, "")).split(" ") };
+  const [head = "", ...rest] = expression.words;
+  return new Set([
+    ...ALL_TRAITS.filter(([, { only = category, holds }]) => only === category && holds(facts)).map(([name]) => name),
+    category === "V" ? headTrait(head) : wordTrait(head),
+    ...rest.filter((word) => !DETERMINERS.has(word)).map(wordTrait),
+    ...rest.map((_, at) => lengthTrait(at + 2)),
+  ]);
+}
