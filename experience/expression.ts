@@ -11,8 +11,8 @@ import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "../english/words.js";
 
 export interface FixedNoun {
   word: string;
-  /** WordNet's semantic field of its commonest sense. */
-  field?: number;
+  /** WordNet's semantic fields of its commonest senses, in order. */
+  fields: number[];
   /** Whether it is an act, an event or a state that a verb names too: "sip", "decision". */
   isDeverbal: boolean;
 }
@@ -43,11 +43,9 @@ const LINKS = ["and", "or", "not", "no"];
 
 function nounOf(written: string): FixedNoun {
   const word = singularOf(written) ?? written;
-  const senses = synsetsOf(word, "N");
-  const isDeverbal = senses
-    .slice(0, SENSES_READ)
-    .some(({ field, pointers }) => ABSTRACT_FIELDS.includes(field) && pointers.some(({ type }) => type === "v"));
-  return { word, field: senses[0]?.field, isDeverbal };
+  const senses = synsetsOf(word, "N").slice(0, SENSES_READ);
+  const isDeverbal = senses.some(({ field, pointers }) => ABSTRACT_FIELDS.includes(field) && pointers.some(({ type }) => type === "v"));
+  return { word, fields: senses.map(({ field }) => field), isDeverbal };
 }
 
 const isContent = (word: string): boolean =>
@@ -94,7 +92,7 @@ function read(pattern: string, category: Category): Expression {
   return {
     words: spoken.split(" "),
     ...(category === "V" ? verbParts(pattern) : ofWord()),
-    usualMarks: REGISTERS.filter((mark) => shareMarked(mark) > 1 / 2),
+    usualMarks: REGISTERS.filter((mark) => shareMarked(mark) >= 1 / 2),
     anyMarks: REGISTERS.filter((mark) => shareMarked(mark) > 0),
     isListed: booked.length + netted.length > 0,
     isInWordnet: netted.length > 0,

@@ -37,20 +37,38 @@ const MAX_SHOWN = 20;
  * How much likelier a lesson must make the held-back verdicts, as a logarithm. Among hundreds of traits some fit by
  * chance, so one that no reason speaks for must do far more. "Alike" is a kind whose decisions share one reason.
  */
-const PRICES = { named: 0.7, alike: 3, unnamed: 6 };
-const LEAST_SEEDS = { named: 2, alike: 3, unnamed: 3 };
+const PRICES = { named: 0.7, hinted: 3, alike: 3, unnamed: 6 };
+const LEAST_SEEDS = { named: 2, hinted: 2, alike: 3, unnamed: 3 };
 /** Without a reason, this many decisions on other kinds must have gone the other way. */
 const LEAST_CONTRAST = 3;
 const ALIKE = 0.7;
+/** An entry that was rejected for its kind would have been rejected with these odds too, and the other way round. */
+const FOR_ITS_KIND = { rejected: 2.5, approved: -0.5 };
 
 interface Row {
   decided: Decided;
+  /** With the lessons so far. */
+  odds: number;
   /** The log-likelihood of its verdict under each shift. */
   fit: number[];
 }
 
 function likelihood(right: boolean, odds: number): number {
   return Math.log(NOISE + (1 - 2 * NOISE) / (1 + Math.exp(right ? -odds : odds)));
+}
+
+const rowAt = (decided: Decided, odds: number): Row => ({
+  decided,
+  odds,
+  fit: SHIFTS.map((shift) => likelihood(decided.right, odds + shift)),
+});
+
+const rowOf = (decided: Decided, rulings: Ruling[]): Row => rowAt(decided, decided.odds + totalShift(rulings, decided));
+
+/** For a verdict whose reason names the kind that is on trial. */
+function forItsKind({ decided, odds }: Row): Row {
+  const supposed = decided.right ? Math.min(decided.odds, FOR_ITS_KIND.approved) : Math.max(decided.odds, FOR_ITS_KIND.rejected);
+  return rowAt(decided, supposed + odds - decided.odds);
 }
 
 function summed(rows: Row[]): number[] {
@@ -78,9 +96,10 @@ interface Trial {
   seeds: number;
 }
 
-function trialOf(kind: Kind, rows: Row[], all: number[]): Trial | undefined {
+function trialOf(kind: Kind, ofKind: Row[], all: number[], naming: Set<string> = new Set()): Trial | undefined {
+  const others = bestOf(less(all, summed(ofKind)));
+  const rows = ofKind.map((row) => (naming.has(row.decided.reason) ? forItsKind(row) : row));
   const own = summed(rows);
-  const others = bestOf(less(all, own));
   const [shift = 0, otherShift = 0] = [SHIFTS[bestOf(own)], SHIFTS[others]];
   if (Math.abs(shift) < LEAST_SHIFT || Math.sign(shift) * (shift - otherShift) < LEAST_SHIFT) return undefined;
   const seeds = [...groupBy(rows, ({ decided }) => decided.seed).values()];
@@ -115,13 +134,13 @@ function bestTrial(rows: Row[], isTaken: (trial: Trial) => boolean): Trial | und
     if (trial.seeds >= LEAST_SEEDS[by] && !isTaken(trial)) priced.push({ trial, worth: trial.gain - PRICES[by] });
   };
 
-  const named = [...uses].flatMap(([reason, given]) => (reason ? namedBy(reason).map((kind) => ({ kind, given })) : []));
-  for (const [first, ...more] of groupBy(named, ({ kind }) => keyOf(kind)).values()) {
-    if (!first) continue;
-    const isOfKind = (decided: Decided): boolean => first.kind.some((traits) => matches({ traits }, decided));
-    const trial = trialOf(first.kind, rows.filter(({ decided }) => isOfKind(decided)), all);
-    const givers = [first, ...more].flatMap(({ given }) => given);
-    if (trial && givers.some((one) => one.right === trial.shift > 0 && isOfKind(one))) offer(trial, "named");
+  const named = [...uses.keys()].flatMap((reason) => namedBy(reason).map((naming) => ({ ...naming, reason })));
+  for (const namings of groupBy(named, ({ kind, by }) => `${keyOf(kind)} ${by}`).values()) {
+    const { kind = [], by = "named" } = namings[0] ?? {};
+    const reasons = new Set(namings.map(({ reason }) => reason));
+    const own = rows.filter(({ decided }) => kind.some((traits) => matches({ traits }, decided)));
+    const trial = trialOf(kind, own, all, reasons);
+    if (trial && own.some(({ decided }) => reasons.has(decided.reason) && decided.right === trial.shift > 0)) offer(trial, by);
   }
 
   const byTrait = new Map<string, Row[]>();
@@ -160,11 +179,6 @@ function lessonOf(trial: Trial): Drawn {
   };
 }
 
-function rowOf(decided: Decided, rulings: Ruling[]): Row {
-  const odds = decided.odds + totalShift(rulings, decided);
-  return { decided, fit: SHIFTS.map((shift) => likelihood(decided.right, odds + shift)) };
-}
-
 /** Takes the best lesson, and then the best for what that leaves unexplained, beside the lessons that are `given`. */
 export function induce(decided: Decided[], given: Ruling[]): Drawn[] {
   const drawn: Drawn[] = [];
@@ -188,6 +202,6 @@ export const gainOn = (decided: Decided[], ruling: Ruling): number =>
 /** Whether a lesson accounts for a verdict: it foresees it, or the reason that was given names the lesson's trait. */
 export function accountsFor(ruling: Ruling, decided: Decided): boolean {
   if (shiftBy(ruling, decided)) return true;
-  const named = decided.reason ? namedBy(decided.reason).flat(2) : [];
+  const named = namedBy(decided.reason).flatMap(({ kind }) => kind.flat());
   return ruling.rules.some(({ traits, shift }) => decided.right === shift > 0 && traits.some((one) => named.includes(one)));
 }

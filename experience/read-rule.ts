@@ -5,7 +5,7 @@ import { PREPOSITIONS } from "../english/words.js";
 import { headTrait, lengthTrait, TRAITS, wordTrait } from "./traits.js";
 import type { Rule } from "./types.js";
 
-/** A ban takes a score of 0.98 below "worth a look", and a welcome takes one of 0.35 to acceptance. */
+/** A ban takes a score of 0.98 below "worth a look", and a welcome takes one of 0.5 to about acceptance. */
 const SHIFTS = { ban: -5, doubt: -1.5, welcome: 1.5 };
 
 const NEGATES = /\b(no|not|never|nothing|none|neither|cannot)\b|n't\b/;
@@ -44,38 +44,50 @@ function traitOfWord(word: string): string {
     : wordTrait(word);
 }
 
-/** The text with each trait that it names in braces, and all else that could be taken for one used up. */
-function withTraits(text: string): string {
-  const names: string[] = [];
-  const mark = (name: string): string => ` {${names.push(name) - 1}} `;
-  const bareWords = (all: string, opening: string, list: string): string => {
-    const words = list.split(/,? (?:or|and) |, /);
-    if (!words.every((word) => PREPOSITIONS.has(word) || isCommonHead(word))) return all;
-    return `${opening} ${words.map((word) => mark(traitOfWord(word))).join(",")}`;
-  };
-  let rest = text
-    .replace(/[{}]/g, " ")
+/** Puts a trait's name in braces, in a form that no later step takes for words. */
+const mark = (name: string): string => ` {${Buffer.from(name).toString("hex")}} `;
+
+const quotedWords = (text: string): string =>
+  text
     .replace(/(?:the )?verbs? "(\p{L}+)"/gu, (_, verb: string) => mark(headTrait(verb)))
-    .replace(/"([\p{L}']+)"/gu, (_, word: string) => mark(traitOfWord(word)))
-    .replace(new RegExp(`(?:more than|over|longer than|at most|above) ${NUMBER} words`, "g"), (all, count: string) =>
-      `${all.startsWith("at most") ? "at most" : ""}${mark(lengthTrait(numberIn(count) + 1))}`,
-    )
+    .replace(/"([\p{L}']+)"/gu, (_, word: string) => mark(traitOfWord(word)));
+
+const longerThan = (count: string): string => mark(lengthTrait(numberIn(count) + 1));
+
+const lengths = (text: string): string =>
+  text
+    .replace(new RegExp(`(?:more than|over|longer than|above) ${NUMBER} words`, "g"), (_, count: string) => longerThan(count))
+    .replace(new RegExp(`(?:at most|up to|to) ${NUMBER} words`, "g"), (_, count: string) => `at most${longerThan(count)}`)
     .replace(new RegExp(`${NUMBER}(?: or more words| words or (?:more|longer)|\\+ words)`, "g"), (_, count: string) =>
       mark(lengthTrait(numberIn(count))),
-    );
+    )
+    .replace(/\b(long|longer|wordy|lengthy|verbose)\b|many words/g, () => mark(lengthTrait(LONG)));
+
+/** "too specific" names a trait, and also says that it is unwanted. */
+function cuedTraits(text: string): string {
+  let marked = text;
   for (const [name, { cue }] of Object.entries(TRAITS))
-    if (cue) rest = rest.replace(new RegExp(`\\b(?:${cue.source})`, "g"), (all) => `${mark(name)}${all.startsWith("too ") ? "too" : ""}`);
-  rest = rest
-    .replace(/\b(long|longer|wordy|lengthy|verbose)\b|many words/g, () => mark(lengthTrait(LONG)))
-    .replace(/\b(with|verbs?|words?|by|on|in|contain\w*|using|\} ) ?(?<=[ ])(\w+(?:(?:, |,? or |,? and )\w+)*)(?= *(?:[.;!,]|$|are\b|is\b))/g, bareWords)
-    .replace(/\b(\w+)[- ](?=expressions?|phrases?|constructions?|passives?)/g, (all, word: string) =>
-      isCommonHead(word) && !WELCOMES.test(word) && !REJECTS.test(word) ? mark(headTrait(word)) : all,
-    );
-  return rest.replace(/\{(\d+)\}/g, (_, at: string) => `{${names[Number(at)]?.replaceAll(" ", "_")}}`);
+    if (cue) marked = marked.replace(new RegExp(`\\b(?:${cue.source})`, "g"), (all) => `${all.startsWith("too ") ? "too" : ""}${mark(name)}`);
+  return marked;
 }
 
+const WORD_LIST = /(?<=(?:\b(?:with|verbs?|words?|by|on|in|verb is|contain\w*|using)|\}) +)\w+(?:(?:,? or |,? and |, )\w+)*(?= *(?:[.;!,]|$|are\b|is\b))/g;
+
+/** Particles, prepositions and common verbs need no quotation marks: "with up or out", "get-expressions". */
+const bareWords = (text: string): string =>
+  text
+    .replace(WORD_LIST, (list) => {
+      const words = list.split(/,? (?:or|and) |, /);
+      const areWords = words.every((word) => PREPOSITIONS.has(word) || isCommonHead(word));
+      return areWords ? words.map((word) => mark(traitOfWord(word))).join(",") : list;
+    })
+    .replace(/\b(\w+)-(?=expression|phrase|construction)/g, (all, word: string) => (isCommonHead(word) ? mark(headTrait(word)) : all));
+
+/** The text with each trait that it names in place of the words that name it. */
+const withTraits = (text: string): string => bareWords(cuedTraits(lengths(quotedWords(text.replace(/[{}]/g, " ")))));
+
 const traitsIn = (marked: string): string[] =>
-  unique(Array.from(marked.matchAll(/\{([^}]+)\}/g), ([, name = ""]) => name.replaceAll("_", " ")));
+  unique(Array.from(marked.matchAll(/\{([^}]+)\}/g), ([, name = ""]) => Buffer.from(name, "hex").toString()));
 
 /** Any of these, each with all of its traits: "slang or British idioms". */
 const kindsIn = (marked: string): string[][] =>
@@ -119,13 +131,23 @@ export const readRules = (text: string): Rule[] =>
     .split(/[.;!]|\bbut\b(?! not)/)
     .flatMap(rulesOfClause);
 
-/** The kinds of entry that a reason may be about. Each is a list of alternatives, and each of those a list of traits. */
-export function kindsNamedBy(reason: string): string[][][] {
+export interface Naming {
+  /** Any of these, each with all of its traits. */
+  kind: string[][];
+  by: "named" | "hinted";
+}
+
+/** The kinds of entry that a reason may be about, the widest first. */
+export function kindsNamedBy(reason: string): Naming[] {
   const text = plain(reason);
   const marked = withTraits(text);
-  const named = traitsIn(marked);
+  const [named, whole] = [traitsIn(marked), kindsIn(marked)];
+  const singly = named.map((name) => [[name]]);
+  const kinds = whole.length > 1 ? [whole, ...singly] : [...singly, ...(named.length > 1 ? [whole] : [])];
+  const otherLengths = named.includes(lengthTrait(LONG)) ? [LONG - 1, LONG + 1].map(lengthTrait) : [];
   const hinted = Object.entries(TRAITS).flatMap(([name, { hint }]) => (hint?.test(text) ? name : []));
-  const lengths = named.includes(lengthTrait(LONG)) ? [LONG - 1, LONG + 1].map(lengthTrait) : [];
-  const whole = kindsIn(marked);
-  return [...(named.length > 1 ? [whole] : []), ...unique([...named, ...hinted, ...lengths]).map((name) => [[name]])];
+  return [
+    ...kinds.map((kind): Naming => ({ kind, by: "named" })),
+    ...[...hinted, ...otherLengths].map((name): Naming => ({ kind: [[name]], by: "hinted" })),
+  ];
 }

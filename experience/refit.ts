@@ -1,5 +1,5 @@
 // What the decisions that no lesson accounts for add to the ranker's own weights.
-import { sum } from "../common/collections.js";
+import { groupBy, sum } from "../common/collections.js";
 import { fitLogistic, type Labelled } from "../common/logistic.js";
 import type { Decided } from "./induce.js";
 import { refitShift } from "./rules.js";
@@ -11,7 +11,7 @@ const PENALTY = 4;
 /** How much likelier the refit must make the held-back decisions, as a logarithm. */
 const PRICE = 6;
 
-type Ranked = Pick<Decided, "features" | "right">;
+type Ranked = Pick<Decided, "features" | "right" | "seed">;
 
 const asExample = ({ features: { odds = 0, ...features }, right }: Ranked): Labelled => ({
   features,
@@ -31,10 +31,11 @@ const surpriseAt = (decided: Ranked[], adjustment: Adjustment): number =>
     ),
   );
 
-/** Whether each half of the decisions helps to foresee the other. If not, a refit would only learn their noise. */
+/** Whether the decisions on each half of the seeds help to foresee the others. If not, a refit would only learn noise. */
 function showsTaste(decided: Ranked[]): boolean {
-  const middle = Math.floor(decided.length / 2);
-  const [earlier, later] = [decided.slice(0, middle), decided.slice(middle)];
+  const seeds = [...groupBy(decided, ({ seed }) => seed).values()];
+  const middle = Math.floor(seeds.length / 2);
+  const [earlier, later] = [seeds.slice(0, middle).flat(), seeds.slice(middle).flat()];
   const refitted = surpriseAt(earlier, fitted(later)) + surpriseAt(later, fitted(earlier));
   return refitted + PRICE < surpriseAt(decided, {});
 }

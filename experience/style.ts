@@ -1,5 +1,6 @@
 // A workspace's style follows from its decisions and its stored lessons alone. Nothing of it is stored.
 import { digest, groupBy, remembered, uniqueBy } from "../common/collections.js";
+import { noteOf } from "../review/causes.js";
 import { decisionsStamp, type Verdict, verdictsIn } from "../review/decided.js";
 import type { Found } from "../review/found.js";
 import type { Database } from "../storage/database.js";
@@ -31,16 +32,18 @@ export function unmovedOdds({ features, score }: Pick<Found, "features" | "score
 }
 
 /** An edit before approval speaks against the traits that it took away, and for those that it brought. */
-export function decidedFrom({ found, approved, reason, editedTo }: Verdict): Decided[] {
+export function decidedFrom({ found, approved, reason: given, editedTo }: Verdict): Decided[] {
   const odds = unmovedOdds(found);
   if (odds === undefined) return [];
   const { id: entry, pattern, category, seed, features, path } = found;
   const traits = traitsOf(found);
+  // A set cause says that an entry is wrong, and only the note beside it can speak of a style.
+  const reason = noteOf(given);
   const decided = { entry, pattern, category, seed, odds, features, reason, isUnknownWord: path === "inverted" };
   if (!approved || editedTo === undefined) return [{ ...decided, traits, right: approved }];
   const edited = editedTo === pattern ? traits : traitsOf({ ...found, pattern: editedTo, registers: [] });
   const only = (own: Set<string>, other: Set<string>) => new Set([...own].filter((trait) => !other.has(trait)));
-  const before = { ...decided, traits: only(traits, edited), right: false, reason: reason || `Edited to "${editedTo}"` };
+  const before = { ...decided, traits: only(traits, edited), right: false, reason: reason || "Edited before approval." };
   const after = { ...decided, pattern: editedTo, features: {}, traits: only(edited, traits), right: true };
   return after.traits.size > 0 ? [before, after] : [before];
 }

@@ -1,10 +1,10 @@
 // The traits that a lesson can name. Each is computed from a candidate or a stored entry alone.
 import type { Register } from "../english/dictionary-sense.js";
 import { type Category, placesOf } from "../english/pattern.js";
-import { DETERMINERS, PREPOSITIONS, stems } from "../english/words.js";
+import { PREPOSITIONS, stems } from "../english/words.js";
 import { spelled } from "../lexicon/lab-sense.js";
 import type { Found } from "../review/found.js";
-import { type Expression, expressionOf } from "./expression.js";
+import { type Expression, expressionOf, type FixedNoun } from "./expression.js";
 
 export type Specimen = Pick<Found, "pattern" | "category" | "seed" | "sources" | "registers" | "gloss" | "features">;
 
@@ -24,7 +24,7 @@ interface Trait {
 
 const LIGHT_VERBS = new Set(
   `make take give have do put pay get go come lay let bear hold keep play offer provide conduct carry perform effect
-  undergo extend deal place pass reach`.split(/\s+/),
+  undergo extend deal place pass reach wage grant call win`.split(/\s+/),
 );
 /** Animal, artifact, body, food, location, object, plant, substance. */
 const CONCRETE_FIELDS = [5, 6, 8, 13, 15, 17, 20, 27];
@@ -38,8 +38,7 @@ const marked =
   ({ registers = [], usualMarks }: Facts): boolean =>
     marks.some((mark) => registers.includes(mark) || usualMarks.includes(mark));
 const tied = ({ features }: Facts, name: string): boolean => (features[name] ?? 0) >= LIKELY_TIE;
-const isLight = ({ words: [verb = ""], nouns }: Facts): boolean =>
-  LIGHT_VERBS.has(verb) && nouns.some(({ isDeverbal, field = 0 }) => isDeverbal && !CONCRETE_FIELDS.includes(field));
+const isConcrete = ({ fields: [field = 0] }: FixedNoun): boolean => CONCRETE_FIELDS.includes(field);
 const isSimile = ({ pattern }: Facts): boolean => / like an? | like the | as \w+ as /.test(pattern);
 const isQualified = ({ gloss = "" }: Facts): boolean => QUALIFIED.test(gloss);
 const onlyFrom =
@@ -53,15 +52,22 @@ function unexplained(words: string[], { gloss = "", seedWords }: Facts): string[
   return words.filter((word) => ![...stems(word)].some((stem) => meant.has(stem)));
 }
 
+/** A general verb with an action for its object: "make a tour of", "let out a cry", "go for a swim", but not "put X to death". */
+function isLight({ words: [verb = "", ...rest], nouns }: Facts): boolean {
+  const isObject = !PREPOSITIONS.has(rest[0] ?? "") || ["a", "an"].includes(rest[1] ?? "") || verb === "carry";
+  const isOwned = rest.some((word) => word.endsWith("'s"));
+  return LIGHT_VERBS.has(verb) && isObject && !isOwned && nouns.slice(0, 1).some(({ isDeverbal }) => isDeverbal);
+}
+
 function isFigurative(facts: Facts): boolean {
-  const concrete = facts.nouns.filter(({ field = 0 }) => CONCRETE_FIELDS.includes(field)).map(({ word }) => word);
+  const concrete = facts.nouns.filter(isConcrete).map(({ word }) => word);
   return isSimile(facts) || unexplained(concrete, facts).length > 0;
 }
 
-const field = (number: number, things: string, cue: RegExp): Trait => ({
+const field = (number: number, things: string, cue: RegExp, senses = 1): Trait => ({
   says: `name ${things}`,
   cue,
-  holds: ({ nouns }) => nouns.some((noun) => noun.field === number),
+  holds: ({ nouns }) => nouns.some(({ fields }) => fields.slice(0, senses).includes(number)),
 });
 
 const place = (form: string, what: string, cue: RegExp): Trait => ({
@@ -116,7 +122,8 @@ export const TRAITS: Record<string, Trait> = {
     cue: /\b(standard|neutral|formal)\b/,
     holds: (facts) => !marked("informal", "slang", "vulgar", "british", "archaic")(facts),
   },
-  body: field(8, "a part of the body", /body[- ]parts?|parts? of (the|a) body|\bbod(y|ily)\b|anatom\w+/),
+  // "heart" and "tail" are parts of the body only in a later sense.
+  body: field(8, "a part of the body", /body[- ]parts?|parts? of (the|a) body|\bbod(y|ily)\b|anatom\w+/, 3),
   animal: field(5, "an animal", /animals?/),
   food: field(13, "food or drink", /\bfoods?\b/),
   plant: field(20, "a plant", /\bplants?\b/),
@@ -238,7 +245,7 @@ export const TRAITS: Record<string, Trait> = {
     holds: ({ words }) => words.length === 1,
   },
   hyphen: { says: "have a hyphen", cue: /hyphen\w*/, holds: ({ pattern }) => pattern.includes("-") },
-  compound: { says: "are compound nouns", cue: /compounds?( nouns?)?/, only: "N", holds: ({ pattern }) => /[ -]/.test(pattern) },
+  compound: { says: "are compound nouns", cue: /compounds?( nouns?)?|multi-?word nouns?/, only: "N", holds: ({ pattern }) => /[ -]/.test(pattern) },
   narrower: {
     says: "are narrower than their seed",
     cue: /narrow\w*|(more|too) specific|hyponyms?|troponyms?/,
@@ -304,7 +311,7 @@ export function traitsOf(specimen: Specimen): Set<string> {
   return new Set([
     ...ALL_TRAITS.filter(([, { only = category, holds }]) => only === category && holds(facts)).map(([name]) => name),
     category === "V" ? headTrait(head) : wordTrait(head),
-    ...rest.filter((word) => !DETERMINERS.has(word)).map(wordTrait),
+    ...rest.filter((word) => !word.endsWith("'s")).map(wordTrait),
     ...rest.map((_, at) => lengthTrait(at + 2)),
   ]);
 }

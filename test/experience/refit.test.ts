@@ -1,10 +1,11 @@
 import { expect, test } from "vitest";
-import { adjustmentFrom, precisionOfBest, workspaceAdjustment } from "../../experience/refit.js";
+import { precisionOfBest } from "../../experience/curve.js";
+import { adjustmentFrom } from "../../experience/refit.js";
+import { decidedIn, learnedIn } from "../../experience/style.js";
 import { selectExperience } from "../../experience/select.js";
 import { readStarter } from "../../formats/starter.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
 import { Likeness } from "../../models/likeness.js";
-import { decidedFeatures } from "../../review/decided.js";
 import { decide } from "../../review/decisions.js";
 import { editEntry } from "../../review/edit.js";
 import { entriesWith, entriesWithWords } from "../../review/entries.js";
@@ -19,12 +20,20 @@ const decisions = (count) =>
   Array.from({ length: count }, (_, index) => ({
     features: { odds: 1 + (index % 2) / 2, bias: 1, slang: index % 2 },
     right: index % 2 === 0,
+    seed: `S${index}`,
+    category: "V",
+    odds: 1 + (index % 2) / 2,
   }));
+
+const refitted = (adjustment) => ({ rulings: [], adjustments: { V: adjustment } });
+const workspaceAdjustment = (db) => learnedIn(db, { tasks: [] }).style.adjustments.V ?? {};
+const decidedFeatures = (db) =>
+  decidedIn(db).flatMap(({ features, right }) => ("odds" in features ? { features, right } : []));
 
 test("a steady taste changes the order, and a few decisions do not", () => {
   expect(adjustmentFrom(decisions(10))).toEqual({});
-  expect(precisionOfBest(decisions(40), {}, 20)).toBe(0);
-  expect(precisionOfBest(decisions(40), adjustmentFrom(decisions(60)), 20)).toBe(1);
+  expect(precisionOfBest(decisions(40), refitted({}), 20)).toBe(0);
+  expect(precisionOfBest(decisions(40), refitted(adjustmentFrom(decisions(60))), 20)).toBe(1);
 });
 
 test("decisions that contradict each other leave the ranker as it is", () => {
@@ -69,7 +78,7 @@ test("decisions on unknown words neither refit the seeds' ranker nor crowd out t
   expect(entries.length).toBeGreaterThan(20);
   decide(workspace.lexicon, "ada", "reject", entries);
   expect(workspaceAdjustment(workspace.db)).toEqual({});
-  expect(decidedFeatures(workspace.db, 1)).toMatchObject([{ features: { odds: expect.any(Number) }, right: false }]);
+  expect(decidedFeatures(workspace.db)).toMatchObject([{ features: { odds: expect.any(Number) }, right: false }]);
 });
 
 test.each([
@@ -82,7 +91,7 @@ test.each([
   const entry = entryOf(workspace, "put off");
   expect(evidenceOf(workspace.db, entry.id)).toHaveLength(2);
   decide(workspace.lexicon, "ada", "approve", [entry]);
-  expect(decidedFeatures(workspace.db, 10)).toEqual([{ features: featuresIn(workspace, entry, ranked), right: true }]);
+  expect(decidedFeatures(workspace.db)).toEqual([{ features: featuresIn(workspace, entry, ranked), right: true }]);
 });
 
 test("an edited entry counts against the pattern that was proposed, and not the one that it was given", async () => {
@@ -93,7 +102,7 @@ test("an edited entry counts against the pattern that was proposed, and not the 
   await run(workspace, [PUT_OFF], NO_MODEL);
   expect(evidenceOf(workspace.db, id)).toHaveLength(2);
   editEntry(workspace.lexicon, "ada", { id }, { definition: "to do later" }, { approve: true });
-  expect(decidedFeatures(workspace.db, 10)).toEqual([
+  expect(decidedFeatures(workspace.db)).toEqual([
     { features: featuresIn(workspace, { id }, proposed), right: false },
   ]);
 });
@@ -103,7 +112,7 @@ test("a moved entry counts against the meaning that it was scored for, and not f
   await run(workspace, [PUT_OFF], NO_MODEL);
   const moved = moveEntry(workspace.lexicon, "ada", entryOf(workspace, "put off"), "HIRE-V1");
   decide(workspace.lexicon, "ada", "approve", [{ id: moved.entry }]);
-  expect(decidedFeatures(workspace.db, 10).map(({ right }) => right)).toEqual([false]);
+  expect(decidedFeatures(workspace.db).map(({ right }) => right)).toEqual([false]);
 });
 
 test("an entry that an import approved is no decision, nor is one that was undone", async () => {
@@ -116,7 +125,7 @@ test("an entry that an import approved is no decision, nor is one that was undon
   const starter = readStarter();
   workspace.import({ ...starter, senses: [...starter.senses, { ...sense, SENSE: `${sense.WORD}-V90` }] });
   expect(entriesWith(workspace.db, ["approved"]).map(({ id }) => id)).toEqual([entry.id]);
-  expect(decidedFeatures(workspace.db, 10)).toEqual([]);
+  expect(decidedFeatures(workspace.db)).toEqual([]);
 });
 
 test("precedents are the decisions on the nearest meanings", async () => {

@@ -5,7 +5,7 @@ import { cloneSense } from "../../lexicon/clone.js";
 import { narrowed } from "../../lexicon/derive.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { inDialect } from "../../lexicon/syntax/dialects.js";
-import { decidedFeatures } from "../../review/decided.js";
+import { verdictsIn } from "../../review/decided.js";
 import { decide } from "../../review/decisions.js";
 import { editEntry } from "../../review/edit.js";
 import { getEntry, settledExpressions } from "../../review/entries.js";
@@ -133,7 +133,7 @@ test("a verdict on one says nothing about sameness", () => {
     cloneSense(lexicon.get("SOFA-N1"), "couch"),
   ].map(found);
   decide(lexicon, "ada", "approve", entries);
-  expect(decidedFeatures(db, 10)).toHaveLength(1);
+  expect(verdictsIn(db)).toHaveLength(1);
   expect(precedentsFor(db, "DRINK", "").map(({ mwe }) => mwe)).toEqual(["imbibe"]);
   expect(precedentsFor(db, "SOFA", "", "N")).toMatchObject([{ mwe: "couch", seed: { verb: "sofa" } }]);
   expect(decisionTasks(db).flatMap(({ examples }) => examples)).toHaveLength(1);

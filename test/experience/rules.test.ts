@@ -1,0 +1,61 @@
+import { expect, test } from "vitest";
+import { shuffled } from "../../common/collections.js";
+import { typedLesson } from "../../experience/memory.js";
+import { kindsNamedBy, readRules } from "../../experience/read-rule.js";
+import { shiftBy } from "../../experience/rules.js";
+import { traitNamed, traitsOf } from "../../experience/traits.js";
+import { memorySchema, VALIDATION } from "../../experience/types.js";
+
+function described(written, more = {}) {
+  const [pattern, category = "V"] = written.split("/");
+  return { category, traits: traitsOf({ pattern, category, seed: "DRINK-V1", sources: [], features: {}, ...more }) };
+}
+
+test.each([
+  ["We list no slang", -1, ["snuff it", "kick the bucket"], ["pass away"]],
+  ["No informal, slang or British expressions.", -1, ["conk out", "swot up on X", "megabucks/N"], ["put off X", "sofa/N"]],
+  ['no light-verb constructions ("take a sip of")', -1, ["make a decision", "go for a swim"], ["take on X", "put X to death"]],
+  ["We never use expressions containing body parts", -1, ["give X a hand", "lose heart"], ["hand over X"]],
+  ["No phrasal verbs with up or out", -1, ["give up X", "find out X"], ["put off X"]],
+  ["Avoid expressions with “get”", -1, ["get rid of X"], ["give up X"]],
+  ["No expressions whose verb is go, get or come", -1, ["go off", "come across X"], ["put off X"]],
+  ["Nothing longer than three words", -1, ["take a look at X"], ["look up to X"]],
+  ["We keep expressions to 2 words.", -1, ["look up to X"], ["look at X"]],
+  ["No expressions with one's or oneself", -1, ["meet one's end", "take X's side", "stuff oneself"], ["call it quits"]],
+  ["No entries that repeat the seed's verb", -1, ["drink up X"], ["knock back X"]],
+  ["We list only phrasal verbs", -1, ["take a sip of X"], ["put off X", "sofa/N"]],
+  ["No idioms, except those with a body part", -1, ["kick the bucket"], ["pull X's leg", "put off X"]],
+  ["Drop expressions with 'the'", -1, ["hit the road"], ["hit a snag"]],
+  ["No hyphens", -1, ["x-ray/N", "well-off/ADJ"], ["garden hose/N"]],
+  ["Phrasal verbs are not welcome", -1, ["put off X"], ["look at X"]],
+  ["Slang counts.", 1, ["snuff it"], ["pass away"]],
+  ["We don't reject slang", 1, ["snuff it"], ["pass away"]],
+  ["Slang is no problem", 1, ["snuff it"], ["pass away"]],
+  ["Answer No when the object is a machine.", 0, [], ["put off X"]],
+  ["Slang.", 0, [], ["snuff it"]],
+])("%s", (text, direction, moved, unmoved) => {
+  const directionOf = (written) => Math.sign(shiftBy({ rules: readRules(text) }, described(written)));
+  expect(moved.map(directionOf)).toEqual(moved.map(() => direction));
+  expect(unmoved.map(directionOf)).toEqual(unmoved.map(() => 0));
+});
+
+test("one sentence can go both ways, and the nearest sense's gloss and marks count", () => {
+  const lesson = { rules: readRules("No British expressions, but a narrower one is welcome") };
+  const shifts = [{ registers: ["british"] }, { gloss: "drink quickly" }, { gloss: "swallow a liquid" }].map((more) =>
+    Math.sign(shiftBy(lesson, described("put away X", more))),
+  );
+  expect(shifts).toEqual([-1, 1, 0]);
+});
+
+test("any text gives rules that can be stored, and that name known traits", () => {
+  const pieces = `no not only except but or , . " ' “ ( ) { } {0} {zz} slang idiom with up "get" verb is constructor __proto__
+    more than 9 words too specific over prefer welcome without é \\ $& one's body-part get-expressions`.split(/\s+/);
+  for (let seed = 0; seed < 300; seed++) {
+    const text = shuffled(pieces, seed).slice(0, 1 + (seed % 14)).join(" ");
+    const lesson = typedLesson(text);
+    memorySchema.parse({ version: 1, tasks: [{ name: "t", ...VALIDATION, lessons: [lesson] }] });
+    const named = lesson.rules.flatMap(({ traits, without = [] }) => [...traits, ...without]);
+    const unknown = [...named, ...kindsNamedBy(text).flatMap(({ kind }) => kind.flat())].filter((name) => !traitNamed(name));
+    expect(unknown, text).toEqual([]);
+  }
+});
