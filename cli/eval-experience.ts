@@ -15,11 +15,14 @@ import { progressBar } from "./progress.js";
 
 type Options = ModelOptions & ExperienceOptions & { styles?: string };
 
-const ratio = (part: number, whole: number): string => `${part} of ${whole}${whole ? ` (${(part / whole).toFixed(2)})` : ""}`;
+const ratio = (part: number, whole: number): string =>
+  `${part} of ${whole}${whole ? ` (${(part / whole).toFixed(2)})` : ""}`;
 
 function styleLines({ name, welcomes, without, refitAlone, experience, lessons }: StyleResult): string[] {
   const line = (label: string, tally: Tally): string => {
-    const styled = welcomes ? `${tally.styled} welcome ones` : `${ratio(without.styled - tally.styledKept, without.styled)} offending ones go`;
+    const styled = welcomes
+      ? `${tally.styled} welcome ones`
+      : `${ratio(without.styled - tally.styledKept, without.styled)} offending ones go`;
     const parts = [
       `${ratio(tally.right, tally.accepted)} right`,
       ...(welcomes || without.styled ? [styled] : []),
@@ -30,7 +33,13 @@ function styleLines({ name, welcomes, without, refitAlone, experience, lessons }
   const told = [...new Set(lessons.flat())].map(
     (text) => `    in ${lessons.filter((drawn) => drawn.includes(text)).length} of ${lessons.length} draws: ${text}`,
   );
-  return [name, line("without experience", without), line("the refit alone", refitAlone), line("with lessons", experience), ...told];
+  return [
+    name,
+    line("without experience", without),
+    line("the refit alone", refitAlone),
+    line("with lessons", experience),
+    ...told,
+  ];
 }
 
 async function measure({ workspace, options, args, print }: Context<Options, [string | undefined]>): Promise<void> {
@@ -40,7 +49,10 @@ async function measure({ workspace, options, args, print }: Context<Options, [st
   const styles = parseJsonLines(readFileSync(stylesFile), houseStyleSchema, stylesFile);
   const settings = settingsOf(workspace.environment, options);
   const bar = progressBar("Evaluating");
-  const result = await evaluateExperience(workspace, settings, labels, styles, { ...options, progress: bar.show }).finally(bar.stop);
+  const result = await evaluateExperience(workspace, settings, labels, styles, {
+    ...options,
+    progress: bar.show,
+  }).finally(bar.stop);
   print(result, [
     `${result.model}: ${result.decisions} decisions on ${result.taughtSeeds} seeds, then runs on ${result.testedSeeds} others. The counts are sums over ${result.draws} draws.`,
     ...result.styles.flatMap(styleLines),

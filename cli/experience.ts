@@ -34,7 +34,9 @@ function lessonLines({ id, text, transferred, effect, basis, use, waiting }: Lis
   const patterns = basis?.decisions.slice(0, DECISIONS_NAMED).map(({ pattern }) => pattern);
   const details = [
     use ?? [],
-    effect ? `Accuracy goes from ${effect.without.toFixed(2)} to ${effect.with.toFixed(2)} on ${effect.examples} examples.` : [],
+    effect
+      ? `Accuracy goes from ${effect.without.toFixed(2)} to ${effect.with.toFixed(2)} on ${effect.examples} examples.`
+      : [],
     basis ? `From ${basis.rejected} rejected and ${basis.approved} approved, such as: ${patterns?.join("; ")}.` : [],
     basis ? `Held back, it helped on ${basis.helped} and hurt on ${basis.hurt}.` : [],
     waiting ? effectLines(waiting) : [],
@@ -72,7 +74,12 @@ async function learnLessons(context: Context<StudyOptions, [string | undefined]>
   print({ tasks }, taskLines(tasks));
 }
 
-async function add({ workspace, options, args: [text], print }: Context<{ preview?: boolean }, [string]>): Promise<void> {
+async function add({
+  workspace,
+  options,
+  args: [text],
+  print,
+}: Context<{ preview?: boolean }, [string]>): Promise<void> {
   const preview = await previewOf(workspace.db, await workspace.memory.read(), text);
   if (!options.preview) await workspace.memory.update((memory) => addLesson(memory, text));
   print({ ...preview, kept: !options.preview }, [

@@ -47,10 +47,16 @@ function meaningText({ concept, proposes, body }: Entry): string {
 function entryLine(entry: Entry & { moves: Move[] }): string {
   const { id, sense, pattern, seed, score, moves } = entry;
   const moved = moves.map(({ text, shift }) => `${shift < 0 ? "lowered" : "raised"}: ${text}`);
-  return [id, sense ?? "-", pattern, meaningText(entry), seed, score?.toFixed(2) ?? "not validated", ...moved].join("\t");
+  return [id, sense ?? "-", pattern, meaningText(entry), seed, score?.toFixed(2) ?? "not validated", ...moved].join(
+    "\t",
+  );
 }
 
-async function listEntries({ workspace: { db, memory }, options, print }: Context<{ status: Queue; limit: number }>): Promise<void> {
+async function listEntries({
+  workspace: { db, memory },
+  options,
+  print,
+}: Context<{ status: Queue; limit: number }>): Promise<void> {
   await rescoreQueue(db, learnedIn(db, await memory.read()).style);
   const page = reviewPage(db, { status: options.status, sort: "score" }, options.limit);
   const entries = page.map((entry) => ({ ...entry, moves: movesOfEntry(db, entry.id) }));

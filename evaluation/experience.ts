@@ -2,8 +2,8 @@
 import { z } from "zod";
 import { groupBy, shuffled, sum } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
-import { NO_OFFER, type Offer, offerOf } from "../experience/select.js";
 import { adjustmentFrom } from "../experience/refit.js";
+import { NO_OFFER, type Offer, offerOf } from "../experience/select.js";
 import { decidedFrom, learnStyle } from "../experience/style.js";
 import { type Example, NO_STYLE } from "../experience/types.js";
 import { isForReview } from "../learning/candidate.js";
@@ -72,7 +72,9 @@ const keyOf = ({ seed, pattern }: Pick<Finding, "seed" | "pattern">): string => 
 
 /** A reviewer who follows the labels, except where the style says otherwise. An unlabelled entry is wrong. */
 function reviewerFor(style: HouseStyle, labels: Label[]) {
-  const labelled = new Map(labels.map(({ seed, pattern = "", right }) => [keyOf({ seed: seed.toUpperCase(), pattern }), right]));
+  const labelled = new Map(
+    labels.map(({ seed, pattern = "", right }) => [keyOf({ seed: seed.toUpperCase(), pattern }), right]),
+  );
   const isStyled = ({ seed, pattern }: Finding): boolean => !!style.entries[seed]?.includes(pattern);
   const isRight = (finding: Finding): boolean => (isStyled(finding) ? style.right : !!labelled.get(keyOf(finding)));
   const tally = (accepted: Finding[], before: Finding[]): Tally => {
@@ -91,7 +93,13 @@ function reviewerFor(style: HouseStyle, labels: Label[]) {
 
 function total(tallies: Tally[]): Tally {
   const of = (field: keyof Tally): number => sum(tallies.map((tally) => tally[field]));
-  return { accepted: of("accepted"), right: of("right"), styled: of("styled"), styledKept: of("styledKept"), othersKept: of("othersKept") };
+  return {
+    accepted: of("accepted"),
+    right: of("right"),
+    styled: of("styled"),
+    styledKept: of("styledKept"),
+    othersKept: of("othersKept"),
+  };
 }
 
 /** What some reviewed findings teach, with everything and with the refit alone. */
@@ -104,9 +112,14 @@ function offersFrom(reviewed: { finding: Finding; right: boolean; reason: string
   const precedents = reviewed.flatMap(({ finding, right, reason }): Example[] => {
     const { word: verb, definition } = seedOf(finding);
     const [sentence] = finding.clone?.EX?.split("\n") ?? [];
-    return sentence ? [{ seed: { verb, definition, sentences: [] }, mwe: finding.mwe, sentence, same: right, reason }] : [];
+    return sentence
+      ? [{ seed: { verb, definition, sentences: [] }, mwe: finding.mwe, sentence, same: right, reason }]
+      : [];
   });
-  const adjustments = [...groupBy(decided, ({ category }) => category)].map(([category, own]) => [category, adjustmentFrom(own)]);
+  const adjustments = [...groupBy(decided, ({ category }) => category)].map(([category, own]) => [
+    category,
+    adjustmentFrom(own),
+  ]);
   return {
     experience: { ...offerOf({ tasks: [] }, learnStyle(decided, [])), precedents },
     refitAlone: { ...NO_OFFER, style: { ...NO_STYLE, adjustments: Object.fromEntries(adjustments) } },
@@ -145,7 +158,9 @@ export async function evaluateExperience(
     for (let draw = 0; draw < draws; draw++) {
       const tested = shuffled(seeds, draw).slice(taught);
       const isTested = ({ seed }: Finding): boolean => tested.some(({ id }) => id === seed);
-      const queue = plain.filter((one) => !isTested(one) && isLabelled(one) && (isForReview(one) || one.status === "worth-a-look"));
+      const queue = plain.filter(
+        (one) => !isTested(one) && isLabelled(one) && (isForReview(one) || one.status === "worth-a-look"),
+      );
       let given = 0;
       const reviewed = shuffled(queue, draw)
         .slice(0, decisions)

@@ -32,14 +32,24 @@ function balanced(examples: Example[]): Example[] {
   return ranked.sort((a, b) => a.rank - b.rank).map(({ example }) => example);
 }
 
-const verdictsOn = ({ judge }: Learner, examples: Example[], lessons: Experience["lessons"]): Promise<(boolean | null)[]> =>
+const verdictsOn = (
+  { judge }: Learner,
+  examples: Example[],
+  lessons: Experience["lessons"],
+): Promise<(boolean | null)[]> =>
   Promise.all(examples.map(({ seed, mwe, sentence }) => judge({ seed, mwe, sentence }, lessons)));
 
 /** Each lesson comes from a miss beside a hit. Decisions for which the engineer gave a reason are read first. */
-async function drawLessons(learner: Learner, source: SourceTask, tried: Example[]): Promise<Pick<Studied, "lessons" | "whyNone">> {
+async function drawLessons(
+  learner: Learner,
+  source: SourceTask,
+  tried: Example[],
+): Promise<Pick<Studied, "lessons" | "whyNone">> {
   const verdicts = await verdictsOn(learner, tried, []);
   if (verdicts.every((verdict) => verdict === null))
-    throw new UserError(`No lesson was drawn from "${source.name}": none of ${learner.model}'s ${tried.length} verdicts could be read.`);
+    throw new UserError(
+      `No lesson was drawn from "${source.name}": none of ${learner.model}'s ${tried.length} verdicts could be read.`,
+    );
   const right = tried.map(({ same }, at) => verdicts[at] === same);
   const telling = tried
     .filter((example, index) => !right[index] || example.reason)
@@ -59,16 +69,22 @@ async function drawLessons(learner: Learner, source: SourceTask, tried: Example[
       readLesson,
     );
     if (reply.value === undefined) problem = reply.problem;
-    else lessons.push({ id: digest([source.name, reply.value]).slice(0, 8), text: reply.value, examples, enabled: true });
+    else
+      lessons.push({ id: digest([source.name, reply.value]).slice(0, 8), text: reply.value, examples, enabled: true });
   }
   const why = problem || `${learner.model} was right on all ${tried.length} examples that it tried.`;
-  return { lessons: uniqueBy(lessons, ({ id }) => id), ...(lessons.length === 0 && { whyNone: `No lesson was drawn from "${source.name}". ${why}` }) };
+  return {
+    lessons: uniqueBy(lessons, ({ id }) => id),
+    ...(lessons.length === 0 && { whyNone: `No lesson was drawn from "${source.name}". ${why}` }),
+  };
 }
 
 /** The guard against negative transfer: adds the lessons one by one, and records what each does to accuracy. */
 async function measure(learner: Learner, lessons: Lesson[], heldBack: Example[], given: Lesson[]): Promise<void> {
   const accuracy = async (shown: Lesson[]): Promise<number> =>
-    (await verdictsOn(learner, heldBack, merge([{ lessons: shown }]))).filter((verdict, at) => verdict === heldBack[at]?.same).length / heldBack.length;
+    (await verdictsOn(learner, heldBack, merge([{ lessons: shown }]))).filter(
+      (verdict, at) => verdict === heldBack[at]?.same,
+    ).length / heldBack.length;
   const kept = [...given];
   let without = await accuracy(kept);
   for (const lesson of lessons.filter(({ enabled }) => enabled)) {

@@ -1,4 +1,4 @@
-import { type Decided } from "./induce.js";
+import type { Decided } from "./induce.js";
 import { REFIT_STEP } from "./refit.js";
 import { refitShift, totalShift } from "./rules.js";
 import { learnStyle } from "./style.js";
@@ -9,7 +9,9 @@ const CURVE_POINTS = 8;
 /** The share that is right among the `count` entries that a style puts first. */
 export function precisionOfBest(decided: Decided[], { rulings, adjustments }: Style, count: number): number {
   const oddsOf = (one: Decided): number =>
-    one.odds + totalShift(rulings, one) + ("odds" in one.features ? refitShift(adjustments[one.category] ?? {}, one.features) : 0);
+    one.odds +
+    totalShift(rulings, one) +
+    ("odds" in one.features ? refitShift(adjustments[one.category] ?? {}, one.features) : 0);
   const best = decided
     .map((one) => ({ odds: oddsOf(one), right: one.right }))
     .sort((a, b) => b.odds - a.odds)

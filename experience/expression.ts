@@ -1,6 +1,6 @@
 // What the dictionaries say of a pattern, whatever meaning it is proposed for.
 import { byText } from "../common/collections.js";
-import { type Register, REGISTERS } from "../english/dictionary-sense.js";
+import { REGISTERS, type Register } from "../english/dictionary-sense.js";
 import { phrasebookSenses, wordnetSenses } from "../english/listed-senses.js";
 import { singularOf } from "../english/nouns.js";
 import { type Category, elementsOf, mweOf, verbOf } from "../english/pattern.js";
@@ -44,7 +44,9 @@ const LINKS = ["and", "or", "not", "no"];
 function nounOf(written: string): FixedNoun {
   const word = singularOf(written) ?? written;
   const senses = synsetsOf(word, "N").slice(0, SENSES_READ);
-  const isDeverbal = senses.some(({ field, pointers }) => ABSTRACT_FIELDS.includes(field) && pointers.some(({ type }) => type === "v"));
+  const isDeverbal = senses.some(
+    ({ field, pointers }) => ABSTRACT_FIELDS.includes(field) && pointers.some(({ type }) => type === "v"),
+  );
   return { word, fields: senses.map(({ field }) => field), isDeverbal };
 }
 
@@ -80,7 +82,9 @@ function read(pattern: string, category: Category): Expression {
   const booked = category === "V" && spoken.includes(" ") ? phrasebookSenses(pattern) : [];
   const shareMarked = (mark: Register): number =>
     Math.max(
-      ...[booked, netted].map((all) => all.filter(({ registers }) => registers.includes(mark)).length / (all.length || 1)),
+      ...[booked, netted].map(
+        (all) => all.filter(({ registers }) => registers.includes(mark)).length / (all.length || 1),
+      ),
     );
   const ofWord = () => ({
     content: [],

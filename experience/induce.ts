@@ -1,7 +1,8 @@
 // Draws lessons from decisions: the kinds of entry that people decide on otherwise than their scores foretell.
-import { append, byText, digest, groupBy, sum, uniqueBy } from "../common/collections.js";
+import { append, byText, digest, groupBy, sum, unique, uniqueBy } from "../common/collections.js";
 import { kindsNamedBy } from "./read-rule.js";
 import { type Described, kindsInWords, matches, shiftBy, totalShift } from "./rules.js";
+import { TRAITS } from "./traits.js";
 import type { Basis, Ruling } from "./types.js";
 
 /** A verdict on an entry, as it was proposed. */
@@ -67,13 +68,16 @@ const rowOf = (decided: Decided, rulings: Ruling[]): Row => rowAt(decided, decid
 
 /** For a verdict whose reason names the kind that is on trial. */
 function forItsKind({ decided, odds }: Row): Row {
-  const supposed = decided.right ? Math.min(decided.odds, FOR_ITS_KIND.approved) : Math.max(decided.odds, FOR_ITS_KIND.rejected);
+  const supposed = decided.right
+    ? Math.min(decided.odds, FOR_ITS_KIND.approved)
+    : Math.max(decided.odds, FOR_ITS_KIND.rejected);
   return rowAt(decided, supposed + odds - decided.odds);
 }
 
 function summed(rows: Row[]): number[] {
   const totals = SHIFTS.map(() => 0);
-  for (const { fit } of rows) for (let at = 0; at < totals.length; at++) totals[at] = (totals[at] ?? 0) + (fit[at] ?? 0);
+  for (const { fit } of rows)
+    for (let at = 0; at < totals.length; at++) totals[at] = (totals[at] ?? 0) + (fit[at] ?? 0);
   return totals;
 }
 
@@ -96,9 +100,9 @@ interface Trial {
   seeds: number;
 }
 
-function trialOf(kind: Kind, ofKind: Row[], all: number[], naming: Set<string> = new Set()): Trial | undefined {
+function trialOf(kind: Kind, ofKind: Row[], all: number[], isFor?: (decided: Decided) => boolean): Trial | undefined {
   const others = bestOf(less(all, summed(ofKind)));
-  const rows = ofKind.map((row) => (naming.has(row.decided.reason) ? forItsKind(row) : row));
+  const rows = ofKind.map((row) => (isFor?.(row.decided) ? forItsKind(row) : row));
   const own = summed(rows);
   const [shift = 0, otherShift = 0] = [SHIFTS[bestOf(own)], SHIFTS[others]];
   if (Math.abs(shift) < LEAST_SHIFT || Math.sign(shift) * (shift - otherShift) < LEAST_SHIFT) return undefined;
@@ -115,46 +119,57 @@ const keyOf = (kind: Kind): string => JSON.stringify(kind);
 const namedBy = byText(kindsNamedBy);
 
 /** Whether most of a kind's decisions give one reason, which few others give. */
-function shareAReason({ rows, shift }: Trial, uses: Map<string, Decided[]>): boolean {
+function shareAReason({ rows, shift }: Trial, uses: Map<string, Row[]>): boolean {
   const agreeing = rows.filter(({ decided }) => decided.right === shift > 0);
   return [...groupBy(agreeing, ({ decided }) => decided.reason)].some(
-    ([reason, { length }]) => reason && length >= LEAST_SEEDS.alike && length >= ALIKE * (uses.get(reason)?.length ?? 0),
+    ([reason, { length }]) =>
+      reason && length >= LEAST_SEEDS.alike && length >= ALIKE * (uses.get(reason)?.length ?? 0),
   );
 }
 
-/** The trial that is worth most beyond its price, if any is. */
-function bestTrial(rows: Row[], isTaken: (trial: Trial) => boolean): Trial | undefined {
-  const all = summed(rows);
-  const uses = groupBy(
-    rows.map(({ decided }) => decided),
-    ({ reason }) => reason,
-  );
-  const priced: { trial: Trial; worth: number }[] = [];
-  const offer = (trial: Trial, by: keyof typeof PRICES): void => {
-    if (trial.seeds >= LEAST_SEEDS[by] && !isTaken(trial)) priced.push({ trial, worth: trial.gain - PRICES[by] });
-  };
+type Backed = { trial: Trial; by: keyof typeof PRICES };
 
-  const named = [...uses.keys()].flatMap((reason) => namedBy(reason).map((naming) => ({ ...naming, reason })));
-  for (const namings of groupBy(named, ({ kind, by }) => `${keyOf(kind)} ${by}`).values()) {
+/** The kinds that some reason speaks for. */
+function namedTrials(rows: Row[], all: number[]): Backed[] {
+  const reasons = unique(rows.map(({ decided }) => decided.reason));
+  const named = reasons.flatMap((reason) => namedBy(reason).map((naming) => ({ ...naming, reason })));
+  return [...groupBy(named, ({ kind, by }) => `${keyOf(kind)} ${by}`).values()].flatMap((namings) => {
     const { kind = [], by = "named" } = namings[0] ?? {};
-    const reasons = new Set(namings.map(({ reason }) => reason));
+    // "Too narrow" says that an entry is wrong, as some are under any style.
+    const isAboutMeaning = kind.flat().some((name) => TRAITS[name]?.isAboutMeaning);
+    const isFor = ({ reason, right }: Decided): boolean =>
+      (right || !isAboutMeaning) && namings.some((naming) => naming.reason === reason);
     const own = rows.filter(({ decided }) => kind.some((traits) => matches({ traits }, decided)));
-    const trial = trialOf(kind, own, all, reasons);
-    if (trial && own.some(({ decided }) => reasons.has(decided.reason) && decided.right === trial.shift > 0)) offer(trial, by);
-  }
+    const trial = trialOf(kind, own, all, isFor);
+    return trial && own.some(({ decided }) => isFor(decided) && decided.right === trial.shift > 0) ? { trial, by } : [];
+  });
+}
 
+/** Each single trait, where decisions on other entries have gone the other way. */
+function unnamedTrials(rows: Row[], all: number[]): Backed[] {
+  const uses = groupBy(rows, ({ decided }) => decided.reason);
   const byTrait = new Map<string, Row[]>();
-  for (const row of rows) if (!row.decided.isUnknownWord) for (const trait of row.decided.traits) append(byTrait, trait, row);
+  for (const row of rows.filter(({ decided }) => !decided.isUnknownWord))
+    for (const trait of row.decided.traits) append(byTrait, trait, row);
   const approvals = (some: Row[]): number => some.filter(({ decided }) => decided.right).length;
   const approved = approvals(rows);
-  for (const [trait, own] of byTrait) {
+  return [...byTrait].flatMap(([trait, own]): Backed[] => {
     const trial = own.length >= LEAST_SEEDS.unnamed ? trialOf([[trait]], own, all) : undefined;
-    if (!trial) continue;
+    if (!trial) return [];
     const othersApproved = approved - approvals(own);
     const contrast = trial.shift < 0 ? othersApproved : rows.length - own.length - othersApproved;
-    if (contrast >= LEAST_CONTRAST) offer(trial, shareAReason(trial, uses) ? "alike" : "unnamed");
-  }
-  return priced.filter(({ worth }) => worth > 0).sort((a, b) => b.worth - a.worth)[0]?.trial;
+    return contrast >= LEAST_CONTRAST ? [{ trial, by: shareAReason(trial, uses) ? "alike" : "unnamed" }] : [];
+  });
+}
+
+/** The trials that are worth more than their price, the best first. */
+function worthwhile(rows: Row[]): Trial[] {
+  const all = summed(rows);
+  const worth = ({ trial, by }: Backed): number => trial.gain - PRICES[by];
+  return [...namedTrials(rows, all), ...unnamedTrials(rows, all)]
+    .filter((backed) => backed.trial.seeds >= LEAST_SEEDS[backed.by] && worth(backed) > 0)
+    .sort((a, b) => worth(b) - worth(a))
+    .map(({ trial }) => trial);
 }
 
 const idOf = ({ kind, shift }: Trial): string => digest([kind, Math.sign(shift)]).slice(0, 8);
@@ -185,8 +200,9 @@ export function induce(decided: Decided[], given: Ruling[]): Drawn[] {
   let rows = decided.map((one) => rowOf(one, given));
   while (drawn.length < MAX_LESSONS) {
     const held = [...given, ...drawn];
-    const isTaken = ({ kind }: Trial): boolean => held.some(({ rules }) => keyOf(rules.map(({ traits }) => traits)) === keyOf(kind));
-    const trial = bestTrial(rows, isTaken);
+    const isTaken = ({ kind }: Trial): boolean =>
+      held.some(({ rules }) => keyOf(rules.map(({ traits }) => traits)) === keyOf(kind));
+    const trial = worthwhile(rows).find((one) => !isTaken(one));
     if (!trial) break;
     const lesson = lessonOf(trial);
     drawn.push(lesson);
@@ -203,5 +219,7 @@ export const gainOn = (decided: Decided[], ruling: Ruling): number =>
 export function accountsFor(ruling: Ruling, decided: Decided): boolean {
   if (shiftBy(ruling, decided)) return true;
   const named = namedBy(decided.reason).flatMap(({ kind }) => kind.flat());
-  return ruling.rules.some(({ traits, shift }) => decided.right === shift > 0 && traits.some((one) => named.includes(one)));
+  return ruling.rules.some(
+    ({ traits, shift }) => decided.right === shift > 0 && traits.some((one) => named.includes(one)),
+  );
 }

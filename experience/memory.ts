@@ -92,7 +92,9 @@ export function importTasks(memory: Memory, tasks: Task[], drawn: Drawn[]): Impo
 export function importInWords({ added, known }: Imported): string {
   const lessons = lessonsIn({ tasks: added });
   const ruled = lessons.filter(({ rules, enabled }) => enabled && rules?.length).length;
-  const came = lessons.length ? `${counted(lessons.length, "lesson")} came in, and ${ruled} of them can move scores.` : "No lesson came in.";
+  const came = lessons.length
+    ? `${counted(lessons.length, "lesson")} came in, and ${ruled} of them can move scores.`
+    : "No lesson came in.";
   return known ? `${came} ${counted(known, "was", "were")} here already.` : came;
 }
 
@@ -105,7 +107,8 @@ function switchDrawn(memory: Memory, id: string, enabled: boolean, drawn: Drawn[
   const lesson = drawn.find((one) => one.id === id);
   if (!lesson && !own?.lessons.some((one) => one.id === id)) return false;
   if (enabled && own) own.lessons = own.lessons.filter((one) => one.id !== id);
-  if (!enabled && lesson) mergeTasks(memory, [{ name: YOUR_DECISIONS, ...VALIDATION, lessons: [{ ...lesson, examples: [], enabled }] }]);
+  if (!enabled && lesson)
+    mergeTasks(memory, [{ name: YOUR_DECISIONS, ...VALIDATION, lessons: [{ ...lesson, examples: [], enabled }] }]);
   memory.tasks = memory.tasks.filter((task) => task !== own || task.lessons.length > 0);
   return true;
 }
@@ -130,5 +133,6 @@ export function changeLesson(
       409,
     );
   lesson.enabled = change.enabled;
-  if (text !== current) Object.assign(lesson, { transferred: text, effect: undefined, basis: undefined, rules: readRules(text) });
+  if (text !== current)
+    Object.assign(lesson, { transferred: text, effect: undefined, basis: undefined, rules: readRules(text) });
 }

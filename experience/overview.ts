@@ -39,7 +39,9 @@ function whereShown(id: string, { region }: Task, prompts: Map<string | undefine
   const regions = (has: boolean): string[] =>
     [...prompts].flatMap(([name, ids]) => (name && ids.includes(id) === has ? name : []));
   if (!region && prompts.get(undefined)?.includes(id))
-    return regions(false).length ? `in the prompts, but not for ${someOf(regions(false))}, whose own lessons push it out` : "in the prompts";
+    return regions(false).length
+      ? `in the prompts, but not for ${someOf(regions(false))}, whose own lessons push it out`
+      : "in the prompts";
   return regions(true).length ? `in the prompts for ${someOf(regions(true))}` : undefined;
 }
 
@@ -53,7 +55,8 @@ export async function overviewOf(db: Database, memory: Memory, compare: Compare)
     if (learned.refuted.includes(id)) return { inUse: false, use: "The decisions here go against it." };
     if (harms(lesson)) return { inUse: false, use: "It lowered accuracy." };
     const [shown, waiting] = [whereShown(id, task, prompts), effects.get(id)];
-    const ranking = waiting ? rulesInWords(rules ?? []) : rules?.length ? "An earlier lesson has the same rule." : "";
+    const idle = rules?.length ? "An earlier lesson has the same rule." : "";
+    const ranking = waiting ? rulesInWords(rules ?? []) : idle;
     const prompting = shown ? `It is ${shown}.` : `It is in no prompt: ${NO_ROOM}.`;
     return { inUse: !!(shown || waiting), use: `${ranking} ${prompting}`.trim(), waiting };
   };
@@ -83,7 +86,9 @@ export async function previewOf(db: Database, memory: Memory, written: string): 
   const says = [
     rulesInWords(lesson.rules ?? []),
     lesson.rules?.length && !waiting ? "An earlier lesson does that already." : "",
-    moved.length ? `It agrees with ${moved.filter(Boolean).length} of ${counted(moved.length, "decision")} on such entries.` : "",
+    moved.length
+      ? `It agrees with ${moved.filter(Boolean).length} of ${counted(moved.length, "decision")} on such entries.`
+      : "",
   ];
   return { lesson, says: says.filter(Boolean).join(" "), waiting: waiting ?? { count: 0, entries: [] } };
 }

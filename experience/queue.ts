@@ -39,7 +39,8 @@ export async function rescoreQueue(db: Database, style: Style, { onlyDown, signa
     if (entry.status === "approved" || entry.status === "rejected") return;
     const { moves, scoreWith } = scoreUnder(style, foundAsScored(db, entry));
     const score = scoreWith(moves);
-    if (onlyDown && (score ?? 0) > (entry.score ?? 0)) saveScore(db, entry.id, partial, entry.score, movesOfEntry(db, entry.id));
+    if (onlyDown && (score ?? 0) > (entry.score ?? 0))
+      saveScore(db, entry.id, partial, entry.score, movesOfEntry(db, entry.id));
     else saveScore(db, entry.id, whole, score, moves);
   };
   for await (const ids of inBatches(entriesToRescore(db, onlyDown ? [whole, partial] : [whole]), signal))
@@ -67,6 +68,9 @@ export async function effectsOf(db: Database, style: Style): Promise<Map<string,
     }
   const distance = ({ from, to }: Effect["entries"][number]): number => Math.abs(to - from);
   return new Map(
-    [...moved].map(([id, all]) => [id, { count: all.length, entries: all.sort((a, b) => distance(b) - distance(a)).slice(0, SHOWN) }]),
+    [...moved].map(([id, all]) => [
+      id,
+      { count: all.length, entries: all.sort((a, b) => distance(b) - distance(a)).slice(0, SHOWN) },
+    ]),
   );
 }

@@ -16,7 +16,8 @@ const WELCOMES =
   /\b(welcome|prefer|allow|accept|keep|like|want|include|count|list|favou?r|approve|love|raise|promote)(s|e?d|red)?\b|\b(fine|good|ok|okay|acceptable|yes)\b|^more\b/;
 const EXCEPTION = /\b(?:except|unless|other than|apart from|but not)\b/;
 const ALTERNATIVE = /,|\/|\b(?:or|and|nor)\b/;
-const EXAMPLES = /\b(?:such as|like|e\.g\.|as in|for example),? ?(?:"[^"]*"(?:,| or| and)? ?)+|\((?:e\.g\.)?[^)]*"[^)]*\)/g;
+const EXAMPLES =
+  /\b(?:such as|like|e\.g\.|as in|for example),? ?(?:"[^"]*"(?:,| or| and)? ?)+|\((?:e\.g\.)?[^)]*"[^)]*\)/g;
 const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
 const NUMBER = `(\\d|${NUMBERS.join("|")})`;
 const LONG = 4;
@@ -39,9 +40,7 @@ const isCommonHead = (word: string): boolean => (expressionsByVerb().get(word)?.
 function traitOfWord(word: string): string {
   const cued = ["possessive", "reflexive"].find((name) => TRAITS[name]?.cue?.test(word));
   if (cued) return cued;
-  return !PREPOSITIONS.has(word) && isCommonHead(word)
-    ? headTrait(word)
-    : wordTrait(word);
+  return !PREPOSITIONS.has(word) && isCommonHead(word) ? headTrait(word) : wordTrait(word);
 }
 
 /** Puts a trait's name in braces, in a form that no later step takes for words. */
@@ -56,8 +55,13 @@ const longerThan = (count: string): string => mark(lengthTrait(numberIn(count) +
 
 const lengths = (text: string): string =>
   text
-    .replace(new RegExp(`(?:more than|over|longer than|above) ${NUMBER} words`, "g"), (_, count: string) => longerThan(count))
-    .replace(new RegExp(`(?:at most|up to|to) ${NUMBER} words`, "g"), (_, count: string) => `at most${longerThan(count)}`)
+    .replace(new RegExp(`(?:more than|over|longer than|above) ${NUMBER} words`, "g"), (_, count: string) =>
+      longerThan(count),
+    )
+    .replace(
+      new RegExp(`(?:at most|up to|to) ${NUMBER} words`, "g"),
+      (_, count: string) => `at most${longerThan(count)}`,
+    )
     .replace(new RegExp(`${NUMBER}(?: or more words| words or (?:more|longer)|\\+ words)`, "g"), (_, count: string) =>
       mark(lengthTrait(numberIn(count))),
     )
@@ -67,11 +71,16 @@ const lengths = (text: string): string =>
 function cuedTraits(text: string): string {
   let marked = text;
   for (const [name, { cue }] of Object.entries(TRAITS))
-    if (cue) marked = marked.replace(new RegExp(`\\b(?:${cue.source})`, "g"), (all) => `${all.startsWith("too ") ? "too" : ""}${mark(name)}`);
+    if (cue)
+      marked = marked.replace(
+        new RegExp(`\\b(?:${cue.source})`, "g"),
+        (all) => `${all.startsWith("too ") ? "too" : ""}${mark(name)}`,
+      );
   return marked;
 }
 
-const WORD_LIST = /(?<=(?:\b(?:with|verbs?|words?|by|on|in|verb is|contain\w*|using)|\}) +)\w+(?:(?:,? or |,? and |, )\w+)*(?= *(?:[.;!,]|$|are\b|is\b))/g;
+const WORD_LIST =
+  /(?<=(?:\b(?:with|verbs?|words?|by|on|in|verb is|contain\w*|using)|\}) +)\w+(?:(?:,? or |,? and |, )\w+)*(?= *(?:[.;!,]|$|are\b|is\b))/g;
 
 /** Particles, prepositions and common verbs need no quotation marks: "with up or out", "get-expressions". */
 const bareWords = (text: string): string =>
@@ -81,7 +90,9 @@ const bareWords = (text: string): string =>
       const areWords = words.every((word) => PREPOSITIONS.has(word) || isCommonHead(word));
       return areWords ? words.map((word) => mark(traitOfWord(word))).join(",") : list;
     })
-    .replace(/\b(\w+)-(?=expression|phrase|construction)/g, (all, word: string) => (isCommonHead(word) ? mark(headTrait(word)) : all));
+    .replace(/\b(\w+)-(?=expression|phrase|construction)/g, (all, word: string) =>
+      isCommonHead(word) ? mark(headTrait(word)) : all,
+    );
 
 /** The text with each trait that it names in place of the words that name it. */
 const withTraits = (text: string): string => bareWords(cuedTraits(lengths(quotedWords(text.replace(/[{}]/g, " ")))));
@@ -98,7 +109,8 @@ const kindsIn = (marked: string): string[][] =>
 
 function shiftIn(words: string): number {
   const [isNegated, isRejected] = [NEGATES.test(words), REJECTS.test(words)];
-  if (isNegated && /\b(not|never|n't) (\w+ )?(mind|object)\b|n't mind|no (problem|objection)/.test(words)) return SHIFTS.welcome;
+  if (isNegated && /\b(not|never|n't) (\w+ )?(mind|object)\b|n't mind|no (problem|objection)/.test(words))
+    return SHIFTS.welcome;
   // "Do not reject slang" says the opposite of "No slang: reject it".
   if (new RegExp(`(?:\\bnot|\\bnever|n't) (?:be )?(?:${REJECTS.source})`).test(words)) return SHIFTS.welcome;
   if (isNegated || isRejected) return SHIFTS.ban;

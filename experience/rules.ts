@@ -71,6 +71,8 @@ export const kindsInWords = (rules: Omit<Rule, "shift">[]): string =>
 /** "It lowers entries that are slang." */
 export function rulesInWords(rules: Rule[]): string {
   const sides = { lowers: rules.filter(({ shift }) => shift < 0), raises: rules.filter(({ shift }) => shift > 0) };
-  const told = Object.entries(sides).flatMap(([verb, some]) => (some.length ? `It ${verb} ${kindsInWords(some)}.` : []));
+  const told = Object.entries(sides).flatMap(([verb, some]) =>
+    some.length ? `It ${verb} ${kindsInWords(some)}.` : [],
+  );
   return told.join(" ") || "It names no trait with a direction, so it moves no score and goes only into the prompts.";
 }

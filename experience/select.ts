@@ -44,7 +44,8 @@ export async function relevances(tasks: Pick<Task, "function" | "process">[], co
 }
 
 /** Lessons with rules come first, then those that the model drew from the decisions in a region. */
-const precedence = ({ lessons, region }: Task): number => (lessons.some(({ rules }) => rules?.length) ? 2 : Number(!!region));
+const precedence = ({ lessons, region }: Task): number =>
+  lessons.some(({ rules }) => rules?.length) ? 2 : Number(!!region);
 
 /** The tasks that are most like validation. One of a region counts only there. */
 export async function selectTasks(tasks: Task[], compare: Compare, region?: string): Promise<Task[]> {
@@ -79,7 +80,10 @@ async function selectPrecedents(precedents: Example[], seed: Defined, compare: C
 export async function selectExperience(offer: Offer, compare: Compare, seed?: Defined): Promise<Experience> {
   return {
     lessons: offer.tasks.length ? merge(await selectTasks(offer.tasks, compare, offer.region)) : [],
-    precedents: seed && offer.precedents.length ? await selectPrecedents(offer.precedents, seed, compare) : fewOfEach(offer.precedents),
+    precedents:
+      seed && offer.precedents.length
+        ? await selectPrecedents(offer.precedents, seed, compare)
+        : fewOfEach(offer.precedents),
     style: offer.style,
   };
 }

@@ -80,9 +80,13 @@ function sameAs(lexicon: Lexicon, sense: Sense): { mwe: string; sentence: string
   const { json, meaning, word } = sense;
   const [own = ""] = ownSentences(sense);
   const listed = [json.SYNONYMS, json.HYPONYMS].flat().filter((one) => typeof one === "string");
-  const alike = lexicon.ofConcept(meaning.concept).filter((other) => other.meaning.key === meaning.key && !other.json.LEARNED);
+  const alike = lexicon
+    .ofConcept(meaning.concept)
+    .filter((other) => other.meaning.key === meaning.key && !other.json.LEARNED);
   const shown = [
-    ...alike.map((other) => ({ mwe: mweOf(other.pattern), sentence: ownSentences(other)[0] })).filter(({ mwe }) => mwe.includes(" ")),
+    ...alike
+      .map((other) => ({ mwe: mweOf(other.pattern), sentence: ownSentences(other)[0] }))
+      .filter(({ mwe }) => mwe.includes(" ")),
     ...listed.map(spelled).map((mwe) => ({ mwe, sentence: withVerb(own, spelled(word), mwe) })),
   ];
   return shown.flatMap(({ mwe, sentence }) => {
@@ -96,10 +100,16 @@ export function lexiconTask(lexicon: Lexicon): SourceTask {
   const examples: Example[] = [];
   for (const id of shuffled(seedIds(lexicon.db, { kind: "transitive" }), "lexicon")) {
     const sense = lexicon.get(id);
-    const seed = { verb: mweOf(sense.pattern), definition: definitionOf(lexicon.ontology, sense).slice(0, 2000), sentences: [] };
+    const seed = {
+      verb: mweOf(sense.pattern),
+      definition: definitionOf(lexicon.ontology, sense).slice(0, 2000),
+      sentences: [],
+    };
     const [pair] = sameAs(lexicon, sense).flatMap(({ mwe, sentence, rivals }) => {
       const [other] = rivals.filter((rival) => mweOf(rival.pattern) === mwe).flatMap(ownSentences);
-      return other ? [[sentence, other].map((one) => ({ seed, mwe, sentence: one.slice(0, 2000), same: one === sentence }))] : [];
+      return other
+        ? [[sentence, other].map((one) => ({ seed, mwe, sentence: one.slice(0, 2000), same: one === sentence }))]
+        : [];
     });
     if (pair && seed.definition) examples.push(...pair);
     if (examples.length >= 2 * PAIRS) break;

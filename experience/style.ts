@@ -43,7 +43,12 @@ export function decidedFrom({ found, approved, reason: given, editedTo }: Verdic
   if (!approved || editedTo === undefined) return [{ ...decided, traits, right: approved }];
   const edited = editedTo === pattern ? traits : traitsOf({ ...found, pattern: editedTo, registers: [] });
   const only = (own: Set<string>, other: Set<string>) => new Set([...own].filter((trait) => !other.has(trait)));
-  const before = { ...decided, traits: only(traits, edited), right: false, reason: reason || "Edited before approval." };
+  const before = {
+    ...decided,
+    traits: only(traits, edited),
+    right: false,
+    reason: reason || "Edited before approval.",
+  };
   const after = { ...decided, pattern: editedTo, features: {}, traits: only(edited, traits), right: true };
   return after.traits.size > 0 ? [before, after] : [before];
 }
@@ -85,7 +90,11 @@ export function learnStyle(decided: Decided[], stored: Lesson[], refit: Refit = 
     const adjustment = refit(counted.filter((one) => ![...rulings, ...dismissed].some((it) => accountsFor(it, one))));
     return Object.keys(adjustment).length ? [[category, adjustment]] : [];
   });
-  return { style: { rulings, adjustments: Object.fromEntries(adjustments) }, drawn, refuted: refuted.map(({ id }) => id) };
+  return {
+    style: { rulings, adjustments: Object.fromEntries(adjustments) },
+    drawn,
+    refuted: refuted.map(({ id }) => id),
+  };
 }
 
 /** What was last worked out for a workspace, since a page asks after every decision. */

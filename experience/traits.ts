@@ -19,6 +19,8 @@ interface Trait {
   hint?: RegExp;
   /** Set where it says nothing of other categories. */
   only?: Category;
+  /** The ranker weighs it already, since such entries are mostly wrong. */
+  isAboutMeaning?: true;
   holds(facts: Facts): boolean;
 }
 
@@ -99,8 +101,16 @@ export const TRAITS: Record<string, Trait> = {
     holds: marked("informal", "slang", "vulgar"),
   },
   slang: { says: "are slang", cue: /slang\w*/, holds: marked("slang", "vulgar") },
-  vulgar: { says: "are vulgar", cue: /vulgar\w*|obscen\w+|offensive|rude|crude|taboo|profan\w+/, holds: marked("vulgar") },
-  british: { says: "are British", cue: /british\w*|briticisms?|\buk\b|\bbre\b|regional\w*|dialect\w*/, holds: marked("british") },
+  vulgar: {
+    says: "are vulgar",
+    cue: /vulgar\w*|obscen\w+|offensive|rude|crude|taboo|profan\w+/,
+    holds: marked("vulgar"),
+  },
+  british: {
+    says: "are British",
+    cue: /british\w*|briticisms?|\buk\b|\bbre\b|regional\w*|dialect\w*/,
+    holds: marked("british"),
+  },
   archaic: {
     says: "are archaic",
     cue: /archai\w+|old[- ]fashioned|obsolete|\b(out)?dated\b|antiquated/,
@@ -152,7 +162,12 @@ export const TRAITS: Record<string, Trait> = {
     only: "V",
     holds: ({ words, content }) => content.length === 0 && words.filter((word) => PREPOSITIONS.has(word)).length > 1,
   },
-  separable: { says: "have a particle that can move", cue: /\bseparable( phrasal)?/, only: "V", holds: ({ isSeparable }) => isSeparable },
+  separable: {
+    says: "have a particle that can move",
+    cue: /\bseparable( phrasal)?/,
+    only: "V",
+    holds: ({ isSeparable }) => isSeparable,
+  },
   "phrasal verb": {
     says: "are phrasal verbs",
     cue: /phrasals?( verbs?)?|particles?( verbs?)?/,
@@ -164,7 +179,8 @@ export const TRAITS: Record<string, Trait> = {
     cue: /prepositional verbs?|verb (plus|\+|with( only| just)?)( a)? preposition|(just|only|bare|plain)( a)? preposition/,
     hint: /preposition|not an expression|compositional/,
     only: "V",
-    holds: ({ words, content, hasParticle }) => words.length === 2 && PREPOSITIONS.has(words[1] ?? "") && !content.length && !hasParticle,
+    holds: ({ words, content, hasParticle }) =>
+      words.length === 2 && PREPOSITIONS.has(words[1] ?? "") && !content.length && !hasParticle,
   },
   "without a content word": {
     says: "have only particles or prepositions beside the verb",
@@ -185,8 +201,18 @@ export const TRAITS: Record<string, Trait> = {
     only: "V",
     holds: ({ pattern }) => /\b(one|[XYZ])'s/.test(pattern),
   },
-  reflexive: { says: "are reflexive", cue: /reflexives?|oneself/, only: "V", holds: ({ words }) => words.includes("oneself") },
-  "fixed it": { says: 'have a fixed "it"', cue: /(fixed|dummy|empty|expletive) it\b/, only: "V", holds: ({ words }) => words.includes("it") },
+  reflexive: {
+    says: "are reflexive",
+    cue: /reflexives?|oneself/,
+    only: "V",
+    holds: ({ words }) => words.includes("oneself"),
+  },
+  "fixed it": {
+    says: 'have a fixed "it"',
+    cue: /(fixed|dummy|empty|expletive) it\b/,
+    only: "V",
+    holds: ({ words }) => words.includes("it"),
+  },
   article: {
     says: "have an article",
     cue: /articles?|determiners?/,
@@ -227,14 +253,24 @@ export const TRAITS: Record<string, Trait> = {
     only: "V",
     holds: ({ pattern }) => /\b[XYZ]('s)? [a-z]+(?! [XYZ]$)\b/.test(pattern),
   },
-  "no place": { says: "take no object", cue: /intransitives?/, only: "V", holds: ({ pattern }) => placesOf(pattern).length === 0 },
+  "no place": {
+    says: "take no object",
+    cue: /intransitives?/,
+    only: "V",
+    holds: ({ pattern }) => placesOf(pattern).length === 0,
+  },
   "two places": {
     says: "have two or more places",
     cue: /(two|several) (places|objects|arguments|slots)|ditransitives?/,
     only: "V",
     holds: ({ pattern }) => placesOf(pattern).length > 1,
   },
-  "optional part": { says: "have an optional part", cue: /optional/, only: "V", holds: ({ pattern }) => pattern.includes("(") },
+  "optional part": {
+    says: "have an optional part",
+    cue: /optional/,
+    only: "V",
+    holds: ({ pattern }) => pattern.includes("("),
+  },
   clause: place("clause", "a clause", /(that[- ])?clauses?/),
   infinitive: place("infinitive", "an infinitive", /infinitives?/),
   gerund: place("gerund", "a gerund", /gerunds?/),
@@ -245,19 +281,27 @@ export const TRAITS: Record<string, Trait> = {
     holds: ({ words }) => words.length === 1,
   },
   hyphen: { says: "have a hyphen", cue: /hyphen\w*/, holds: ({ pattern }) => pattern.includes("-") },
-  compound: { says: "are compound nouns", cue: /compounds?( nouns?)?|multi-?word nouns?/, only: "N", holds: ({ pattern }) => /[ -]/.test(pattern) },
+  compound: {
+    says: "are compound nouns",
+    cue: /compounds?( nouns?)?|multi-?word nouns?/,
+    only: "N",
+    holds: ({ pattern }) => /[ -]/.test(pattern),
+  },
   narrower: {
     says: "are narrower than their seed",
+    isAboutMeaning: true,
     cue: /narrow\w*|(more|too) specific|hyponyms?|troponyms?/,
     holds: (facts) => tied(facts, "wordnet: narrower synset") || isQualified(facts),
   },
   wider: {
     says: "are wider than their seed",
+    isAboutMeaning: true,
     cue: /\bwider?\b|broad(er)?\b|(more|too) general|hypernyms?/,
     holds: (facts) => tied(facts, "wordnet: wider synset"),
   },
   "near synonym": {
     says: "the thesaurus has as only nearly right",
+    isAboutMeaning: true,
     cue: /near[- ]synonyms?/,
     hint: /narrow|specific|\bwide|broad|near|close enough/,
     holds: (facts) => tied(facts, "thesaurus: only nearly right"),
@@ -279,8 +323,17 @@ export const TRAITS: Record<string, Trait> = {
     holds: ({ isListed }) => !isListed,
   },
   "in WordNet": { says: "WordNet lists", cue: /wordnet/, only: "V", holds: ({ isInWordnet }) => isInWordnet },
-  "not in WordNet": { says: "WordNet lacks", hint: /wordnet|dictionar/, only: "V", holds: ({ isInWordnet }) => !isInWordnet },
-  "only from the model": { says: "only the model proposed", cue: /(from|by) the model|model's/, holds: onlyFrom("model") },
+  "not in WordNet": {
+    says: "WordNet lacks",
+    hint: /wordnet|dictionar/,
+    only: "V",
+    holds: ({ isInWordnet }) => !isInWordnet,
+  },
+  "only from the model": {
+    says: "only the model proposed",
+    cue: /(from|by) the model|model's/,
+    holds: onlyFrom("model"),
+  },
   "only from the corpus": { says: "only the corpus proposed", cue: /(from|by) the corpus/, holds: onlyFrom("corpus") },
 };
 

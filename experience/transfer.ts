@@ -41,7 +41,8 @@ export function merge(tasks: Pick<Task, "lessons">[]): Experience["lessons"] {
   for (const lesson of tasks.flatMap(({ lessons }) => lessons)) {
     const text = lesson.transferred ?? lesson.text;
     // Two rules can differ in one small word.
-    const repeats = !lesson.rules?.length && merged.some((other) => similarity(stems(other.text), stems(text)) >= REPEATS);
+    const repeats =
+      !lesson.rules?.length && merged.some((other) => similarity(stems(other.text), stems(text)) >= REPEATS);
     if (!lesson.enabled || harms(lesson) || repeats || tokensIn(text) > room) continue;
     merged.push({ id: lesson.id, text });
     room -= tokensIn(text);

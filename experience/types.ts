@@ -40,7 +40,15 @@ const basisSchema = z.object({
   helped: z.number(),
   hurt: z.number(),
   decisions: z
-    .array(z.object({ entry: z.number().optional(), pattern: line, seed: line, right: z.boolean(), reason: z.string().max(2000) }))
+    .array(
+      z.object({
+        entry: z.number().optional(),
+        pattern: line,
+        seed: line,
+        right: z.boolean(),
+        reason: z.string().max(2000),
+      }),
+    )
     .max(100),
 });
 export type Basis = z.infer<typeof basisSchema>;

@@ -3,9 +3,9 @@ import { findingOf } from "./build.js";
 import { isForReview } from "./candidate.js";
 import { hasSentence, type Inquiry, type Known } from "./inverted/inquiry.js";
 import { nounMeanings } from "./inverted/new-concept.js";
-import { styled } from "./inverted/styled.js";
 import { knownOf } from "./inverted/rank.js";
 import { LIKELY, sameMeanings, settled } from "./inverted/same.js";
+import { styled } from "./inverted/styled.js";
 import { narrowerMeanings } from "./narrower/meanings.js";
 import type { Candidate, Finding, Outcome, Tools } from "./types.js";
 
@@ -32,7 +32,8 @@ function whyNothing(
 ): string | undefined {
   const [best] = candidates;
   if (best && isForReview(best)) return undefined;
-  if (best?.status === "worth-a-look" && !best.moves) return `No meaning of "${word}" is sure. The likeliest is under "Worth a look".`;
+  if (best?.status === "worth-a-look" && !best.moves)
+    return `No meaning of "${word}" is sure. The likeliest is under "Worth a look".`;
   if (best) return best.reason;
   if (senses.length > 0 || paraphrases.length > 0)
     return `The lexicon has none of the words that "${word}" is like or is a kind of. Add a sense for it yourself.`;

@@ -17,7 +17,8 @@ export const causeOf = (reason: string): Cause | undefined =>
   CAUSES.find(({ label }) => reason.startsWith(`${label}.`))?.name;
 
 /** A reason without its set cause. */
-export const noteOf = (reason: string): string => (causeOf(reason) ? reason.slice(reason.indexOf(".") + 1).trim() : reason);
+export const noteOf = (reason: string): string =>
+  causeOf(reason) ? reason.slice(reason.indexOf(".") + 1).trim() : reason;
 
 /** An entry that was rejected for its form says nothing about what its sentence means. */
 export const isAboutForm = (reason: string): boolean =>

@@ -27,7 +27,8 @@ const TELLING: Status[] = ["turned-down", "worth-a-look", "pending"];
 /** Whether a finding takes an undecided entry's place. A model's verdict says more than a run without one. */
 function replaces({ status, body, run }: Finding, entry: Entry): boolean {
   // One run may try several parents for a new concept.
-  if (entry.proposes === "concept" && entry.run === run) return (body.PROVENANCE.score ?? -1) > (entry.body.PROVENANCE.score ?? -1);
+  if (entry.proposes === "concept" && entry.run === run)
+    return (body.PROVENANCE.score ?? -1) > (entry.body.PROVENANCE.score ?? -1);
   if (!TELLING.includes(entry.status)) return true;
   const [wasJudged, isJudged] = [entry.model !== "none", body.PROVENANCE.model !== "none"];
   return TELLING.includes(status) && (wasJudged === isJudged ? entry.status !== "pending" : isJudged);

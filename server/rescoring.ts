@@ -16,7 +16,9 @@ export function rescoring({ workspace: { db, memory }, closing }: Site): Request
     const onlyDown = !STARTS.includes(path) || !!(query.after || query.before);
     underWay = underWay
       .then(() => memory.read())
-      .then((stored) => (closing.aborted ? undefined : rescoreQueue(db, learnedIn(db, stored).style, { onlyDown, signal: closing })))
+      .then((stored) =>
+        closing.aborted ? undefined : rescoreQueue(db, learnedIn(db, stored).style, { onlyDown, signal: closing }),
+      )
       .catch((error) => console.error(`The queue was not scored again. ${messageOf(error)}`));
     await Promise.race([underWay, sleep(PATIENCE_MS, undefined, { ref: false })]);
     next();

@@ -56,7 +56,9 @@ function itemFor({ word, definition, hint, example }: Seed): string {
 function advised<Values>(prompt: Prompt<Values>, experience: Experience): Prompt<Values> {
   const advice = [...experience.lessons.map(({ text }) => `- ${text}`), ...precedentLines(experience)];
   const render = (values: Values) =>
-    prompt.render(values).map((turn) => (turn.role === "system" ? { ...turn, content: [turn.content, ...advice].join("\n") } : turn));
+    prompt
+      .render(values)
+      .map((turn) => (turn.role === "system" ? { ...turn, content: [turn.content, ...advice].join("\n") } : turn));
   return { ...prompt, render };
 }
 

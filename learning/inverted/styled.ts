@@ -16,9 +16,19 @@ export function styled(chosen: Candidate, tools: Tools): Candidate {
   const candidate = withLessonsShown(chosen, tools);
   const { seed, score, status, features = {} } = candidate;
   const odds = unmovedOdds({ features, score });
-  const moves = movesOf(tools.experience.style ?? NO_STYLE, { ...candidate, category: seed.category, seed: seed.id, features });
+  const moves = movesOf(tools.experience.style ?? NO_STYLE, {
+    ...candidate,
+    category: seed.category,
+    seed: seed.id,
+    features,
+  });
   if (odds === undefined || moves.length === 0) return candidate;
-  const moved = { ...candidate, moves, score: movedScore(odds, moves), features: { ...features, [UNMOVED_ODDS]: odds } };
+  const moved = {
+    ...candidate,
+    moves,
+    score: movedScore(odds, moves),
+    features: { ...features, [UNMOVED_ODDS]: odds },
+  };
   if (status === "worth-a-look" && moved.score >= LIKELY) return ended(moved, "accepted", "");
   const why = isForReview(moved) && moved.score < LIKELY && whyLowered(moves);
   return why ? ended(moved, "worth-a-look", why) : moved;

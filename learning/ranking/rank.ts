@@ -12,7 +12,12 @@ import { DOUBTS } from "./form.js";
 export const rankerFor = ({ category }: Pick<Seed, "category">): Scorer => ({ name: BY_CATEGORY[category].ranker });
 
 /** A candidate with a scorer's log-odds, which the workspace's lessons and decisions then move. */
-export function scored(candidate: Candidate, features: Features, odds: number, { style = NO_STYLE }: Experience): Candidate {
+export function scored(
+  candidate: Candidate,
+  features: Features,
+  odds: number,
+  { style = NO_STYLE }: Experience,
+): Candidate {
   const { seed } = candidate;
   const weighed = { ...features, odds };
   const moves = movesOf(style, { ...candidate, category: seed.category, seed: seed.id, features: weighed });
@@ -56,5 +61,9 @@ function doubtAbout({ features = {}, gloss, relation }: Candidate): string {
 /** Ends a candidate whose score is too low for it to be accepted. */
 export function belowAcceptance(candidate: Candidate): Candidate {
   const related = { ...candidate, relation: relationOf(candidate) };
-  return ended(related, (candidate.score ?? 0) >= WORTH_A_LOOK ? "worth-a-look" : "turned-down", whyLowered(candidate.moves) ?? doubtAbout(related));
+  return ended(
+    related,
+    (candidate.score ?? 0) >= WORTH_A_LOOK ? "worth-a-look" : "turned-down",
+    whyLowered(candidate.moves) ?? doubtAbout(related),
+  );
 }

@@ -70,6 +70,8 @@ export async function stepwiseCandidates(work: Work): Promise<Candidate[]> {
   const others = [...scored.filter((one) => !survivors.includes(one)), ...ranked.filter((one) => !asked.includes(one))];
   return [
     ...survivors.map((one): Candidate => ({ ...one, relation: "same" })),
-    ...others.map((one) => (isOpen(one) ? belowAcceptance(one) : one)).filter((one) => isWorthReporting(one) || wasLowered(one)),
+    ...others
+      .map((one) => (isOpen(one) ? belowAcceptance(one) : one))
+      .filter((one) => isWorthReporting(one) || wasLowered(one)),
   ];
 }

@@ -3,7 +3,16 @@ import type { Express, Request, Response } from "express";
 import { UserError } from "../../common/errors.js";
 import { counted } from "../../common/wording.js";
 import { learningCurve } from "../../experience/curve.js";
-import { addLesson, changeLesson, exportedMemory, importInWords, importTasks, lessonVersion, readMemory, typedLesson } from "../../experience/memory.js";
+import {
+  addLesson,
+  changeLesson,
+  exportedMemory,
+  importInWords,
+  importTasks,
+  lessonVersion,
+  readMemory,
+  typedLesson,
+} from "../../experience/memory.js";
 import { overviewOf, type Preview, previewOf } from "../../experience/overview.js";
 import { fileTask, lexiconTask, studiedDecisions } from "../../experience/sources.js";
 import { decidedIn, learnedIn, YOUR_DECISIONS } from "../../experience/style.js";
@@ -119,6 +128,8 @@ export function experienceRoutes(app: Express, site: Site): void {
 
   app.get("/experience/export", async (_request, response) => {
     const stored = await memory.read();
-    response.attachment("experience.json").send(JSON.stringify(exportedMemory(stored, learnedIn(db, stored).drawn), null, 2));
+    response
+      .attachment("experience.json")
+      .send(JSON.stringify(exportedMemory(stored, learnedIn(db, stored).drawn), null, 2));
   });
 }

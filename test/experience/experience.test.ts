@@ -1,13 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readStarter } from "../../formats/starter.js";
-import { overviewOf } from "../../experience/overview.js";
 import { accumulate } from "../../experience/accumulate.js";
 import { addLesson, changeLesson } from "../../experience/memory.js";
+import { overviewOf } from "../../experience/overview.js";
 import { selectTasks } from "../../experience/select.js";
 import { lexiconTask, studiedDecisions, wordnetTasks } from "../../experience/sources.js";
 import { merge } from "../../experience/transfer.js";
 import { VALIDATION } from "../../experience/types.js";
+import { readStarter } from "../../formats/starter.js";
 import { Likeness } from "../../models/likeness.js";
 import { decide } from "../../review/decisions.js";
 import { study } from "../../runs/study.js";
@@ -123,7 +123,8 @@ test("the engineer's decisions and lessons reach the validator, and verdicts rec
     return { candidates, prompts, judge: prompts.find((text) => /Can each replace it\?\n.*$/.test(text)) };
   };
   const first = await asked({ seed: "HIRE-V1", expression: "take on" });
-  for (const prompt of [first.judge, first.prompts.at(-1)]) expect(prompt).toMatch(/expression's object.*too informal/s);
+  for (const prompt of [first.judge, first.prompts.at(-1)])
+    expect(prompt).toMatch(/expression's object.*too informal/s);
   expect(first.candidates["take on"].verdicts[0].lessons).toContain(task.lessons[0].id);
 
   await workspace.memory.update((memory) => changeLesson(memory, task.lessons[0].id, { enabled: false }));

@@ -41,7 +41,11 @@ test("enough verdicts give a lesson without any reason, and so do edits", async 
   const verbs = ["call", "draw", "line", "pick", "put", "set", "hold", "snap", "round"];
   const [rejecting, editing] = [starterWorkspace(), starterWorkspace()];
   for (const workspace of [rejecting, editing]) decideOn(workspace, "approve", PLAIN.slice(0, 4));
-  decideOn(rejecting, "reject", verbs.map((verb) => `${verb} up X`));
+  decideOn(
+    rejecting,
+    "reject",
+    verbs.map((verb) => `${verb} up X`),
+  );
   for (const [at, verb] of verbs.entries()) {
     const entry = pending(editing, SEEDS[at % 3], `${verb} up X`, 0.9);
     editEntry(editing.lexicon, "ada", entry, { pattern: `${verb} out X` }, { approve: true });
@@ -52,14 +56,21 @@ test("enough verdicts give a lesson without any reason, and so do edits", async 
 
 test("the queue is scored again and names the lesson, and nothing else of an entry changes", async () => {
   const workspace = taught();
-  const [offending, other] = [pending(workspace, "HIRE-V1", "set eyes on X", 0.95), pending(workspace, "HIRE-V1", "rope in X")];
+  const [offending, other] = [
+    pending(workspace, "HIRE-V1", "set eyes on X", 0.95),
+    pending(workspace, "HIRE-V1", "rope in X"),
+  ];
   const site = await served(workspace);
-  expect((await site.get("/entries")).text).toMatch(/rope in X.*set eyes on X.*Lowered by the lesson “The editors reject/);
+  expect((await site.get("/entries")).text).toMatch(
+    /rope in X.*set eyes on X.*Lowered by the lesson “The editors reject/,
+  );
   const lowered = getEntry(workspace.db, offending.id);
   expect(lowered.score).toBeLessThan(0.3);
   expect(lowered).toMatchObject({ status: "pending", version: offending.version, body: offending.body });
   expect((await site.get(`/entries/${offending.id}`)).text).toContain(BODY);
-  expect((await site.get("/experience")).text).toMatch(/in use .*Rejected keep an eye on X.*It moves 1 waiting entry.*set eyes on X/);
+  expect((await site.get("/experience")).text).toMatch(
+    /in use .*Rejected keep an eye on X.*It moves 1 waiting entry.*set eyes on X/,
+  );
 
   const [{ id }] = (await learned(workspace)).drawn;
   await site.post(`/experience/lessons/${id}`, {});
@@ -79,7 +90,9 @@ test("a typed rule shows what it would do before it is kept, and stays text", as
   const site = await served(workspace);
   const text = 'Nothing with "up" <b>please</b>';
   const preview = await site.get(`/experience?rule=${encodeURIComponent(text)}`);
-  expect(preview.text).toMatch(/It lowers entries that have the word "up"\. It would move 1 waiting entry.*sign up X HIRE-V1 0\.90 0\.06/);
+  expect(preview.text).toMatch(
+    /It lowers entries that have the word "up"\. It would move 1 waiting entry.*sign up X HIRE-V1 0\.90 0\.06/,
+  );
   expect(preview.html).not.toContain("<b>please");
   expect(await texts(workspace)).toEqual([]);
   await site.post("/experience/lessons", { text });
@@ -92,7 +105,10 @@ test("a run reports what a lesson turned down, and the queue gives it its score 
   await state(workspace, 'Nothing with "off".');
   const { candidates } = await run(workspace, ["POSTPONE-V1"], NO_MODEL);
   expect(plain["put off"].status).toBe("not-validated");
-  expect(candidates["put off"]).toMatchObject({ status: expect.stringMatching(/turned-down|worth/), reason: expect.stringContaining('Nothing with "off".') });
+  expect(candidates["put off"]).toMatchObject({
+    status: expect.stringMatching(/turned-down|worth/),
+    reason: expect.stringContaining('Nothing with "off".'),
+  });
   await workspace.memory.update((memory) => changeLesson(memory, memory.tasks[0].lessons[0].id, { enabled: false }));
   await rescore(workspace);
   expect(getEntry(workspace.db, candidates["put off"].entry).score).toBe(plain["put off"].score);
@@ -114,7 +130,8 @@ test("a welcome kind is lifted before the judge's shortlist is cut", async () =>
 
 test("what is learned on verb expressions bears on an unknown word, and a trait of verbs on no noun", async () => {
   const word = { word: "knock back", sentence: "He knocked back the whisky.", category: "V" };
-  const best = async (workspace, request) => Object.values((await run(workspace, [request], NO_MODEL)).candidates).map(({ score }) => score);
+  const best = async (workspace, request) =>
+    Object.values((await run(workspace, [request], NO_MODEL)).candidates).map(({ score }) => score);
   const [plain, strict] = [starterWorkspace(), starterWorkspace()];
   decideOn(strict, "reject", ["rope in X", "chicken out of X", "suss out X"], "Too informal.");
   await state(strict, "We list only phrasal verbs.");
@@ -140,7 +157,8 @@ test("another workspace takes lessons over, says what came in, and drops one tha
     return told;
   };
   expect(await imported(there)).toBe("1 lesson came in, and 1 of them can move scores.");
-  for (const workspace of [here, there]) expect(await imported(workspace)).toBe("No lesson came in. 1 was here already.");
+  for (const workspace of [here, there])
+    expect(await imported(workspace)).toBe("No lesson came in. 1 was here already.");
   expect(await texts(there)).toEqual([BODY]);
   decideOn(there, "approve", WITH_BODY_PARTS);
   expect(await texts(there)).toEqual([]);
@@ -152,7 +170,9 @@ test("the evaluation teaches a style on some seeds and counts on the others", as
   await run(workspace, seeds, NO_MODEL);
   const found = entriesWith(workspace.db, ["pending", "worth-a-look"]);
   const labels = found.map(({ seed, pattern }) => ({ seed, pattern, right: true }));
-  const entries = Object.fromEntries(seeds.map((id) => [id, found.map(({ pattern }) => pattern).filter((it) => / up\b/.test(it))]));
+  const entries = Object.fromEntries(
+    seeds.map((id) => [id, found.map(({ pattern }) => pattern).filter((it) => / up\b/.test(it))]),
+  );
   const style = { name: "no up", right: false, reasons: ['Has "up".'], entries };
   const settings = workspace.environment.runSettings(NO_MODEL);
   const options = { limit: 24, decisions: 60, draws: 1, reasons: true };

@@ -23,11 +23,13 @@ const RULES = ["No body parts.", "Phrasal verbs are welcome.", 'Nothing with "in
 
 function furnished() {
   const workspace = starterWorkspace();
-  for (const seed of SEEDS.slice(0, 2)) for (const pattern of [...WITH_BODY_PARTS, ...PLAIN]) pending(workspace, seed, pattern, 0.9);
+  for (const seed of SEEDS.slice(0, 2))
+    for (const pattern of [...WITH_BODY_PARTS, ...PLAIN]) pending(workspace, seed, pattern, 0.9);
   return workspace;
 }
 
-const withoutScores = ({ db }) => entriesWith(db, [...STATUSES]).map(({ score, by_score, by_doubt, ...entry }) => entry);
+const withoutScores = ({ db }) =>
+  entriesWith(db, [...STATUSES]).map(({ score, by_score, by_doubt, ...entry }) => entry);
 
 async function importFrom(workspace, other) {
   const { tasks } = exportedMemory(await other.memory.read(), (await learned(other)).drawn);
@@ -45,7 +47,15 @@ function stepsFor(workspace, other, pick) {
     rejectForStyle,
     () => verdict(pick(["approve", "reject"]), pick(waiting)),
     () => verdict("restore", pick(entriesWith(db, ["approved", "rejected"]))),
-    () => waiting.length && editEntry(lexicon, "ada", pick(waiting), { pattern: pick(["line up X", "set foot in X"]) }, { approve: pick([true, false]) }),
+    () =>
+      waiting.length &&
+      editEntry(
+        lexicon,
+        "ada",
+        pick(waiting),
+        { pattern: pick(["line up X", "set foot in X"]) },
+        { approve: pick([true, false]) },
+      ),
     () => undo(lexicon, "ada"),
     async () => {
       const before = await learned(workspace);

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { precisionOfBest } from "../../experience/curve.js";
 import { adjustmentFrom } from "../../experience/refit.js";
-import { decidedIn, learnedIn } from "../../experience/style.js";
 import { selectExperience } from "../../experience/select.js";
+import { decidedIn, learnedIn } from "../../experience/style.js";
 import { readStarter } from "../../formats/starter.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
 import { Likeness } from "../../models/likeness.js";
@@ -102,9 +102,7 @@ test("an edited entry counts against the pattern that was proposed, and not the 
   await run(workspace, [PUT_OFF], NO_MODEL);
   expect(evidenceOf(workspace.db, id)).toHaveLength(2);
   editEntry(workspace.lexicon, "ada", { id }, { definition: "to do later" }, { approve: true });
-  expect(decidedFeatures(workspace.db)).toEqual([
-    { features: featuresIn(workspace, { id }, proposed), right: false },
-  ]);
+  expect(decidedFeatures(workspace.db)).toEqual([{ features: featuresIn(workspace, { id }, proposed), right: false }]);
 });
 
 test("a moved entry counts against the meaning that it was scored for, and not for its new one", async () => {

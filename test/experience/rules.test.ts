@@ -13,8 +13,18 @@ function described(written, more = {}) {
 
 test.each([
   ["We list no slang", -1, ["snuff it", "kick the bucket"], ["pass away"]],
-  ["No informal, slang or British expressions.", -1, ["conk out", "swot up on X", "megabucks/N"], ["put off X", "sofa/N"]],
-  ['no light-verb constructions ("take a sip of")', -1, ["make a decision", "go for a swim"], ["take on X", "put X to death"]],
+  [
+    "No informal, slang or British expressions.",
+    -1,
+    ["conk out", "swot up on X", "megabucks/N"],
+    ["put off X", "sofa/N"],
+  ],
+  [
+    'no light-verb constructions ("take a sip of")',
+    -1,
+    ["make a decision", "go for a swim"],
+    ["take on X", "put X to death"],
+  ],
   ["We never use expressions containing body parts", -1, ["give X a hand", "lose heart"], ["hand over X"]],
   ["No phrasal verbs with up or out", -1, ["give up X", "find out X"], ["put off X"]],
   ["Avoid expressions with “get”", -1, ["get rid of X"], ["give up X"]],
@@ -48,14 +58,19 @@ test("one sentence can go both ways, and the nearest sense's gloss and marks cou
 });
 
 test("any text gives rules that can be stored, and that name known traits", () => {
-  const pieces = `no not only except but or , . " ' “ ( ) { } {0} {zz} slang idiom with up "get" verb is constructor __proto__
+  const pieces =
+    `no not only except but or , . " ' “ ( ) { } {0} {zz} slang idiom with up "get" verb is constructor __proto__
     more than 9 words too specific over prefer welcome without é \\ $& one's body-part get-expressions`.split(/\s+/);
   for (let seed = 0; seed < 300; seed++) {
-    const text = shuffled(pieces, seed).slice(0, 1 + (seed % 14)).join(" ");
+    const text = shuffled(pieces, seed)
+      .slice(0, 1 + (seed % 14))
+      .join(" ");
     const lesson = typedLesson(text);
     memorySchema.parse({ version: 1, tasks: [{ name: "t", ...VALIDATION, lessons: [lesson] }] });
     const named = lesson.rules.flatMap(({ traits, without = [] }) => [...traits, ...without]);
-    const unknown = [...named, ...kindsNamedBy(text).flatMap(({ kind }) => kind.flat())].filter((name) => !traitNamed(name));
+    const unknown = [...named, ...kindsNamedBy(text).flatMap(({ kind }) => kind.flat())].filter(
+      (name) => !traitNamed(name),
+    );
     expect(unknown, text).toEqual([]);
   }
 });

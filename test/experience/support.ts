@@ -9,7 +9,8 @@ export const PLAIN = ["take on X", "bring in X", "put off X", "hold over X", "si
 
 export const learned = async ({ db, memory }) => learnedIn(db, await memory.read());
 
-export const rescore = async (workspace, options) => rescoreQueue(workspace.db, (await learned(workspace)).style, options);
+export const rescore = async (workspace, options) =>
+  rescoreQueue(workspace.db, (await learned(workspace)).style, options);
 
 /** Makes an entry of each pattern, for each seed in turn, and decides on it. */
 export const decideOn = (workspace, verdict, patterns, reason = "") =>
