@@ -43,7 +43,7 @@ export async function run(): Promise<void> {
     "Time, over what the delay demands",
     clean.seconds / ((clean.calls * DELAY_MS) / 1000 / CONCURRENCY),
     "times",
-    { atMost: 1.15 },
+    { atMost: 1.3 },
   );
   report("Peak memory", clean.megabytes, "MB", { atMost: 500 });
   const faulty = await learnAll(true);

@@ -10,7 +10,7 @@ import { fitToSeed } from "../seeds/places.js";
 import { wordTiesTo } from "../sources/phrasebook.js";
 import type { Comparers, Proposal, Seed } from "../types.js";
 import { formFeatures } from "./form.js";
-import { frameFeatures, likeSeedsSentences, withoutLastPhrase } from "./frame.js";
+import { frameFeatures, withoutLastPhrase } from "./frame.js";
 import { inThesaurus } from "./thesaurus-features.js";
 import { synsetFeatures, usageFeatures } from "./wordnet-features.js";
 
@@ -89,11 +89,10 @@ function phrasebookFeatures(
   };
 }
 
-function wordnetFeatures(seed: Seed, word: string, sense: WordnetSense, near: Nearness): Features {
-  const likeness = { "wordnet: likeness": near.whole, "wordnet: likeness of glosses": near.glosses };
-  if (seed.category === "V") return likeness;
+function wordFeatures(seed: Seed, word: string, sense: WordnetSense, near: Nearness): Features {
   return {
-    ...likeness,
+    "wordnet: likeness": near.whole,
+    "wordnet: likeness of glosses": near.glosses,
     ...usageFeatures(seed, word, sense),
     "wordnet: a rival sense is nearer": Math.max(0, near.rival - near.whole),
     "wordnet: has the lexicon's synonyms": Number(
@@ -128,14 +127,14 @@ export async function describeProposals(
     const { inPhrasebook, inWordnet } = listedSenses(seed, proposal.pattern);
     return { proposal, inPhrasebook: closest(inPhrasebook), inWordnet: closest(inWordnet) };
   });
-  const senses = unique(lookedUp.flatMap(({ inPhrasebook, inWordnet }) => [...inPhrasebook, ...inWordnet]));
+  // For a verb, WordNet's glosses add nothing to the phrasebook's, so the encoder is spared them.
+  const senses = unique(lookedUp.flatMap(({ inPhrasebook, inWordnet }) => (category === "V" ? inPhrasebook : inWordnet)));
   const { nearness, encoded } = await measure(seed, neighbourhood, senses, comparers);
   const near = (sense: DictionarySense): Nearness => nearness.get(sense) ?? FAR;
   const merit = (sense: DictionarySense): number => near(sense).whole + near(sense).glosses + tiesOf(sense) / 4;
   const nearest = <Sense extends DictionarySense>(some: Sense[]): Sense | undefined =>
     some.toSorted((a, b) => merit(b) - merit(a))[0];
   const bestLikeness = Math.max(0, ...senses.map((sense) => near(sense).whole));
-  const exampleFeatures = likeSeedsSentences(seed);
   const thesaurusOn = inThesaurus(neighbourhood);
 
   const described = lookedUp.map(({ proposal, inPhrasebook, inWordnet }): Described => {
@@ -143,8 +142,8 @@ export async function describeProposals(
     const [booked, netted] = [nearest(inPhrasebook), nearest(inWordnet)];
     const [mwe, words] = [mweOf(pattern, category), wordsOf(pattern, category)];
     const thesaurus = thesaurusOn(pattern);
-    const compared = booked ?? netted;
-    const listed = compared ?? thesaurus.listed;
+    const compared = category === "V" ? booked : netted;
+    const listed = compared ?? thesaurus.listed ?? netted;
     const features = {
       bias: 1,
       "proposed by the model": proposal.scores.model ?? 0,
@@ -155,11 +154,10 @@ export async function describeProposals(
       ...formFeatures(seed, words, !!listed),
       ...(category === "V" && frameFeatures(seed, pattern, [booked, thesaurus.listed])),
       ...thesaurus.features,
-      ...(booked && exampleFeatures(booked)),
       ...(booked && phrasebookFeatures(seed, neighbourhood, booked, near(booked))),
       ...(netted && {
         ...synsetFeatures(neighbourhood, inWordnet),
-        ...wordnetFeatures(seed, mwe, netted, near(netted)),
+        ...(category !== "V" && wordFeatures(seed, mwe, netted, near(netted))),
       }),
     };
     return { ...proposal, features, listed };

@@ -2,9 +2,6 @@ import type { DictionarySense } from "../../english/dictionary-sense.js";
 import { elementsOf, PLACES, placesOf, wordsOf } from "../../english/pattern.js";
 import { ADVERB_PARTICLES, PREPOSITIONS } from "../../english/words.js";
 import type { Features } from "../scorer.js";
-import { otherKinds, ownSettings } from "../sentences/fit.js";
-import { settingOf } from "../sentences/setting.js";
-import { showing } from "../sentences/showing.js";
 import type { Seed } from "../types.js";
 
 /** "hand over X" for "hand over X to Y". A single verb keeps its phrase. */
@@ -39,15 +36,5 @@ export function frameFeatures(
     "frame: needs the seed's optional phrase": Number(promoted.length > 0),
     "frame: marks that phrase otherwise": Number(promoted.some(({ marker = "" }) => !words.includes(marker))),
     "frame: only prepositions, and two places": Number(marksPlacesOnly && required.length > 1),
-  };
-}
-
-/** "come to a close" is said of an event, so it does not suit "They concluded at noon". */
-export function likeSeedsSentences(seed: Seed): (sense: DictionarySense) => Features {
-  const own = seed.category === "V" ? ownSettings(seed) : [];
-  return ({ pattern, example }) => {
-    const [found] = own.length && example ? showing(pattern, [example]) : [];
-    const places = found ? otherKinds(seed, own, settingOf(found.sentence, found.spans)) : [];
-    return Object.fromEntries(places.map((place) => [`example: another kind of ${place}`, 1]));
   };
 }

@@ -2,6 +2,7 @@ import { lacksObject, showsObject } from "../../corpus/objects.js";
 import { queryOf } from "../../corpus/query.js";
 import type { Attestation } from "../../corpus/types.js";
 import { placesOf } from "../../english/pattern.js";
+import { usages } from "../../english/usage.js";
 import type { LexiconLookUps, RoleFillers, Seed } from "../types.js";
 import { type Setting, settingOf } from "./setting.js";
 import { showing } from "./showing.js";
@@ -13,7 +14,7 @@ import { showing } from "./showing.js";
 export function fitsEntry(seed: Seed, pattern: string, { sentence, spans }: Attestation): boolean {
   if (seed.category !== "V") return true;
   const [first, second] = placesOf(pattern).filter(({ optional }) => !optional);
-  if (!first) return !showsObject(sentence, spans);
+  if (!first) return placesOf(pattern).length > 0 || !showsObject(sentence, spans);
   // The matcher has already seen to a possessor, a clause and a second place.
   if (first.form !== "noun" || second) return true;
   if (queryOf(pattern).decide(sentence)?.loose) return false;
@@ -22,21 +23,31 @@ export function fitsEntry(seed: Seed, pattern: string, { sentence, spans }: Atte
 
 const PLACES = ["subject", "object"] as const;
 
-const isPerson = (setting: Setting, place: (typeof PLACES)[number]): boolean | undefined => {
-  const kind = place === "subject" ? setting.subjectKind : setting.objectKind;
-  return kind && kind !== "vague" ? kind === "person" : undefined;
-};
+/** WordNet's fields. A group is people or a thing as the case may be, and "the mill" or "the city" can act as people do. */
+const FIELDS = { person: 18, group: 14, mayAct: [5, 6, 15] };
+
+/** Undefined where the words leave it open. */
+function kindIn(setting: Setting, place: keyof RoleFillers): "person" | "thing" | "thing that may act" | undefined {
+  const noun = setting.nouns[place];
+  if (!noun) return (place === "subject" ? setting.subjectKind : setting.objectKind) === "person" ? "person" : undefined;
+  const fields = usages(noun, "noun").map(({ field }) => field);
+  if (fields[0] === FIELDS.person) return "person";
+  if (fields.includes(FIELDS.person) || fields.includes(FIELDS.group)) return undefined;
+  return place === "subject" && FIELDS.mayAct.includes(fields[0] ?? 0) ? "thing that may act" : "thing";
+}
 
 /** What surrounds the verb in the seed's sentences. */
-export const ownSettings = ({ pattern, sentences }: Seed): Setting[] =>
+const ownSettings = ({ pattern, sentences }: Seed): Setting[] =>
   showing(pattern, sentences).map(({ sentence, spans }) => settingOf(sentence, spans));
 
 /** The places where a sentence has a person and the seed's sentences only things, or the other way round. */
-export const otherKinds = ({ hasObject }: Seed, own: Setting[], setting: Setting): (keyof RoleFillers)[] =>
+const otherKinds = ({ hasObject, roles }: Seed, own: Setting[], setting: Setting): (keyof RoleFillers)[] =>
   PLACES.filter((place) => {
-    const kind = isPerson(setting, place);
-    const usual = own.flatMap((example) => isPerson(example, place) ?? []);
-    return (place === "subject" || hasObject) && kind !== undefined && usual.length > 0 && !usual.includes(kind);
+    const kind = kindIn(setting, place);
+    const usual = own.flatMap((example) => kindIn(example, place) ?? []);
+    if (usual.length === 0 || (place === "object" && !hasObject)) return false;
+    if (kind === "thing") return usual.every((other) => other === "person");
+    return kind === "person" && !usual.includes("person") && !(place === "subject" && roles.startsWith("subject: agent"));
   });
 
 /** The sentences whose subject and object could fill the seed's roles. A constraint counts unless the seed's own example breaks it. */

@@ -17,6 +17,7 @@ export const fromWordnet: Source = async ({ seed, neighbourhood, single }) => {
   const membersOf = (synset: Synset, score: number): Proposal[] =>
     synset.words
       .filter((word) => word === word.toLowerCase() && word !== neighbourhood.lemma && isWanted(seed, word, single))
+      .filter((word) => seed.category !== "V" || !/^\S+-\S+ /.test(word)) // it also has "give-up the ghost"
       .filter((word) => allowsObject(synset, word, seed.hasObject))
       .map((pattern) => ({ pattern, scores: { wordnet: score } }));
   const likeliestFirst = [...neighbourhood.synsets].sort(([, a], [, b]) => b - a).slice(0, 3);

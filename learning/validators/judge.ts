@@ -43,6 +43,7 @@ export function judgeFeatures(candidate: Candidate, odds: number): Features {
     bias: 1,
     "dictionaries: odds": features.odds ?? 0,
     "judge: odds": bounded(odds),
+    "judge: odds of a yes": Math.max(0, bounded(odds)),
     "proposed by the model": proposedAt(candidate),
     "not listed": features["form: not listed"] ?? features["form: unlisted word"] ?? 0,
   };

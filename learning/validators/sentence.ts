@@ -13,13 +13,18 @@ import { around } from "../sentences/window.js";
 import type { Shown, Tools, Verdict } from "../types.js";
 import { JUDGE, judgePatterns } from "./judge.js";
 
-type Asked = Pick<Experience, "precedents"> & { sentence: string; mwe: string; word: string };
+type Asked = Pick<Experience, "precedents"> & { sentence: string; mwe: string; word: string; brief: string };
 const VALIDATE = definePrompt<Opening & Asked>("learning/prompts/validate");
 
 export const SENTENCE: Scorer = { name: "sentence", prompts: [VALIDATE, JUDGE], unfitted: { "in the sentence": 1 } };
 
 /** Further evidence is sought only for a verdict that is nearer to even than this. */
 const IN_DOUBT = 1;
+
+const BRIEF_WORDS = 14;
+
+/** The question repeats the start of the definition, since a small model attends most to what it has just read. */
+const briefly = (definition: string): string => definition.replace(/;.*/s, "").split(" ").slice(0, BRIEF_WORDS).join(" ");
 
 /** Does a pattern mean what a seed means? */
 export interface Question {
@@ -46,6 +51,7 @@ export async function sentenceFeatures(
     sentence: around(found.sentence, mwe, seed.category),
     mwe,
     word: seed.word,
+    brief: briefly(seed.definition || seed.hint),
   });
   const request: Request = {
     step: "validate",

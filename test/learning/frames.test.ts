@@ -125,7 +125,9 @@ test("an example must have the kind of subject and object that the seed's own ha
   };
   const [workers, task] = ["The factory took on fifty workers.", "The factory took on a hard task."];
   expect(await fitting({}, "take on X", [workers, task])).toEqual([workers]);
-  const smell = { pattern: "recall X", sentences: ["The smell recalls my childhood."] };
+  const others = ["The museum took on a guide.", "They took on a committee."];
+  expect(await fitting({}, "take on X", others)).toEqual(others);
+  const smell = { roles: "subject: caused by", pattern: "recall X", sentences: ["The smell recalls my childhood."] };
   const [witness, tune] = ["The witness called the name to mind.", "The tune called that summer to mind."];
   expect(
     await fitting(smell, "call X to mind", [witness, tune], { forbidden: async (_, all) => all.map(() => []) }),
