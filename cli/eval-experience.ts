@@ -18,7 +18,7 @@ type Options = ModelOptions & ExperienceOptions & { styles?: string };
 const ratio = (part: number, whole: number): string =>
   `${part} of ${whole}${whole ? ` (${(part / whole).toFixed(2)})` : ""}`;
 
-function styleLines({ name, welcomes, without, refitAlone, experience, lessons }: StyleResult): string[] {
+function styleLines({ name, welcomes, without, refitAlone, experience, typed, lessons }: StyleResult): string[] {
   const line = (label: string, tally: Tally): string => {
     const styled = welcomes
       ? `${tally.styled} welcome ones`
@@ -39,6 +39,7 @@ function styleLines({ name, welcomes, without, refitAlone, experience, lessons }
     line("the refit alone", refitAlone),
     line("with lessons", experience),
     ...told,
+    line("typed as a rule", typed),
   ];
 }
 

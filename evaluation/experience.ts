@@ -2,10 +2,11 @@
 import { z } from "zod";
 import { groupBy, shuffled, sum } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
+import { addLesson } from "../experience/memory.js";
 import { adjustmentFrom } from "../experience/refit.js";
 import { NO_OFFER, type Offer, offerOf } from "../experience/select.js";
-import { decidedFrom, learnStyle } from "../experience/style.js";
-import { type Example, NO_STYLE } from "../experience/types.js";
+import { decidedFrom, learnStyle, storedStyle } from "../experience/style.js";
+import { type Example, type Memory, NO_STYLE } from "../experience/types.js";
 import { isForReview } from "../learning/candidate.js";
 import { learn } from "../learning/learn.js";
 import type { Finding, Seed } from "../learning/types.js";
@@ -47,6 +48,8 @@ export interface StyleResult {
   refitAlone: Tally;
   /** Lessons, precedents and the refit. */
   experience: Tally;
+  /** With no decisions, and the style's name as a typed rule. */
+  typed: Tally;
   /** Each draw's. */
   lessons: string[][];
 }
@@ -126,6 +129,12 @@ function offersFrom(reviewed: { finding: Finding; right: boolean; reason: string
   };
 }
 
+function offerOfRule(text: string): Offer {
+  const memory: Memory = { version: 1, tasks: [] };
+  addLesson(memory, text);
+  return offerOf(memory, storedStyle(memory));
+}
+
 /** The workspace's own decisions and lessons play no part, and nothing is saved but the model's replies. */
 export async function evaluateExperience(
   stores: Stores,
@@ -180,6 +189,7 @@ export async function evaluateExperience(
         without: tally(before, before),
         refitAlone: await tallyWith(offers.refitAlone),
         experience: await tallyWith(offers.experience),
+        typed: await tallyWith(style === NO_HOUSE_STYLE ? NO_OFFER : offerOfRule(style.name)),
         lessons: offers.experience.style?.rulings.map(({ text }) => text) ?? [],
       });
       progress(styles.length * draws + draw + 1, allStyles.length * draws);
@@ -190,6 +200,7 @@ export async function evaluateExperience(
       without: total(trials.map(({ without }) => without)),
       refitAlone: total(trials.map(({ refitAlone }) => refitAlone)),
       experience: total(trials.map(({ experience }) => experience)),
+      typed: total(trials.map(({ typed }) => typed)),
       lessons: trials.map(({ lessons }) => lessons),
     });
   }

@@ -42,6 +42,8 @@ const PRICES = { named: 0.7, hinted: 3, alike: 3, unnamed: 6 };
 const LEAST_SEEDS = { named: 2, hinted: 2, alike: 3, unnamed: 3 };
 /** Without a reason, this many decisions on other kinds must have gone the other way. */
 const LEAST_CONTRAST = 3;
+/** A seed whose meaning was misread has only wrong entries, and those are often alike. */
+const MOST_FROM_A_SEED = 2.5;
 const ALIKE = 0.7;
 /** An entry that was rejected for its kind would have been rejected with these odds too, and the other way round. */
 const FOR_ITS_KIND = { rejected: 2.5, approved: -0.5 };
@@ -107,12 +109,14 @@ function trialOf(kind: Kind, ofKind: Row[], all: number[], isFor?: (decided: Dec
   const [shift = 0, otherShift = 0] = [SHIFTS[bestOf(own)], SHIFTS[others]];
   if (Math.abs(shift) < LEAST_SHIFT || Math.sign(shift) * (shift - otherShift) < LEAST_SHIFT) return undefined;
   const seeds = [...groupBy(rows, ({ decided }) => decided.seed).values()];
-  const heldBack = seeds.flatMap((ofSeed) => {
+  const bySeed = seeds.map((ofSeed) => {
     const at = bestOf(less(own, summed(ofSeed)));
     return ofSeed.map(({ fit }) => (fit[at] ?? 0) - (fit[UNMOVED] ?? 0));
   });
-  const gain = sum(heldBack) - Math.max(0, (own[others] ?? 0) - (own[UNMOVED] ?? 0));
-  return { kind, rows, shift, gain, heldBack, seeds: seeds.length };
+  const gain =
+    sum(bySeed.map((gains) => Math.min(MOST_FROM_A_SEED, sum(gains)))) -
+    Math.max(0, (own[others] ?? 0) - (own[UNMOVED] ?? 0));
+  return { kind, rows, shift, gain, heldBack: bySeed.flat(), seeds: seeds.length };
 }
 
 const keyOf = (kind: Kind): string => JSON.stringify(kind);

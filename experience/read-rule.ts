@@ -67,9 +67,11 @@ const lengths = (text: string): string =>
     )
     .replace(/\b(long|longer|wordy|lengthy|verbose)\b|many words/g, () => mark(lengthTrait(LONG)));
 
-/** "too specific" names a trait, and also says that it is unwanted. */
+/** A trait is named by its own description or by a cue. "too specific" names a trait, and also says that it is unwanted. */
 function cuedTraits(text: string): string {
   let marked = text;
+  for (const [name, { says }] of Object.entries(TRAITS))
+    marked = marked.replaceAll(new RegExp(`\\b${says}\\b`, "gi"), mark(name));
   for (const [name, { cue }] of Object.entries(TRAITS))
     if (cue)
       marked = marked.replace(

@@ -24,7 +24,8 @@ const IN_DOUBT = 1;
 const BRIEF_WORDS = 14;
 
 /** The question repeats the start of the definition, since a small model attends most to what it has just read. */
-const briefly = (definition: string): string => definition.replace(/;.*/s, "").split(" ").slice(0, BRIEF_WORDS).join(" ");
+const briefly = (definition: string): string =>
+  definition.replace(/;.*/s, "").split(" ").slice(0, BRIEF_WORDS).join(" ");
 
 /** Does a pattern mean what a seed means? */
 export interface Question {

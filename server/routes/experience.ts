@@ -38,7 +38,7 @@ interface Shown {
   preview?: Preview;
 }
 
-const KINDS = Object.values(TRAITS).flatMap(({ cue, says }) => (cue ? says : []));
+const KINDS = Object.values(TRAITS).map(({ says }) => says);
 
 export function experienceRoutes(app: Express, site: Site): void {
   const { workspace } = site;

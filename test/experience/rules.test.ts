@@ -3,7 +3,7 @@ import { shuffled } from "../../common/collections.js";
 import { typedLesson } from "../../experience/memory.js";
 import { kindsNamedBy, readRules } from "../../experience/read-rule.js";
 import { shiftBy } from "../../experience/rules.js";
-import { traitNamed, traitsOf } from "../../experience/traits.js";
+import { TRAITS, traitNamed, traitsOf } from "../../experience/traits.js";
 import { memorySchema, VALIDATION } from "../../experience/types.js";
 
 function described(written, more = {}) {
@@ -55,6 +55,14 @@ test("one sentence can go both ways, and the nearest sense's gloss and marks cou
     Math.sign(shiftBy(lesson, described("put away X", more))),
   );
   expect(shifts).toEqual([-1, 1, 0]);
+});
+
+test("each description that the page offers is read as a ban on something", () => {
+  for (const [name, { says }] of Object.entries(TRAITS)) {
+    const rules = readRules(`No entries that ${says}.`);
+    const traits = /"|informal, /.test(says) ? expect.any(Array) : [name];
+    expect(rules[0], says).toEqual({ traits, shift: -5 });
+  }
 });
 
 test("any text gives rules that can be stored, and that name known traits", () => {

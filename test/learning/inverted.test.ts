@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { NO_EXPERIENCE } from "../../experience/types.js";
 import { readLeia } from "../../formats/leia-read.js";
 import { invert } from "../../learning/invert.js";
 import { scorersFor } from "../../learning/inverted/rank.js";
@@ -84,7 +85,12 @@ test("a model that is fitted for paraphrases only is asked for no verdicts", asy
   const ask = async (request) => asked.push(request.prompt) && { text: "polish", finish: "done" };
   const { paraphrased } = scorersFor("verb");
   const weights = { "model: paraphrase": 6, bias: -3 };
-  const tools = { ask, judge: { identity: async () => "1f" }, library: libraryOf(workspace) };
+  const tools = {
+    ask,
+    judge: { identity: async () => "1f" },
+    library: libraryOf(workspace),
+    experience: NO_EXPERIENCE,
+  };
   await saveFits(workspace.fits, [{ scorer: paraphrased.name, basis: "1f", wording: wordingOf(paraphrased), weights }]);
   const inquiry = { word: "zork", sentence: "She zorked the table.", category: "V" };
   const { candidates } = await invert(inquiry, tools);

@@ -133,7 +133,7 @@ test("a verdict on one says nothing about sameness", () => {
     cloneSense(lexicon.get("SOFA-N1"), "couch"),
   ].map(found);
   decide(lexicon, "ada", "approve", entries);
-  expect(verdictsIn(db)).toHaveLength(1);
+  expect(verdictsIn(db).map(({ read }) => read().found.pattern)).toEqual(["imbibe X", "couch"]);
   expect(precedentsFor(db, "DRINK", "").map(({ mwe }) => mwe)).toEqual(["imbibe"]);
   expect(precedentsFor(db, "SOFA", "", "N")).toMatchObject([{ mwe: "couch", seed: { verb: "sofa" } }]);
   expect(decisionTasks(db).flatMap(({ examples }) => examples)).toHaveLength(1);

@@ -194,7 +194,7 @@ test("an entry shows each lesson as its verdicts saw it, and a stale lesson form
   const stale = await site.post(`/experience/lessons/${id}`, { text: "Mind both.", enabled: "on", version });
   expect(stale).toMatchObject({
     status: 409,
-    text: expect.stringMatching(/Mind the subject.*Mind both.*because it is switched off/),
+    text: expect.stringMatching(/Mind the subject.*Mind both.*not in use It is switched off/),
   });
   expect((await site.get("/experience/curve")).text).toContain("too few decisions");
 });
