@@ -42,8 +42,10 @@ const PRICES = { named: 0.7, hinted: 3, alike: 3, unnamed: 6 };
 const LEAST_SEEDS = { named: 2, hinted: 2, alike: 3, unnamed: 3 };
 /** Without a reason, this many decisions on other kinds must have gone the other way. */
 const LEAST_CONTRAST = 3;
+/** And this share of its own must agree, since a style is a matter of kinds and not of slightly worse odds. */
+const LEAST_AGREEING = 0.75;
 /** A seed whose meaning was misread has only wrong entries, and those are often alike. */
-const MOST_FROM_A_SEED = 2.5;
+const MOST_FROM_A_SEED = 4;
 const ALIKE = 0.7;
 /** An entry that was rejected for its kind would have been rejected with these odds too, and the other way round. */
 const FOR_ITS_KIND = { rejected: 2.5, approved: -0.5 };
@@ -160,6 +162,8 @@ function unnamedTrials(rows: Row[], all: number[]): Backed[] {
   return [...byTrait].flatMap(([trait, own]): Backed[] => {
     const trial = own.length >= LEAST_SEEDS.unnamed ? trialOf([[trait]], own, all) : undefined;
     if (!trial) return [];
+    const agreeing = trial.shift > 0 ? approvals(own) : own.length - approvals(own);
+    if (agreeing < LEAST_AGREEING * own.length) return [];
     const othersApproved = approved - approvals(own);
     const contrast = trial.shift < 0 ? othersApproved : rows.length - own.length - othersApproved;
     return contrast >= LEAST_CONTRAST ? [{ trial, by: shareAReason(trial, uses) ? "alike" : "unnamed" }] : [];
