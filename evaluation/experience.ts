@@ -1,6 +1,6 @@
 // Replays a lab's decisions under a house style, and measures what runs on other seeds then accept.
 import { z } from "zod";
-import { groupBy, shuffled, sum } from "../common/collections.js";
+import { digest, groupBy, remembered, shuffled, sum } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { addLesson } from "../experience/memory.js";
 import { adjustmentFrom } from "../experience/refit.js";
@@ -148,11 +148,17 @@ export async function evaluateExperience(
   const taught = Math.round(TAUGHT_SHARE * seeds.length);
   if (taught === 0 || draws === 0) throw new UserError("It takes at least two labelled seeds, and one draw.");
   const costs: Cost[] = [];
+  // Draws often teach the same. Only the run without experience is reviewed, so the others keep just what they accept.
+  const learned = new Map<string, Promise<Finding[]>>();
   const run = async (some: Seed[], offer: Offer): Promise<Finding[]> => {
-    const { results, cost } = await measured(stores, settings, some, async (seed, performer) => {
-      const tools = await toolsFor(performer, `eval ${seed.id}`, offer, seed);
-      return (await learn(seed, settings, tools)).candidates;
-    });
+    const offered = digest(offer);
+    const { results, cost } = await measured(stores, settings, some, (seed, performer) =>
+      remembered(learned, `${seed.id} ${offered}`, async () => {
+        const tools = await toolsFor(performer, `eval ${seed.id}`, offer, seed);
+        const { candidates } = await learn(seed, settings, tools);
+        return offer === NO_OFFER ? candidates : candidates.filter(isForReview);
+      }),
+    );
     costs.push(cost);
     return results.flat();
   };
@@ -183,7 +189,7 @@ export async function evaluateExperience(
         const shown = { ...offer, precedents: hasModel ? offer.precedents : [] };
         const weights = Object.values(offer.style?.adjustments ?? {}).flatMap(Object.keys);
         const isEmpty = shown.tasks.length + shown.precedents.length + weights.length === 0;
-        return tally(isEmpty ? before : (await run(tested, shown)).filter(isForReview), before);
+        return tally(isEmpty ? before : await run(tested, shown), before);
       };
       trials.push({
         without: tally(before, before),

@@ -44,6 +44,8 @@ const LEAST_SEEDS = { named: 2, hinted: 2, alike: 3, unnamed: 3 };
 const LEAST_CONTRAST = 3;
 /** And this share of its own must agree, since a style is a matter of kinds and not of slightly worse odds. */
 const LEAST_AGREEING = 0.75;
+/** Low scores are rejected under any style. So a ban without a reason needs rejections from these odds up, for two seeds. */
+const WELL_SCORED = 1.4;
 /** A seed whose meaning was misread has only wrong entries, and those are often alike. */
 const MOST_FROM_A_SEED = 4;
 const ALIKE = 0.7;
@@ -151,6 +153,12 @@ function namedTrials(rows: Row[], all: number[]): Backed[] {
   });
 }
 
+function rejectsGoodScores(rows: Row[]): boolean {
+  const wellScored = rows.filter(({ odds }) => odds >= WELL_SCORED).map(({ decided }) => decided);
+  const rejected = wellScored.filter(({ right }) => !right);
+  return unique(rejected.map(({ seed }) => seed)).length >= 2 && rejected.length >= LEAST_AGREEING * wellScored.length;
+}
+
 /** Each single trait, where decisions on other entries have gone the other way. */
 function unnamedTrials(rows: Row[], all: number[]): Backed[] {
   const uses = groupBy(rows, ({ decided }) => decided.reason);
@@ -164,6 +172,7 @@ function unnamedTrials(rows: Row[], all: number[]): Backed[] {
     if (!trial) return [];
     const agreeing = trial.shift > 0 ? approvals(own) : own.length - approvals(own);
     if (agreeing < LEAST_AGREEING * own.length) return [];
+    if (trial.shift < 0 && !rejectsGoodScores(own)) return [];
     const othersApproved = approved - approvals(own);
     const contrast = trial.shift < 0 ? othersApproved : rows.length - own.length - othersApproved;
     return contrast >= LEAST_CONTRAST ? [{ trial, by: shareAReason(trial, uses) ? "alike" : "unnamed" }] : [];

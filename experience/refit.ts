@@ -8,8 +8,8 @@ import { refitShift } from "./rules.js";
 export const REFIT_STEP = 20;
 /** The shipped weights rest on thousands of labels, so they move only when many decisions agree. */
 const PENALTY = 4;
-/** How much likelier the refit must make the held-back decisions, as a logarithm. */
-const PRICE = 6;
+/** How much likelier the refit must make the held-back decisions, as a logarithm. It moves every score, so it must do much. */
+const PRICE = 15;
 
 type Ranked = Pick<Decided, "features" | "right" | "seed">;
 
