@@ -1,4 +1,4 @@
-// All four questions about a seed open alike, so a model that keeps what it has read reads the seed once.
+// Proposing, judging and writing open alike, so a model that keeps what it has read reads the seed once for all three.
 import type { Experience } from "../experience/types.js";
 import type { Message } from "../models/model.js";
 import { categoryFlags } from "./categories.js";

@@ -27,7 +27,11 @@ async function seedsOf(kind: "transitive" | "noun"): Promise<string[]> {
   return shuffled(ready, "benchmark").slice(0, SEEDS);
 }
 
-async function learnWith(name: string, checkout: string, seeds: string[]): Promise<{ seconds: number; megabytes: number }> {
+async function learnWith(
+  name: string,
+  checkout: string,
+  seeds: string[],
+): Promise<{ seconds: number; megabytes: number }> {
   const workspace = freshFolder("model");
   await measuredCommand(workspace, ["import", "leia", labFolder()], {}, checkout);
   const variables = { ...process.env, LEXWRIGHT_ENCODER: "" };

@@ -128,7 +128,9 @@ export async function describeProposals(
     return { proposal, inPhrasebook: closest(inPhrasebook), inWordnet: closest(inWordnet) };
   });
   // For a verb, WordNet's glosses add nothing to the phrasebook's, so the encoder is spared them.
-  const senses = unique(lookedUp.flatMap(({ inPhrasebook, inWordnet }) => (category === "V" ? inPhrasebook : inWordnet)));
+  const senses = unique(
+    lookedUp.flatMap(({ inPhrasebook, inWordnet }) => (category === "V" ? inPhrasebook : inWordnet)),
+  );
   const { nearness, encoded } = await measure(seed, neighbourhood, senses, comparers);
   const near = (sense: DictionarySense): Nearness => nearness.get(sense) ?? FAR;
   const merit = (sense: DictionarySense): number => near(sense).whole + near(sense).glosses + tiesOf(sense) / 4;

@@ -29,7 +29,8 @@ const FIELDS = { person: 18, group: 14, mayAct: [5, 6, 15] };
 /** Undefined where the words leave it open. */
 function kindIn(setting: Setting, place: keyof RoleFillers): "person" | "thing" | "thing that may act" | undefined {
   const noun = setting.nouns[place];
-  if (!noun) return (place === "subject" ? setting.subjectKind : setting.objectKind) === "person" ? "person" : undefined;
+  if (!noun)
+    return (place === "subject" ? setting.subjectKind : setting.objectKind) === "person" ? "person" : undefined;
   const fields = usages(noun, "noun").map(({ field }) => field);
   if (fields[0] === FIELDS.person) return "person";
   if (fields.includes(FIELDS.person) || fields.includes(FIELDS.group)) return undefined;
@@ -47,7 +48,9 @@ const otherKinds = ({ hasObject, roles }: Seed, own: Setting[], setting: Setting
     const usual = own.flatMap((example) => kindIn(example, place) ?? []);
     if (usual.length === 0 || (place === "object" && !hasObject)) return false;
     if (kind === "thing") return usual.every((other) => other === "person");
-    return kind === "person" && !usual.includes("person") && !(place === "subject" && roles.startsWith("subject: agent"));
+    return (
+      kind === "person" && !usual.includes("person") && !(place === "subject" && roles.startsWith("subject: agent"))
+    );
   });
 
 /** The sentences whose subject and object could fill the seed's roles. A constraint counts unless the seed's own example breaks it. */

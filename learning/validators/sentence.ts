@@ -14,6 +14,7 @@ import type { Shown, Tools, Verdict } from "../types.js";
 import { JUDGE, judgePatterns } from "./judge.js";
 
 type Asked = Pick<Experience, "precedents"> & { sentence: string; mwe: string; word: string; brief: string };
+/** Its card is in the system message. Next to the question, a small model mistakes the seed's sentences for the one to judge. */
 const VALIDATE = definePrompt<Opening & Asked>("learning/prompts/validate");
 
 export const SENTENCE: Scorer = { name: "sentence", prompts: [VALIDATE, JUDGE], unfitted: { "in the sentence": 1 } };
@@ -24,7 +25,8 @@ const IN_DOUBT = 1;
 const BRIEF_WORDS = 14;
 
 /** The question repeats the start of the definition, since a small model attends most to what it has just read. */
-const briefly = (definition: string): string => definition.replace(/;.*/s, "").split(" ").slice(0, BRIEF_WORDS).join(" ");
+const briefly = (definition: string): string =>
+  definition.replace(/;.*/s, "").split(" ").slice(0, BRIEF_WORDS).join(" ");
 
 /** Does a pattern mean what a seed means? */
 export interface Question {
