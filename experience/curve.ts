@@ -10,8 +10,7 @@ const CURVE_POINTS = 8;
 export function precisionOfBest(decided: Decided[], { rulings, adjustments }: Style, count: number): number {
   const oddsOf = (one: Decided): number =>
     one.odds +
-    totalShift(rulings, one) +
-    ("odds" in one.features ? refitShift(adjustments[one.category] ?? {}, one.features) : 0);
+    totalShift(rulings, one, "odds" in one.features ? refitShift(adjustments[one.category] ?? {}, one.features) : 0);
   const best = decided
     .map((one) => ({ odds: oddsOf(one), right: one.right }))
     .sort((a, b) => b.odds - a.odds)

@@ -153,10 +153,16 @@ function namedTrials(rows: Row[], all: number[]): Backed[] {
   });
 }
 
-function rejectsGoodScores(rows: Row[]): boolean {
-  const wellScored = rows.filter(({ odds }) => odds >= WELL_SCORED).map(({ decided }) => decided);
-  const rejected = wellScored.filter(({ right }) => !right);
-  return unique(rejected.map(({ seed }) => seed)).length >= 2 && rejected.length >= LEAST_AGREEING * wellScored.length;
+function isClearCut({ rows, shift }: Trial): boolean {
+  const agreeing = (some: Row[]): Row[] => some.filter(({ decided }) => decided.right === shift > 0);
+  const mostAgree = (some: Row[]): boolean => agreeing(some).length >= LEAST_AGREEING * some.length;
+  if (shift > 0) return mostAgree(rows);
+  const wellScored = rows.filter(({ odds }) => odds >= WELL_SCORED);
+  return (
+    mostAgree(rows) &&
+    mostAgree(wellScored) &&
+    unique(agreeing(wellScored).map(({ decided }) => decided.seed)).length >= 2
+  );
 }
 
 /** Each single trait, where decisions on other entries have gone the other way. */
@@ -169,10 +175,7 @@ function unnamedTrials(rows: Row[], all: number[]): Backed[] {
   const approved = approvals(rows);
   return [...byTrait].flatMap(([trait, own]): Backed[] => {
     const trial = own.length >= LEAST_SEEDS.unnamed ? trialOf([[trait]], own, all) : undefined;
-    if (!trial) return [];
-    const agreeing = trial.shift > 0 ? approvals(own) : own.length - approvals(own);
-    if (agreeing < LEAST_AGREEING * own.length) return [];
-    if (trial.shift < 0 && !rejectsGoodScores(own)) return [];
+    if (!trial || !isClearCut(trial)) return [];
     const othersApproved = approved - approvals(own);
     const contrast = trial.shift < 0 ? othersApproved : rows.length - own.length - othersApproved;
     return contrast >= LEAST_CONTRAST ? [{ trial, by: shareAReason(trial, uses) ? "alike" : "unnamed" }] : [];

@@ -25,23 +25,30 @@ export const matches = ({ traits, without = [] }: Omit<Rule, "shift">, described
 export const shiftBy = ({ rules }: Pick<Ruling, "rules">, described: Described): number =>
   rules.find((rule) => matches(rule, described))?.shift ?? 0;
 
-export const totalShift = (rulings: Ruling[], described: Described): number =>
-  sum(rulings.map((ruling) => shiftBy(ruling, described)));
+export const REFIT = "refit";
+
+/** An entry that a lesson lowers this much is banned, and nothing else raises it. */
+const BAN = -3;
+
+function movesBy(rulings: Ruling[], described: Described, refit: number): Move[] {
+  const moves = rulings.map((ruling) => ({ id: ruling.id, text: ruling.text, shift: shiftBy(ruling, described) }));
+  const isBanned = moves.some(({ shift }) => shift <= BAN);
+  const refitted = { id: REFIT, text: "The ranker was refitted on your decisions.", shift: Number(refit.toFixed(3)) };
+  return [...moves, refitted].filter(({ shift }) => shift < 0 || (shift > 0 && !isBanned));
+}
+
+export const totalShift = (rulings: Ruling[], described: Described, refit = 0): number =>
+  sum(movesBy(rulings, described, refit).map(({ shift }) => shift));
 
 export const refitShift = (adjustment: Record<string, number>, features: Record<string, number>): number =>
   sum(Object.entries(adjustment).map(([name, weight]) => weight * (features[name] ?? 0)));
-
-export const REFIT = "refit";
 
 /** Everything by which a workspace's style moves a score. The refit bears only on what the seeds' ranker scored. */
 export function movesOf({ rulings, adjustments }: Style, specimen: Specimen): Move[] {
   const { category, features } = specimen;
   const described = { category, traits: rulings.length ? traitsOf(specimen) : new Set<string>() };
   const refit = "odds" in features ? refitShift(adjustments[category] ?? {}, features) : 0;
-  return [
-    ...rulings.map((ruling) => ({ id: ruling.id, text: ruling.text, shift: shiftBy(ruling, described) })),
-    { id: REFIT, text: "The ranker was refitted on your decisions.", shift: Number(refit.toFixed(3)) },
-  ].filter(({ shift }) => shift !== 0);
+  return movesBy(rulings, described, refit);
 }
 
 export const movedScore = (odds: number, moves: Move[]): number =>

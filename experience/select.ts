@@ -31,7 +31,7 @@ const MIN_PRECEDENT_LIKENESS = 0.5;
 const MAX_PRECEDENTS = 2;
 
 /** How like validation each task is: the mean of the likeness of what they decide and of how they decide it. */
-export async function relevances(tasks: Pick<Task, "function" | "process">[], compare: Compare): Promise<number[]> {
+async function relevances(tasks: Pick<Task, "function" | "process">[], compare: Compare): Promise<number[]> {
   const likeness = async (field: "function" | "process"): Promise<number[]> =>
     (
       await compare(
@@ -88,7 +88,7 @@ export async function selectExperience(offer: Offer, compare: Compare, seed?: De
   };
 }
 
-/** As the question about a sentence words them. */
+/** For the judges, in the words that the question about a sentence has for them. */
 export const precedentLines = ({ precedents }: Experience): string[] =>
   precedents.map(
     ({ same, mwe, seed, reason }) =>

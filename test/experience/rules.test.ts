@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { shuffled } from "../../common/collections.js";
 import { typedLesson } from "../../experience/memory.js";
 import { kindsNamedBy, readRules } from "../../experience/read-rule.js";
-import { shiftBy } from "../../experience/rules.js";
+import { shiftBy, totalShift } from "../../experience/rules.js";
 import { TRAITS, traitNamed, traitsOf } from "../../experience/traits.js";
 import { memorySchema, VALIDATION } from "../../experience/types.js";
 
@@ -55,6 +55,11 @@ test("one sentence can go both ways, and the nearest sense's gloss and marks cou
     Math.sign(shiftBy(lesson, described("put away X", more))),
   );
   expect(shifts).toEqual([-1, 1, 0]);
+});
+
+test("no welcome offsets a ban", () => {
+  const rulings = ["Phrasal verbs are welcome.", 'Nothing with "up".'].map((text) => ({ rules: readRules(text) }));
+  expect(["put off X", "give up X"].map((pattern) => totalShift(rulings, described(pattern)))).toEqual([1.5, -5]);
 });
 
 test("each description that the page offers is read as a ban on something", () => {
