@@ -24,7 +24,9 @@ const SELDOM_INFINITIVE = ["use"];
 
 /** What the phrasebook shows of a word after a verb: that an object can stand before it, or only after it. */
 export function separability(verb: string, word: string): "separable" | "inseparable" | "both" | undefined {
-  const senses = sensesOfExpression(`${verb} ${word}`).filter(({ pattern }) => tokensOf(pattern).includes(OBJECT));
+  const senses = sensesOfExpression(`${verb} ${word}`).filter(
+    ({ pattern }) => tokensOf(pattern).length === 3 && tokensOf(pattern).includes(OBJECT),
+  );
   const separating = senses.filter(({ pattern, separable }) => separable || tokensOf(pattern)[1] === OBJECT);
   if (senses.length === 0) return undefined;
   if (separating.length === 0) return "inseparable";

@@ -25,13 +25,16 @@ const PLACES = ["subject", "object"] as const;
 
 /** WordNet's fields. A group is people or a thing as the case may be, and "the mill" or "the city" can act as people do. */
 const FIELDS = { person: 18, group: 14, mayAct: [5, 6, 15] };
+const COMMON_SENSES = 3;
 
 /** Undefined where the words leave it open. */
 function kindIn(setting: Setting, place: keyof RoleFillers): "person" | "thing" | "thing that may act" | undefined {
   const noun = setting.nouns[place];
   if (!noun)
     return (place === "subject" ? setting.subjectKind : setting.objectKind) === "person" ? "person" : undefined;
-  const fields = usages(noun, "noun").map(({ field }) => field);
+  const fields = usages(noun, "noun")
+    .slice(0, COMMON_SENSES)
+    .map(({ field }) => field);
   if (fields[0] === FIELDS.person) return "person";
   if (fields.includes(FIELDS.person) || fields.includes(FIELDS.group)) return undefined;
   return place === "subject" && FIELDS.mayAct.includes(fields[0] ?? 0) ? "thing that may act" : "thing";

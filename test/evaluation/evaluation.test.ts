@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { evaluateEntries } from "../../evaluation/entries.js";
-import { fitCalibration } from "../../evaluation/fitting/calibration.js";
+import { fitValidator } from "../../evaluation/fitting/sentences.js";
 import { evaluateInverted } from "../../evaluation/inverted.js";
 import { wilson } from "../../evaluation/measure.js";
 import { evaluateOccurrences } from "../../evaluation/occurrences.js";
@@ -74,7 +74,7 @@ test("a calibration is fitted for the model that answered", async () => {
     sentence: index % 2 ? `We took on ${index} staff.` : `We take off at ${index}.`,
     same: index % 2 === 1,
   }));
-  const fitted = await fitCalibration(workspace, settings, items);
-  expect(fitted).toMatchObject({ model: "scripted", withLessons: true });
-  expect(fitted.sentence.inSentence).toBeGreaterThan(1);
+  const { fit } = await fitValidator(workspace, settings, items);
+  expect(fit.model).toBe("scripted");
+  expect(fit.weights["in the sentence"]).toBeGreaterThan(1);
 });

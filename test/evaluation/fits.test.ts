@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { evaluateEntries } from "../../evaluation/entries.js";
 import { fitDictionaries } from "../../evaluation/fitting/inverted.js";
 import { fitRanker } from "../../evaluation/fitting/ranker.js";
+import { REPORTED } from "../../evaluation/hidden/cases.js";
 import { evaluateSenses } from "../../evaluation/senses.js";
 import { bySharedWords, Likeness } from "../../models/likeness.js";
 import { executeRun } from "../../runs/execute.js";
@@ -92,7 +93,11 @@ test("a fit of inverted learning keeps only what it fitted, and the next unknown
   const score = async () => (await run(stores, [inquiry], NO_MODEL)).candidates.purchase.score;
   const before = await score();
   const settings = stores.environment.runSettings(NO_MODEL);
-  await fitDictionaries({ stores, settings, goal: "verb", count: 20 });
+  const fitting = { stores, settings, goal: "verb", count: 20 };
+  // The starter lexicon has no verbs beyond those that figures are reported on.
+  await expect(fitDictionaries(fitting)).rejects.toThrow(/Nothing was fitted/);
+  vi.spyOn(REPORTED, "verbs", "get").mockReturnValue(0);
+  await fitDictionaries(fitting);
   expect((await stores.fits.read()).fits).toMatchObject([{ scorer: "unknown: verb", basis: "unencoded" }]);
   expect(await score()).not.toBe(before);
 });

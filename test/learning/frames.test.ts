@@ -128,7 +128,7 @@ test("an example must have the kind of subject and object that the seed's own ha
   const others = ["The museum took on a guide.", "They took on a committee."];
   expect(await fitting({}, "take on X", others)).toEqual(others);
   const smell = { roles: "subject: caused by", pattern: "recall X", sentences: ["The smell recalls my childhood."] };
-  const [witness, tune] = ["The witness called the name to mind.", "The tune called that summer to mind."];
+  const [witness, tune] = ["The witness called the name to mind.", "The tune called the old house to mind."];
   expect(
     await fitting(smell, "call X to mind", [witness, tune], { forbidden: async (_, all) => all.map(() => []) }),
   ).toEqual([tune]);

@@ -10,6 +10,7 @@ import { emptyWorkspace, run, starterWorkspace, variablesFor } from "../support/
 
 /** A model that paraphrases with "drink", and says yes to drinking and to doing it fast. */
 function drinking(question) {
+  if (question.includes('Write a sentence with "gulp')) return "|| She gulped the water.";
   const items = question.match(/^"[^"]+":$/gm);
   if (!items) return /^"[^"]+" in: /.test(question) ? "drink" : sensible(question);
   return items.map((item) => `${item} ${/^"drink,|high rapidity/.test(item) ? "Yes" : "No"}`).join("\n");
