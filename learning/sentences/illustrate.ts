@@ -25,6 +25,9 @@ function leansOnSeed(seed: Seed, { sentence, spans }: Attestation): boolean {
   );
 }
 
+/** A small model may leave a place's letter in its sentence: "They put aside the money to do Y." */
+const hasNoLetters = (sentence: string): boolean => !/(?<![\w-])[XYZ](?![\w-])/.test(sentence);
+
 /** Those of some sentences that show a pattern with the seed's arguments, and could fill its roles. */
 function fitting({ seed, tools }: Work, pattern: string, sentences: string[], source: string): Promise<Attestation[]> {
   const found = showing(pattern, sentences, seed.category, source);
@@ -54,7 +57,7 @@ export async function* written(work: Work, pattern: string, ask: Ask, earlier?: 
     if ("problem" in reply) return yield null;
     const fresh = reply.value.filter((sentence) => !all.includes(sentence));
     all.push(...fresh);
-    for (const found of await fitting(work, pattern, fresh, "written by the model")) {
+    for (const found of await fitting(work, pattern, fresh.filter(hasNoLetters), "written by the model")) {
       const offered = { ...found, turn: turnOf(messages, reply.text) };
       if (leansOnSeed(seed, found)) lastResorts.push(offered);
       else yield offered;

@@ -165,6 +165,7 @@ test.each([
   ["They waved on.", false],
   ["They waved on in the spring, and left.", false],
   ["They waved her on.", true],
+  ["They waved her on to do Y.", false],
   ["The clerk was quickly waved on.", true],
   ['They waved on "the best".', true],
 ])(

@@ -59,7 +59,7 @@ test("429s, 500s, stalls and broken replies lose nothing", async () => {
 
 test("one seed's failure stops no other, and it can be retried", async () => {
   const { workspace, endpoint } = await setUp((question) =>
-    question.includes('"guess"') ? { status: 400, body: {} } : sensible(question),
+    question.includes('"guess X"') ? { status: 400, body: {} } : sensible(question),
   );
   const { id, report } = await run(workspace, SEEDS);
   expect(report).toMatchObject({ status: "done", done: 5, failed: 1 });

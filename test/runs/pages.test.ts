@@ -75,7 +75,7 @@ test("while the endpoint answers 500 the page says so, and then no longer", asyn
 
 test("Retry on a cancelled run tries its failed seeds, and no others", async () => {
   const { site, endpoint, reaches } = await setUp((question) =>
-    /"guess"/.test(question) ? refusal(400, "No") : undefined,
+    /"guess X"/.test(question) ? refusal(400, "No") : undefined,
   );
   await site.post("/runs", { seeds: "GUESS-V1\nBUY-V1" });
   await reaches({ failed: 1 });

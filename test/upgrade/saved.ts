@@ -21,9 +21,9 @@ export function asSql(db) {
 /** What a release's commands showed, and a way to open a fresh copy of the workspace that it saved. */
 export function savedWorkspace(name) {
   const { sql, files, shown } = JSON.parse(gunzipSync(readFileSync(new URL(name, import.meta.url))).toString());
-  const released = (variables = {}) => {
+  const released = (variables = {}, moreSql = "") => {
     const directory = folder(files);
-    new Sqlite(join(directory, "lexwright.db")).exec(sql).close();
+    new Sqlite(join(directory, "lexwright.db")).exec(sql + moreSql).close();
     return emptyWorkspace(variables, directory);
   };
   return { shown, released };
