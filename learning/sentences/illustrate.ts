@@ -43,7 +43,7 @@ export const listedExample = (work: Work, { pattern, example }: Candidate): Prom
   fitting(work, pattern, example ? [example] : [], "the dictionary's example");
 
 /** The model's own sentences. It is asked for the next only when the caller wants another. */
-export async function* written(work: Work, pattern: string, ask: Ask, earlier?: Turn[]): AsyncGenerator<Offered> {
+async function* written(work: Work, pattern: string, ask: Ask, earlier?: Turn[]): AsyncGenerator<Offered> {
   const { seed, tools } = work;
   const all: string[] = [];
   const lastResorts: Offered[] = [];
@@ -75,4 +75,10 @@ export async function* illustrate(work: Work, candidate: Candidate, ask: Ask): A
   const isSame = candidate.derivation.kind === "same";
   if (work.tools.judge.embedded && isSame) yield* recast(work.seed, candidate.pattern).slice(0, 1);
   yield* written(work, candidate.pattern, ask);
+}
+
+/** The paper's Path 1 has no dictionary. A small model often writes the expression's commonest sense, so a recast sentence follows. */
+export async function* inChain(work: Work, { pattern }: Candidate, ask: Ask, earlier: Turn[]): AsyncGenerator<Offered> {
+  yield* written(work, pattern, ask, earlier);
+  yield* recast(work.seed, pattern).slice(0, 1);
 }

@@ -2,7 +2,7 @@ import type { Ask } from "../../models/read.js";
 import { ended, isOpen } from "../candidate.js";
 import type { Turn } from "../conversation.js";
 import { attest } from "../sentences/attest.js";
-import { illustrate, listedExample, type Offered, written } from "../sentences/illustrate.js";
+import { illustrate, inChain, listedExample, type Offered } from "../sentences/illustrate.js";
 import type { Candidate, Verdict, Work } from "../types.js";
 import { validate } from "./sentence.js";
 
@@ -24,7 +24,7 @@ const WITHOUT_A_SENTENCE = {
 
 async function* sentencesFor(work: Work, candidate: Candidate, ask: Ask, earlier?: Turn[]): AsyncGenerator<Offered> {
   if (work.method.path === "corpus") yield* await attest(work, candidate);
-  else if (earlier) yield* written(work, candidate.pattern, ask, earlier);
+  else if (earlier) yield* inChain(work, candidate, ask, earlier);
   else yield* illustrate(work, candidate, ask);
 }
 
