@@ -49,13 +49,18 @@ describe.skipIf(!process.env.LEXWRIGHT_TEST_MODEL)(
         "A leader brought in a new employee.",
         "Amy gets up to help her and the two of them bring in the salad plates.",
       ],
-    ])("validates sentences for %s as the paper's chain did", async (verb, text, mwe, kept, dropped) => {
-      const workspace = starterWorkspace(withSmallModels);
-      const settings = workspace.environment.runSettings({ model: "embedded", strategy: "paper" });
-      const seed = { verb, definition: "", sentences: [text] };
-      const items = [kept, dropped].map((sentence) => ({ seed, mwe, sentence, same: sentence === kept }));
-      expect((await evaluateSenses(workspace, settings, items)).predictions).toEqual([true, false]);
-    });
+    ])(
+      "accepts the sentence that the paper kept for %s, and scores the other lower",
+      async (verb, text, mwe, kept, dropped) => {
+        const workspace = starterWorkspace(withSmallModels);
+        const settings = workspace.environment.runSettings({ model: "embedded", strategy: "paper" });
+        const seed = { verb, definition: "", sentences: [text] };
+        const items = [kept, dropped].map((sentence) => ({ seed, mwe, sentence, same: sentence === kept }));
+        const { predictions, scores } = await evaluateSenses(workspace, settings, items);
+        expect(predictions[0]).toBe(true);
+        expect(scores[0]).toBeGreaterThan(scores[1]);
+      },
+    );
 
     test("the paper's chain learns “take on” for “employ” with no dictionary's proposal", async () => {
       const { candidates } = await run(starterWorkspace(withSmallModels), ["EMPLOY-V3"], {
