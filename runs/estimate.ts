@@ -29,8 +29,8 @@ interface PerSeed {
 
 /** A seed with the default embedded model on two cores. */
 const TYPICAL: Record<RunSettings["strategy"], PerSeed> = {
-  stepwise: { calls: 9, input: 1900, output: 22, seconds: 6 },
-  paper: { calls: 8, input: 1800, output: 390, seconds: 87 },
+  stepwise: { calls: 8, input: 3150, output: 12, seconds: 6 },
+  paper: { calls: 6, input: 2600, output: 35, seconds: 12 },
 };
 const ENDPOINT_SECONDS_A_CALL = 1;
 
