@@ -1,5 +1,6 @@
 import { unique } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
+import { isForReview } from "../learning/candidate.js";
 import { invert } from "../learning/invert.js";
 import type { Derivation, Finding } from "../learning/types.js";
 import { parseSense, type Sense } from "../lexicon/sense.js";
@@ -52,7 +53,7 @@ function answerOf(lexicon: Lexicon, hidden: Case, { seed, derivation, clone }: F
 function predictionFor(lexicon: Lexicon, hidden: Case, candidates: Finding[]): Prediction {
   const { word, sentence, concept, answers } = hidden;
   const asked = candidates.filter(({ derivation }) => !!parentIn(derivation) === (hidden.hidden === "concepts"));
-  const best = candidates.find(({ status }) => status === "accepted" || status === "not-validated");
+  const best = candidates.find(isForReview);
   const accepted =
     best && answerOf(lexicon, { ...hidden, hidden: parentIn(best.derivation) ? "nouns" : hidden.hidden }, best);
   const concepts = unique(asked.map((candidate) => answerOf(lexicon, hidden, candidate)));

@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { shuffled, unique } from "../common/collections.js";
 import { wordsOf } from "../english/pattern.js";
+import { isForReview } from "../learning/candidate.js";
 import { learn } from "../learning/learn.js";
 import type { Finding } from "../learning/types.js";
 import { offerFor, readySeed, type Stores, toolsFor } from "../runs/job.js";
@@ -54,7 +55,7 @@ export async function evaluateRediscovery(
       );
       const { candidates } = await learn(seed, settings, tools, { beside: decoys });
       const has = (list: Finding[], words: string): boolean => list.some(({ mwe }) => wordsOf(mwe) === words);
-      const passed = candidates.filter(({ status }) => status === "accepted" || status === "not-validated");
+      const passed = candidates.filter(isForReview);
       const accepted = passed.filter(({ sources }) => sources.length).slice(0, MAX_ACCEPTED);
       const doubtful = candidates.filter(({ status }) => status === "worth-a-look");
       return {

@@ -100,8 +100,9 @@ export async function likeliestFirst<Hit extends Attestation>(
 ): Promise<Hit[]> {
   if (hits.length < 2) return hits;
   const { features, basis } = await describeHits(sought, hits, comparers);
+  const weights = weightsFor(HIT, basis, fits);
   return hits
-    .map((hit, at) => ({ hit, odds: weigh(weightsFor(HIT, basis, fits), features[at] ?? {}) }))
+    .map((hit, at) => ({ hit, odds: weigh(weights, features[at] ?? {}) }))
     .sort((a, b) => b.odds - a.odds)
     .map(({ hit }) => hit);
 }

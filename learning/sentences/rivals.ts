@@ -12,9 +12,10 @@ const MAX_RIVALS = 8;
 /** Each feature is the seed's side less the rivals', so it is 0 where there are no rivals or a small model is missing. */
 export async function rivalFeatures(sought: Sought, found: Attestation, comparers: Comparers): Promise<Features> {
   const { seed, pattern } = sought;
+  if (seed.category !== "V") return {};
   const { own, others, examples } = await sensesOf(sought, comparers);
   const rivals = others.slice(0, MAX_RIVALS);
-  if (!own || rivals.length === 0 || seed.category !== "V") return {};
+  if (!own || rivals.length === 0) return {};
 
   const texts = [own, ...rivals].map((sense) => `${describeSense(sense)}; ${sense.example ?? ""}`);
   const { likeness, encoded } = await comparers.compare([around(found.sentence, pattern)], texts);

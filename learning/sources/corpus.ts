@@ -5,6 +5,6 @@ const MAX_PROPOSALS = 2;
 
 /** The seed's own verb with the particles that the corpus likes it with. */
 export const fromCorpus: Source = async ({ seed, single }, { library }) => {
-  const expressions = single || seed.category !== "V" ? [] : await library.collocates(verbOf(seed.word));
+  const expressions = single ? [] : await library.collocates(verbOf(seed.word));
   return expressions.slice(0, MAX_PROPOSALS).map((pattern, rank) => ({ pattern, scores: { corpus: 1 / (1 + rank) } }));
 };

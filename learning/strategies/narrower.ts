@@ -8,6 +8,7 @@ import { LIKELY } from "../inverted/same.js";
 import { asKindOf } from "../narrower/meanings.js";
 import { proposeNarrower } from "../narrower/propose.js";
 import type { Candidate, Tools, Work } from "../types.js";
+import { unreadable } from "../validators/judge.js";
 
 /** The model is asked what this many of a seed's narrower verbs add. */
 const MAX_JUDGED = 6;
@@ -49,7 +50,7 @@ async function narrowedBy({ known, lead }: Proposed, tools: Tools): Promise<Cand
 function sifted(candidate: Candidate): Candidate {
   const { score, isOnlyNamed } = candidate;
   if (isOnlyNamed || (score ?? 0) >= LIKELY) return candidate;
-  if (score === null) return ended(candidate, "unreadable", "The model's answer could not be read.");
+  if (score === null) return unreadable(candidate);
   const status = score < WORTH_A_LOOK ? "turned-down" : "worth-a-look";
   return ended(candidate, status, "It is far from sure that this is what it adds.");
 }
