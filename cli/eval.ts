@@ -7,7 +7,7 @@ import { fitRanker } from "../evaluation/fitting/ranker.js";
 import { fitValidator } from "../evaluation/fitting/sentences.js";
 import { type Hidden, REPORTED } from "../evaluation/hidden/cases.js";
 import { evaluateInverted } from "../evaluation/inverted.js";
-import type { Cost, Interval, OnProgress } from "../evaluation/measure.js";
+import { type Cost, figure, type OnProgress } from "../evaluation/measure.js";
 import { evaluateOccurrences, occurrenceSchema } from "../evaluation/occurrences.js";
 import { evaluateRediscovery, rediscoverySchema } from "../evaluation/rediscovery.js";
 import { evaluateSenses } from "../evaluation/senses.js";
@@ -23,12 +23,10 @@ import {
   wholeNumber,
 } from "./context.js";
 import { evalExperienceCommand } from "./eval-experience.js";
+import { evalReadingCommands } from "./eval-reading.js";
 import { progressBar } from "./progress.js";
 
 type OnFile = Context<MethodOptions & { limit?: number; fit?: boolean; generated?: boolean }, [string]>;
-
-const figure = (name: string, value: number, interval?: Interval): string =>
-  `${name} ${value.toFixed(3)}${interval ? ` (95% interval ${interval.map((end) => end.toFixed(3)).join(" to ")})` : ""}`;
 
 const costLines = (cost: Cost): string[] => [
   `${cost.model}: ${cost.calls} calls (${cost.cached} from the cache), ${cost.inputTokens} tokens in, ${cost.outputTokens} out, ${duration(cost.seconds)}`,
@@ -133,6 +131,7 @@ export function evalCommand(program: Command): void {
     .option("--fit", "fit the ranker's weights for this model on the file, and keep them in the workspace")
     .action(action((context: OnFile) => (context.options.fit ? fitEntries(context) : measureEntries(context))));
   evalExperienceCommand(evaluate);
+  evalReadingCommands(evaluate);
   validationOptions(evaluate.command("inverted"))
     .description("inverted learning, by hiding words of the workspace's lexicon")
     .addOption(new Option("--hide <what>", "what to hide").choices(Object.keys(REPORTED)).default("verbs"))

@@ -11,6 +11,7 @@ const MODULES: [names: string[], load: () => Promise<Definer>][] = [
   [["sense"], async () => (await import("./sense.js")).senseCommand],
   [["concept"], async () => (await import("./concept.js")).conceptCommand],
   [["check"], async () => (await import("./check.js")).checkCommand],
+  [["read"], async () => (await import("./read.js")).readCommand],
   [["seeds"], async () => (await import("./seeds.js")).seedsCommand],
   [["clone"], async () => (await import("./seeds.js")).cloneCommand],
   [["learn", "invert", "gaps"], async () => (await import("./learn.js")).learnCommands],

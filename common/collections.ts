@@ -44,7 +44,9 @@ export function lazy<T>(compute: () => T): () => T {
   };
 }
 
-export function remembered<K, V>(cache: Map<K, V>, key: K, compute: () => V): V {
+type Cache<K, V> = { has(key: K): boolean; get(key: K): V | undefined; set(key: K, value: V): unknown };
+
+export function remembered<K, V>(cache: Cache<K, V>, key: K, compute: () => V): V {
   if (!cache.has(key)) cache.set(key, compute());
   return cache.get(key) as V;
 }

@@ -21,7 +21,7 @@ const NEVER_GOVERNED = /^(today|tonight|tomorrow|yesterday|last|next|every)$/;
 const ROUGHLY = /^(about|around|over|under|up to|(more|less|fewer) than|at least)$/;
 const AFTER_PERIOD = /^(ago|later|earlier|before|after)$/;
 const OPENS_CLAUSE = /^(that|what|whatever|which|who|whom|whose|how|why|where|whether|if)$/;
-const RELATIVE_PRONOUN = /^(that|which|who|whom)$/;
+export const RELATIVE_PRONOUN = /^(that|which|who|whom)$/;
 /** A clause after one of these lacks no object: "the way they rely on us". */
 const CIRCUMSTANCE =
   /^(ways?|reasons?|places?|fact|extent|idea|news|hope|belief|evidence|signs?|chance|concerns?|fears?)$/;
@@ -49,7 +49,7 @@ const continuesPhrase = (tokens: Token[], at: number, hasBegun: boolean): boolea
   isModifier(tokens, at) || isQuote(tokens[at]) || (hasBegun && /^(and|or|-|\/)$/.test(tokens[at]?.word ?? ""));
 
 /** The noun phrase that starts at a token, as far as its head: "the new clerk", "about 40 workers". */
-function rangeAt(tokens: Token[], start: number, limit = tokens.length): Range | undefined {
+export function rangeAt(tokens: Token[], start: number, limit = tokens.length): Range | undefined {
   let last: number | undefined;
   for (let at = afterRoughly(tokens, start); at < limit; at++) {
     const token = tokens[at];
@@ -70,7 +70,7 @@ export function wholePhrase(tokens: Token[], [first, last]: Range): Range {
 }
 
 /** "last year", "two days ago" and "today" say when, and are nobody's object. */
-function tellsWhen(tokens: Token[], [first, last]: Range): boolean {
+export function tellsWhen(tokens: Token[], [first, last]: Range): boolean {
   const { word = "", relation } = tokens[last] ?? {};
   if (DAY.test(word)) return last - first < 2;
   if (!PERIOD.test(word)) return false;
@@ -147,7 +147,7 @@ function beforeVerbGroup(tokens: Token[], verb: number): number {
 }
 
 /** "was taken", "evidence given in court", "got paid". */
-function isPassiveForm(tokens: Token[], verb: number, lemma: string): boolean {
+export function isPassiveForm(tokens: Token[], verb: number, lemma: string): boolean {
   const { base, past, participle } = inflect(lemma);
   const { word = "", relation } = tokens[verb] ?? {};
   if (word !== participle && !word.endsWith("ed")) return false;

@@ -159,7 +159,7 @@ const lemmaOfForm = byText((word) => {
 });
 
 /** "She lay on the bed" has "lie", while "to lay" and "hens lay eggs" have "lay". */
-function verbLemma(tokens: Token[], at: number, word: string): string {
+export function verbLemma(tokens: Token[], at: number, word: string): string {
   const past = PAST_FORMS.get(word);
   if (!past || /^(AUX|PART)$/.test(tokens[at - 1]?.tag ?? "")) return lemmaOfForm(word);
   const next = tokens[ADVERB_PARTICLES.has(tokens[at + 1]?.word ?? "") ? at + 2 : at + 1];

@@ -24,6 +24,9 @@ export function wilson(successes: number, trials: number): Interval {
   return [-margin, margin].map((offset) => (successes + (z * z) / 2 + offset) / (trials + z * z)) as Interval;
 }
 
+export const figure = (name: string, value: number, interval?: Interval): string =>
+  `${name} ${value.toFixed(3)}${interval ? ` (95% interval ${interval.map((end) => end.toFixed(3)).join(" to ")})` : ""}`;
+
 export const share = (flags: boolean[]): { rate: number; interval: Interval } => {
   const successes = sum(flags.map(Number));
   return { rate: flags.length && successes / flags.length, interval: wilson(successes, flags.length) };

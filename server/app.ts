@@ -27,6 +27,7 @@ import { homeRoutes } from "./routes/home.js";
 import { importRoutes } from "./routes/imports.js";
 import { inversionRoutes } from "./routes/inversions.js";
 import { knowledgeRoutes } from "./routes/knowledge.js";
+import { readingRoutes } from "./routes/reading.js";
 import { runRoutes } from "./routes/runs.js";
 import { seedRoutes } from "./routes/seeds.js";
 import { senseEditorRoutes } from "./routes/sense-editor.js";
@@ -48,6 +49,7 @@ const ROUTES = [
   runRoutes,
   entryRoutes,
   decisionRoutes,
+  readingRoutes,
   corpusRoutes,
   corporaRoutes,
   knowledgeRoutes,
@@ -67,6 +69,7 @@ const SECTIONS = [
   { name: "Seeds", href: "/seeds", covers: /^\/seeds/ },
   { name: "Runs", href: "/runs", covers: /^\/runs/ },
   { name: "Review", href: "/entries", covers: /^\/(entries|decisions|team)/ },
+  { name: "Read", href: "/reading", covers: /^\/reading/ },
   { name: "Corpus", href: "/corpus", covers: /^\/corp/ },
   { name: "Unknown words", href: "/inversions", covers: /^\/inversions/ },
   { name: "Lexicon", href: "/words", covers: /^\/(words|senses|faults|clashes|imports)/ },

@@ -213,6 +213,12 @@ export class Lexicon {
     return this.senses(clause, category && category !== "V" ? wordsOf(words, "N") : words, category);
   }
 
+  /** The senses that answer to a word, or to an expression that starts with it. */
+  startingWith(word: string): Sense[] {
+    const ids = "SELECT sense FROM expressions WHERE words >= @word AND words < @word || '!'";
+    return this.senses(`WHERE id IN (${ids})`, { word }).sort(byId);
+  }
+
   /** The sense that has the same words and meaning, leaving one aside. */
   twinOf(words: string, meaning: string, except = ""): string | undefined {
     return this.db.column<string>(
