@@ -1,0 +1,21 @@
+import type { Ontology } from "../ontology/ontology.js";
+import { act } from "./paraphrase/acts.js";
+import { type Frame, outermostFirst } from "./paraphrase/frames.js";
+import { Things } from "./paraphrase/things.js";
+import type { Sense } from "./sense.js";
+
+/** A sense's SEM-STRUC in plain words, with the letters of its pattern: "begin X (an event)" for "kick off X". */
+export function meaningInWords(ontology: Ontology, sense: Sense): string {
+  const things = new Things(ontology, sense);
+  const say = (frame: Frame): string => {
+    if (sense.category === "V") return act(things, frame);
+    return sense.category === "N" ? things.thing(frame) : things.quality(frame);
+  };
+  const parts: string[] = [];
+  for (const frame of outermostFirst(things.frames)) {
+    if (things.said.has(frame.key) || (parts.length > 0 && frame.slots.length === 0)) continue;
+    things.said.add(frame.key);
+    parts.push(say(frame));
+  }
+  return parts.join("; ") || "no meaning of its own";
+}

@@ -1,0 +1,99 @@
+// A verb's frames as what its subject does: "hire X", "cease to restrain X", "lower the velocity of X".
+import { verbIndex } from "../../english/synsets.js";
+import { PREPOSITIONS } from "../../english/words.js";
+import { inWords } from "../../ontology/concept.js";
+import { type Frame, fillerOf, isRelation, lesserAndGreater, type Slot, without } from "./frames.js";
+import type { Things } from "./things.js";
+import { joined, listed, modalityWords, nameInWords, PHASES } from "./wording.js";
+
+const isDoer = ({ name }: Slot): boolean => name === "AGENT" || name === "EXPERIENCER";
+
+/** Without the slot that says that the subject does it, which goes without saying. */
+const ownDeed = ({ topic }: Things, frame: Frame): Frame => ({
+  ...frame,
+  slots: frame.slots.filter((slot) => !(isDoer(slot) && slot.filler === topic)),
+});
+
+function phaseAct(things: Things, frame: Frame): string {
+  const scope = things.scope(frame);
+  const phase = PHASES[String(fillerOf(frame, "PHASE"))]?.verb;
+  const often = fillerOf(frame, "ITERATION") === "MULTIPLE" && "repeatedly";
+  if (scope.key === things.topic) return joined(often, phase ?? "happen");
+  if (!scope.concept) return joined(often, phase ?? "do", things.thing(ownDeed(things, scope)));
+  return joined(often, phase && `${phase === "end" ? "cease" : phase} to`, act(things, scope));
+}
+
+function attitudeAct(things: Things, frame: Frame): string {
+  const { verb, quality } = modalityWords(fillerOf(frame, "TYPE"), fillerOf(frame, "VALUE"));
+  const scope = ownDeed(things, things.scope(frame));
+  const holder = fillerOf(frame, "ATTRIBUTED-TO") ?? things.topic;
+  const view = holder !== things.topic && `in the view of ${things.filler({ filler: holder })}`;
+  if (scope.key === things.topic) return listed(`be ${quality}`, things.slots(scope, false), view);
+  const filled = (words: string): string =>
+    listed(
+      verb.replace("_", () => words),
+      view,
+    );
+  if (!/(to|^not|perhaps|really) _$/.test(verb)) return filled(things.thing(scope));
+  if (scope.slots.some(isDoer)) return listed(`make ${things.thing(scope)} ${quality}`, view);
+  return filled(scope.concept ? act(things, scope) : `do ${things.thing(scope)}`);
+}
+
+/** A change whose effect is more or less of what held before. Undefined for any other. */
+function scaleAct(things: Things, frame: Frame): string | undefined {
+  const [before, after] = [fillerOf(frame, "PRECONDITION"), fillerOf(frame, "EFFECT")];
+  const pair = lesserAndGreater(things.sense.meaning.frames).find(
+    (two) => two.includes(String(before)) && two.includes(String(after)),
+  );
+  const state = pair && things.follow(after);
+  if (!state) return undefined;
+  things.said.add(String(before));
+  for (const other of things.frames.values())
+    if (/-THAN$/.test(String(fillerOf(other, "REPRESENTS")))) things.said.add(other.key);
+  const owner = fillerOf(state, "DOMAIN") ?? fillerOf(state, "SCOPE") ?? fillerOf(frame, "THEME");
+  const scale =
+    state.concept === "MODALITY"
+      ? "worth"
+      : inWords(String(fillerOf(state, "REPRESENTS") ?? state.concept ?? "degree"));
+  const rises = pair[1] === after;
+  if (owner === things.topic) return `${rises ? "rise" : "fall"} in ${scale}`;
+  return `${rises ? "raise" : "lower"} the ${scale} of ${things.filler({ filler: owner })}`;
+}
+
+/** "hire X", "praise X as beneficiary", or "carry out a social event on X" where the concept's name is no verb. */
+function conceptAct(things: Things, frame: Frame, concept: string): string {
+  const named = String(fillerOf(frame, "REPRESENTS") ?? concept);
+  const name = inWords(named).replace(/ event$/, "");
+  const [first = "", ...more] = name.split(" ");
+  const withObject = (verb: string, role: string, write: (object: string) => string): string => {
+    const object = things.fillers(frame, role);
+    const rest = things.slots(without(frame, role, "REPRESENTS"), true);
+    return object ? listed(verb + write(object), rest) : joined(verb, rest);
+  };
+  if (concept === "EVENT") return withObject("do something", "THEME", (object) => ` to ${object}`);
+  if (named === concept && !verbIndex().has(first))
+    return withObject(`carry out ${nameInWords(things.ontology, concept)}`, "THEME", (object) => ` on ${object}`);
+  // "prepare food" has an object already.
+  if (more.some((word) => !PREPOSITIONS.has(word)))
+    return withObject(name, "THEME", (object) => `, with ${object} as theme`);
+  if (fillerOf(frame, "THEME")) return withObject(name, "THEME", (object) => ` ${object}`);
+  return withObject(name, "BENEFICIARY", (object) => ` ${object} as beneficiary`);
+}
+
+export function act(things: Things, frame: Frame): string {
+  const { concept, key } = frame;
+  if (concept === "ASPECT") return phaseAct(things, frame);
+  if (concept === "MODALITY") return attitudeAct(things, frame);
+  if (key === things.topic && frame.slots.length === 0) return "happen";
+  if (key === things.topic) return `be ${things.quality(frame).replace(/^(?=whose|that) ?/, "something ")}`;
+  const scaled = scaleAct(things, frame);
+  if (scaled) return scaled;
+  const deed = ownDeed(things, frame);
+  const isCaused = fillerOf(deed, "CAUSED-BY") === things.topic && things.topic !== undefined;
+  if (isCaused && !concept)
+    return `make ${things.thing({ ...deed, slots: [] })} ${things.slots(without(deed, "CAUSED-BY"), false) || "happen"}`;
+  if (isCaused) return `cause ${things.thing(without(deed, "CAUSED-BY"))}`;
+  if (!concept) return joined(deed.slots.length < frame.slots.length && "do", things.thing(deed));
+  if (concept === "SET" || isRelation(frame)) return things.thing(frame);
+  return conceptAct(things, deed, concept);
+}

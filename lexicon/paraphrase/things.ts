@@ -1,0 +1,170 @@
+import { groupBy } from "../../common/collections.js";
+import { pluralOf } from "../../english/nouns.js";
+import { PLACES } from "../../english/pattern.js";
+import { inWords } from "../../ontology/concept.js";
+import type { Ontology } from "../../ontology/ontology.js";
+import { writeFiller } from "../attribute.js";
+import { variablesIn } from "../lab-sense.js";
+import { frameKey } from "../meaning.js";
+import type { Sense } from "../sense.js";
+import { type Frame, fillerOf, framesByKey, isRelation, type Slot, without } from "./frames.js";
+import { degreeOf, joined, linked, listed, modalityWords, nameInWords, PHASES } from "./wording.js";
+
+const isCount = (slot: string): boolean => /^(CARD|ORD)INALITY$/.test(slot);
+
+/** The variable of a verb's subject, or of what an adjective or an adverb describes. */
+function topicOf({ category, subject, meaning }: Sense): number | undefined {
+  if (category === "V") return subject?.variable;
+  return category === "N" ? undefined : Math.min(...variablesIn([...framesByKey(meaning.frames)]));
+}
+
+/** Speaks of a sense's frames as things and qualities: "a mirror that is part of an automobile". Each is said once. */
+export class Things {
+  readonly frames: Map<string, Frame>;
+  readonly said = new Set<string>();
+  readonly topic?: string;
+  private readonly names = new Map<unknown, string>();
+
+  constructor(
+    readonly ontology: Ontology,
+    readonly sense: Sense,
+  ) {
+    this.frames = framesByKey(sense.meaning.frames);
+    const isVerb = sense.category === "V";
+    for (const [at, { variable }] of (isVerb ? sense.arguments : []).entries())
+      this.names.set(frameKey(variable), PLACES[at] ?? "");
+    const topic = topicOf(sense);
+    if (topic === undefined) return;
+    this.topic = frameKey(topic);
+    this.names.set(this.topic, isVerb ? "the subject" : "it");
+  }
+
+  /** The frame that a filler points at. One that has been spoken of comes without its slots, which also ends circles. */
+  follow(filler: unknown): Frame | undefined {
+    if (typeof filler !== "string") return undefined;
+    const frame = this.frames.get(filler) ?? (filler.startsWith("^") ? { key: filler, slots: [] } : undefined);
+    if (frame && this.said.has(filler)) return { key: filler, concept: frame.concept, slots: [] };
+    this.said.add(filler);
+    return frame;
+  }
+
+  filler({ filler, constraint }: Omit<Slot, "name">): string {
+    if (Array.isArray(filler)) return this.list(filler);
+    if (typeof filler !== "string") return typeof filler === "number" ? String(filler) : "something";
+    const [, owner, slot = ""] = /^(\^\$VAR\d+|REFSEM\d+)\.(.+)/.exec(filler) ?? [];
+    if (owner) return `the ${inWords(slot)} of ${this.filler({ filler: owner })}`;
+    const frame = this.follow(filler);
+    if (frame) return this.thing({ ...frame, constraint: constraint ?? frame.constraint });
+    return /^REFSEM\d|^\$VAR/.test(filler) ? "something" : nameInWords(this.ontology, filler);
+  }
+
+  private list([first, ...rest]: unknown[]): string {
+    const words = (items: unknown[]): string[] => items.map((filler) => this.filler({ filler }));
+    if (first === "NOT") return `not ${words(rest).join(" or ")}`;
+    if (first === "VALUE" || first === "OR") return words(rest).join(" or ");
+    if (first === "COMBINE-TIME") return joined(words(rest.slice(2)).join(" "), words(rest.slice(0, 1))[0]);
+    if (first === "COMBINE-AMOUNT") return "worked out from another";
+    if (/^[<>=]+$/.test(String(first))) return `${writeFiller(first)} ${words(rest).join(" and ")}`;
+    return words([first, ...rest]).join(" or ");
+  }
+
+  /** One slot, with all its fillers. */
+  private slot(name: string, fillers: Omit<Slot, "name">[], isEvent: boolean): string {
+    const [{ filler, unit } = {}] = fillers;
+    const degree = !isCount(name) && !unit && degreeOf(filler);
+    if (degree) return `${degree} in ${inWords(name)}`;
+    if (name === "HAS-NAME" && /^[\w -]+$/.test(String(filler)))
+      return `named ${inWords(String(filler)).replace(/\b\w/g, (letter) => letter.toUpperCase())}`;
+    const all = fillers.map((one) => this.filler(one)).join(" and ");
+    const words = joined(all, /^[A-Z-]+$/.test(String(unit)) && `(in ${pluralOf(inWords(String(unit)))})`);
+    const inTime = name.startsWith("TIME") && words.replace(/^above/, "after").replace(/^below/, "before");
+    return linked(name, inTime || words, isEvent);
+  }
+
+  /** Left out are a verb's optional phrases that its pattern has no letter for, and a noun's own phrases. */
+  private isShown({ filler }: Slot): boolean {
+    if (this.sense.category !== "N") return this.names.get(filler) !== "";
+    return !/^\^\$VAR\d+$/.test(String(filler)) || this.frames.has(String(filler));
+  }
+
+  slots({ slots }: Frame, isEvent: boolean): string {
+    const shown = slots.filter((slot) => this.isShown(slot));
+    return listed(...[...groupBy(shown, ({ name }) => name)].map(([name, own]) => this.slot(name, own, isEvent)));
+  }
+
+  /** The words for the fillers of one slot. Undefined where there are none. */
+  fillers({ slots }: Frame, name: string): string | undefined {
+    const own = slots.filter((slot) => slot.name === name && this.isShown(slot));
+    return own.map((slot) => this.filler(slot)).join(" and ") || undefined;
+  }
+
+  /** What a modality or an aspect is about. That of an aspect is an event unless the sense says otherwise. */
+  scope(frame: Frame): Frame {
+    const { filler, constraint } = frame.slots.find(({ name }) => name === "SCOPE") ?? {};
+    const isImplied = frame.concept === "ASPECT" && !this.said.has(String(filler)) && filler !== this.topic;
+    const scope = this.follow(filler) ?? { key: "", slots: [], constraint: filler };
+    return { ...scope, constraint: constraint ?? scope.constraint ?? (isImplied ? "EVENT" : undefined) };
+  }
+
+  thing(frame: Frame): string {
+    const { concept } = frame;
+    if (!concept) return this.variable(frame);
+    if (concept === "MODALITY") return `${this.thing(this.scope(frame))} being ${this.attitude(frame)}`;
+    if (concept === "ASPECT") {
+      const phase = PHASES[String(fillerOf(frame, "PHASE"))]?.noun ?? "the repetition";
+      return `${phase} of ${this.thing(this.scope(frame))}`;
+    }
+    if (concept === "SET") return this.set(frame);
+    if (isRelation(frame)) return this.relation(frame);
+    if (!this.ontology.isA(concept, "EVENT"))
+      return joined(nameInWords(this.ontology, concept), this.slots(frame, false));
+    const theme = this.fillers(frame, "THEME");
+    const details = listed(theme && `of ${theme}`, this.slots(without(frame, "THEME"), true));
+    return joined(nameInWords(this.ontology, concept), details && `(${details})`);
+  }
+
+  /** "X (an event, by Y)" */
+  private variable(frame: Frame): string {
+    const kind = frame.constraint === undefined ? undefined : this.filler({ filler: frame.constraint });
+    const [name, slots] = [this.names.get(frame.key), this.slots(frame, false)];
+    if (name) return kind || slots ? `${name} (${listed(kind, slots)})` : name;
+    return joined(kind?.startsWith("not ") ? `something that is ${kind}` : (kind ?? "something"), slots);
+  }
+
+  private set(frame: Frame): string {
+    const members = frame.slots.find(({ name }) => name === "MEMBER-TYPE" || name === "ELEMENTS");
+    const [count, place] = [fillerOf(frame, "CARDINALITY"), fillerOf(frame, "ORDINALITY")];
+    const size = count !== undefined && `of ${this.filler({ filler: count })}`;
+    const head = place === undefined ? joined("a group", size) : `number ${this.filler({ filler: place })} in a series`;
+    const rest = without(frame, members?.name ?? "", "ORDINALITY", "CARDINALITY", "QUANT", "DETERMINATE", "COMPLETE");
+    const each = members && members.filler !== this.topic && `each ${this.filler(members)}`;
+    return listed(head, each, this.slots(rest, false));
+  }
+
+  private relation(frame: Frame): string {
+    const name = String(fillerOf(frame, "REPRESENTS") ?? frame.concept);
+    const [owner, filler] = [fillerOf(frame, "DOMAIN"), fillerOf(frame, "RANGE")];
+    const whose = owner === this.topic && this.sense.category !== "V" ? "" : this.filler({ filler: owner });
+    const stated =
+      filler === undefined
+        ? `the ${inWords(name)} of ${whose || "it"}`
+        : joined(whose, this.slot(name, [{ filler }], false));
+    return listed(stated, this.slots(without(frame, "REPRESENTS", "DOMAIN", "RANGE"), false));
+  }
+
+  private attitude(frame: Frame): string {
+    return modalityWords(fillerOf(frame, "TYPE"), fillerOf(frame, "VALUE")).quality;
+  }
+
+  /** As an adjective or an adverb says it of its topic: "high in size", "unsuccessful". */
+  quality(frame: Frame): string {
+    if (frame.key === this.topic) return this.slots(frame, false) || this.variable(frame);
+    if (frame.concept !== "MODALITY" && frame.concept !== "ASPECT") return this.thing(frame);
+    const scope = this.scope(frame);
+    const phase = PHASES[String(fillerOf(frame, "PHASE"))]?.quality ?? "repeated";
+    const word = frame.concept === "ASPECT" ? phase : this.attitude(frame);
+    return scope.key === this.topic
+      ? listed(word, this.slots(scope, false))
+      : joined(word === "not so" ? "not:" : `${word}:`, this.quality(scope));
+  }
+}

@@ -1,0 +1,82 @@
+import fc from "fast-check";
+import { describe, expect, it } from "vitest";
+import { readLeia } from "../../formats/leia-read.js";
+import { meaningInWords } from "../../lexicon/meaning-in-words.js";
+import { parseSense } from "../../lexicon/sense.js";
+import { knowledgeFolder, role, verb } from "../support/knowledge.js";
+import { emptyWorkspace } from "../support/workspace.js";
+
+function wordsFor(meanings, CAT = "V") {
+  const workspace = emptyWorkspace();
+  workspace.import(readLeia(knowledgeFolder()));
+  const sense = (meaning) => parseSense(verb("TRY-V1", { CAT, "SEM-STRUC": meaning }));
+  return meanings.map((meaning) => meaningInWords(workspace.lexicon.ontology, sense(meaning)));
+}
+
+const ref = (number) => ({ VALUE: `REFSEM${number}` });
+const hiring = { HIRE: { AGENT: role(1), THEME: role(2) } };
+const size = { "ABSTRACT-OBJECT": { DOMAIN: role(2), REPRESENTS: "SIZE" } };
+const change = (sign) => ({
+  "CHANGE-EVENT": { AGENT: role(1), PRECONDITION: ref(1), EFFECT: ref(2) },
+  REFSEM1: size,
+  REFSEM2: size,
+  CONSTRAINT: [sign, ["VALUE", "REFSEM1.RANGE"], ["VALUE", "REFSEM2.RANGE"]],
+});
+
+const CASES = {
+  V: {
+    "hire X": hiring,
+    "hire X (not a boss)": { HIRE: { AGENT: role(1), THEME: role(2, { SEM: ["NOT", "BOSS"] }) } },
+    "hire using X": { HIRE: { AGENT: role(1), INSTRUMENT: role(2) } },
+    "hire X as beneficiary": { HIRE: { AGENT: role(1), BENEFICIARY: role(2) } },
+    "hire the subject, by X": { HIRE: { AGENT: role(2), THEME: role(1) } },
+    "begin X (an event)": { ASPECT: { PHASE: "BEGIN", SCOPE: role(2) }, "^$VAR2": { AGENT: role(1) } },
+    "cease to hire X": { REFSEM1: hiring, ASPECT: { PHASE: "END", SCOPE: ref(1) } },
+    "fail to hire X": { REFSEM1: hiring, MODALITY: { TYPE: "EPITEUCTIC", VALUE: 0, SCOPE: ref(1) } },
+    "dislike X": { MODALITY: { TYPE: "EVALUATIVE", VALUE: 0.1, SCOPE: role(2), "ATTRIBUTED-TO": role(1) } },
+    "do something to X, causing the beginning of X": {
+      EVENT: { AGENT: role(1), THEME: role(2), EFFECT: ref(1) },
+      REFSEM1: { ASPECT: { PHASE: "BEGIN", SCOPE: role(2) } },
+    },
+    "make X high in anger": { "^$VAR2": { ANGER: 0.8, "CAUSED-BY": role(1) } },
+    "raise the size of X": change("<"),
+    "lower the size of X": change(">"),
+    "no meaning of its own": {},
+  },
+  N: {
+    "a boss": "BOSS",
+    "a human that does hiring": { HUMAN: { "AGENT-OF": ref(1) }, REFSEM1: ["HIRE"] },
+    "a group of 4, each a boss": { SET: { "MEMBER-TYPE": "BOSS", CARDINALITY: 4 } },
+  },
+  ADJ: {
+    "very low in size": { "^$VAR1": { SIZE: 0.1 } },
+    "whose color is red": { "^$VAR1": { COLOR: "RED" } },
+    "related to a firm named New Mill": {
+      "^$VAR1": { RELATION: ref(1) },
+      REFSEM1: { FIRM: { "HAS-NAME": "NEW_MILL" } },
+    },
+  },
+  ADV: {
+    unsuccessful: { MODALITY: { TYPE: "EPITEUCTIC", VALUE: 0, SCOPE: role(1) } },
+    repeated: { ASPECT: { ITERATION: "MULTIPLE", SCOPE: role(1) } },
+  },
+};
+
+describe("a meaning in words", () => {
+  it.each(Object.entries(CASES))("says what a sense of category %s means", (category, cases) => {
+    expect(wordsFor(Object.values(cases), category)).toEqual(Object.keys(cases));
+  });
+
+  it("has words for any SEM-STRUC, also one whose frames form a circle", () => {
+    const name = fc.constantFrom(..."HIRE ASPECT MODALITY SET REFSEM1 REFSEM2 ^$VAR1 ^$VAR2 CONSTRAINT".split(" "));
+    const slot = fc.constantFrom(..."AGENT THEME SCOPE DOMAIN RANGE EFFECT PRECONDITION SEM VALUE ASPECT".split(" "));
+    const filler = fc.oneof(name, fc.record({ VALUE: name }), fc.array(name, { maxLength: 2 }), fc.constant(null));
+    const frames = fc.dictionary(
+      name,
+      fc.oneof(fc.dictionary(slot, fc.oneof(filler, fc.dictionary(slot, filler))), filler),
+    );
+    const meanings = fc.sample(frames, { seed: 1, numRuns: 500 });
+    for (const category of ["V", "N", "ADJ"])
+      for (const words of wordsFor(meanings, category)) expect(words).not.toMatch(/^$|undefined|\[object/);
+  });
+});
