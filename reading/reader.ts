@@ -158,18 +158,23 @@ class Pass {
 
 /** It keeps what it has looked up, so it serves for one job on a lexicon that does not change meanwhile. */
 export class Reader {
-  readonly weights: Weights;
-  readonly vocabulary: Vocabulary;
-  readonly fillers: Fillers;
+  private constructor(
+    readonly weights: Weights,
+    readonly vocabulary: Vocabulary,
+    readonly fillers = new Fillers(vocabulary),
+  ) {}
 
-  constructor(
-    readonly lexicon: Lexicon,
-    fitted: Fit[],
-    admits: Admits = approvedOnly,
-  ) {
-    this.weights = weightsFor(READING, READING_BASIS, fitted);
-    this.vocabulary = new Vocabulary(lexicon, admits);
-    this.fillers = new Fillers(this.vocabulary);
+  static of(lexicon: Lexicon, fitted: Fit[], admits: Admits = approvedOnly): Reader {
+    return new Reader(weightsFor(READING, READING_BASIS, fitted), new Vocabulary(lexicon, admits));
+  }
+
+  get lexicon(): Lexicon {
+    return this.vocabulary.lexicon;
+  }
+
+  /** A reader that has one sense more, as if that had been approved. */
+  including(sense: Sense): Reader {
+    return new Reader(this.weights, this.vocabulary.including(sense), this.fillers);
   }
 
   private readVerbs(pass: Pass, sentence: Sentence): void {

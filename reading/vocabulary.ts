@@ -34,7 +34,22 @@ export class Vocabulary {
   constructor(
     readonly lexicon: Lexicon,
     private readonly admits: Admits,
+    /** A sense that is on trial beside those of another vocabulary. It comes last, so it loses a tie. */
+    private readonly trial?: { sense: Sense; beside: Vocabulary },
   ) {}
+
+  including(sense: Sense): Vocabulary {
+    return new Vocabulary(this.lexicon, this.admits, { sense, beside: this });
+  }
+
+  private withTrial(word: string, { sense, beside }: NonNullable<Vocabulary["trial"]>): Map<string, Listing[]> {
+    const [known, own] = [beside.startingWith(word), new Map<string, Listing[]>()];
+    this.file(own, word, sense);
+    if (own.size === 0) return known;
+    const others = (name: string): Listing[] => known.get(name)?.filter((one) => one.sense.id !== sense.id) ?? [];
+    for (const [name, listings] of own) listings.unshift(...others(name));
+    return new Map([...known, ...own]);
+  }
 
   private listing(sense: Sense, head: string, rest: string[]): Listing {
     const constraints = new Map<number, Constraints>();
@@ -61,6 +76,7 @@ export class Vocabulary {
   private startingWith(word: string): Map<string, Listing[]> {
     if (this.byFirstWord.size > WORDS_KEPT) for (const kept of [this.byFirstWord, this.byName]) kept.clear();
     return remembered(this.byFirstWord, word, () => {
+      if (this.trial) return this.withTrial(word, this.trial);
       const byName = new Map<string, Listing[]>();
       for (const sense of this.lexicon.startingWith(word).filter(this.admits)) this.file(byName, word, sense);
       return byName;

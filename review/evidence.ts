@@ -2,7 +2,9 @@ import { unique } from "../common/collections.js";
 import { exampleLines, joinExamples } from "../lexicon/examples.js";
 import type { LearnedSense } from "../lexicon/lab-sense.js";
 import { identityOf } from "../lexicon/merge/identity.js";
+import { parseSense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
+import { repeatedBy } from "../lexicon/store/repeats.js";
 import type { Database } from "../storage/database.js";
 import { type Entry, entryFor, type Status } from "./entries.js";
 import { wasDecided } from "./history.js";
@@ -53,6 +55,10 @@ function underFreeName({ db, ontology }: Lexicon, finding: Finding): Finding {
   return { ...finding, body: withFreeName(ontology, body) };
 }
 
+/** An entry that is approved has the words and the meaning itself. */
+const repeatOf = (lexicon: Lexicon, { body }: Finding, known: Entry | undefined): string | undefined =>
+  repeatedBy(lexicon, parseSense({ ...body, SENSE: known?.sense ?? body.SENSE }))?.id;
+
 /** Stores a candidate. One expression in one meaning is one entry, whichever seeds and runs found it. */
 export function saveFinding(
   lexicon: Lexicon,
@@ -62,7 +68,7 @@ export function saveFinding(
   const finding = underFreeName(lexicon, found);
   const [words, meaning] = identityOf(finding.body);
   const known = entryFor(db, words, meaning);
-  const twin = lexicon.twinOf(words, meaning, known?.sense ?? "");
+  const twin = lexicon.twinOf(words, meaning, known?.sense ?? "") ?? repeatOf(lexicon, finding, known);
   if (twin) return { duplicateOf: twin };
   const entry = known ? combine(lexicon, known, finding) : saveEntry(lexicon, finding);
   const evidence = JSON.stringify({ ...finding.evidence, task: finding.task });

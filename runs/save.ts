@@ -8,6 +8,7 @@ import type { Status } from "../review/entries.js";
 import { saveFinding } from "../review/evidence.js";
 import { suggestExamples } from "../review/suggested-examples.js";
 import { whyNothingFromSeed, whyNothingFromWord } from "./reason.js";
+import { writtenUp } from "./write-up.js";
 
 export interface Result {
   outcome: Outcome;
@@ -90,7 +91,7 @@ export function saveResult(
       run,
       task,
       evidence,
-      body: { ...clone, PROVENANCE: provenance },
+      body: { ...writtenUp(lexicon.ontology, clone, { gloss, derivation }), PROVENANCE: provenance },
     });
     if ("duplicateOf" in saved) {
       const twin = { sense: saved.duplicateOf, reason: `${saved.duplicateOf} has these words and this meaning.` };

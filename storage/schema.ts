@@ -152,4 +152,19 @@ export const MIGRATIONS: Migration[] = [
   CREATE TABLE rescored (entry INTEGER PRIMARY KEY REFERENCES entries, style TEXT NOT NULL, moves TEXT NOT NULL);
   CREATE TRIGGER rescore AFTER UPDATE OF version ON entries BEGIN DELETE FROM rescored WHERE entry = new.id; END;
   `,
+  `
+  -- What reading with the lexicon found against an entry or a sense. A row goes when a sense of the same words changes.
+  CREATE TABLE trials (subject TEXT PRIMARY KEY, words TEXT NOT NULL, corpus TEXT NOT NULL, flags TEXT NOT NULL);
+  CREATE INDEX trials_words ON trials (words);
+  CREATE TRIGGER retry_entry AFTER UPDATE OF version ON entries
+    BEGIN DELETE FROM trials WHERE subject = CAST(new.id AS TEXT); END;
+  CREATE TRIGGER retry_added AFTER INSERT ON expressions WHEN EXISTS (SELECT 1 FROM trials) BEGIN
+    DELETE FROM trials WHERE words IN (new.words, iif(new.pending, '', substr(new.words, 1, instr(new.words, ' ') - 1)));
+  END;
+  CREATE TRIGGER retry_removed AFTER DELETE ON expressions WHEN EXISTS (SELECT 1 FROM trials) BEGIN
+    DELETE FROM trials WHERE words IN (old.words, iif(old.pending, '', substr(old.words, 1, instr(old.words, ' ') - 1)));
+  END;
+  CREATE TRIGGER retry_all BEFORE INSERT ON concepts WHEN EXISTS (SELECT 1 FROM concepts WHERE name = new.name)
+    BEGIN DELETE FROM trials; END;
+  `,
 ];

@@ -72,7 +72,7 @@ function matchGovernor(matching: Matching, { root, governor: variable }: Plan): 
   return undefined;
 }
 
-function hasWrongOrder(matching: Matching, { sense }: Listing): boolean {
+function hasWrongOrder(matching: Matching, { sense }: Pick<Listing, "sense">): boolean {
   const pair = particlePair(sense.parts);
   const [particle, object] = [matching.tokenOf(pair?.particle.variable), matching.tokenOf(pair?.object.variable)];
   if (!pair || particle === undefined || object === undefined || object < matching.around.first) return false;
@@ -80,7 +80,7 @@ function hasWrongOrder(matching: Matching, { sense }: Listing): boolean {
   return link !== "separable" && pair.objectFirst !== object < particle;
 }
 
-export function matchSyntax(listing: Listing, around: Surroundings): Matching | Misfit {
+export function matchSyntax(listing: Pick<Listing, "sense" | "plan">, around: Surroundings): Matching | Misfit {
   const plan = listing.plan();
   const { sentence } = around;
   const absent = plan.required.find(({ starts }) => !starts.some((lemma) => sentence.hasFormOf(lemma)));

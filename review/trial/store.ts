@@ -1,0 +1,117 @@
+// Keeps what trials found, until a trigger of the table sees a change that bears on it.
+import { setImmediate as breathe } from "node:timers/promises";
+import { UserError } from "../../common/errors.js";
+import type { Corpus } from "../../corpus/corpus.js";
+import type { Hit } from "../../corpus/types.js";
+import { parseSense, type Sense, wordsOfSense } from "../../lexicon/sense.js";
+import type { Lexicon } from "../../lexicon/store/lexicon.js";
+import type { Reader } from "../../reading/reader.js";
+import type { Database } from "../../storage/database.js";
+import { type Entry, entriesNumbered } from "../entries.js";
+import { lostExample } from "./examples.js";
+import type { Flag } from "./flag.js";
+import { tryEntry } from "./trial.js";
+
+export interface TrialSources {
+  lexicon: Lexicon;
+  corpus: Corpus;
+  /** Reads with the approved senses, as they stand when it is called. */
+  reader(): Promise<Reader>;
+}
+
+interface Row {
+  subject: string;
+  words: string;
+  flags: Flag[];
+}
+
+const HITS_READ = 12;
+const BATCH = 25;
+
+/** Rises with every write of any process. */
+const writesSeen = (db: Database): string =>
+  `${db.count("SELECT total_changes()")} ${db.count("SELECT data_version FROM pragma_data_version")}`;
+
+/** What is not kept, as while another process writes, is worked out again when it is next asked for. */
+function keep(db: Database, corpus: string, rows: Row[], seen: string): void {
+  const sql = `REPLACE INTO trials SELECT value ->> 'subject', value ->> 'words', ?, value -> 'flags' FROM json_each(?)`;
+  db.ifFree(() => db.transaction(() => writesSeen(db) === seen && db.run(sql, corpus, JSON.stringify(rows))));
+}
+
+function kept(db: Database, corpus: string, subjects: string[]): Map<string, Flag[]> {
+  const rows = db.all<{ subject: string; flags: string }>(
+    "SELECT subject, flags FROM trials WHERE subject IN (SELECT value FROM json_each(?)) AND +corpus = ?",
+    JSON.stringify(subjects),
+    corpus,
+  );
+  return new Map(rows.map(({ subject, flags }) => [subject, JSON.parse(flags)]));
+}
+
+async function hitsOf(corpus: Corpus, { category, pattern, fixed }: Sense): Promise<Hit[]> {
+  if (category !== "V" || fixed.length === 0) return [];
+  try {
+    return (await corpus.call("search", pattern, { limit: HITS_READ })).hits;
+  } catch (error) {
+    if (error instanceof UserError) return []; // a pattern that cannot be searched for has no hits
+    throw error;
+  }
+}
+
+/** An entry without a number is told from the lexicon's senses by its own. */
+const senseOf = ({ id, sense, body }: Entry): Sense => parseSense({ ...body, SENSE: sense ?? `${body.SENSE}#${id}` });
+
+/** The flags of entries that wait for a verdict, by their ids. Those that have not been tried as they stand are tried now. */
+export async function flagsOf(sources: TrialSources, ids: number[]): Promise<Map<number, Flag[]>> {
+  const { db } = sources.lexicon;
+  const corpus = sources.corpus.countingState().version;
+  const flags = kept(db, corpus, ids.map(String));
+  const untried = ids.filter((id) => !flags.has(String(id)));
+  let known: { reader: Reader; seen: string } | undefined;
+  for (let from = 0; from < untried.length; from += BATCH) {
+    const waiting = (): Entry[] =>
+      entriesNumbered(db, untried.slice(from, from + BATCH)).filter(
+        ({ status }) => !/^(approved|rejected)$/.test(status),
+      );
+    const searches = waiting().map(
+      async (entry) => [entry.pattern, await hitsOf(sources.corpus, senseOf(entry))] as const,
+    );
+    const hits = new Map(await Promise.all(searches));
+    const fresh = await sources.reader();
+    const seen = writesSeen(db);
+    const reader = known?.seen === seen ? known.reader : fresh;
+    const rows = waiting().map((entry) => {
+      const sense = senseOf(entry);
+      return {
+        subject: String(entry.id),
+        words: wordsOfSense(sense),
+        flags: tryEntry(reader, sense, hits.get(entry.pattern) ?? []),
+      };
+    });
+    keep(db, corpus, rows, seen);
+    known = { reader, seen: writesSeen(db) };
+    for (const row of rows) flags.set(row.subject, row.flags);
+    await breathe();
+  }
+  return new Map(ids.map((id) => [id, flags.get(String(id)) ?? []]));
+}
+
+/** The approved verb senses that lose on their own example, by their ids. */
+export async function lostExamples(sources: TrialSources): Promise<Map<string, Flag[]>> {
+  const { lexicon } = sources;
+  const reader = await sources.reader();
+  const seen = writesSeen(lexicon.db);
+  const ids = lexicon.db.column<string>(
+    "SELECT id FROM senses WHERE category = 'V' AND id NOT IN (SELECT sense FROM entries WHERE status = 'pending') ORDER BY id",
+  );
+  const flags = kept(lexicon.db, "", ids);
+  const rows = ids
+    .filter((id) => !flags.has(id))
+    .map((id) => lexicon.get(id))
+    .map((sense) => ({
+      subject: sense.id,
+      words: sense.word.split(/[ -]/, 1)[0] ?? "",
+      flags: lostExample(reader, sense),
+    }));
+  if (rows.length > 0) keep(lexicon.db, "", rows, seen);
+  return new Map([...flags, ...rows.map((row) => [row.subject, row.flags] as const)]);
+}
