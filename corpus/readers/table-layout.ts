@@ -1,25 +1,15 @@
 // Works out from a table's first lines how its cells are separated, where its header is and which column has the text.
-import { type Options, parse } from "csv-parse/sync";
 import { groupBy } from "../../common/collections.js";
+import { DELIMITERS, type Dialect, NO_DELIMITER, rowsIn, TITLE_ROWS } from "../../formats/table-dialect.js";
 import { countWords } from "../quality.js";
 import { FileError, filled, type Source, shareOf } from "./reader.js";
 
-const DELIMITERS = ["\t", ",", ";", "|"];
-/** No text has this, so with it a whole line is one cell. */
-const NO_DELIMITER = "\0";
 /** What a column of text is called, the likeliest first. */
 const TEXT_NAMES =
   `text sentence sentences content body utterance review comment tweet message post paragraph transcript
   example`.split(/\s+/);
 const ID_NAME = /^(id|source|(text|doc|document|sent|sentence)[ _]?id)$/;
-const TITLE_ROWS = 10;
 const PROSE_WORDS = 3;
-
-export interface Dialect {
-  delimiter: string;
-  /** Most programs that write tabs quote nothing, so that a quotation mark is text. */
-  quoted: boolean;
-}
 
 export interface Table extends Dialect {
   /** The opening rows that are not empty, from the first that is no title. */
@@ -34,16 +24,6 @@ export interface TableLayout extends Table {
   id: number;
 }
 
-export const optionsFor = ({ delimiter, quoted }: Dialect): Options => ({
-  delimiter,
-  quote: quoted && '"',
-  record_delimiter: "\n",
-  relax_quotes: true,
-  relax_column_count: true,
-  skip_records_with_empty_values: true,
-  ltrim: delimiter !== "\t",
-});
-
 /** A cell's text. Where quotes are not the parser's business, a cell may still be quoted as spreadsheets do it. */
 export function cellText(cell: string | undefined, { quoted }: Pick<Dialect, "quoted">): string {
   const text = cell?.trim() ?? "";
@@ -54,11 +34,6 @@ export function cellText(cell: string | undefined, { quoted }: Pick<Dialect, "qu
 
 export const nameOf = (cell: string): string => cellText(cell, { quoted: false }).toLowerCase();
 const namesText = (row: string[]): boolean => row.some((cell) => TEXT_NAMES.includes(nameOf(cell)));
-
-function rowsIn(opening: string[], dialect: Dialect, strict = false): string[][] {
-  // The opening may stop inside a quoted cell.
-  return parse(opening.join("\n"), { ...optionsFor(dialect), relax_quotes: !strict, skip_records_with_error: true });
-}
 
 function dialectFor(opening: string[], delimiter: string): Dialect {
   if (delimiter !== "\t" && delimiter !== NO_DELIMITER) return { delimiter, quoted: true };

@@ -1,13 +1,14 @@
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { type Info, type Options, Parser } from "csv-parse";
-import { CsvError, parse as parseWhole } from "csv-parse/sync";
+import { CsvError } from "csv-parse/sync";
 import { counted } from "../../common/wording.js";
+import { checkQuotes, optionsFor, UNCLOSED_QUOTE } from "../../formats/table-dialect.js";
 import { MAX_LINE } from "../lines.js";
 import type { Emit } from "../types.js";
 import { emitSentences } from "./cell.js";
 import { FileError, filled, type Reader, type Source } from "./reader.js";
-import { cellText, columnLabel, layoutOf, nameOf, optionsFor, type TableLayout } from "./table-layout.js";
+import { cellText, columnLabel, layoutOf, nameOf, type TableLayout } from "./table-layout.js";
 
 async function* chunksOf({ lines }: Source): AsyncGenerator<string> {
   for await (const batch of lines) if (batch.length) yield `${batch.join("\n")}\n`;
@@ -42,8 +43,7 @@ export const tableReader: Reader = async (source, emit) => {
   const options = optionsFor(layout);
   let line = 0;
   const onRow = ({ record, raw }: { record: string[]; raw: string }, { lines }: Info): null => {
-    // A stray quote is let pass within a line, but not where it would swallow the rows after it.
-    if (record.some((cell) => cell.includes("\n"))) parseWhole(raw, { ...options, relax_quotes: false });
+    checkQuotes(record, raw, options);
     line = lines;
     readRow(record, line, layout, emit);
     return null;
@@ -60,7 +60,7 @@ export const tableReader: Reader = async (source, emit) => {
     await pipeline(Readable.from(chunksOf(source)), parser.resume());
   } catch (error) {
     if (!(error instanceof CsvError)) throw error;
-    throw new FileError('a quote that opens here is not closed. Inside a quoted cell, write a quote as ""', line + 1);
+    throw new FileError(UNCLOSED_QUOTE, line + 1);
   }
   return columnLabel(layout);
 };
