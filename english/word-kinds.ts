@@ -22,16 +22,31 @@ const LINKING_VERBS = ["go", "stay", "remain", "become", "ring", "stand"];
 const INFINITIVE_ODDS = 8;
 const SELDOM_INFINITIVE = ["use"];
 
-/** What the phrasebook shows of a word after a verb: that an object can stand before it, or only after it. */
-export function separability(verb: string, word: string): "separable" | "inseparable" | "both" | undefined {
-  const senses = sensesOfExpression(`${verb} ${word}`).filter(
+/**
+ * What the phrasebook shows of a word after a verb: that an object can stand before it, or only after it. With the gloss
+ * of one of its senses only that sense counts, since one gets a coat on but does not get a bus on.
+ */
+export function separability(
+  verb: string,
+  word: string,
+  gloss?: string,
+): "separable" | "inseparable" | "both" | undefined {
+  const all = sensesOfExpression(`${verb} ${word}`).filter(
     ({ pattern }) => tokensOf(pattern).length === 3 && tokensOf(pattern).includes(OBJECT),
   );
+  const meant = all.filter((sense) => sense.gloss === gloss);
+  const senses = meant.length > 0 ? meant : all;
   const separating = senses.filter(({ pattern, separable }) => separable || tokensOf(pattern)[1] === OBJECT);
   if (senses.length === 0) return undefined;
   if (separating.length === 0) return "inseparable";
   return separating.length === senses.length ? "separable" : "both";
 }
+
+/** Whether a word may stand on either side of a verb's object: a particle, or "home" in "take home X". */
+export const mayMove = (verb: string, word: string): boolean =>
+  PARTICLES.has(word) ||
+  (word === "home" && /^(bring|carry|drive|hammer|press|ram|send|take)$/.test(verb)) ||
+  sensesOfExpression(`${verb} ${word}`).some(({ separable }) => separable);
 
 /** Whether a word between a verb and a noun is a particle ("throw in the towel") or a preposition ("fall in love"). */
 export function isParticle(verb: string, word: string): boolean {

@@ -112,7 +112,7 @@ function leadFor({ parts, subject }: Sense): Part[] {
 }
 
 function writeSyntax(parts: Part[], pattern: string, like: LabSense["SYN-STRUC"]): LabSense["SYN-STRUC"] {
-  return Array.isArray(like) ? writeListed(parts, linkOf(verbOf(pattern), parts)) : writeKeyed(parts, like);
+  return Array.isArray(like) ? writeListed(parts, linkOf(verbOf(pattern), parts), pattern) : writeKeyed(parts, like);
 }
 
 /** The seed's meaning without what the new syntax does not bind, and with a null-sem mark for each new word. */

@@ -8,10 +8,11 @@ import {
   isDirection,
   isInfinitive,
   isParticle,
+  mayMove,
   predicateKind,
   type WordKind,
 } from "../english/word-kinds.js";
-import { DETERMINERS, PARTICLES, PREPOSITIONS } from "../english/words.js";
+import { DETERMINERS, PREPOSITIONS } from "../english/words.js";
 import { type Part, REFLEXIVE_WORDS } from "./syntax/part.js";
 
 /** Settles for a whole pattern what its words leave open: "go after X" as a phrase, "light" as a noun or an adjective. */
@@ -214,8 +215,10 @@ class Shaper {
 export const shapeOf = (pattern: string, choices: ShapeChoices = {}): ShapedPart[] =>
   new Shaper(verbOf(pattern), elementsOf(pattern), choices).read();
 
-/** The particle of a pattern such as "take on X" or "sober X up", which might stand on either side of the object. */
+/** The particle of a pattern such as "take on X" or "take X home", which might stand on either side of the object. */
 export function movableParticle(pattern: string): string | undefined {
-  const [, ...rest] = tokensOf(pattern.replace(/ \(.*\)$/, ""));
-  return rest.length === 2 && rest.includes(OBJECT) ? rest.find((word) => PARTICLES.has(word)) : undefined;
+  const [verb = "", ...rest] = tokensOf(pattern.replace(/ \(.*\)$/, ""));
+  return rest.length === 2 && rest.includes(OBJECT)
+    ? rest.find((word) => word !== OBJECT && mayMove(verb, word))
+    : undefined;
 }

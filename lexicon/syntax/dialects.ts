@@ -78,7 +78,8 @@ function inListed(json: LabSense): Converted {
   if (obstacle) return { obstacle };
   const link = linkOf(json.WORD.toLowerCase(), parts, json.SEPARABLE);
   // The lab writes a sense for each order where it wants both.
-  const written = writeListed(parts, link === "separable" && !isLearned(json) ? "particle" : link);
+  const labsLink = link === "separable" ? "particle" : link;
+  const written = isLearned(json) ? writeListed(parts, link, parseSense(json).pattern) : writeListed(parts, labsLink);
   return {
     sense: { ...json, "SYN-STRUC": written, ...missing },
     lost: isObject(syntax) ? lossesOf(inWordOrder(parts), syntax) : [],

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { cloneSense } from "../../lexicon/clone.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { inDialect } from "../../lexicon/syntax/dialects.js";
+import { separabilityOf } from "../../lexicon/syntax/link.js";
 import { LISTED, noun, verb } from "../support/knowledge.js";
 
 /** An element as what it matches, its variable, and "?" if it is optional. */
@@ -18,12 +19,17 @@ const clone = (pattern, fields = {}) => ({
 });
 
 test.each([
-  ["feed on X", "on:3 N:2", "the object of a preposition is no dobj"],
-  ["give X a taste", "DATIVE:2 taste:3", "a dependency's lemma is not checked"],
-  ["put X away", "DOBJ:2? away:3 N:2?", "elements match in order"],
-  ["polish off X", "DOBJ:2? off:3 N:2?", "elements match in order"],
+  ["feed on X", "on:3 PREP N:2", "the object of a preposition is no dobj"],
+  ["give X a taste", "DATIVE:2 taste:3 DOBJ", "a dependency's lemma is not checked"],
+  ["give X the sack", "DATIVE:2 the sack:3 DOBJ", "giving him a sack is something else"],
+  ["put X away", "DOBJ:2? away:3 DOBJ:2?", "elements match in order"],
+  ["polish off X", "DOBJ:2? off:3 PRT DOBJ:2?", "elements match in order"],
+  ["take home X", "DOBJ:2? home:3 DOBJ:2?", "not only particles move"],
+  ["force X open", "N:2? open:3 N:2?", "X is parsed as the subject of open"],
+  ["make X redundant", "N:2 redundant:3", "most adjectives stay where they are"],
   ["chip away at X", "away:3 at:4 N:2", "a constituency binds its leftmost word, which is the article"],
-  ["take X's side", "N:2 side:3", "a dependency must hang on the verb"],
+  ["take X's side", "N:2 side:3 DOBJ", "a dependency must hang on the verb"],
+  ["sink one's teeth into X", "PRP$:3 tooth:4 DOBJ into:5 N:2", "one's is a possessive pronoun"],
   ["let X go", "N:2 go:3", "X is parsed as the subject of go"],
   ["put X on hold", "DOBJ:2 on:3 hold:4", "a plain object is a dependency"],
 ])("%s is %s, since %s", (pattern, elements) => {
@@ -32,7 +38,7 @@ test.each([
 });
 
 test.each([
-  ["zap over X", "unknown", "over:3 N:2"],
+  ["zap over X", "unknown", "over:3 PREP N:2"],
   ["zap over X", "optional", "DOBJ:2? over:3 N:2?"],
   ["put away X", "never", "away:3 N:2"],
   ["put X away", "required", "DOBJ:2 away:3"],
@@ -43,10 +49,22 @@ test.each([
   expect(parseSense(sense).arguments).toMatchObject([{ variable: 2, optional: false }]);
 });
 
+test.each([
+  ["get on X", "climb onto a vehicle or horse", "never"],
+  ["get on X", "put on clothing", "optional"],
+  ["get on X", undefined, "unknown"],
+  ["take home X", undefined, "optional"],
+  ["bring X home", undefined, "optional"],
+  ["zap over X", undefined, "optional"],
+  ["make X redundant", undefined, undefined],
+])("%s meaning %s has SEPARABLE %s, where the corpus has both orders", (pattern, gloss, expected) => {
+  expect(separabilityOf(pattern, gloss, "optional")).toBe(expected);
+});
+
 test("a sense has every field that the lab's loader reads", () => {
   const { sense } = listed(clone("show X the ropes"));
   expect(sense).toMatchObject({ "TMR-HEAD": null, "MEANING-PROCEDURES": [], "OUTPUT-SYNTAX": [], COMMENTS: "" });
-  expect(sense["SYN-STRUC"].at(-1)).toMatchObject({ lemma: ["rope", "ropes"], pos: null, morph: { Number: "Plur" } });
+  expect(sense["SYN-STRUC"].at(-2)).toMatchObject({ lemma: ["rope", "ropes"], pos: null, morph: { Number: "Plur" } });
 });
 
 test("the lab's own constituencies are read, and written back as they were", () => {
