@@ -1,28 +1,37 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Command, Option } from "commander";
-import writeFileAtomic from "write-file-atomic";
 import { groupBy } from "../common/collections.js";
 import { counted, someOf } from "../common/wording.js";
-import { entriesCsv } from "../formats/csv.js";
+import { OMW_VERSIONS } from "../formats/omw.js";
 import { DEFAULT_BASE, ontolexLosses, writeOntolex } from "../formats/ontolex.js";
+import { entriesCsv } from "../formats/review-sheet.js";
 import { type Publisher, writeWnLmf } from "../formats/wn-lmf.js";
 import type { Entry } from "../review/entries.js";
 import { type ExportOptions, exportedEntries, exportToFolder, type FolderReport } from "../review/sharing/export.js";
 import type { LeiaOptions } from "../review/sharing/export-files.js";
+import { writeWhole } from "../storage/files.js";
 import { type Context, exportAction } from "./context.js";
 
+interface Written {
+  text: string;
+  notes: string[];
+  /** How many of the entries it has no place for. */
+  leftOut?: number;
+}
+
 function toFile<Options>(
-  write: (entries: Entry[], context: Context<Options, [string]>) => Promise<{ text: string; notes: string[] }>,
+  write: (entries: Entry[], context: Context<Options, [string]>) => Promise<Written>,
 ): ReturnType<typeof exportAction> {
   return exportAction(async (context: Context<Options & ExportOptions, [string]>) => {
     const [file] = context.args;
     const entries = exportedEntries(context.workspace.db, context.options);
-    const { text, notes } = await write(entries, context);
+    const { text, notes, leftOut = 0 } = await write(entries, context);
+    const count = entries.length - leftOut;
     mkdirSync(dirname(file), { recursive: true });
-    await writeFileAtomic(file, text);
-    context.print({ file, entries: entries.length, notes }, [
-      `Wrote ${counted(entries.length, "entry", "entries")} to ${file}.`,
+    await writeWhole(file, text);
+    context.print({ file, entries: count, notes }, [
+      `Wrote ${counted(count, "entry", "entries")} to ${file}.`,
       ...notes,
     ]);
   }, dirname);
@@ -86,16 +95,25 @@ export function exportCommand(program: Command): void {
         notes: ontolexLosses(entries),
       })),
     );
-  format("csv <file>", "a row for each entry, for spreadsheets").action(
-    toFile(async (entries) => ({ text: entriesCsv(entries), notes: [] })),
+  format("csv <file>", "a row for each entry, with a verdict column that `import csv` reads back").action(
+    toFile<ExportOptions>(async (entries, { workspace, options }) => ({
+      text: entriesCsv(workspace.lexicon.ontology, entries),
+      notes: options.learned ? [] : ["To review pending entries in it, add --learned."],
+    })),
   );
   format("wn-lmf <file>", "a WN-LMF extension of WordNet, from a WordNet workspace")
     .option("--email <address>", "the contact that the file names")
     .option("--license <url>", "the licence that the file names")
+    .addOption(
+      new Option("--base-version <version>", "the version of omw-en31 that it extends")
+        .choices(OMW_VERSIONS)
+        .default(OMW_VERSIONS[0]),
+    )
     .action(
       toFile<Publisher>(async (entries, { workspace, options }) => {
         const { xml, skipped } = writeWnLmf(workspace.lexicon.ontology, entries, options);
-        return { text: xml, notes: skipped.map((sense) => `Left out: ${sense}, whose concept is not a synset.`) };
+        const notes = skipped.map((sense) => `Left out: ${sense}, whose concept is not a synset.`);
+        return { text: xml, notes, leftOut: skipped.length };
       }),
     );
 }

@@ -3,13 +3,16 @@ import { Argument, type Command } from "commander";
 import { counted, someOf } from "../common/wording.js";
 import { readLeiaArchive } from "../formats/leia-archive.js";
 import { readLeia } from "../formats/leia-read.js";
+import { readReviewSheet } from "../formats/review-sheet.js";
 import { readWordnet } from "../formats/wordnet.js";
 import type { Knowledge } from "../lexicon/knowledge.js";
 import { countClashes } from "../lexicon/store/clashes.js";
+import { importSheet, sheetInWords } from "../review/reviewed-sheet.js";
 import { chooseVersion, clashNamed, openClashes, SIDES } from "../review/sharing/clashes.js";
 import { type ImportReport, previewImport } from "../review/sharing/import.js";
 import { DID, inWords, type Summary, WOULD } from "../review/sharing/summary.js";
 import { action, type Context } from "./context.js";
+import { readInput } from "./input.js";
 
 interface Options {
   replace?: boolean;
@@ -62,6 +65,17 @@ async function loadLeia(context: Context<Options, [string]>): Promise<void> {
   await load(context, isArchive ? await readLeiaArchive(path, path) : readLeia(path), path);
 }
 
+async function loadSheet({ workspace, args: [file], print }: Context<object, [string]>): Promise<void> {
+  const rows = readReviewSheet(...(await readInput(file)));
+  const report = importSheet(workspace.lexicon, await workspace.reviewer(), rows);
+  print(
+    report,
+    report.decision
+      ? `Took ${sheetInWords(report)} from ${counted(report.rows, "row")}, as decision ${report.decision}, which \`lexwright review undo\` takes back.`
+      : `Found no new verdict or edit in ${counted(report.rows, "row")}.`,
+  );
+}
+
 function showClashes({ workspace, print }: Context): void {
   const clashes = openClashes(workspace.db);
   const lines = clashes.flatMap(({ id, mine, imported, differences }) => {
@@ -111,6 +125,10 @@ export function importCommand(program: Command): void {
   source("wordnet", "WordNet 3.1's verbs, nouns and adjectives").action(
     action((context: Context<Options>) => load(context, readWordnet(), "WordNet"), "knowledge"),
   );
+  command
+    .command("csv <file>")
+    .description("the verdicts and edits in a file from `export csv`, all or none")
+    .action(action(loadSheet));
   command
     .command("clashes")
     .description("the fields that both you and an import changed, in both versions")

@@ -1,6 +1,7 @@
 import { chmodSync, mkdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { messageOf, UserError } from "../common/errors.js";
+import { whenLetGoSync } from "../storage/files.js";
 
 const MAX_NAME_BYTES = 255;
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d) *(\.|$)/i;
@@ -40,13 +41,15 @@ function requireUnchanged(target: string, { before }: FileChange): void {
 }
 
 /** A file is written in full elsewhere, synced if it replaces one, and then given its name. */
-function replace(target: string, change: FileChange, temporary: string): void {
+function replace(target: string, change: FileChange, temporary: string, platform?: string): void {
   const { before, after } = change;
   if (after) writeFileSync(temporary, after, { flush: !!before });
-  requireUnchanged(target, change);
-  if (before && after) chmodSync(temporary, statSync(target).mode);
-  if (after) renameSync(temporary, target);
-  else rmSync(target);
+  whenLetGoSync(() => {
+    requireUnchanged(target, change);
+    if (before && after) chmodSync(temporary, statSync(target).mode);
+    if (after) renameSync(temporary, target);
+    else rmSync(target);
+  }, platform);
 }
 
 /**
@@ -60,7 +63,7 @@ export function writeFolder(directory: string, files: Map<string, FileChange>, p
     try {
       if (!folders.has(dirname(path))) mkdirSync(join(directory, dirname(path)), { recursive: true });
       folders.add(dirname(path));
-      replace(join(directory, path), change, temporary);
+      replace(join(directory, path), change, temporary, platform);
       return undefined;
     } catch (error) {
       rmSync(temporary, { force: true, recursive: true });

@@ -2,6 +2,7 @@
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
 import { CsvError, type Options, parse } from "csv-parse/sync";
 import { UserError } from "../common/errors.js";
+import { tidied } from "../common/text.js";
 import {
   checkQuotes,
   DELIMITERS,
@@ -60,8 +61,8 @@ function delimiterOf(opening: string[], known: string[]): string {
   return best?.delimiter ?? NO_DELIMITER;
 }
 
-/** Takes off the apostrophe that keeps a cell from running as a formula. */
-const plainCell = (cell: string): string => cell.trim().replace(/^'(?=[=+@-])/, "");
+/** A cell's text, without the apostrophe that keeps it from running as a formula. */
+export const plainCell = (cell: string): string => tidied(cell).replace(/^'(?=[=+@＝＋＠－-])/, "");
 
 function rowsOf(lines: string[], delimiter: string, name: string): SheetRow[] {
   const options = { ...optionsFor({ delimiter, quoted: true }), skip_records_with_empty_values: false };

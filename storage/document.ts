@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
 import { Low } from "lowdb";
-import writeFileAtomic from "write-file-atomic";
 import type { ZodType } from "zod";
 import { parseJson } from "../common/json.js";
 import { explained } from "./failures.js";
+import { writeWhole } from "./files.js";
 import { underLock } from "./lock.js";
 
 const PATIENCE_MS = 15_000;
@@ -22,7 +22,7 @@ export class Document<Data> {
       {
         read: async () =>
           existsSync(this.path) ? parseJson(await readFile(this.path), this.schema, this.path) : this.initial(),
-        write: (data) => writeFileAtomic(this.path, `${JSON.stringify(this.schema.parse(data), null, 2)}\n`),
+        write: (data) => writeWhole(this.path, `${JSON.stringify(this.schema.parse(data), null, 2)}\n`),
       },
       {} as Data,
     );

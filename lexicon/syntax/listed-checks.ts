@@ -34,6 +34,12 @@ function followsThe(part: Part, { parts, pattern }: Expression): boolean {
   return isNoun && isOnce && ` ${tokensOf(pattern).join(" ")} `.includes(` the ${firstWord(opening)} `);
 }
 
+/** The verb's first object, unless what follows makes it a subject: "make ends meet". */
+function isPlainObject(part: Part, before?: Part, after?: Part): boolean {
+  const isFirst = part.kind === "object" && (before?.kind === "head" || before?.kind === "indirect");
+  return isFirst && !["verb", "adjective", "gerund", "conjunction"].includes(after?.kind ?? "");
+}
+
 /** What a fixed word has to be to the verb, where parsers agree on that. */
 function relationOf(part: Part, { parts, link, pattern }: Expression): string | undefined {
   const at = parts.indexOf(part);
@@ -42,9 +48,7 @@ function relationOf(part: Part, { parts, link, pattern }: Expression): string | 
   if (after && firstWord(part) === "out" && firstWord(after) === "of") return undefined;
   if (isPaired && link !== "preposition") return TRUE_PARTICLES.includes(firstWord(part)) ? "PRT" : undefined;
   if (isPaired || part.kind === "preposition") return before?.kind === "head" && !isAdverb(part) ? "PREP" : undefined;
-  const isFirstObject = part.kind === "object" && (before?.kind === "head" || before?.kind === "indirect");
-  const hasPredicate = after && ["verb", "adjective", "gerund", "conjunction"].includes(after.kind);
-  return isFirstObject && !hasPredicate && !pattern.startsWith("be ") ? "DOBJ" : undefined;
+  return isPlainObject(part, before, after) && !pattern.startsWith("be ") ? "DOBJ" : undefined;
 }
 
 /** A narrower part of speech than that of the part's kind. */

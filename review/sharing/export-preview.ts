@@ -1,6 +1,7 @@
 // How an export differs from the import. Only the things that are shown are read.
 import { groupBy, remembered, uniqueBy } from "../../common/collections.js";
 import { type LeiaExport, usualPath } from "../../formats/leia-write.js";
+import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import { type Effect, effectOf, keyOf, type Thing } from "../../lexicon/merge/fields.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { currentVersion, importedVersion, revisedThings } from "../../lexicon/store/revisions.js";
@@ -13,8 +14,16 @@ import type { LeiaOptions } from "./export-files.js";
 const FILES_SHOWN = 100;
 const CHANGES_A_FILE = 50;
 
+interface ShownChange extends Thing {
+  what: Effect;
+  /** A sense's pattern, and its meaning in words. */
+  pattern?: string;
+  meaning?: string;
+  differences: FieldDifference[];
+}
+
 export interface Preview extends Pick<LeiaExport, "leftOut"> {
-  files: { path: string; more: number; changes: { id: string; what: Effect; differences: FieldDifference[] }[] }[];
+  files: { path: string; more: number; changes: ShownChange[] }[];
   fileCount: number;
   moreFiles: number;
   counts: Record<Effect, number>;
@@ -49,9 +58,11 @@ export function previewExport(lexicon: Lexicon, { learned, dialect }: LeiaOption
   const changes = changedThings(lexicon, [...proposed.keys()], learned);
   const byFile = [...groupBy(changes, usualPath)].sort(([a], [b]) => (a < b ? -1 : 1));
   const count = (effect: Effect): number => changes.filter(({ what }) => what === effect).length;
-  const shown = (change: (typeof changes)[number]) => {
+  const shown = (change: (typeof changes)[number]): ShownChange => {
+    const sense = change.kind === "sense" ? lexicon.find(change.id) : undefined;
+    const said = sense && { pattern: sense.pattern, meaning: meaningInWords(lexicon.ontology, sense) };
     const after = change.what === "removed" ? {} : (currentVersion(db, change) ?? proposed.get(change.id));
-    return { ...change, differences: differences(importedVersion(db, change) ?? {}, after) };
+    return { ...change, ...said, differences: differences(importedVersion(db, change) ?? {}, after) };
   };
   return {
     files: byFile.slice(0, FILES_SHOWN).map(([path, own]) => ({

@@ -28,6 +28,7 @@ export function clashRoutes(app: Express, site: Site): void {
     const total = countClashes(db);
     const clashes = openClashes(db, CLASHES_A_PAGE, offset).map((clash) => ({
       ...clash,
+      pattern: clash.kind === "sense" && parseSense((clash.mine ?? clash.imported) as LabSense).pattern,
       sides: [shown(clash, clash.mine, clash.ifImported), shown(clash, clash.ifImported, clash.mine)],
     }));
     response.render("knowledge/clashes", {

@@ -2,8 +2,9 @@ import { buffer } from "node:stream/consumers";
 import { createGzip } from "node:zlib";
 import type { Express, Request } from "express";
 import { pack } from "tar-stream";
-import { entriesCsv } from "../../formats/csv.js";
+import { withoutSynset } from "../../formats/omw.js";
 import { writeOntolex } from "../../formats/ontolex.js";
+import { entriesCsv } from "../../formats/review-sheet.js";
 import { writeWnLmf } from "../../formats/wn-lmf.js";
 import { knowledgeState } from "../../lexicon/store/base.js";
 import { countClashes } from "../../lexicon/store/clashes.js";
@@ -12,6 +13,7 @@ import { exportedEntries, exportForDownload } from "../../review/sharing/export.
 import type { LeiaOptions } from "../../review/sharing/export-files.js";
 import { previewExport } from "../../review/sharing/export-preview.js";
 import type { Site } from "../site.js";
+import { sheetRoutes } from "./sheets.js";
 
 const optionsIn = ({ query }: Request): LeiaOptions => ({
   learned: !!query.learned,
@@ -19,9 +21,12 @@ const optionsIn = ({ query }: Request): LeiaOptions => ({
   dialect: query.dialect === "listed" ? "listed" : undefined,
 });
 
-export function exportRoutes(app: Express, { workspace }: Site): void {
+export function exportRoutes(app: Express, site: Site): void {
+  const { workspace } = site;
   const { db } = workspace;
   const entries = (request: Request) => exportedEntries(db, optionsIn(request));
+  const isWordnet = (): boolean => knowledgeState(db).origin === "wordnet";
+  sheetRoutes(app, site);
 
   app.get("/exports", (_request, response) => {
     const counts = countByStatus(db);
@@ -30,7 +35,7 @@ export function exportRoutes(app: Express, { workspace }: Site): void {
       counts,
       clashes: countClashes(db),
       waiting: counts.pending + counts.narrower,
-      wordnet: knowledgeState(db).origin === "wordnet",
+      wordnet: isWordnet(),
     });
   });
 
@@ -39,6 +44,7 @@ export function exportRoutes(app: Express, { workspace }: Site): void {
     response.render("export-changes", {
       title: "What an export changes",
       dialect: options.dialect,
+      noSynset: isWordnet() && withoutSynset(workspace.lexicon.ontology, entries(request)),
       ...previewExport(workspace.lexicon, options),
     });
   });
@@ -58,7 +64,7 @@ export function exportRoutes(app: Express, { workspace }: Site): void {
   });
 
   app.get("/exports/entries.csv", (request, response) => {
-    response.attachment("entries.csv").send(entriesCsv(entries(request)));
+    response.attachment("entries.csv").send(entriesCsv(workspace.lexicon.ontology, entries(request)));
   });
 
   app.get("/exports/wn-lmf.xml", (request, response) => {

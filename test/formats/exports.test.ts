@@ -3,8 +3,10 @@ import fc from "fast-check";
 import { Parser, Store } from "n3";
 import { expect, test } from "vitest";
 import { convert } from "xmlbuilder2";
-import { entriesCsv, toCsv } from "../../formats/csv.js";
+import { toCsv } from "../../formats/csv.js";
+import { baseEntries } from "../../formats/omw.js";
 import { writeOntolex } from "../../formats/ontolex.js";
+import { entriesCsv } from "../../formats/review-sheet.js";
 import { writeWnLmf } from "../../formats/wn-lmf.js";
 import { readWordnet } from "../../formats/wordnet.js";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
@@ -13,9 +15,12 @@ import { withNewConcept } from "../../lexicon/derive.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { listFaults } from "../../lexicon/store/faults.js";
 import { countSeeds, seedIds } from "../../lexicon/store/seeds.js";
+import { editEntry } from "../../review/edit.js";
 import { noun, verb } from "../support/knowledge.js";
+import { served } from "../support/site.js";
 import { emptyWorkspace, pending, pendingConcept, pendingNarrower, starterWorkspace } from "../support/workspace.js";
 
+const baseEntryOf = baseEntries();
 const LEMON = "http://www.w3.org/ns/lemon/";
 
 test("OntoLex has an entry's parts, frame and concept, and any definition survives", async () => {
@@ -65,7 +70,7 @@ test("a CSV cell reads back as its text, and never as a formula", () => {
   );
 });
 
-test("WordNet becomes a workspace, whose entries export as a WN-LMF extension", () => {
+test("WordNet becomes a workspace, whose entries export as a WN-LMF extension", async () => {
   const workspace = emptyWorkspace();
   workspace.import(readWordnet());
   const { lexicon, db } = workspace;
@@ -81,10 +86,12 @@ test("WordNet becomes a workspace, whose entries export as a WN-LMF extension", 
   const extension = convert(xml, { format: "object" }).LexicalResource.LexiconExtension;
   expect(Object.keys(extension).filter((key) => !key.startsWith("@"))).toEqual([
     "Extends",
-    "LexicalEntry",
+    "ExternalLexicalEntry",
     "ExternalSynset",
   ]);
-  expect([extension.LexicalEntry.Sense["@synset"], extension.ExternalSynset["@id"]]).toEqual(
+  expect(extension.Extends).toEqual({ "@id": "omw-en31", "@version": "2.0" });
+  expect(extension.ExternalLexicalEntry["@id"]).toBe("omw-en31-bring_in-v");
+  expect([extension.ExternalLexicalEntry.Sense["@synset"], extension.ExternalSynset["@id"]]).toEqual(
     Array(2).fill("omw-en31-02414542-v"),
   );
 
@@ -99,18 +106,36 @@ test("WordNet becomes a workspace, whose entries export as a WN-LMF extension", 
     pendingNarrower(workspace, "DRINK-V1", "slurp X", "INSTRUMENT", "STRAW.N.04"),
     pending(workspace, "CHAIR-N1", chair.name, 0.8, (clone) => withNewConcept(clone, chair)),
   ];
-  const written = convert(writeWnLmf(lexicon.ontology, others).xml, { format: "object" }).LexicalResource;
-  const { LexicalEntry, Synset, ExternalSynset } = written.LexiconExtension;
-  expect(LexicalEntry.map(({ Lemma, Sense }) => `${Object.values(Lemma)} ${Sense["@synset"]}`)).toEqual([
-    expect.stringMatching(/^marching orders,n omw-en31-\d+-n$/),
-    expect.stringMatching(/^pint-sized,a omw-en31-\d+-s$/),
-    `slurp,v ${Synset[0]["@id"]}`,
-    `beanbag chair,n ${Synset[1]["@id"]}`,
+  const synsets = (xml, lemma) => new RegExp(`${lemma}[^]*?synset="(.*?)"`).exec(xml)[1];
+  const written = writeWnLmf(lexicon.ontology, others, { baseVersion: "1.4" }).xml;
+  const { Extends, Synset, ExternalSynset } = convert(written, { format: "object" }).LexicalResource.LexiconExtension;
+  const lemmas = ["omw-en31-marching_orders-n", "omw-en31-pint--sized-a", "omw-en31-slurp-v", 'Form="beanbag chair"'];
+  expect([Extends["@version"], ...lemmas.map((lemma) => synsets(written, lemma))]).toEqual([
+    "1.4",
+    expect.stringMatching(/^omw-en31-\d+-n$/),
+    expect.stringMatching(/^omw-en31-\d+-s$/),
+    Synset[0]["@id"],
+    Synset[1]["@id"],
   ]);
   expect(Synset.map(({ SynsetRelation }) => SynsetRelation["@target"])).toEqual(
     ExternalSynset.slice(2).map((it) => it["@id"]),
   );
+
+  editEntry(lexicon, "ada", entry, { concept: "SOCIAL-EVENT" }, { approve: true });
+  const site = await served(workspace);
+  expect((await site.get("/exports/changes")).text).toMatch(/WN-LMF leaves out 1 entry.*bring in X.*SOCIAL-EVENT/);
+  expect((await site.get("/exports/wn-lmf.xml")).html).toContain(`<!-- Left out: ${entry.sense}, whose concept`);
 }, 300_000);
+
+test.each([
+  ["jack-o'-lantern", "n", "omw-en31-jack--o-apos---lantern-n"],
+  ["Einstein", "n", "omw-en31-Einstein-n"],
+  ["einstein", "n", undefined],
+  ["galore", "a", "omw-en31-galore-a"],
+  ["sofa", "v", undefined],
+])("the base's entry for %s as %s is %s", (word, partOfSpeech, id) => {
+  expect(baseEntryOf(word, partOfSpeech)).toBe(id);
+});
 
 test("OntoLex and CSV give each entry its part of speech, its addition and its new concept", async () => {
   const workspace = starterWorkspace();
@@ -135,7 +160,9 @@ test("OntoLex and CSV give each entry its part of speech, its addition and its n
   expect(facts("synBehavior")).toHaveLength(1);
   expect(facts("subClassOf")).toEqual(["concept/BUMPER concept/ARTIFACT"]);
   expect(facts("scopeNote")).toEqual(["sense/GULP-V1 DRINK + RAPIDITY above 0.8"]);
-  expect(parse(entriesCsv(entries), { bom: true, from: 2 }).map((row) => row.slice(-3))).toEqual([
+  expect(
+    parse(entriesCsv(workspace.lexicon.ontology, entries), { bom: true, from: 2 }).map((row) => row.slice(-3)),
+  ).toEqual([
     ["noun", "", ""],
     ["adjective", "", ""],
     ["noun", "", "ARTIFACT"],

@@ -158,6 +158,8 @@ test("the page previews the difference", async () => {
   const workspace = colleague(lab(), "take on");
   pending(workspace, "EMPLOY-V1", "sign up");
   const site = await served(workspace);
-  expect((await site.get("/exports/changes")).text).toMatch(/1 file: 1 added.*words\/TAKE.word TAKE-V2 added.*"ON"/);
+  expect((await site.get("/exports/changes")).text).toMatch(
+    /1 file: 1 added.*TAKE-V2 added take on X .*words\/TAKE.word.*"ON"/,
+  );
   expect((await site.get("/exports/changes?learned=1")).text).toContain("SIGN-V1 added");
 });
