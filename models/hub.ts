@@ -70,11 +70,24 @@ async function fetchWithinLimit(url: string, store: ModelStore, range?: ByteRang
   }
 }
 
-function fetchBytes(file: HubFile, store: ModelStore, range?: ByteRange, signal?: AbortSignal): Promise<ArrayBuffer> {
+/** Some bytes of a file, with the size of the whole and a tag that changes when the file does. */
+export interface Piece {
+  bytes: ArrayBuffer;
+  size: number;
+  version: string;
+}
+
+async function pieceOf(response: Response): Promise<Piece> {
+  const [bytes, { headers }] = [await response.arrayBuffer(), response];
+  const size = Number(headers.get("content-range")?.split("/")[1] ?? bytes.byteLength);
+  return { bytes, size, version: headers.get("etag") ?? "" };
+}
+
+export function fetchPiece(file: HubFile, store: ModelStore, range?: ByteRange, signal?: AbortSignal): Promise<Piece> {
   const url = `${store.hub}/${file.repository}/resolve/${file.revision}/${file.path}`;
-  const attempt = async (): Promise<ArrayBuffer> => {
+  const attempt = async (): Promise<Piece> => {
     const response = await fetchWithinLimit(url, store, range, signal);
-    if (response.status === (range ? 206 : 200)) return response.arrayBuffer();
+    if (response.status === (range ? 206 : 200)) return pieceOf(response);
     await response.body?.cancel();
     const refusal = new HubRefusal(url, response.status);
     throw response.status >= 500 ? refusal : new AbortError(refusal);
@@ -98,10 +111,10 @@ export async function fetchFromHub(
   signal?: AbortSignal,
 ): Promise<ArrayBuffer> {
   try {
-    return await fetchBytes(file, store, range, signal);
+    return (await fetchPiece(file, store, range, signal)).bytes;
   } catch (error) {
     if (!(error instanceof HubRefusal && error.status === 404)) throw error;
-    return fetchBytes({ ...file, revision: "main" }, store, range, signal);
+    return (await fetchPiece({ ...file, revision: "main" }, store, range, signal)).bytes;
   }
 }
 

@@ -4,7 +4,6 @@ import { messageOf } from "../common/errors.js";
 import { CATALOGUE, type CatalogueModel } from "./catalogue.js";
 import type { ModelStore } from "./hub.js";
 import { ModelError } from "./model.js";
-import { downloadWeights } from "./weights/download.js";
 
 export type { ModelStore };
 
@@ -26,20 +25,9 @@ async function catalogueFile(name: string, listed: CatalogueModel, store: ModelS
     `${name} is not on this machine yet, so ${gigabytes(listed.downloadBytes)} will be downloaded and shrunk into ` +
       `${store.directory}. The model "none" gives entries at once, without validating them.`,
   );
+  const { downloadWeights } = await import("./weights/download.js");
   await downloadWeights(listed, target, store, signal);
   return target;
-}
-
-async function hubFile(name: string, store: ModelStore, signal?: AbortSignal): Promise<string> {
-  const { resolveModelFile } = await import("node-llama-cpp");
-  return resolveModelFile(name, {
-    directory: store.directory,
-    signal,
-    cli: false,
-    endpoints: { huggingFace: `${store.hub}/` },
-    tokens: { huggingFace: store.token },
-    onProgress: ({ downloadedSize, totalSize }) => store.progress(downloadedSize, totalSize),
-  });
 }
 
 /** The GGUF file of an embedded model, downloaded if need be. */
@@ -50,7 +38,9 @@ export async function modelFile(name: string, store: ModelStore, signal?: AbortS
     throw new ModelError(`There is no model file ${name}. Check the model's path.`, "fatal");
   }
   try {
-    return await (listed ? catalogueFile(name, listed, store, signal) : hubFile(name, store, signal));
+    if (listed) return await catalogueFile(name, listed, store, signal);
+    const { hubFile } = await import("./hub-file.js");
+    return await hubFile(name, store, signal);
   } catch (error) {
     signal?.throwIfAborted();
     throw new ModelError(

@@ -1,9 +1,9 @@
 // The files of one upload to the corpus. They wait in the workspace until they are in, so that a restart loses none.
 import { existsSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import type { Added } from "../corpus/ingest.js";
 import type { AddOptions } from "../corpus/versions.js";
+import { writeWhole } from "../storage/files.js";
 import type { Upload } from "./uploads.js";
 
 export interface Batch {
@@ -26,7 +26,7 @@ const outcomePath = ({ folder }: Batch, stored: string): string => join(folder, 
 export async function saveBatch({ files }: Upload, options: AddOptions): Promise<Batch> {
   const contents = { options, files: files.map(({ path, name }) => ({ stored: basename(path), name })) };
   const batch = { ...contents, folder: dirname(files[0]?.path ?? "") };
-  await writeFileAtomic(manifestOf(batch), JSON.stringify(contents));
+  await writeWhole(manifestOf(batch), JSON.stringify(contents));
   return batch;
 }
 
@@ -52,6 +52,6 @@ export function outcomeOf(batch: Batch, stored: string): Outcome | undefined {
 
 /** A file's outcome takes its place in the folder. */
 export async function saveOutcome(batch: Batch, stored: string, outcome: Outcome): Promise<void> {
-  await writeFileAtomic(outcomePath(batch, stored), JSON.stringify(outcome));
+  await writeWhole(outcomePath(batch, stored), JSON.stringify(outcome));
   rmSync(join(batch.folder, stored), { force: true });
 }

@@ -3,6 +3,7 @@ import { createReadStream, existsSync } from "node:fs";
 import { mkdir, open, rename, rm } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { sum } from "../../common/collections.js";
+import { whenLetGo } from "../../storage/files.js";
 import { underLock } from "../../storage/lock.js";
 import { type CatalogueModel, chatTemplateOf } from "../catalogue.js";
 import { type ByteRange, checkHash, fetchFromHub, fetchPinnedFile, type ModelStore } from "../hub.js";
@@ -114,6 +115,6 @@ export async function downloadWeights(
     const partial = `${target}.${createHash("sha256").update(plan.header).digest("hex").slice(0, 12)}.part`;
     await complete(partial, plan, store);
     if (model.builtSha256) await verify(partial, basename(target), model.builtSha256);
-    await rename(partial, target);
+    await whenLetGo(() => rename(partial, target));
   });
 }
