@@ -6,13 +6,10 @@ import { Corpus } from "./corpus/corpus.js";
 import { Environment } from "./environment.js";
 import { openMemory } from "./experience/memory.js";
 import type { Memory } from "./experience/types.js";
-import { readStarter } from "./formats/starter.js";
-import type { Knowledge } from "./lexicon/knowledge.js";
 import { hadStarterCorpus, knowledgeState, noteStarterCorpus } from "./lexicon/store/base.js";
 import { Lexicon } from "./lexicon/store/lexicon.js";
 import { Cloze } from "./models/cloze.js";
 import { Likeness } from "./models/likeness.js";
-import { type ImportOptions, type ImportReport, importKnowledge } from "./review/sharing/import.js";
 import { upgradeIndexes } from "./review/upgrade.js";
 import type { Models } from "./runs/client.js";
 import { type Fits, openFits } from "./runs/fits.js";
@@ -73,17 +70,18 @@ export class Workspace implements Stores {
     return (await this.settings.read()).reviewer ?? this.user();
   }
 
-  import(knowledge: Knowledge, options?: ImportOptions): ImportReport {
-    return importKnowledge(this.lexicon, knowledge, options);
+  private async addStarterKnowledge(): Promise<void> {
+    const { readStarter } = await import("./formats/starter.js");
+    const { importKnowledge } = await import("./review/sharing/import.js");
+    // Asked again under the write lock, in case another process has just imported.
+    this.db.transaction(() => knowledgeState(this.db).isEmpty && importKnowledge(this.lexicon, readStarter()));
   }
 
   /** Gives a new workspace its starter knowledge and corpus, except for what its first command brings itself. */
   async addStarterData(brings?: "knowledge" | "corpus"): Promise<void> {
     const corpusIsNew = !hadStarterCorpus(this.db);
     const adding = corpusIsNew && brings !== "corpus" ? this.corpus.call("addStarterCorpus") : undefined;
-    const isEmpty = (): boolean => knowledgeState(this.db).isEmpty;
-    // Asked again under the write lock, in case another process has just imported.
-    if (brings !== "knowledge" && isEmpty()) this.db.transaction(() => isEmpty() && this.import(readStarter()));
+    if (brings !== "knowledge" && knowledgeState(this.db).isEmpty) await this.addStarterKnowledge();
     await adding;
     if (corpusIsNew) noteStarterCorpus(this.db);
   }

@@ -9,7 +9,7 @@ import type { Knowledge } from "../lexicon/knowledge.js";
 import { countClashes } from "../lexicon/store/clashes.js";
 import { importSheet, sheetInWords } from "../review/reviewed-sheet.js";
 import { chooseVersion, clashNamed, openClashes, SIDES } from "../review/sharing/clashes.js";
-import { type ImportReport, previewImport } from "../review/sharing/import.js";
+import { type ImportReport, importKnowledge, previewImport } from "../review/sharing/import.js";
 import { DID, inWords, type Summary, WOULD } from "../review/sharing/summary.js";
 import { action, type Context } from "./context.js";
 import { readInput } from "./input.js";
@@ -55,7 +55,7 @@ async function load(
     const summary = previewImport(workspace.lexicon, knowledge, settings);
     return print(summary, previewLines(summary));
   }
-  const report = workspace.import(knowledge, settings);
+  const report = importKnowledge(workspace.lexicon, knowledge, settings);
   print(report, reportLines(report, countClashes(workspace.db)));
 }
 

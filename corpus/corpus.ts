@@ -1,10 +1,12 @@
 import { MessageChannel } from "node:worker_threads";
-import { Piscina } from "piscina";
+import type { Piscina } from "piscina";
 import { UserError } from "../common/errors.js";
+import { lazyPackage } from "../common/packages.js";
 import { packagePath } from "../common/paths.js";
 import { Database } from "../storage/database.js";
 import { type CorpusSummary, corporaInScope, listCorpora, requireCorpus } from "./corpora.js";
-import { type CountedUse, type CountingState, countingState, exampleOf, HALVES } from "./counts.js";
+import { type CountingState, countingState, exampleOf, HALVES } from "./counting-state.js";
+import type { CountedUse } from "./counts.js";
 import { filesIn, firstSentences, latestFiles, requireFile, type StoredFile } from "./files.js";
 import type { Added } from "./ingest.js";
 import type { CorpusFile } from "./paths.js";
@@ -28,8 +30,10 @@ const WRITES: Operation[] = [
   "removeFile",
 ];
 
+const piscina = lazyPackage<typeof import("piscina")>("piscina");
+
 const pool = (maxThreads: number, idleTimeout = 600_000): Piscina<Job, Answer> =>
-  new Piscina({
+  new (piscina().Piscina)({
     filename: packagePath("dist/corpus/worker.js"),
     minThreads: 0,
     maxThreads,

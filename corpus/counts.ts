@@ -1,8 +1,8 @@
 // How often each file uses each word and expression. The counts owe nothing to a lexicon, so a decision changes none.
 import type { Database } from "../storage/database.js";
+import { CHOSEN, HALVES } from "./counting-state.js";
 import { sentenceFaults, useFaults } from "./examples.js";
 import { parseSentence } from "./match.js";
-import { DAMAGED } from "./quality.js";
 import { BAND } from "./schema.js";
 import { IN_SCOPE } from "./sentences.js";
 import { type Use, type UseKind, usesIn } from "./uses.js";
@@ -11,14 +11,6 @@ export interface CountedUse extends Use {
   count: number;
   /** Names its best sentence, for `exampleOf`. */
   example: number;
-}
-
-export interface CountingState {
-  /** The words of the chosen corpora, and how many of them are in files that are counted. */
-  words: number;
-  counted: number;
-  /** Changes whenever the counts of the chosen corpora do. */
-  version: string;
 }
 
 interface Uncounted {
@@ -36,22 +28,11 @@ interface Sentence {
   tags: string | null;
 }
 
-const CHOSEN = { corpus: null };
 const PAGE = 500;
-/** Two threads count a file, one its even sentences and one its odd. Each sets its own bit of the file's `counted`. */
-export const HALVES = [0, 1];
 const LACKS_HALF = "NOT counted & (1 << @half)";
 const ADD_USE = `INSERT INTO uses VALUES (?, ?, ?, ?, ?, ?)
   ON CONFLICT DO UPDATE SET count = count + excluded.count, example = min(example, excluded.example)`;
 const SAME_FILE = "id = @id AND hash = @hash AND first = @first AND sentences = @sentences AND words = @words";
-
-export const countingState = (db: Database): CountingState =>
-  db.get<CountingState>(
-    `SELECT total(words) AS words, total(words * (counted % 2 + counted / 2)) / 2 AS counted,
-       coalesce(group_concat(concat(id, substr(hash, 1, 8), words, counted, format, text_column, encoding)), '') AS version
-     FROM files WHERE ${IN_SCOPE}`,
-    CHOSEN,
-  ) ?? { words: 0, counted: 0, version: "" };
 
 /** For each kind, the counts by lemma and preposition. */
 type Counts = Record<UseKind, Map<string, CountedUse>>;
@@ -139,7 +120,3 @@ export const countedUses = (db: Database): CountedUse[] =>
      FROM files CROSS JOIN uses ON file = files.id WHERE ${IN_SCOPE} GROUP BY 1, 2, 3 ORDER BY 4 DESC, 2, 1, 3`,
     CHOSEN,
   );
-
-/** A sentence with words blanked out is no example. */
-export const exampleOf = (db: Database, example: number): string | undefined =>
-  db.column<string>("SELECT text FROM sentences WHERE id = ? AND band != ?", example % BAND, DAMAGED)[0];

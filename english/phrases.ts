@@ -1,11 +1,11 @@
-import { createRequire } from "node:module";
-import { lazy, remembered } from "../common/collections.js";
+import { remembered } from "../common/collections.js";
+import { lazyPackage } from "../common/packages.js";
 import { isPlural, pluralOf } from "./nouns.js";
 import { frequency, isCommonNoun, isSeenWithA, usages } from "./usage.js";
 import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "./words.js";
 
 /** compromise takes a third of a second to load, so it waits until a sentence is written. */
-const compromise = lazy(() => createRequire(import.meta.url)("compromise/two") as typeof import("compromise").default);
+const compromise = lazyPackage<typeof import("compromise").default>("compromise/two");
 
 /** WordNet's fields whose nouns mostly take "a": animal, artifact, group, location, person, plant. */
 export const COUNTABLE_FIELDS = [5, 6, 14, 15, 18, 20];

@@ -1,6 +1,9 @@
-import { type Node, parseTree } from "jsonc-parser";
+import type { Node } from "jsonc-parser";
 import { isSameJson } from "../common/json.js";
+import { lazyPackage } from "../common/packages.js";
 import { isObject, type Json } from "../lexicon/lab-sense.js";
+
+const jsonc = lazyPackage<typeof import("jsonc-parser")>("jsonc-parser");
 
 /** How the values around some place in a JSON text are laid out. */
 interface Layout {
@@ -64,7 +67,7 @@ class Editor {
 
 /** A JSON text changed to hold another value. Whatever is the same in both keeps its bytes. */
 export function withValue(text: string, value: unknown): string {
-  const root = parseTree(text);
+  const root = jsonc().parseTree(text);
   if (!root) throw new Error("There is no JSON value to change.");
   const layout = { lineStart: "", step: /\n([ \t]+)"/.exec(text)?.[1] ?? "  ", colon: ": " };
   const edited = new Editor(text).value(root, JSON.parse(text), value, layout);

@@ -1,3 +1,5 @@
+import { lazy } from "../common/collections.js";
+
 export type Json = Record<string, unknown>;
 
 export type Separability = "unknown" | "optional" | "required" | "never";
@@ -73,5 +75,7 @@ export type LearnedSense = LabSense & { PROVENANCE: Provenance };
 /** Whether Lexwright made the sense. Other tools may have a PROVENANCE field of their own. */
 export const isLearned = (sense: LabSense): sense is LearnedSense => !!sense.PROVENANCE?.lexwright;
 
+const collator = lazy(() => new Intl.Collator("en", { numeric: true }));
+
 /** TAKE-V2 comes before TAKE-V10. */
-export const compareIds = new Intl.Collator("en", { numeric: true }).compare;
+export const compareIds = (a: string, b: string): number => collator().compare(a, b);

@@ -37,8 +37,10 @@ export async function commandReference(): Promise<string> {
     "",
     row("Option", "Commands", "Meaning"),
     "|---|---|---|",
-    ...[...groupBy(uses, ({ option }) => option.flags + describe(option)).values()].map((group) =>
-      row(`\`${group[0].option.flags}\``, group.map(({ name }) => name).join(", "), describe(group[0].option)),
+    ...[...groupBy(uses, ({ option }) => option.flags + describe(option)).values()].flatMap((group) =>
+      group
+        .slice(0, 1)
+        .map(({ option }) => row(`\`${option.flags}\``, group.map(({ name }) => name).join(", "), describe(option))),
     ),
     "",
   ].join("\n");

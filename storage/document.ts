@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { Low } from "lowdb";
+import type { Low } from "lowdb";
 import type { ZodType } from "zod";
 import { parseJson } from "../common/json.js";
 import { explained } from "./failures.js";
@@ -18,7 +18,8 @@ export class Document<Data> {
   ) {}
 
   private async open(): Promise<Low<Data>> {
-    const low = new Low<Data>(
+    const lowdb = await import("lowdb");
+    const low = new lowdb.Low<Data>(
       {
         read: async () =>
           existsSync(this.path) ? parseJson(await readFile(this.path), this.schema, this.path) : this.initial(),

@@ -1,5 +1,3 @@
-import pRetry from "p-retry";
-import lockfile from "proper-lockfile";
 import { isBusy } from "./failures.js";
 
 const POLL_MS = 50;
@@ -10,6 +8,10 @@ export async function underLock<T>(
   { patienceMs, signal }: { patienceMs: number; signal?: AbortSignal },
   work: () => Promise<T>,
 ): Promise<T> {
+  const [{ default: pRetry }, { default: lockfile }] = await Promise.all([
+    import("p-retry"),
+    import("proper-lockfile"),
+  ]);
   // By default a lock that was not renewed in time, as after a laptop's sleep, ends the process.
   const options = { realpath: false, onCompromised: () => {} };
   const release = await pRetry(() => lockfile.lock(path, options), {

@@ -1,5 +1,7 @@
 // The network's inner loops, as WebAssembly's vector instructions. They are about ten times as fast as JavaScript's.
-import compile from "watr/compile";
+import { lazyPackage } from "../../common/packages.js";
+
+const watr = lazyPackage<typeof import("watr/compile")>("watr/compile");
 
 /** Weights and inputs are 16-bit numbers in units of 1 / SCALE, so their sums are in units of 1 / SCALE². */
 export const SCALE = 2048;
@@ -71,6 +73,6 @@ export interface Arithmetic {
 const PAGES = 16;
 
 export function loadArithmetic(): Arithmetic {
-  const binary = compile(`(module (memory (export "memory") ${PAGES}) ${MULTIPLY} ${UPDATE})`);
+  const binary = watr().default(`(module (memory (export "memory") ${PAGES}) ${MULTIPLY} ${UPDATE})`);
   return new WebAssembly.Instance(new WebAssembly.Module(binary)).exports as unknown as Arithmetic;
 }

@@ -26,7 +26,7 @@ export async function run(): Promise<void> {
         call % 40 ? void response.writeHead(200).end('{"choi') : { body: completion("", { finish_reason: "length" }) };
       return [cutOff, () => ({ status: 429, body: {} }), () => ({ status: 500, body: {} }), () => undefined][
         (call / 5) % 4
-      ]();
+      ]?.();
     });
     const args = ["learn", "--all", "--concurrency", String(CONCURRENCY), "--timeout", faulty ? "0.6" : "60"];
     const measured = await measuredCommand(directory, args, variablesFor(endpoint));

@@ -2,9 +2,9 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
-const chores = [];
+const chores: (() => unknown)[] = [];
 
-export const later = (chore) => chores.push(chore);
+export const later = (chore: () => unknown) => chores.push(chore);
 
 export async function cleanUp() {
   for (const chore of chores.splice(0).reverse()) await chore();
@@ -24,4 +24,4 @@ export function folder(files = {}) {
   return path;
 }
 
-export const file = (name, content) => join(folder({ [name]: content }), name);
+export const file = (name: string, content: unknown) => join(folder({ [name]: content }), name);
