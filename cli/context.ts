@@ -22,10 +22,10 @@ export interface Context<Own = object, Args = []> {
   print(value: unknown, text: string | string[]): void;
 }
 
-export const say = (message: string): void => void process.stderr.write(`${message}\n`);
-
 /** Corpora and models can hold a terminal's control codes. */
 const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+
+export const say = (message: string): void => void process.stderr.write(`${printable(message)}\n`);
 
 type Work<Own, Args> = (context: Context<Own, Args>) => unknown;
 type Action = (...values: unknown[]) => Promise<void>;

@@ -3,7 +3,6 @@ import { createReadStream } from "node:fs";
 import { pipeline, type Readable } from "node:stream";
 import { createGunzip } from "node:zlib";
 import { getBOMEncoding, TextDecoder } from "@exodus/bytes/encoding.js";
-import { fileTypeFromBuffer, fileTypeFromFile } from "file-type";
 import { UserError } from "../common/errors.js";
 import type { CorpusFile } from "./paths.js";
 import { type Advice, FileError, type Source } from "./readers/reader.js";
@@ -37,6 +36,7 @@ function notText({ ext, mime }: { ext: string; mime: string }): UserError {
 }
 
 async function isGzipped({ path, name }: CorpusFile): Promise<boolean> {
+  const { fileTypeFromFile } = await import("file-type");
   const kind = await fileTypeFromFile(path);
   if (kind?.ext === "gz") return true;
   if (kind && (kind.ext === "pdf" || KINDS.some(([extensions]) => extensions.test(kind.ext)))) throw notText(kind);
@@ -85,7 +85,8 @@ function notInEncoding(text: string, encoding: string, line: number): FileError 
 
 /** Says what a file is, or where it stops being text. Some text starts as an image does ("BMW"), but has no zero bytes. */
 async function undecodable(chunk: Buffer, encoding: string, linesBefore: number): Promise<UserError> {
-  const kind = linesBefore === 0 && chunk.includes(0) ? await fileTypeFromBuffer(chunk) : undefined;
+  const kind =
+    linesBefore === 0 && chunk.includes(0) ? await (await import("file-type")).fileTypeFromBuffer(chunk) : undefined;
   // The mark that opens UTF-16 also opens MPEG audio.
   if (kind && !/^(audio\/mpeg|text\/|application\/xml)/.test(kind.mime)) return notText(kind);
   const text = new TextDecoder(encoding, { ignoreBOM: true }).decode(chunk);

@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { append, lazy } from "../common/collections.js";
+import { append, groupBy, lazy, remembered } from "../common/collections.js";
 import { packagePath } from "../common/paths.js";
 import { type DictionarySense, REGISTERS } from "./dictionary-sense.js";
 import { keyOf } from "./pattern.js";
@@ -20,12 +20,16 @@ function senseOf(line: string): DictionarySense {
   };
 }
 
-export const phrasebook = lazy(() =>
+const lines = lazy(() =>
   readFileSync(packagePath("data/phrasebook.txt"), "utf8")
     .split("\n")
-    .filter((line) => line && !line.startsWith("#"))
-    .map(senseOf),
+    .filter((line) => line && !line.startsWith("#")),
 );
+
+const parsed = new Map<string, DictionarySense>();
+const senseOn = (line: string): DictionarySense => remembered(parsed, line, () => senseOf(line));
+
+export const phrasebook = lazy(() => lines().map(senseOn));
 
 function indexBy(keysOf: (sense: DictionarySense) => Iterable<string>): (key: string) => readonly DictionarySense[] {
   const index = lazy(() => {
@@ -36,10 +40,19 @@ function indexBy(keysOf: (sense: DictionarySense) => Iterable<string>): (key: st
   return (key) => index().get(key) ?? [];
 }
 
-const byKey = indexBy(({ pattern }) => [keyOf(pattern)]);
+const firstWord = (text: string): string => text.split(/[ -]/, 1)[0] ?? "";
+const linesByVerb = lazy(() => groupBy(lines(), firstWord));
+/** A verb's lines are read when it is first asked for, since to read them all takes longer than most commands do. */
+const byVerb = new Map<string, Map<string, DictionarySense[]>>();
 
 /** The senses of an expression, whatever its places and articles: "take shot at". */
-export const sensesOfExpression = (pattern: string): readonly DictionarySense[] => byKey(keyOf(pattern));
+export function sensesOfExpression(pattern: string): readonly DictionarySense[] {
+  const key = keyOf(pattern);
+  const own = linesByVerb().get(firstWord(key));
+  if (!own) return [];
+  const byKey = remembered(byVerb, firstWord(key), () => groupBy(own.map(senseOn), (sense) => keyOf(sense.pattern)));
+  return byKey.get(key) ?? [];
+}
 
 /** The senses that a single verb can replace. */
 export const sensesReplacedBy = indexBy(({ words }) => words);

@@ -103,6 +103,9 @@ function fieldsFor(edits: Partial<Description>): object {
   };
 }
 
+/** A no-break space or a tab in place of a space is no edit. */
+const spaced = (cell: string): string => plainCell(cell).replace(/[^\S\n]+/g, " ");
+
 /** The cells that the reviewer changed, and that the entry does not have yet. */
 function editsIn({ cells, stamp }: ReviewRow, entry: Entry, now: Description): Partial<Description> {
   const current = stampOf(entry, now);
@@ -110,9 +113,7 @@ function editsIn({ cells, stamp }: ReviewRow, entry: Entry, now: Description): P
   if (stamp?.cells === stampOf(entry, typed).cells) return {};
   // The status and the meaning in words follow the other cells, so an old row has old ones.
   const isOld = { status: typed.status === stamp?.status, meaning: stamp?.sense !== current.sense };
-  const differing = DESCRIBING.filter(
-    (column) => typed[column] !== now[column] && typed[column] !== plainCell(now[column]),
-  );
+  const differing = DESCRIBING.filter((column) => spaced(typed[column]) !== spaced(now[column]));
   const edited = differing.filter(
     (column) => !(column === "status" || column === "meaning") || (stamp && !isOld[column]),
   );

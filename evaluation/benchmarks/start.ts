@@ -5,7 +5,7 @@ const ROUNDS = 7;
 const READING = [
   "sense show EAT-V1",
   "concept show INGEST",
-  "check --code duplicate",
+  "check",
   "clone EMPLOY-V3 engage",
   "review list",
   "runs list",

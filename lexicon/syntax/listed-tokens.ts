@@ -61,6 +61,9 @@ export function partOfSpeech({ kind, categories = [] }: Part): string | undefine
 /** What a parser may give as the lemma of a word that is stored inflected: "means", "done", "packing". */
 function otherLemmas(word: string, part: Part): string[] {
   if (PREPOSITIONS.has(word)) return [];
+  // A parser cuts "lion's" in two.
+  const owner = /^(\p{L}+)'s?$/u.exec(word)?.[1];
+  if (owner) return [owner, singularOf(owner) ?? owner];
   const bare = word.endsWith("s") && !word.endsWith("ss") ? (singularOf(word) ?? lemmaOf(word)) : lemmaOf(word);
   return [inflected(word, part), bare ?? word];
 }

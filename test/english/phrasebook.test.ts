@@ -25,3 +25,7 @@ test("WordNet's usage marks go with the word that has them", () => {
   expect(registers("bunk off")).toContain("slang");
   expect(registers("pass away")).toEqual([]);
 });
+
+test("every sense is found under its own pattern", () => {
+  expect(phrasebook().filter((sense) => !sensesOfExpression(sense.pattern).includes(sense))).toEqual([]);
+});

@@ -12,7 +12,7 @@ import { folder } from "../support/cleanup.js";
 import { knowledgeFolder, LISTED, verb } from "../support/knowledge.js";
 import { onPath } from "../support/programs.js";
 import { served } from "../support/site.js";
-import { emptyWorkspace, pending } from "../support/workspace.js";
+import { emptyWorkspace, pending, starterWorkspace } from "../support/workspace.js";
 
 const TAKE = { word: "TAKE", senses: { "TAKE-V1": verb("TAKE-V1") } };
 const lab = (take = JSON.stringify(TAKE, null, 4)) => knowledgeFolder(undefined, { "words/TAKE.word": take });
@@ -162,4 +162,14 @@ test("the page previews the difference", async () => {
     /1 file: 1 added.*TAKE-V2 added take on X .*words\/TAKE.word.*"ON"/,
   );
   expect((await site.get("/exports/changes?learned=1")).text).toContain("SIGN-V1 added");
+});
+
+test("the preview of a starter workspace has only its changes", async () => {
+  const workspace = starterWorkspace();
+  const site = await served(workspace);
+  expect((await site.get("/exports/changes")).text).toContain("None yet");
+  pending(workspace, "POSTPONE-V1", "hold over X");
+  expect((await site.get("/exports/changes?learned=1")).text).toMatch(
+    /1 added, 0 changed.*hold over X means postpone X/,
+  );
 });

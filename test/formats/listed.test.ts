@@ -85,3 +85,8 @@ test("other words convert, with what they lose, and one that cannot be found in 
   expect(brief(word("N", { ROOT: "$VAR0", CAT: "N", PP: phrase }).sense)).toBe("root out:2? of? N:3?");
   expect(word("N", { ROOT: "$VAR0", DATE: { ROOT: "$VAR1" } }).obstacle).toMatch(/\$VAR1 is any DATE/);
 });
+
+test("a fixed possessive is found by the word that a parser leaves of it", () => {
+  const { sense } = listed(clone("see X in one's mind's eye"));
+  expect(sense["SYN-STRUC"].at(-2)).toMatchObject({ lemma: ["mind's", "mind"], words: ["mind's"] });
+});

@@ -56,7 +56,7 @@ test("verdicts and edits are one decision, which adds nothing a second time and 
       definition: "to try an answer",
       examples: "Ann took a shot at it.\r\nBo took a shot at it.",
     },
-    { verdict: "REJECT", reason: "too rare" },
+    { verdict: "REJECT", reason: "too rare", pattern: "hold\u00A0over  X" },
     { addition: "rapidity above 0.9" },
   ];
   const { decision, ...counts } = take(rows, typed);
