@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import type { Command } from "commander";
-import writeFileAtomic from "write-file-atomic";
 import { counted } from "../common/wording.js";
 import {
   addLesson,
@@ -18,6 +17,7 @@ import { fileTask, lexiconTask, studiedDecisions, wordnetTasks } from "../experi
 import { learnedIn } from "../experience/style.js";
 import type { Lesson, SourceTask } from "../experience/types.js";
 import { study } from "../runs/study.js";
+import { writeWhole } from "../storage/files.js";
 import { action, type Context, type ModelOptions, modelOptions, say, settingsOf } from "./context.js";
 
 type StudyOptions = ModelOptions & { wordnet?: boolean; lexicon?: boolean; function?: string; process?: string };
@@ -135,7 +135,7 @@ export function experienceCommand(program: Command): void {
       action(async ({ workspace, args: [file], print }: Context<object, [string]>) => {
         const memory = await workspace.memory.read();
         const exported = exportedMemory(memory, learnedIn(workspace.db, memory).drawn);
-        await writeFileAtomic(file, `${JSON.stringify(exported, null, 2)}\n`);
+        await writeWhole(file, `${JSON.stringify(exported, null, 2)}\n`);
         print({ file }, `Wrote ${file}.`);
       }),
     );

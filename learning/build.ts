@@ -1,13 +1,11 @@
 // Step 5: a candidate's sense, built once its fate is known.
 import { UserError } from "../common/errors.js";
-import type { Separation } from "../corpus/evidence.js";
-import { OBJECT, tokensOf, verbOf } from "../english/pattern.js";
-import { separability } from "../english/word-kinds.js";
 import { cloneSense } from "../lexicon/clone.js";
 import { narrowed, withNewConcept } from "../lexicon/derive.js";
 import { joinExamples } from "../lexicon/examples.js";
-import type { LearnedSense, Separability } from "../lexicon/lab-sense.js";
+import type { LearnedSense } from "../lexicon/lab-sense.js";
 import { movableParticle } from "../lexicon/shape.js";
+import { separabilityOf } from "../lexicon/syntax/link.js";
 import { isForReview, senseOf } from "./candidate.js";
 import type { Candidate, CorpusLookUps, Derivation, Finding } from "./types.js";
 
@@ -24,14 +22,6 @@ function derived(clone: LearnedSense, derivation: Derivation): LearnedSense {
   }
 }
 
-/** By the pattern itself, then the phrasebook, then the corpus. */
-function separabilityOf(pattern: string, particle: string, separation: Separation | undefined): Separability {
-  const listed = separability(verbOf(pattern), particle);
-  if (tokensOf(pattern)[1] === OBJECT) return separation?.verdict === "required" ? "required" : "optional";
-  if (listed === "separable") return "optional";
-  return listed === "inseparable" ? "never" : (separation?.verdict ?? "unknown");
-}
-
 /** A clone with the validated sentences as its examples, its register, and whether its particle can move. */
 async function buildSense(candidate: Candidate, corpus: CorpusLookUps): Promise<Pick<Finding, "clone" | "separation">> {
   const { seed, derivation, pattern, verdicts, registers, example } = candidate;
@@ -43,7 +33,7 @@ async function buildSense(candidate: Candidate, corpus: CorpusLookUps): Promise<
     ...sense,
     EX: joinExamples(candidate.status === "not-validated" && example ? [example] : validated),
     PROVENANCE: { ...sense.PROVENANCE, ...(registers?.length ? { registers } : {}) },
-    ...(particle && { SEPARABLE: separabilityOf(pattern, particle, separation) }),
+    ...(particle && { SEPARABLE: separabilityOf(pattern, candidate.gloss, separation?.verdict) }),
   };
   return { clone, separation };
 }

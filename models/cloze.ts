@@ -2,8 +2,8 @@ import { mkdir, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { deserialize, serialize } from "node:v8";
 import type { LlamaModel, Token } from "node-llama-cpp";
-import writeFileAtomic from "write-file-atomic";
 import { lemmaOf } from "../english/inflect.js";
+import { writeWhole } from "../storage/files.js";
 import { wordChances } from "./cloze-head.js";
 import { Embedder } from "./embedder.js";
 import type { ModelStore } from "./hub.js";
@@ -42,8 +42,8 @@ async function download(modelPath: string, headPath: string, store: ModelStore):
   store.say?.(`Searching the corpus for a meaning needs ${NAME}, so 0.3 GB will be downloaded.`);
   const { config, vocabulary, tensors } = await fetchBert<DistilbertConfig>(SOURCE, store);
   await mkdir(store.directory, { recursive: true });
-  await writeFileAtomic(headPath, serialize(headOf(vocabulary, tensors, (word) => !!lemmaOf(word))));
-  await writeFileAtomic(modelPath, distilbertAsGguf(config, vocabulary, tensors));
+  await writeWhole(headPath, serialize(headOf(vocabulary, tensors, (word) => !!lemmaOf(word))));
+  await writeWhole(modelPath, distilbertAsGguf(config, vocabulary, tensors));
 }
 
 /** The embedding context puts the blank first and [SEP] last. `BLANK_AT` says why [CLS] stands in the middle. */

@@ -1,8 +1,8 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import writeFileAtomic from "write-file-atomic";
 import { remembered } from "../common/collections.js";
 import { dot } from "../common/vectors.js";
+import { writeWhole } from "../storage/files.js";
 import { Embedder } from "./embedder.js";
 import type { ModelStore } from "./model-file.js";
 import { SmallModel } from "./small-model.js";
@@ -36,7 +36,7 @@ const TEXTS_KEPT = 30_000;
 async function download(target: string, store: ModelStore): Promise<void> {
   const { config, vocabulary, tensors } = await fetchBert<BertConfig>(SOURCE, store);
   await mkdir(store.directory, { recursive: true });
-  await writeFileAtomic(target, bertAsGguf(config, vocabulary, tensors));
+  await writeWhole(target, bertAsGguf(config, vocabulary, tensors));
 }
 
 /** all-MiniLM-L6-v2, run in this process by llama.cpp. It is downloaded on first use. */

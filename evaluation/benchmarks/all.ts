@@ -7,11 +7,12 @@ import { model } from "./model.js";
 import { pages } from "./pages.js";
 import { run } from "./run.js";
 import { seeds } from "./seeds.js";
+import { start } from "./start.js";
 
-const BENCHMARKS = new Map(Object.entries({ imports, corpus, pages, run, seeds, scale, model }));
+const BENCHMARKS = new Map(Object.entries({ imports, corpus, pages, run, seeds, start, scale, model }));
 const named = process.argv.slice(2);
 
-for (const name of named.length ? named : ["imports", "corpus", "pages", "run", "seeds"]) {
+for (const name of named.length ? named : ["imports", "corpus", "pages", "run", "seeds", "start"]) {
   console.log(`\n${name}`);
   try {
     const benchmark = BENCHMARKS.get(name);

@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Sense } from "../../lexicon/sense.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
+import type { Concept } from "../../ontology/concept.js";
 import { conceptFields } from "../../ontology/concept-form.js";
 import { start } from "../../test/support/programs.js";
 import { madeUp, pending } from "../../test/support/workspace.js";
@@ -31,11 +32,11 @@ function reviewVisits(visit: Visit, seeds: string[], entries: number): Visits {
 /** Each round takes another sense, and the concept that it means. A save includes the page that follows it. */
 function editorVisits(visit: Visit, { lexicon }: Workspace, seeds: string[], entries: number): Visits {
   const senses = seeds.map((id) => lexicon.get(id)).filter(({ meaning }) => lexicon.ontology.find(meaning.concept));
-  const senseOf = (round: number): Sense => senses[(round * 23 + entries) % senses.length];
+  const senseOf = (round: number): Sense => senses[(round * 23 + entries) % senses.length] as Sense;
   const sense = (round: number): string => `/senses/${encodeURIComponent(senseOf(round).id)}`;
   const concept = (round: number): string => senseOf(round).meaning.concept;
   const changeConcept = (round: number, extra: Record<string, string>): Promise<void> => {
-    const { blocked, lifted: _, ...fields } = conceptFields(lexicon.refresh().ontology.find(concept(round)));
+    const { blocked, lifted: _, ...fields } = conceptFields(lexicon.refresh().ontology.find(concept(round)) as Concept);
     const rows = `${fields.rows}\nagent default HUMAN`;
     const form = new URLSearchParams({ ...fields, rows, definition: `round ${round}`, ...extra });
     for (const key of blocked) form.append("blocked", key);
@@ -51,7 +52,7 @@ function editorVisits(visit: Visit, { lexicon }: Workspace, seeds: string[], ent
     "sense preview": (round) => visit(`${sense(round)}/edit`, { definition: "to be seen", preview: "1" }),
     "sense saved": (round) => visit(`${sense(round)}/edit`, { definition: `round ${entries + round}` }),
     "noun created": (round) =>
-      visit("/senses/new?category=N", { pattern: noun(round), concept: nouns[round % nouns.length] }),
+      visit("/senses/new?category=N", { pattern: noun(round), concept: nouns[round % nouns.length] ?? "" }),
     "example added": (round) =>
       visit("/senses/EMPLOY-V3/examples", { sentence: `We employ ${entries + round} cooks.` }),
     completion: (round) => visit(`/api/concepts?q=${concept(round).slice(0, 1 + (round % 4))}`),
@@ -82,10 +83,10 @@ export async function pages(): Promise<void> {
   for (const [entries, atMost] of [
     [5000, 50],
     [50_000, 100],
-  ]) {
+  ] as const) {
     workspace.db.transaction(() => {
       for (; made < entries; made++)
-        pending(workspace, seeds[made % seeds.length], madeUp(made), 0.5 + ((made * 37) % 500) / 1000);
+        pending(workspace, seeds[made % seeds.length] ?? "", madeUp(made), 0.5 + ((made * 37) % 500) / 1000);
     });
     const visits = { ...reviewVisits(visit, seeds, entries), ...editorVisits(visit, workspace, seeds, entries) };
     await sleep(100); // lets the client notice that its idle connection was closed
