@@ -122,16 +122,16 @@ export function learnCommands(program: Command): void {
     .option("--estimate", "only estimate calls, tokens, time and cost")
     .action(action(learn));
   invertedOptions(program.command("invert <sentence>"))
-    .description("learn a verb, noun or adjective that the lexicon lacks, from a sentence")
+    .description("learn a verb, noun, adjective or adverb that the lexicon lacks, from a sentence")
     .option(
       "--word <word>",
       "the word or expression (default: the first unknown verb, or else the rarest unknown word)",
     )
-    .option("--category <name>", "verb, noun or adjective (default: told from the sentence)")
+    .option("--category <name>", "verb, noun, adjective or adverb (default: told from the sentence)")
     .action(action(invert));
   invertedOptions(program.command("gaps [words...]"))
     .description("list the corpus's frequent words and expressions that the lexicon lacks")
-    .option("--category <name>", "only those of one category: verb, noun or adjective")
+    .option("--category <name>", "only those of one category: verb, noun, adjective or adverb")
     .option("--limit <n>", "how many", wholeNumber, 30)
     .option("--untried", "leave out those that inverted learning has already tried")
     .option("--learn", "send the named words, or else all those listed, through inverted learning")

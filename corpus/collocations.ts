@@ -39,7 +39,7 @@ const SAMPLE = 3000;
 const HINT_SAMPLE = 300;
 const LISTED_OF_A_KIND = 50;
 const ONE_WORD = /^(?=.{1,40}$)\p{L}+(-\p{L}+)*$/u;
-const FORMS = { V: allForms, N: nounForms, ADJ: adjectiveForms };
+const FORMS = { V: allForms, N: nounForms, ADJ: adjectiveForms, ADV: (adverb: string) => [adverb] };
 
 function wordOf(typed: string, given?: Category): Pick<Collocations, "word" | "category"> {
   const verb = soughtPattern(typed);

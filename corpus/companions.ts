@@ -13,6 +13,7 @@ export const COMPANION_KINDS = {
   V: ["particle", "preposition", "noun", "noun and preposition"],
   N: ["verb", "adjective", "noun", "preposition"],
   ADJ: ["noun", "verb", "preposition", "adverb"],
+  ADV: [],
 } as const;
 
 export interface Companion {
@@ -142,6 +143,6 @@ function ofAdjective(parse: Parse, at: number): Companion[] {
 
 /** The companions of a word, wherever a sentence has one of its forms in that category. */
 export function companionsIn(parse: Parse, forms: string[], category: Category): Companion[] {
-  const find = { V: ofVerb, N: ofNoun, ADJ: ofAdjective }[category];
+  const find = { V: ofVerb, N: ofNoun, ADJ: ofAdjective, ADV: () => [] }[category];
   return parse.tokens.flatMap(({ word }, at) => (forms.includes(word) ? find(parse, at) : []));
 }

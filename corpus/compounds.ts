@@ -11,7 +11,7 @@ import { PARTICLES, PREPOSITIONS } from "../english/words.js";
 import type { Match, Span } from "./types.js";
 
 export interface Compound {
-  category: "N" | "ADJ";
+  category: "N" | "ADJ" | "ADV";
   /** Each way to write it, as its words: pink and slips, or pinkslips. */
   writings: string[][];
   finder: RegExp;
@@ -55,6 +55,7 @@ const inAnyNumber = (noun: string): string[] =>
 /** The last word inflects, and so does an earlier head: "mothers-in-law", "attorneys general". */
 function inflected(words: string[], category: Compound["category"]): string[][] {
   const last = words.length - 1;
+  if (category === "ADV") return [words];
   if (category === "ADJ")
     return last === 0 || frequency(words[last] ?? "", "adj") ? withFormsAt(words, last, adjectiveForms) : [words];
   const head = earlyHead(words);
@@ -77,6 +78,7 @@ export function compoundOf(words: string[], category: Compound["category"]): Com
 
 /** Whether the parser takes a word for another part of speech, which the dictionary also has it as. */
 function isOtherPart({ word, tag, relation }: Token, category: Compound["category"]): boolean {
+  if (category === "ADV") return tag !== "ADV" && frequency(word, tag === "ADJ" ? "adj" : "noun") > 0;
   if (tag === "VERB" || tag === "AUX") return !!lemmaOf(word) && !(category === "ADJ" && relation === "modifier");
   if (tag === "ADV") return frequency(word, "adv") > 0;
   if (tag === "ADJ") return category === "N" && frequency(dictionaryForm(word, "adj"), "adj") > 0;
@@ -87,7 +89,7 @@ function isUsedAs(tokens: Token[], category: Compound["category"]): boolean {
   const [first, last] = [tokens[0], tokens.at(-1)];
   if (!first || !last) return false;
   if (first === last) return !isOtherPart(first, category);
-  if (category === "ADJ" || (last.tag === "ADJ" && first.tag !== "VERB" && earlyHead([first.word, last.word]) === 0))
+  if (category !== "N" || (last.tag === "ADJ" && first.tag !== "VERB" && earlyHead([first.word, last.word]) === 0))
     return true;
   // "They lay off clerks" has no layoff.
   return PREPOSITIONS.has(last.word) ? first.tag !== "VERB" : !isOtherPart(last, category);

@@ -1,6 +1,7 @@
 import { UserError } from "../common/errors.js";
 import { allForms, lemmaOf } from "../english/inflect.js";
 import {
+  CATEGORY_NAMES,
   type Category,
   checkLength,
   elementsOf,
@@ -111,7 +112,7 @@ function compoundQuery(typed: string, category: Compound["category"]): Query {
   return {
     text,
     category,
-    description: `the ${category === "N" ? "noun" : "adjective"} ${phrases.join(", ")}`,
+    description: `the ${CATEGORY_NAMES[category]} ${phrases.join(", ")}`,
     candidates: anyOf(phrases),
     decide: (sentence, tags) => matchCompound(sentence, compound, tags),
   };

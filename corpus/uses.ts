@@ -25,11 +25,11 @@ import { readSenses } from "./synset-file.js";
 export const USE_KINDS = ["noun", "verb", "adjective", "adverb", "expression"] as const;
 export type UseKind = (typeof USE_KINDS)[number];
 
-/** Adverbs are counted, but cannot be learned. */
 export const LEARNED_AS: Partial<Record<UseKind, Category>> = {
   noun: "N",
   verb: "V",
   adjective: "ADJ",
+  adverb: "ADV",
   expression: "V",
 };
 

@@ -5,10 +5,13 @@ import { verbIndex } from "./synsets.js";
 import { DETERMINERS, REFLEXIVES } from "./words.js";
 
 /** The parts of speech that can be learned, by the lab's names. */
-export const CATEGORIES = ["V", "N", "ADJ"] as const;
+export const CATEGORIES = ["V", "N", "ADJ", "ADV"] as const;
 export type Category = (typeof CATEGORIES)[number];
 
-export const CATEGORY_NAMES = { V: "verb", N: "noun", ADJ: "adjective" } as const;
+export const CATEGORY_NAMES = { V: "verb", N: "noun", ADJ: "adjective", ADV: "adverb" } as const;
+
+/** An adjective or an adverb, which says something of another word. */
+export const isModifying = (category: string): boolean => category === "ADJ" || category === "ADV";
 
 /** The category that a text names: "N", "n" or "noun". */
 export function categoryOf(text: string): Category | undefined {
@@ -57,7 +60,7 @@ export const baseVerb = (form: string): string => (verbIndex().has(form) ? form 
 
 const unquoted = (typed: string): string => typed.trim().replace(/^["'“‘`]+(.*?)["'”’`]+$/s, "$1");
 
-/** A noun or an adjective has no places, so its pattern is its words: "x-ray", "out of work". */
+/** Only a verb has places. The pattern of any other word is its words: "x-ray", "out of work". */
 const plainWords = (text: string): string =>
   text
     .toLowerCase()
@@ -69,7 +72,7 @@ const plainWords = (text: string): string =>
 /** What people type, in the notation: `"To take someone on"` is "take X on". It refuses nothing. */
 export function normalizePattern(typed: string, category: Category = "V"): string {
   if (category === "N") return plainWords(unquoted(typed)).replace(/^(?:an?|the) (?=\S)/, "");
-  if (category === "ADJ") return plainWords(unquoted(typed));
+  if (category !== "V") return plainWords(unquoted(typed));
   const tokens = tokensOf(unquoted(typed));
   if (tokens[0] === "to" && tokens.length > 1) tokens.shift();
   const [verb, ...rest] = tokens;
@@ -131,7 +134,7 @@ export function writePlace(filler: string, form: PlaceForm): string {
 
 /** The expression as it is spoken of: "put on hold" for "put X on hold", and "pull someone's leg". */
 export function mweOf(pattern: string, category: Category = "V"): string {
-  if (category === "N" || category === "ADJ") return plainWords(pattern);
+  if (category !== "V") return plainWords(pattern);
   const spoken = elementsOf(pattern).flatMap((element) => {
     if (element.optional) return [];
     if (element.kind === "word") return [element.word];
@@ -149,7 +152,7 @@ const verbWords = byText((pattern) =>
 
 /** The words that identify an expression: "take shot at" for "take a shot at X", and "x ray" for the noun "x-ray". */
 export function wordsOf(pattern: string, category: Category = "V"): string {
-  if (category === "N" || category === "ADJ") return plainWords(pattern).replace(/(?<=\S)-(?=\S)/g, " ");
+  if (category !== "V") return plainWords(pattern).replace(/(?<=\S)-(?=\S)/g, " ");
   return verbWords(pattern);
 }
 
@@ -199,12 +202,12 @@ function nearestReadable(tokens: string[]): string {
 
 const PLAIN_WORD = /^[\p{L}\d][\p{L}\d'.-]*$/u;
 
-function readPlainWords(typed: string, category: Category): string {
+function readPlainWords(typed: string, category: Exclude<Category, "V">): string {
   const pattern = normalizePattern(typed, category);
   const odd = pattern.split(" ").find((word) => !PLAIN_WORD.test(word));
   if (odd === undefined && /\p{L}/u.test(pattern)) return pattern;
   const fault = odd ? `"${odd}" is not a word.` : "It has no word.";
-  const example = category === "N" ? "pink slip" : "out of work";
+  const example = { N: "pink slip", ADJ: "out of work", ADV: "by hand" }[category];
   throw new UserError(
     `"${typed.trim()}" cannot be read. ${fault} Write only the ${CATEGORY_NAMES[category]}'s own words, as in "${example}".`,
   );

@@ -3,7 +3,7 @@ import { unique } from "../common/collections.js";
 import { lemmaOf } from "./inflect.js";
 import { dictionaryForm } from "./lemmas.js";
 import { earlySingular, isOnlyPlural } from "./odd-plurals.js";
-import { baseVerb, normalizePattern } from "./pattern.js";
+import { baseVerb, type Category, normalizePattern } from "./pattern.js";
 import { spellings } from "./spelling.js";
 import { withoutAccents } from "./tokens.js";
 import { frequency } from "./usage.js";
@@ -24,9 +24,9 @@ export const soughtPattern = (typed: string): string =>
   );
 
 /** A noun or an adjective as it is typed, and in its dictionary form: "policemen" and "policeman". */
-export function soughtWords(typed: string, category: "N" | "ADJ"): string[] {
+export function soughtWords(typed: string, category: Exclude<Category, "V">): string[] {
   const words = normalizePattern(withoutAccents(typed), category);
-  if (category === "N" && isOnlyPlural(words)) return [words];
+  if (category === "ADV" || (category === "N" && isOnlyPlural(words))) return [words];
   const base = words.replace(/[^ -]+$/, (last) => dictionaryForm(last, PART_OF_SPEECH[category]));
   return unique([words, (category === "N" && earlySingular(words)) || base]);
 }

@@ -1,4 +1,4 @@
-// WordNet's senses of a word of any category. Nouns and adjectives are read from their files one at a time.
+// WordNet's senses of a word of any category. All but verbs are read from their files one at a time.
 import { lazy, remembered } from "../common/collections.js";
 import { listedNoun } from "./odd-plurals.js";
 import type { Category } from "./pattern.js";
@@ -6,20 +6,24 @@ import { parseSynset, readDictionaryFile, type Synset, synsetsOfVerb, verbSynset
 import { withoutAccents } from "./tokens.js";
 import { nounData, usages } from "./usage.js";
 
-export const PART_OF_SPEECH = { V: "verb", N: "noun", ADJ: "adj" } as const;
+export const PART_OF_SPEECH = { V: "verb", N: "noun", ADJ: "adj", ADV: "adv" } as const;
 
-const adjectiveData = lazy(() => readDictionaryFile("data.adj"));
+const DATA = {
+  n: nounData,
+  a: lazy(() => readDictionaryFile("data.adj")),
+  r: lazy(() => readDictionaryFile("data.adv")),
+};
+/** The letter by which a pointer names each category. */
+export const POINTER_TYPES = { V: "v", N: "n", ADJ: "a", ADV: "r" } as const;
 const parsed = new Map<string, Synset>();
 
-/** `type` is a pointer's: "n", "v", or "a" and "s" for adjectives. An offset is a position in the data file. */
+/** `type` is a pointer's: "n", "v", "r", or "a" and "s" for adjectives. An offset is a position in the data file. */
 function synsetAt(type: string, offset: string): Synset | undefined {
   if (type === "v") return verbSynsets().get(offset);
-  if (type === "r") return undefined;
-  const data = type === "n" ? nounData() : adjectiveData();
+  const file = type === "n" || type === "r" ? type : "a";
+  const data = DATA[file]();
   const start = Number(offset);
-  return remembered(parsed, `${type === "n" ? "n" : "a"}${offset}`, () =>
-    parseSynset(data.slice(start, data.indexOf("\n", start))),
-  );
+  return remembered(parsed, file + offset, () => parseSynset(data.slice(start, data.indexOf("\n", start))));
 }
 
 /** "x-ray", "x ray" and "xray", of which a dictionary may have any, and that without accents. */
@@ -38,7 +42,7 @@ export function synsetsOf(word: string, category: Category): readonly Synset[] {
     usages(spelling, PART_OF_SPEECH[category]),
   );
   const own = listed.find(({ length }) => length > 0) ?? [];
-  return own.flatMap(({ offset }) => synsetAt(category === "N" ? "n" : "a", offset) ?? []);
+  return own.flatMap(({ offset }) => synsetAt(POINTER_TYPES[category], offset) ?? []);
 }
 
 /** The synsets that some pointers lead to, as wninput(5) names them: "@" is wider and "~" narrower. */

@@ -108,6 +108,7 @@ const READERS = {
   V: byText((pattern) => read(pattern, "V")),
   N: byText((pattern) => read(pattern, "N")),
   ADJ: byText((pattern) => read(pattern, "ADJ")),
+  ADV: byText((pattern) => read(pattern, "ADV")),
 };
 
 export const expressionOf = (pattern: string, category: Category): Expression => READERS[category](pattern);

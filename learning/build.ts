@@ -4,12 +4,13 @@ import type { Separation } from "../corpus/evidence.js";
 import { OBJECT, tokensOf, verbOf } from "../english/pattern.js";
 import { separability } from "../english/word-kinds.js";
 import { cloneSense } from "../lexicon/clone.js";
-import { narrowed, withNewConcept } from "../lexicon/derive.js";
+import { asNounOf, narrowed, withNewConcept } from "../lexicon/derive.js";
 import { joinExamples } from "../lexicon/examples.js";
 import type { LearnedSense, Separability } from "../lexicon/lab-sense.js";
 import { movableParticle } from "../lexicon/shape.js";
 import { isForReview, senseOf } from "./candidate.js";
-import type { Candidate, CorpusLookUps, Derivation, Finding } from "./types.js";
+import { framesInWords, meaningInWords } from "./inverted/wording.js";
+import type { Candidate, CorpusLookUps, Derivation, Finding, OfferedMeaning } from "./types.js";
 
 function derived(clone: LearnedSense, derivation: Derivation): LearnedSense {
   switch (derivation.kind) {
@@ -18,11 +19,25 @@ function derived(clone: LearnedSense, derivation: Derivation): LearnedSense {
     case "new concept":
       return withNewConcept(clone, derivation.concept);
     case "concept's noun":
-      return { ...clone, "SEM-STRUC": derivation.concept };
+      return asNounOf(clone, derivation.concept, derivation.definition);
+    case "composed":
+      return {
+        ...clone,
+        "SEM-STRUC": derivation.meaning,
+        DEF: derivation.definition || framesInWords(derivation.meaning),
+      };
     default:
       return clone; // an opposite's seed stands at the other end already
   }
 }
+
+/** A candidate's words and meaning, without its evidence. */
+export const bareSense = ({
+  seed,
+  derivation,
+  pattern,
+}: Pick<Candidate, "seed" | "derivation" | "pattern">): LearnedSense =>
+  derived({ ...cloneSense(senseOf(seed), pattern), DEF: seed.definition }, derivation);
 
 /** By the pattern itself, then the phrasebook, then the corpus. */
 function separabilityOf(pattern: string, particle: string, separation: Separation | undefined): Separability {
@@ -33,27 +48,37 @@ function separabilityOf(pattern: string, particle: string, separation: Separatio
 }
 
 /** A clone with the validated sentences as its examples, its register, and whether its particle can move. */
-async function buildSense(candidate: Candidate, corpus: CorpusLookUps): Promise<Pick<Finding, "clone" | "separation">> {
-  const { seed, derivation, pattern, verdicts, registers, example } = candidate;
-  const sense = derived({ ...cloneSense(senseOf(seed), pattern), DEF: seed.definition }, derivation);
+async function buildSense(
+  candidate: Candidate,
+  corpus: CorpusLookUps,
+): Promise<{ clone: LearnedSense; separation?: Separation }> {
+  const { seed, pattern, verdicts, registers, example, uses } = candidate;
+  const sense = bareSense(candidate);
   const particle = seed.category === "V" ? movableParticle(pattern) : undefined;
   const separation = (particle && isForReview(candidate) && (await corpus.separation(pattern))) || undefined;
   const validated = verdicts.filter(({ same }) => same).map(({ sentence }) => sentence);
   const clone = {
     ...sense,
-    EX: joinExamples(candidate.status === "not-validated" && example ? [example] : validated),
+    EX: joinExamples(uses ?? (candidate.status === "not-validated" && example ? [example] : validated)),
     PROVENANCE: { ...sense.PROVENANCE, ...(registers?.length ? { registers } : {}) },
     ...(particle && { SEPARABLE: separabilityOf(pattern, particle, separation) }),
   };
   return { clone, separation };
 }
 
+const offerOf = (candidate: Candidate, sense: LearnedSense): OfferedMeaning => ({
+  inWords: meaningInWords(candidate),
+  isComposed: candidate.derivation.kind === "composed",
+  sense,
+});
+
 export async function findingOf(candidate: Candidate, corpus: CorpusLookUps): Promise<Finding> {
-  const { seed, example, isOnlyNamed, ...rest } = candidate;
+  const { seed, example, isOnlyNamed, uses, isOffered, ...rest } = candidate;
   const finding = { ...rest, seed: seed.id };
-  if (isOnlyNamed || ["duplicate", "rejected-before"].includes(candidate.status)) return finding;
+  if ((isOnlyNamed && !isOffered) || ["duplicate", "rejected-before"].includes(candidate.status)) return finding;
   try {
-    return { ...finding, ...(await buildSense(candidate, corpus)) };
+    const built = await buildSense(candidate, corpus);
+    return { ...finding, ...(!isOnlyNamed && built), ...(isOffered && { offer: offerOf(candidate, built.clone) }) };
   } catch (error) {
     if (error instanceof UserError) return { ...finding, status: "turned-down", reason: error.message };
     throw error;

@@ -1,11 +1,12 @@
-import { queryOf } from "../corpus/query.js";
 import { findingOf } from "./build.js";
 import { isForReview } from "./candidate.js";
-import { hasSentence, type Inquiry, type Known } from "./inverted/inquiry.js";
-import { nounMeanings } from "./inverted/new-concept.js";
+import { chooseMeanings } from "./inverted/choose.js";
+import type { Inquiry, Known } from "./inverted/inquiry.js";
 import { knownOf } from "./inverted/rank.js";
-import { LIKELY, sameMeanings, settled } from "./inverted/same.js";
+import { LIKELY, settled } from "./inverted/same.js";
 import { styled } from "./inverted/styled.js";
+import { examplesFor } from "./inverted/uses.js";
+import { definitionOfMeaning } from "./inverted/wording.js";
 import { narrowerMeanings } from "./narrower/meanings.js";
 import type { Candidate, Finding, Outcome, Tools } from "./types.js";
 
@@ -14,15 +15,13 @@ export interface Inversion {
   narrower?: boolean;
 }
 
-/** The given sentence is the evidence, and becomes the example of a meaning that a model's answers speak for. */
-function withSentence(candidate: Candidate, known: Known, hasModel: boolean): Candidate {
-  const { word, sentence, category } = known;
-  if (category !== "V" && !hasSentence(known)) return candidate;
-  const score = hasModel ? candidate.score : null;
+/** The uses that suit a meaning are its evidence, and become its examples. */
+async function withUses(candidate: Candidate, known: Known, { ask, library }: Tools): Promise<Candidate> {
+  const uses = await examplesFor(`${known.word}: ${definitionOfMeaning(candidate)}`, known.uses, library);
+  const score = ask ? candidate.score : null;
   const same = score === null ? null : score >= LIKELY || candidate.status === "worth-a-look";
-  const spans = queryOf(word, category).decide(sentence)?.spans ?? [];
-  const verdict = { sentence, spans, source: "the given sentence", lessons: [], same, score };
-  return { ...candidate, verdicts: [verdict], example: sentence };
+  const verdicts = uses.map((use) => ({ ...use, lessons: [], same, score }));
+  return { ...candidate, verdicts, uses: uses.map(({ sentence }) => sentence) };
 }
 
 function whyNothing(
@@ -43,19 +42,28 @@ function whyNothing(
   return `No dictionary has "${word}"${hasModel ? ", and the model gave no other word for it" : ""}. ${remedy}`;
 }
 
-async function meaningsOf(known: Known, tools: Tools, { narrower }: Inversion): Promise<Candidate[]> {
-  if (known.category === "N") return nounMeanings(known, tools);
-  if (known.category === "ADJ" || !narrower) return sameMeanings(known, tools);
-  return (await narrowerMeanings(known, tools)).map((candidate, rank) => settled(candidate, rank === 0, !!tools.ask));
+async function meaningsOf(known: Known, tools: Tools, { narrower }: Inversion) {
+  if (known.category !== "V" || !narrower) return chooseMeanings(known, tools);
+  const candidates = await narrowerMeanings(known, tools);
+  return { candidates: candidates.map((candidate) => ({ ...candidate, isOffered: true })), accept: LIKELY };
 }
 
-/** Inverted learning: from an unknown word to the known meaning that it has or is a kind of. The best comes first. */
+/** Inverted learning: from an unknown word to the meanings that it may have. The best comes first. */
 export async function invert(inquiry: Inquiry, tools: Tools, inversion: Inversion = {}): Promise<Outcome> {
   const known = await knownOf(inquiry, tools);
-  const found = await meaningsOf(known, tools, inversion);
+  const { candidates: found, accept } = await meaningsOf(known, tools, inversion);
   const candidates = await Promise.all(
-    found.map((candidate) => findingOf(styled(withSentence(candidate, known, !!tools.ask), tools), tools.library)),
+    found.map(async (candidate, rank) => {
+      const shown = await withUses(settled(candidate, rank === 0, !!tools.ask, accept), known, tools);
+      return findingOf(styled(shown, tools, accept), tools.library);
+    }),
   );
-  const reason = whyNothing(known, candidates, !!tools.ask);
-  return { seed: inquiry.word, sentences: [inquiry.sentence], generated: [], candidates, reason };
+  const sentences = known.uses.length ? known.uses.map(({ sentence }) => sentence) : [inquiry.sentence];
+  return {
+    seed: inquiry.word,
+    sentences,
+    generated: [],
+    candidates,
+    reason: whyNothing(known, candidates, !!tools.ask),
+  };
 }

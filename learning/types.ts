@@ -5,6 +5,7 @@ import type { Category, PlaceForm } from "../english/pattern.js";
 import type { Experience } from "../experience/types.js";
 import type { Addition, LabSense, LearnedSense, NewConcept } from "../lexicon/lab-sense.js";
 import type { Scale } from "../lexicon/scale.js";
+import type { ConceptMatch } from "../lexicon/store/concept-search.js";
 import type { Kinship } from "../lexicon/store/kin.js";
 import type { Blank, VerbChances } from "../models/cloze.js";
 import type { Ask } from "../models/read.js";
@@ -106,7 +107,9 @@ export type Derivation =
   | { kind: "narrower"; addition: Addition; definition: string }
   | { kind: "new concept"; concept: NewConcept }
   /** The noun of a concept that has lacked one. The seed lends only its syntax. */
-  | { kind: "concept's noun"; concept: string };
+  | { kind: "concept's noun"; concept: string; definition: string }
+  /** The seed's shape with another name in it, or an adjective's meaning for its adverb. */
+  | { kind: "composed"; meaning: LabSense["SEM-STRUC"]; definition: string };
 
 export interface Candidate {
   pattern: string;
@@ -131,17 +134,31 @@ export interface Candidate {
   registers?: Register[];
   /** The dictionary's sentence for that sense. */
   example?: string;
+  /** The sentences that an unknown word was learned from, and that become its examples. */
+  uses?: string[];
+  /** Set for the meanings of an unknown word that are worth showing. */
+  isOffered?: boolean;
   verdicts: Verdict[];
   /** The sense that has these words and this meaning: an older one for a duplicate, or the new one once saved. */
   sense: string | null;
 }
 
+/** One of an unknown word's best meanings, as a person is offered it. It is kept even where it becomes no entry. */
+export interface OfferedMeaning {
+  /** "human, agent of import" */
+  inWords: string;
+  isComposed: boolean;
+  /** Ready to be saved, with its definition and examples. */
+  sense: LearnedSense;
+}
+
 /** A candidate at the end of learning, with the sense that was built for it. */
-export interface Finding extends Omit<Candidate, "seed" | "example" | "isOnlyNamed"> {
+export interface Finding extends Omit<Candidate, "seed" | "example" | "isOnlyNamed" | "uses" | "isOffered"> {
   /** The seed's id. */
   seed: string;
   separation?: Separation;
   clone?: LearnedSense;
+  offer?: OfferedMeaning;
 }
 
 export interface Outcome {
@@ -166,6 +183,30 @@ export interface Kind {
   word: string;
   concept: string;
   addition: Addition;
+}
+
+/** A word that is made from another, as "importer" is from "import". */
+export interface Formation {
+  word: string;
+  category: Category;
+  /** WordNet's field of its sense, such as persons. */
+  field: number;
+  /** The category of the word that it is made from. */
+  from: Category;
+}
+
+/** A sense of the lexicon with one name changed. */
+export interface Composition {
+  seed: Seed;
+  meaning: LabSense["SEM-STRUC"];
+  /** The name that was put in. */
+  name: string;
+  /** How many of the lexicon's words have this shape and are formed like the new one. */
+  precedents: number;
+  /** Their share among all that are formed so. */
+  share: number;
+  /** The seed's definition with the same change, where that can be made. */
+  definition?: string;
 }
 
 export interface CorpusLookUps {
@@ -205,6 +246,20 @@ export interface LexiconLookUps {
   conceptsLike(text: string): Promise<{ concept: string; likeness: number }[]>;
   /** For each of some concepts that the ontology has, one of its nouns, or else a stand-in with the concept's name. */
   nounsFor(concepts: string[]): Promise<Seed[]>;
+  /** The concepts, with words or without, whose names and definitions match some words best. */
+  searchConcepts(text: string, limit: number): Promise<ConceptMatch[]>;
+  /** For each concept, the share of the other nouns around it that WordNet has in a field. */
+  fieldShares(word: string, field: number, concepts: string[]): Promise<number[]>;
+  /** A concept in the shape that the lexicon gives most words of this formation, if it has such a shape. */
+  stockShape(formation: Formation, concept: string): Promise<Composition | undefined>;
+  /** What follows from words that end alike: "western" is to WEST-OF as "northern" is to NORTH-OF. */
+  analogies(word: string, category: Category): Promise<Composition[]>;
+  /** An event as the meaning of the nearest plain verb. */
+  verbFor(word: string, concept: string, hasObject: boolean): Promise<Composition | undefined>;
+  /** The syntax that most of the lexicon's adverbs have. */
+  adverbSyntax(): Promise<LabSense["SYN-STRUC"] | undefined>;
+  /** The expressions that were approved or rejected for each sense's meaning, as in a seed. */
+  settledFor(senses: LabSense[]): Promise<Seed["settled"][]>;
   /** A name for a noun's new concept that no concept has yet. */
   freeName(word: string, parent: string): Promise<string>;
   allowed(concept: string, words: string[]): Promise<Allowed>;

@@ -41,7 +41,7 @@ const POINTS = { listed: 3, usedAsVerb: 4, usedAsOther: 2 };
 export function readCategory(typed = ""): Category | undefined {
   const category = categoryOf(typed);
   if (category || !typed.trim()) return category;
-  throw new UserError(`"${typed}" is not one of the categories. Give verb, noun or adjective.`);
+  throw new UserError(`"${typed}" is not one of the categories. Give verb, noun, adjective or adverb.`);
 }
 
 const commonness = ({ word, category }: Word): number =>
@@ -50,7 +50,7 @@ const commonness = ({ word, category }: Word): number =>
 const isListed = (found: Word): boolean =>
   found.category === "V" ? verbIndex().has(wordsOf(found.word)) : commonness(found) > 0;
 
-/** The words of a sentence that the lexicon lacks: its verbs in order, then its nouns and adjectives, rarest first. */
+/** The words of a sentence that the lexicon lacks: its verbs in order, then the others, rarest first. */
 export function unknownIn(lexicon: Lexicon, sentence: string): Word[] {
   const found = usesIn(parseSentence(sentence)).flatMap((use) => {
     const category = LEARNED_AS[use.kind];
@@ -63,7 +63,7 @@ export function unknownIn(lexicon: Lexicon, sentence: string): Word[] {
 function firstUnknown(lexicon: Lexicon, sentence: string, wanted?: Category): Word {
   const first = unknownIn(lexicon, sentence).find(({ category }) => !wanted || category === wanted);
   if (first) return first;
-  const kinds = wanted ? CATEGORY_NAMES[wanted] : "verb, noun and adjective";
+  const kinds = wanted ? CATEGORY_NAMES[wanted] : "verb, noun, adjective and adverb";
   const held = usesIn(parseSentence(sentence))
     .filter(({ kind }) => LEARNED_AS[kind] && (!wanted || LEARNED_AS[kind] === wanted))
     .map(({ lemma }) => lemma);
@@ -71,7 +71,7 @@ function firstUnknown(lexicon: Lexicon, sentence: string, wanted?: Category): Wo
     throw new UserError(
       `The lexicon has every ${kinds} that was found in this sentence: ${unique(held).join(", ")}. Name the word to learn a new sense of it.`,
     );
-  throw new UserError(`No ${kinds.replace("and", "or")} was found in this sentence. Name the word to learn.`);
+  throw new UserError(`No ${kinds.replace(" and ", " or ")} was found in this sentence. Name the word to learn.`);
 }
 
 /** A new verb that is typed as it stands in the sentence, "facetimed", is put in its base form. */
@@ -100,6 +100,7 @@ function baseOfAdjective(adjective: string): string {
 function inBaseForm(given: string, category: Category, sentence: string): Word {
   const pattern = readPattern(given, category);
   if (category === "V") return { word: baseOfVerb(pattern), category };
+  if (category === "ADV") return { word: pattern, category };
   return { word: category === "N" ? baseOfNoun(pattern, sentence) : baseOfAdjective(pattern), category };
 }
 
@@ -124,6 +125,7 @@ function isUsedAs(category: Category, tokens: Token[]): boolean {
   const [first, last] = [tokens[0], tokens.at(-1)];
   if (!first || !last) return false;
   if (category === "V") return first.tag === "VERB" && first.relation !== "modifier";
+  if (category === "ADV") return tokens.every(({ tag }) => tag === "ADV");
   const isPhrase = tokens.length > 1 && PREPOSITIONS.has(first.word);
   if (category === "N") return !isPhrase && (last.tag === "NOUN" || last.tag === "PROPN");
   return isPhrase || last.tag === "ADJ" || (last.tag === "VERB" && last.relation === "modifier");
@@ -163,7 +165,7 @@ function namedWord(given: string, sentence: string, wanted?: Category): Word {
   throw new UserError(`The sentence has no form of "${word}". Check the spelling of both.`);
 }
 
-/** A noun or an adjective of the dictionary that is typed alone, in place of a sentence. */
+/** A word of the dictionary, other than a verb, that is typed alone, in place of a sentence. */
 function typedAlone(text: string, wanted?: Category): Word | undefined {
   if (!/^\p{L}+([ '-]\p{L}+){0,3}$/u.test(text) || (!wanted && verbIndex().has(normalizePattern(text))))
     return undefined;
@@ -179,7 +181,9 @@ export function inquiryOf(lexicon: Lexicon, written: string, given?: string, cat
     throw new UserError(`Give one sentence of at most ${MAX_SENTENCE} characters.`);
   if (given?.trim()) return { ...namedWord(given, sentence, category), sentence };
   const alone = typedAlone(sentence, category);
-  return alone ? { ...alone, sentence: alone.word } : { ...firstUnknown(lexicon, sentence, category), sentence };
+  return alone
+    ? { ...alone, sentence: alone.word, fromCorpus: true }
+    : { ...firstUnknown(lexicon, sentence, category), sentence };
 }
 
 /** Whether the base form is our guess, which no dictionary and no user has vouched for. */

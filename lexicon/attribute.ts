@@ -1,5 +1,6 @@
 // Properties and their fillers in plain words.
 import { UserError } from "../common/errors.js";
+import { isModifying } from "../english/pattern.js";
 import { conceptName, inWords } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
 import { type Addition, isObject } from "./lab-sense.js";
@@ -33,13 +34,13 @@ export const writeFiller = (filler: unknown): string =>
 
 /** The property that an adjective gives its noun, unless a concept heads its meaning. */
 export const ownAttribute = ({ category, meaning }: Sense): Attribute | undefined =>
-  category === "ADJ" && !meaning.head ? attributeOf(meaning.frames) : undefined;
+  isModifying(category) && !meaning.head ? attributeOf(meaning.frames) : undefined;
 
 /** What an adjective's meaning says beside its concept: "above 0.8" of SIZE, or "EVALUATIVE 0" of a MODALITY. */
 export function statedValue(sense: Sense): string | undefined {
   const attribute = ownAttribute(sense);
   if (attribute) return writeFiller(attribute.filler);
-  const modality = sense.category === "ADJ" && sense.meaning.head === "MODALITY" && sense.meaning.frames.MODALITY;
+  const modality = isModifying(sense.category) && sense.meaning.head === "MODALITY" && sense.meaning.frames.MODALITY;
   if (!isObject(modality) || modality.TYPE === undefined || modality.VALUE === undefined) return undefined;
   return `${modality.TYPE} ${writeFiller(modality.VALUE)}`;
 }

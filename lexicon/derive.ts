@@ -83,10 +83,8 @@ export function withoutAddition(sense: LearnedSense): LearnedSense {
 /** "PINK-SLIP" for "pink slip" or "@pink_slip". */
 export const asConceptName = (typed: string): string => conceptName(typed.trim()).replace(/[\s_]+/g, "-");
 
-/** A plain noun with the clone's words, whose whole meaning is a concept that is proposed with it. */
-export function withNewConcept(clone: LearnedSense, { name, parent, definition }: NewConcept): LearnedSense {
-  const newConcept = { name: asConceptName(name), parent: conceptName(parent), definition };
-  const { addition: _, ...provenance } = clone.PROVENANCE;
+/** A plain noun with the clone's words, whose whole meaning is a concept. */
+export function asNounOf(clone: LearnedSense, concept: string, definition: string): LearnedSense {
   const ofSeedsMeaning = ["MEANING-PROCEDURES", "OUTPUT-SYNTAX"].filter((field) => field in clone);
   return {
     ...clone,
@@ -94,9 +92,15 @@ export function withNewConcept(clone: LearnedSense, { name, parent, definition }
     ...(variablesIn(clone["TMR-HEAD"]).length > 0 && { "TMR-HEAD": "NIL" }),
     DEF: definition,
     "SYN-STRUC": Array.isArray(clone["SYN-STRUC"]) ? [{ type: "root" }] : { ROOT: "$VAR0", CAT: "N" },
-    "SEM-STRUC": newConcept.name,
-    PROVENANCE: { ...provenance, newConcept },
+    "SEM-STRUC": concept,
   };
+}
+
+/** The same, for a concept that is proposed with it. */
+export function withNewConcept(clone: LearnedSense, { name, parent, definition }: NewConcept): LearnedSense {
+  const newConcept = { name: asConceptName(name), parent: conceptName(parent), definition };
+  const { addition: _, ...provenance } = clone.PROVENANCE;
+  return { ...asNounOf(clone, newConcept.name, definition), PROVENANCE: { ...provenance, newConcept } };
 }
 
 export const conceptFrom = ({ name, parent, definition }: NewConcept): Concept => ({

@@ -1,5 +1,5 @@
 import { digest, lazy } from "../common/collections.js";
-import type { PlaceForm } from "../english/pattern.js";
+import { isModifying, type PlaceForm } from "../english/pattern.js";
 import { baseKey, isObject, type Json, type LabSense, variablesIn } from "./lab-sense.js";
 import type { Part } from "./syntax/part.js";
 
@@ -136,7 +136,7 @@ export function attributeOf(frames: Json): Attribute | undefined {
 }
 
 function conceptOf(frames: Json, head: string | undefined, category: string): string {
-  const named = head ?? (category === "ADJ" ? attributeOf(frames)?.property : undefined);
+  const named = head ?? (isModifying(category) ? attributeOf(frames)?.property : undefined);
   if (named !== undefined) return named.toUpperCase();
   const referred = frames[Object.keys(frames).find((key) => key.startsWith("REFSEM")) ?? ""];
   return (Object.keys(isObject(referred) ? referred : {}).find(isConceptKey) ?? "").toUpperCase();
@@ -154,7 +154,7 @@ export function bareMeaning(head: string): Meaning {
 
 export function meaningOf(frames: Json, given: Syntax): Meaning {
   // Only the listed dialect shows an adjective's noun as an argument, and both dialects must give the same key.
-  const syntax = given.category === "ADJ" ? { ...given, arguments: [], fixed: [] } : given;
+  const syntax = isModifying(given.category) ? { ...given, arguments: [], fixed: [] } : given;
   const keys = Object.keys(frames);
   const head = keys.find(isConceptKey);
   const concept = conceptOf(frames, head, syntax.category);

@@ -1,10 +1,10 @@
-// Nouns and adjectives as seeds. The lab writes their whole expression as the head word, so a clone keeps the syntax.
+// Nouns, adjectives and adverbs as seeds. The lab writes their whole expression as the head word, so a clone keeps the syntax.
 import { isPlural } from "../english/nouns.js";
 import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "../english/words.js";
 import { isObject, type Json, type LabSense, spelled } from "./lab-sense.js";
-import { isConceptKey } from "./meaning.js";
+import { FACETS, frameKey, isConceptKey } from "./meaning.js";
 
-export const isNominal = ({ CAT }: Pick<LabSense, "CAT">): boolean => /^(N|ADJ)$/i.test(CAT);
+export const isNominal = ({ CAT }: Pick<LabSense, "CAT">): boolean => /^(N|ADJ|ADV)$/i.test(CAT);
 
 /** The concept of a noun that is nothing but a word for it, as most senses of a lexicon are. */
 export function bareConcept({ CAT, "SYN-STRUC": syntax, "SEM-STRUC": meaning }: LabSense): string | undefined {
@@ -61,4 +61,19 @@ export function syntaxFor({ "SYN-STRUC": syntax }: LabSense, pattern: string): J
   const isSeedsOwn = (key: string): boolean =>
     key === "USE-EXAMPLE-BINDING" || (key === "NUMBER" && syntax.ROOT === "$VAR0" && !isPlural(pattern));
   return Object.fromEntries(Object.entries(syntax).filter(([key]) => !isSeedsOwn(key)));
+}
+
+/** For a lexicon that has no adverb to go by. The verb is $VAR1. */
+export const ADVERB_SYNTAX: Json = { ROOT: "$VAR1", CAT: "V", MODS: { ROOT: "$VAR0", CAT: "ADV" } };
+
+/** An adjective's meaning without what it asks of its noun, which an adverb's verb cannot give. */
+export function unconstrained(meaning: LabSense["SEM-STRUC"]): LabSense["SEM-STRUC"] {
+  if (!isObject(meaning)) return meaning;
+  const visit = (frame: Json, isOfNoun: boolean): Json =>
+    Object.fromEntries(
+      Object.entries(frame)
+        .filter(([key]) => !((isOfNoun || frame.VALUE === frameKey(1)) && FACETS.includes(key)))
+        .map(([key, held]) => [key, isObject(held) ? visit(held, key === frameKey(1)) : held]),
+    );
+  return visit(meaning, false);
 }

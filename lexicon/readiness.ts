@@ -1,7 +1,7 @@
 import { uniqueBy } from "../common/collections.js";
 import { allForms } from "../english/inflect.js";
 import { pluralsOf } from "../english/nouns.js";
-import { verbOf } from "../english/pattern.js";
+import { isModifying, verbOf } from "../english/pattern.js";
 import { verbIndex } from "../english/synsets.js";
 import type { Ontology } from "../ontology/ontology.js";
 import { describeAttribute } from "./attribute.js";
@@ -23,7 +23,7 @@ export const VERB_KINDS = [
   "possessive",
   "other",
 ] as const;
-export const SEED_KINDS = [...VERB_KINDS, "noun", "adjective"] as const;
+export const SEED_KINDS = [...VERB_KINDS, "noun", "adjective", "adverb"] as const;
 export type SeedKind = (typeof SEED_KINDS)[number];
 
 /** What the engineer has put in place of a seed's generated fillers, sentences or definition. */
@@ -42,13 +42,14 @@ export interface Readiness {
   definition: string;
 }
 
-/** Every verb, noun and adjective sense is listed as a seed, ready or not, unless it still waits for review. */
+/** Every verb, noun, adjective and adverb sense is listed as a seed, ready or not, unless it still waits for review. */
 export const isListedSeed = ({ category, json }: Sense): boolean =>
   (category === "V" || isNominal(json)) && !json.LEARNED;
 
 export function seedKindOf(sense: Sense): SeedKind {
   if (sense.category === "N") return "noun";
   if (sense.category === "ADJ") return "adjective";
+  if (sense.category === "ADV") return "adverb";
   if (cloningObstacle(sense)) return "other";
   const core = sense.arguments.filter(({ adjunct }) => !adjunct);
   const has = (...forms: string[]): boolean => core.some(({ form }) => forms.includes(form));
@@ -108,7 +109,10 @@ export function definitionOf(ontology: Ontology, { definition, meaning, category
       ? ""
       : definition.replace(/^phrasal:\s*([^=]*=\s*)?/i, "").trim();
   const concept = meaning.plain && meaning.concept !== "EVENT" ? ontology.find(meaning.concept) : undefined;
-  return (own || concept?.def || (category === "ADJ" ? describeAttribute(ontology, meaning) : "")).replace(/\s+/g, " ");
+  return (own || concept?.def || (isModifying(category) ? describeAttribute(ontology, meaning) : "")).replace(
+    /\s+/g,
+    " ",
+  );
 }
 
 /** Why the sense's arguments cannot be followed to the roles of an event, if they cannot. */

@@ -178,7 +178,7 @@ export function hasObject({ arguments: [first] }: Sense): boolean {
   return !!first && !first.adjunct && (first.form === "noun" || first.form === "possessor");
 }
 
-/** The category by which a sense's pattern is read. That of an adverb, say, is just its words, as an adjective's is. */
+/** The category by which a sense's pattern is read. That of a preposition, say, is just its words, as an adjective's is. */
 export const patternCategory = ({ CAT }: Pick<LabSense, "CAT">): Category => categoryOf(CAT) ?? "ADJ";
 
 /** The words that identify a sense's own expression. */

@@ -30,7 +30,7 @@ function shows(sentence: string, pattern: string, category: Category): boolean {
   return isFound(pattern) || (category === "ADJ" && /(ed|en|ing)$/.test(pattern) && hasWords(sentence, pattern));
 }
 
-const named = (category: Category): string => `${category === "ADJ" ? "an" : "a"} ${CATEGORY_NAMES[category]}`;
+const named = (category: Category): string => `${category.startsWith("A") ? "an" : "a"} ${CATEGORY_NAMES[category]}`;
 
 /** Refuses a search of one part of speech for a sense of another. */
 export function requireCategory(sense: Sense, searched: Category | undefined): void {

@@ -118,7 +118,7 @@ export async function findGaps(
 /** Why a list of gaps is empty. */
 export function noGaps({ corpus }: Stores, { category, untried }: GapFilter): string {
   if (corpus.countingState().words === 0) return "No corpus is chosen, so no gaps can be found. Add or choose one.";
-  const kinds = category ? CATEGORY_NAMES[category] : "verb, noun and adjective";
+  const kinds = category ? CATEGORY_NAMES[category] : "verb, noun, adjective and adverb";
   return `Every ${kinds} of the chosen corpora is ${untried ? "held, in review or already tried" : "held or in review"}.`;
 }
 
@@ -126,4 +126,5 @@ export const inquiryFor = ({ expression, category, example }: Gap): Inquiry => (
   word: expression,
   sentence: example,
   category,
+  fromCorpus: true,
 });

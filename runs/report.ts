@@ -127,6 +127,7 @@ export function tasksOf(db: Database, run: number, limit = -1, offset = 0): Task
 /** What a candidate would mean, where its task's name does not say: "as EAT-V1 with RAPIDITY > 0.8". */
 export function describeMeaning(candidate: SavedCandidate, task: string): string {
   const { seed, sense, parent, addition, newConcept, isOpposite } = candidate;
+  if (candidate.offer?.isComposed) return `as ${candidate.offer.inWords}`;
   if (isOpposite) return `as the opposite of ${seed}`;
   if (newConcept) return `as the new concept ${newConcept.name} under ${newConcept.parent}`;
   if (parent) return `as a new concept under ${parent}`;

@@ -170,6 +170,7 @@ export async function fitModel(fitting: Fitting, verdicts: boolean): Promise<str
   if (!judge) return "no words to fit on";
   const basis = await basisOf(judge);
   const figures = goal === "addition" ? [] : [await fitParaphrases(fitting, basis)];
-  if (verdicts) figures.push(await fitVerdicts(fitting, basis));
+  // The other goals' verdicts come last, when meanings of every kind are compared. `fitGaps` fits those.
+  if (verdicts && HIDDEN[goal] === "narrower") figures.push(await fitVerdicts(fitting, basis));
   return figures.join("; ");
 }

@@ -1,6 +1,6 @@
 // Words of a lexicon to hide, each with what inverted learning should find for it.
 import { remembered, shuffled, uniqueBy } from "../../common/collections.js";
-import { type Category, categoryOf } from "../../english/pattern.js";
+import { type Category, categoryOf, isModifying } from "../../english/pattern.js";
 import type { Inquiry } from "../../learning/inverted/inquiry.js";
 import { hasSentence } from "../../learning/inverted/inquiry.js";
 import { meaningOf } from "../../learning/inverted/leads.js";
@@ -30,7 +30,7 @@ const SIMPLE_VERBS = ["transitive", "with-phrase", "intransitive"];
 
 export const meaningOfSense = (sense: Sense): string =>
   meaningOf({
-    scale: sense.category === "ADJ" ? scaleOf(sense) : undefined,
+    scale: isModifying(sense.category) ? scaleOf(sense) : undefined,
     concept: sense.meaning.concept,
     sense: sense.json,
   });

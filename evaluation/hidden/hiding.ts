@@ -27,7 +27,7 @@ function tracesOf({ word, others = [], category }: Case): RegExp {
 function withoutTraces(seed: Seed, hidden: Case, traces: RegExp): Seed {
   const blanked = (text: string): string => text.replace(traces, BLANK);
   const isFree = (text: string): boolean => blanked(text) === text;
-  const isAnswer = hidden.hidden === "nouns" && hidden.answers.includes(seed.concept);
+  const isAnswer = ["nouns", "verbs"].includes(hidden.hidden) && hidden.answers.includes(seed.concept);
   const cleared = {
     ...seed,
     concept: isAnswer && !isFree(seed.concept) ? `${blanked(seed.concept).toUpperCase()}-HIDDEN` : seed.concept,
@@ -55,7 +55,8 @@ export function hiding(hidden: Case, library: Library): Library {
   const words = [hidden.word, ...(hidden.others ?? [])].map(squeezed);
   const isHidden = (some: string): boolean => words.includes(squeezed(some));
   const traces = tracesOf(hidden);
-  const isLeft = ({ concept }: Seed): boolean => hidden.hidden !== "concepts" || concept !== hidden.concept;
+  const isLeft = ({ concept }: Pick<Seed, "concept">): boolean =>
+    hidden.hidden !== "concepts" || concept !== hidden.concept;
   const cleared = (seeds: Seed[]): Seed[] =>
     seeds.filter(isLeft).map((seed) => ({ ...withoutTraces(seed, hidden, traces), settled: {} }));
   const others = (seeds: Seed[]): Seed[] => cleared(seeds.filter(({ sense }) => !isHidden(spelled(sense.WORD))));
@@ -73,6 +74,14 @@ export function hiding(hidden: Case, library: Library): Library {
       return kin.flatMap(({ seed, likeness }) => others([seed]).map((other) => ({ seed: other, likeness })));
     },
     conceptsLike: (text) => library.conceptsLike(text.replace(traces, "")),
+    searchConcepts: async (text, limit) =>
+      (await library.searchConcepts(text.replace(traces, ""), limit)).filter(
+        (match) => isLeft(match) && match.concept.search(traces) < 0,
+      ),
+    // These go by the word's own spelling, which a concept's name may share.
+    analogies: async (word, category) =>
+      (await library.analogies(word, category)).filter(({ name }) => name.search(traces) < 0),
+    settledFor: async (senses) => senses.map(() => ({})),
     kinds: async () => (await library.kinds()).filter(({ word }) => !isHidden(word)),
     nounsFor: async (concepts) => cleared(await library.nounsFor(concepts)),
   };

@@ -54,13 +54,14 @@ function spellingOfUnlisted({ senses }: Known, { features }: Lead): Features {
   return Object.fromEntries(spelled.map(([name, value]) => [`${name}, of an unlisted word`, value]));
 }
 
-const OWN_FEATURES = { V: verbFeatures, N: nounFeatures, ADJ: adjectiveFeatures };
+const OWN_FEATURES = { V: verbFeatures, N: nounFeatures, ADJ: adjectiveFeatures, ADV: adjectiveFeatures };
 
 /** A second view of a lead, beside its whole description. */
 const IN_SHORT = {
   V: ({ word, definition }: Seed): string => describe([word], definition),
   N: describeConcept,
   ADJ: ({ word }: Seed): string => word,
+  ADV: ({ word }: Seed): string => word,
 };
 
 /** A paraphrase that is no word of the lexicon still tells what kind of meaning to look for. */

@@ -1,3 +1,4 @@
+import type { Attestation } from "../../corpus/types.js";
 import type { DictionarySense } from "../../english/dictionary-sense.js";
 import { allowsObject, wordnetSenses } from "../../english/listed-senses.js";
 import { type Category, mweOf, placesOf, wordsOf } from "../../english/pattern.js";
@@ -8,13 +9,19 @@ import { type Ties, tiesOf } from "./ties.js";
 /** A word or expression that the lexicon lacks, in a sentence. */
 export interface Inquiry {
   word: string;
-  /** A noun or an adjective may come without one, and then this is the word again. */
+  /** Any word but a verb may come without one, and then this is the word again. */
   sentence: string;
   category: Category;
+  /** Learn what the word mostly means in the corpus. The sentence is then only one of its uses. */
+  fromCorpus?: boolean;
+  /** Further sentences that have the sought meaning. */
+  alsoIn?: string[];
+  /** The senses that the word has are known not to fit, and are passed over. */
+  isNewSense?: boolean;
 }
 
 /** One of a dictionary's senses of the unknown word, with its odds before the sentence is read. */
-type TiedSense = DictionarySense & { ties: Ties; prior: number };
+export type TiedSense = DictionarySense & { ties: Ties; prior: number };
 
 /** The same, with the chance among that dictionary's senses that the sentence has it. */
 export type WordSense = TiedSense & { chance: number };
@@ -22,6 +29,8 @@ export type WordSense = TiedSense & { chance: number };
 /** What is known of the unknown word before the lexicon is searched. */
 export interface Known extends Inquiry {
   hasObject: boolean;
+  /** The sentences that it is learned from, the clearest first. */
+  uses: Attestation[];
   /** The likeliest first. */
   senses: WordSense[];
   /** The model's, best first. */
@@ -32,7 +41,7 @@ const MAX_SENSES = 10;
 /** The odds of a sense that the dictionary shows with an object where the sentence has none, or the other way round. */
 const OTHER_SYNTAX = 0.2;
 
-export const hasSentence = ({ word, sentence }: Inquiry): boolean =>
+export const hasSentence = ({ word, sentence }: Pick<Inquiry, "word" | "sentence">): boolean =>
   sentence.split(" ").length > word.split(" ").length;
 
 /** A list of senses for each dictionary. In the phrasebook, a single verb has those of the expressions that it can replace. */

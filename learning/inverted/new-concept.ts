@@ -1,66 +1,82 @@
+// A noun as a concept of its own. Its parent and its definition come from one reading.
+import { unique } from "../../common/collections.js";
+import type { Synset } from "../../english/synsets.js";
+import { membersOf, wider } from "../../english/word-senses.js";
 import { inWords } from "../../ontology/concept.js";
-import { ended, isForReview, senseOf } from "../candidate.js";
-import type { Candidate, LexiconLookUps, Tools } from "../types.js";
-import type { Known } from "./inquiry.js";
-import { type Ranked, rankMeanings, rejudged, SHORTLIST } from "./rank.js";
-import { derivedFor, sameMeanings, settled } from "./same.js";
+import { describe } from "../dictionary/describe.js";
+import type { Features } from "../scorer.js";
+import type { Library, Tools } from "../types.js";
+import { type Choice, earlier, readingsOf } from "./choice.js";
+import type { Known, WordSense } from "./inquiry.js";
+import { describeConcept } from "./noun-features.js";
+import { type Ranked, rankMeanings } from "./rank.js";
 
-const PARENTS_REPORTED = 3;
-/** A pointer's strength is about the root of its sense's chance. */
-const SURE_TIE = 0.5;
+/** The likeliest parents are kept, and the likeliest of those that lie in the right part of the ontology. */
+const KEPT = { any: 3, inField: 4 };
+const IN_FIELD = 0.25;
+const STEPS_UP = 4;
 
-/** Its definition is WordNet's gloss, which says what sets the noun apart from its parent. */
-async function underParent({ word, senses }: Known, lead: Ranked, lexicon: LexiconLookUps): Promise<Candidate> {
-  const parent = lead.seed.concept;
-  const definition = senses[0]?.gloss ?? `a kind of ${inWords(parent)}`;
-  const concept = { name: await lexicon.freeName(word, parent), parent, definition };
-  return { ...derivedFor(word, lead), relation: "narrower", derivation: { kind: "new concept", concept } };
+/** The senses above one, each with its distance. */
+function ancestorsOf(synset: Synset): { ancestor: Synset; steps: number }[] {
+  const found: { ancestor: Synset; steps: number }[] = [];
+  for (let steps = 1, level = wider(synset); steps <= STEPS_UP; steps++, level = level.flatMap(wider))
+    found.push(...level.map((ancestor) => ({ ancestor, steps })));
+  return found;
 }
 
-const onlyNamed = (candidate: Candidate, reason: string): Candidate =>
-  ended({ ...candidate, isOnlyNamed: true }, "turned-down", reason);
+/** A concept may have a wider word's name and another of its meanings: ALCOHOL may be the drink, or the compound. */
+async function ancestry({ seed }: Ranked, synset: Synset | undefined, library: Library): Promise<Features> {
+  const names = [inWords(seed.concept), ...seed.synonyms];
+  const isNamed = ({ ancestor }: { ancestor: Synset }): boolean =>
+    membersOf([ancestor], Infinity).some((word) => names.includes(word));
+  const nearest = synset && ancestorsOf(synset).find(isNamed);
+  if (!nearest) return {};
+  const { words, definition } = nearest.ancestor;
+  const [[likeness = 0] = []] = (await library.compare([describe(words, definition)], [describeConcept(seed)]))
+    .likeness;
+  return { "named by a wider sense": 1 / nearest.steps, "likeness to that wider sense": likeness };
+}
 
-/** One entry stands for the new concept, and the engineer can change its parent. The next best are only named. */
-async function newConcepts(known: Known, tools: Tools): Promise<Candidate[]> {
-  const ranked = (await rankMeanings(known, "parent", tools)).slice(0, SHORTLIST);
-  const judged = (await rejudged(known, ranked, "parent", tools)).slice(0, PARENTS_REPORTED);
-  const isNamed = ({ seed }: Ranked): number => Number(inWords(seed.concept) === known.word);
-  const namedFirst = judged.toSorted((a, b) => isNamed(b) - isNamed(a));
-  const candidates = await Promise.all(namedFirst.map((lead) => underParent(known, lead, tools.library)));
-  return candidates.map((candidate, rank) =>
-    rank === 0
-      ? settled(candidate, true, !!tools.ask)
-      : onlyNamed(candidate, `${candidate.seed.concept} is a less likely parent.`),
+async function parentsFor(known: Known, reading: WordSense | undefined, tools: Tools): Promise<Ranked[]> {
+  const ranked = await rankMeanings({ ...known, senses: reading ? [{ ...reading, chance: 1 }] : [] }, "parent", tools);
+  const concepts = ranked.map(({ seed }) => seed.concept);
+  const shares = reading?.synset ? await tools.library.fieldShares(known.word, reading.synset.field, concepts) : [];
+  const inField = ranked.filter((_, at) => (shares[at] ?? 1) >= IN_FIELD);
+  // "cattle" is no kind of CATTLE. It is the noun that this concept has lacked.
+  return unique([...ranked.slice(0, KEPT.any), ...inField.slice(0, KEPT.inField)]).filter(
+    ({ seed }) => inWords(seed.concept) !== known.word,
   );
 }
 
-const isSynonym = ({ status, features = {} }: Candidate): boolean =>
-  status === "duplicate" || (features["wordnet: synonym"] ?? 0) >= SURE_TIE;
-
-/** Whether a known concept is likelier than the best parent, and is not itself that parent. */
-const outscores = ({ score, seed }: Candidate, kind?: Candidate): boolean =>
-  senseOf(seed).meaning.concept !== kind?.seed.concept && (score ?? 0) > (kind?.score ?? 0);
-
-const secondBest = (candidate: Candidate): Candidate =>
-  isForReview(candidate)
-    ? ended(candidate, "worth-a-look", "It seems to be a kind of this, and no synonym.")
-    : candidate;
-
-/** A noun shares the concept of a synonym. Where it is only a kind of something, it gets a concept of its own. */
-export async function nounMeanings(known: Known, tools: Tools): Promise<Candidate[]> {
-  const same = await sameMeanings(known, tools);
-  const kinds = await newConcepts(known, tools);
-  const [best] = same;
-  const [kind, ...otherKinds] = kinds;
-  const isNamed = inWords(kind?.seed.concept ?? "") === known.word;
-  if (best && (isSynonym(best) || (!isNamed && outscores(best, kind))))
-    return [...same, ...kinds.map((one) => onlyNamed(one, "A concept of the ontology fits."))];
-  if (!kind || kind.isOnlyNamed) return [...same, ...kinds];
-  // "cattle" is no kind of CATTLE. It is the noun that this concept has lacked.
-  const naming: Candidate = {
-    ...kind,
-    relation: "same",
-    derivation: { kind: "concept's noun", concept: kind.seed.concept },
+async function underParent(
+  word: string,
+  reading: WordSense | undefined,
+  lead: Ranked,
+  library: Library,
+): Promise<Choice> {
+  const { seed, odds } = lead;
+  const parent = seed.concept;
+  const definition = reading?.gloss ?? `a kind of ${inWords(parent)}`;
+  return {
+    ...lead,
+    kind: "new concept",
+    derivation: { kind: "new concept", concept: { name: await library.freeName(word, parent), parent, definition } },
+    reading,
+    concept: parent,
+    described: describeConcept(seed),
+    features: {
+      ...earlier(odds),
+      ...(await ancestry(lead, reading?.synset, library)),
+      "number of kinds": Math.log1p(seed.children.length),
+      "has no kinds": Number(seed.children.length === 0),
+    },
   };
-  return [isNamed ? naming : kind, ...otherKinds, ...same.map(secondBest)];
+}
+
+export async function newConceptChoices(known: Known, tools: Tools): Promise<Choice[]> {
+  const choices: Choice[] = [];
+  for (const reading of known.category === "N" ? readingsOf(known) : [])
+    for (const lead of await parentsFor(known, reading, tools))
+      choices.push(await underParent(known.word, reading, lead, tools.library));
+  return choices;
 }

@@ -1,5 +1,5 @@
 import { unique } from "../../common/collections.js";
-import { wordsOf } from "../../english/pattern.js";
+import { isModifying, wordsOf } from "../../english/pattern.js";
 import { jointSpellings } from "../../english/word-senses.js";
 import { inWords } from "../../ontology/concept.js";
 import type { Library, Seed } from "../types.js";
@@ -43,7 +43,7 @@ function cluesOf(known: Known): Clue[] {
     (words, rank): Clue => ({ words, source: "model", tie: "model: paraphrase", strength: 2 / (2 + rank) }),
   );
   const own = wordsOf(known.word, known.category);
-  const denied = (known.category === "ADJ" ? deniedBy(known.word) : []).map(
+  const denied = (isModifying(known.category) ? deniedBy(known.word) : []).map(
     (words): Clue => ({ words, source: "ontology", tie: "spelling: opposite", strength: 1 }),
   );
   const others = [...fromDictionaries, ...fromModel, ...partsOf(known), ...denied].filter(({ words }) => words !== own);

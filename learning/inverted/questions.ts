@@ -6,9 +6,10 @@ import { type Ask, askAndRead } from "../../models/read.js";
 import { categoryFlags } from "../categories.js";
 import { readExpressions } from "../replies.js";
 import { around } from "../sentences/window.js";
-import type { Judge, Seed, Tools } from "../types.js";
+import type { Candidate, Judge, Seed, Tools } from "../types.js";
 import { type Listed, oddsOfItems } from "../validators/items.js";
-import { hasSentence, type Inquiry } from "./inquiry.js";
+import { hasSentence, type Inquiry, type Known } from "./inquiry.js";
+import { definitionOfMeaning, meaningInWords } from "./wording.js";
 
 /** A word as a prompt shows it. The flag of its category is set. */
 type ShownWord = { word: string; sentence: string } & Record<Category, boolean>;
@@ -17,13 +18,17 @@ type Glossed = { word: string; gloss: string };
 const PARAPHRASE = definePrompt<ShownWord>("learning/prompts/paraphrase");
 const CHOOSE = definePrompt<ShownWord & Listed>("learning/prompts/choose");
 const ADDITION = definePrompt<Glossed & Listed>("learning/prompts/addition");
+const CHOOSE_MEANING = definePrompt<{ word: string; sentences: string[] } & Listed>("learning/prompts/choose-meaning");
 
 /** The embedded model writes slowly, so it is stopped after three or four words. */
 const PARAPHRASE_TOKENS = { embedded: 8, endpoint: 22 };
 const DEFINITION_WORDS = 7;
+/** It reads slowly too, so it is shown less. */
+const SHOWN = { embedded: { uses: 2, words: 8 }, endpoint: { uses: 5, words: 30 } };
 
 /** The questions that a model's weights are fitted on. */
 export const QUESTIONS = [PARAPHRASE, CHOOSE, ADDITION];
+export const LAST_QUESTION = CHOOSE_MEANING;
 
 function shown(inquiry: Inquiry): ShownWord {
   const { word, sentence, category } = inquiry;
@@ -46,9 +51,10 @@ export async function paraphrasesOf(inquiry: Inquiry, ask: Ask, { embedded }: Ju
 }
 
 /** A meaning as one short item: "polish, make smooth and shiny". */
-function itemFor({ word, definition, hint, example }: Seed): string {
-  const [clause = ""] = (definition || hint || (example && `as in ${example}`)).replace(/^to /i, "").split(/[;(]| - /);
-  const words = clause.replace(/[":]/g, "").trim().split(" ").slice(0, DEFINITION_WORDS);
+function itemFor({ word, definition, hint, example }: Seed, length = DEFINITION_WORDS): string {
+  const text = definition || hint || (example && `as in ${example}`);
+  const [clause = ""] = text.replace(/^(to |\([^)]*\) )/i, "").split(/[;(]| - /);
+  const words = clause.replace(/[":]/g, "").trim().split(" ").slice(0, length);
   return [word, words.join(" ")].filter(Boolean).join(", ");
 }
 
@@ -69,7 +75,34 @@ export function judgeMeanings(
   ask: Ask,
   { judge, experience }: Tools,
 ): Promise<(number | undefined)[]> {
-  return oddsOfItems(advised(CHOOSE, experience), shown(inquiry), seeds.map(itemFor), ask, judge);
+  return oddsOfItems(
+    advised(CHOOSE, experience),
+    shown(inquiry),
+    seeds.map((seed) => itemFor(seed)),
+    ask,
+    judge,
+  );
+}
+
+/** The log-odds that each meaning, however it is derived, is the word's in its uses. */
+export function judgeChoices(
+  { word, category, uses }: Known,
+  choices: Pick<Candidate, "seed" | "derivation">[],
+  ask: Ask,
+  { judge, experience }: Tools,
+): Promise<(number | undefined)[]> {
+  const shown = SHOWN[judge.embedded ? "embedded" : "endpoint"];
+  const sentences = uses.slice(0, shown.uses).map(({ sentence }) => around(sentence, word, category));
+  const items = choices.map((choice) =>
+    itemFor({ ...choice.seed, word: meaningInWords(choice), definition: definitionOfMeaning(choice) }, shown.words),
+  );
+  return oddsOfItems(
+    advised(CHOOSE_MEANING, experience),
+    { word: mweOf(word, category), sentences },
+    items,
+    ask,
+    judge,
+  );
 }
 
 /** The log-odds that each phrase, such as "eat with high rapidity", tells what a verb adds to a wider one. */

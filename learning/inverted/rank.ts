@@ -1,14 +1,13 @@
-import { showsObject } from "../../corpus/objects.js";
-import { queryOf } from "../../corpus/query.js";
 import type { Ask } from "../../models/read.js";
-import { rank } from "../dictionary/match.js";
+import { describeSense } from "../dictionary/describe.js";
 import { bounded, comparisonBasis, type Features, fitFor, type Scorer, weigh, weightsFor } from "../scorer.js";
 import type { Tools } from "../types.js";
 import { describeLeads } from "./features.js";
-import { hasSentence, type Inquiry, type Known, listedSenses } from "./inquiry.js";
+import { type Inquiry, type Known, listedSenses } from "./inquiry.js";
 import { type Lead, meaningLeads, parentLeads, widerLeads } from "./leads.js";
 import { pointersOf } from "./pointers.js";
 import { judgeMeanings, paraphrasesOf, QUESTIONS } from "./questions.js";
+import { examplesFor, inCommonerSyntax, rankByUses, usesOf } from "./uses.js";
 
 /**
  * What is sought for a word: the meaning of a verb, a noun or an adjective, the parent of a noun's new concept, the
@@ -36,23 +35,26 @@ export interface Weighed {
 
 export type Ranked = Lead & Weighed;
 
-/** How many meanings are reported, and put to the model. */
+/** How many of the concepts that a verb may be a kind of are put to the model. */
 export const SHORTLIST = 6;
 
 const LEADS: Partial<Record<Goal, typeof meaningLeads>> = { parent: parentLeads, "wider verb": widerLeads };
 
 export const byOdds = (a: Weighed, b: Weighed): number => (b.odds ?? -1e6) - (a.odds ?? -1e6);
 
-/** What the sentence, the dictionaries and the model say of a word. */
+/** What the sentences, the dictionaries and the model say of a word. */
 export async function knownOf(inquiry: Inquiry, { ask, judge, library }: Tools): Promise<Known> {
-  const { word, sentence, category } = inquiry;
-  const spans = queryOf(word, category).decide(sentence)?.spans ?? [];
-  const hasObject = category === "V" && showsObject(sentence, spans);
-  const context = { text: hasSentence(inquiry) ? sentence : "", span: spans[0] ?? [0, sentence.length] };
-  const ranked = await Promise.all(listedSenses(word, category, hasObject).map((some) => rank(context, some, library)));
+  const { word, category } = inquiry;
+  const found = await usesOf(inquiry, library);
+  const { hasObject, uses } = category === "V" ? inCommonerSyntax(found) : { hasObject: false, uses: found };
+  const listed = listedSenses(word, category, hasObject);
+  const ranked = await Promise.all(listed.map((some) => rankByUses(word, uses, some, library)));
   const senses = ranked.flat().sort((a, b) => b.chance - a.chance);
-  const paraphrases = ask ? await paraphrasesOf(inquiry, ask, judge) : [];
-  return { word, sentence, category, hasObject, senses, paraphrases };
+  const [typical] = inquiry.fromCorpus && senses[0] ? await examplesFor(describeSense(senses[0]), uses, library) : uses;
+  const sentence = typical?.sentence ?? inquiry.sentence;
+  // An adverb's meaning is mostly its adjective's, and the question is not worded for it.
+  const paraphrases = ask && category !== "ADV" ? await paraphrasesOf({ word, sentence, category }, ask, judge) : [];
+  return { word, sentence, category, isNewSense: inquiry.isNewSense, hasObject, uses, senses, paraphrases };
 }
 
 /** Where no dictionary has the word, their silence is no evidence, and the paraphrases count for more. */
@@ -80,12 +82,11 @@ export async function rankMeanings(known: Known, goal: Goal, { ask, judge, libra
 /** Weighs some choices again with a model's verdicts. A model that was fitted on its paraphrases only is asked for none. */
 export async function withVerdicts<Choice extends Weighed>(
   choices: Choice[],
-  goal: Goal,
+  { paraphrased, judged }: Record<"paraphrased" | "judged", Scorer>,
   { ask, judge, library }: Tools,
   answersFrom: (ask: Ask) => Promise<(number | undefined)[]>,
 ): Promise<Choice[]> {
   if (!ask) return choices;
-  const { paraphrased, judged } = scorersFor(goal);
   const [identity, fits] = [await judge.identity(), await library.fits()];
   if (fitFor(paraphrased, identity, fits) && !fitFor(judged, identity, fits)) return choices;
   const answers = await answersFrom(ask);
@@ -101,5 +102,5 @@ export async function withVerdicts<Choice extends Weighed>(
 /** Asks the model about some meanings, and weighs them again with its answers. */
 export function rejudged(known: Known, leads: Ranked[], goal: Goal, tools: Tools): Promise<Ranked[]> {
   const seeds = leads.map(({ seed }) => seed);
-  return withVerdicts(leads, goal, tools, (ask) => judgeMeanings(known, seeds, ask, tools));
+  return withVerdicts(leads, scorersFor(goal), tools, (ask) => judgeMeanings(known, seeds, ask, tools));
 }

@@ -3,7 +3,7 @@ import { unmovedOdds } from "../../experience/style.js";
 import { NO_STYLE, UNMOVED_ODDS } from "../../experience/types.js";
 import { ended, isForReview } from "../candidate.js";
 import type { Candidate, Tools } from "../types.js";
-import { LIKELY } from "./same.js";
+import { forReview } from "./same.js";
 
 function withLessonsShown(candidate: Candidate, { experience }: Tools): Candidate {
   if (candidate.features?.["judge: odds"] === undefined) return candidate;
@@ -12,7 +12,7 @@ function withLessonsShown(candidate: Candidate, { experience }: Tools): Candidat
 }
 
 /** Lessons say whether the lab wants such a word, and not which meaning it has. So they come after that is chosen. */
-export function styled(chosen: Candidate, tools: Tools): Candidate {
+export function styled(chosen: Candidate, tools: Tools, accept: number): Candidate {
   const candidate = withLessonsShown(chosen, tools);
   const { seed, score, status, features = {} } = candidate;
   const odds = unmovedOdds({ features, score });
@@ -29,7 +29,7 @@ export function styled(chosen: Candidate, tools: Tools): Candidate {
     score: movedScore(odds, moves),
     features: { ...features, [UNMOVED_ODDS]: odds },
   };
-  if (status === "worth-a-look" && moved.score >= LIKELY) return ended(moved, "accepted", "");
-  const why = isForReview(moved) && moved.score < LIKELY && whyLowered(moves);
+  if (status === "worth-a-look" && moved.score >= accept) return forReview(moved, !!tools.ask);
+  const why = isForReview(moved) && moved.score < accept && whyLowered(moves);
   return why ? ended(moved, "worth-a-look", why) : moved;
 }

@@ -92,7 +92,13 @@ function adjectiveTies(synset: Synset): Ties {
   };
 }
 
-const TIES = { V: verbTies, N: nounTies, ADJ: adjectiveTies };
+const adverbTies = (synset: Synset): Ties => ({
+  synonym: membersOf([synset], 8),
+  "opens the gloss": wordsIn(synset.definition).filter((word) => word.endsWith("ly") && frequency(word, "adv") > 0),
+  opposite: membersOf(related(synset, ["!"])),
+});
+
+const TIES = { V: verbTies, N: nounTies, ADJ: adjectiveTies, ADV: adverbTies };
 
 export function tiesOf(sense: DictionarySense | ThesaurusSense, category: Category): Ties {
   const { synset, pattern, words, gloss } = sense;

@@ -45,7 +45,7 @@ export async function chooseAddition(known: Known, seed: Seed, tools: Tools): Pr
   const best = (await rankAdditions(known, seed, tools)).slice(0, ADDITIONS_JUDGED);
   const shown = { word: mweOf(known.word), gloss: known.senses[0]?.gloss ?? "" };
   const items = best.map(({ addition }) => `${seed.word} ${additionInWords(addition)}`);
-  return withVerdicts(best, "addition", tools, (ask) => judgeAdditions(shown, items, ask, tools));
+  return withVerdicts(best, scorersFor("addition"), tools, (ask) => judgeAdditions(shown, items, ask, tools));
 }
 
 /** A verb as a kind of one concept, with each of its likeliest additions. Both must be right, and the score says so. */

@@ -42,7 +42,7 @@ function asKnown({ hasObject }: Seed, { pattern, gloss }: Glossed): Known {
     .flat()
     .filter((sense) => sense.gloss === gloss);
   const senses = listed.slice(0, 1).map((sense) => ({ ...sense, chance: 1 }));
-  return { word: pattern, sentence: gloss, category: "V", hasObject, senses, paraphrases: [] };
+  return { word: pattern, sentence: gloss, category: "V", hasObject, uses: [], senses, paraphrases: [] };
 }
 
 /** The commonest first. A gloss stands in for the sentence that an unknown word would come in. */

@@ -1,5 +1,5 @@
 import { unique } from "../../common/collections.js";
-import { categoryOf, mweOf } from "../../english/pattern.js";
+import { categoryOf, isModifying, mweOf } from "../../english/pattern.js";
 import { definitionOf, ownSentences, readinessOf, type SeedChanges } from "../../lexicon/readiness.js";
 import { regionOf } from "../../lexicon/region.js";
 import { scaleOf } from "../../lexicon/scale.js";
@@ -60,7 +60,7 @@ export function outlineSeed(lexicon: Lexicon, sense: Sense): PreparedSeed {
     parents: category === "N" ? ontology.parents(meaning.concept) : [],
     children: category === "N" ? ontology.children(meaning.concept) : [],
     conceptDefinition: category === "N" ? (ontology.find(meaning.concept)?.def ?? "") : undefined,
-    scale: category === "ADJ" ? scaleOf(sense) : undefined,
+    scale: isModifying(category) ? scaleOf(sense) : undefined,
     definition,
     hasObject: category === "V" && hasObject(sense),
     places: (category === "V" ? sense.arguments : []).map(({ form, optional, adjunct, marker }) => ({

@@ -5,6 +5,7 @@ import { CATEGORY_NAMES, type Category } from "../../english/pattern.js";
 import { stems } from "../../english/words.js";
 import { inWords } from "../../ontology/concept.js";
 import { headword } from "../lab-sense.js";
+import { parseSense, type Sense } from "../sense.js";
 import type { Lexicon } from "./lexicon.js";
 import { IS_VERB } from "./seeds.js";
 
@@ -66,3 +67,20 @@ export function conceptFinder(lexicon: Lexicon) {
       .nearest(stems(text), limit)
       .map(({ item, likeness }) => ({ concept: item, likeness }));
 }
+
+/** Each ready noun with its concept, in an order that favours no part of the alphabet. */
+export const nounConcepts = ({ db }: Lexicon): Pick<Row, "word" | "concept">[] =>
+  db.all(
+    `SELECT lower(replace(word, '_', ' ')) AS word, concept FROM seeds WHERE ready AND kind = 'noun'
+     ORDER BY substr(word, 3), id`,
+  );
+
+/** The senses of a category whose meaning is more than a bare concept, without those that wait for review. */
+export const framedSenses = ({ db }: Lexicon, category: Category): Sense[] =>
+  db
+    .column<string>(
+      `SELECT body FROM senses WHERE category = ? AND json_type(body, '$."SEM-STRUC"') = 'object'
+         AND body -> '$.LEARNED' IS NULL ORDER BY id`,
+      category,
+    )
+    .map((body) => parseSense(JSON.parse(body)));

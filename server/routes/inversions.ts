@@ -27,7 +27,7 @@ const inquirySchema = z.object({
 /** A tick carries its expression, its example and its category, with tabs between. */
 function tickedGap(value: string): Inquiry {
   const [word = "", sentence = "", category] = value.split("\t");
-  return { word, sentence, category: readCategory(category) ?? "V" };
+  return { word, sentence, category: readCategory(category) ?? "V", fromCorpus: true };
 }
 
 /** The sense that now stands for the word, and every meaning that was tried. */

@@ -1,0 +1,79 @@
+// Fits the last ranking of an unknown word's meanings on labelled gaps, and saves it in the workspace.
+import { groupBy } from "../../common/collections.js";
+import { NO_OFFER } from "../../experience/select.js";
+import { bareSense } from "../../learning/build.js";
+import { CHOICE, judgedChoices, OFFERED, rankChoices } from "../../learning/inverted/choose.js";
+import { knownOf } from "../../learning/inverted/rank.js";
+import { probability, wordingOf } from "../../learning/scorer.js";
+import { fitsOf, saveFits } from "../../runs/fits.js";
+import { type Stores, toolsFor } from "../../runs/job.js";
+import type { RunSettings } from "../../runs/settings.js";
+import { type Basis, basisOf, comparisonToFit, type Example, fitScorer } from "../fitting/fit.js";
+import { measured, share } from "../measure.js";
+import { type LabelledGap, labelOf } from "./measure.js";
+
+const WANTED_PRECISION = 0.85;
+const PENALTY = 1;
+/** A model's verdicts start as no evidence. */
+const UNJUDGED = { bias: 0, "earlier odds": 1, "judge: odds": 0 };
+
+/** Without a model, every labelled meaning. With one, those that it is asked about. */
+async function examplesFrom(stores: Stores, settings: RunSettings, gaps: LabelledGap[], listed: Basis) {
+  const fits = await fitsOf(stores.fits);
+  const { results } = await measured(stores, settings, gaps, async ({ inquiry, label }, performer, group) => {
+    const own = await toolsFor(performer, `fit ${inquiry.word}`, NO_OFFER, undefined, group);
+    const basis = own.ask ? await basisOf(own.judge) : listed;
+    const assumed = { scorer: CHOICE.judged.name, ...basis, wording: wordingOf(CHOICE.judged), weights: UNJUDGED };
+    const tools = { ...own, library: { ...own.library, fits: async () => [assumed, ...fits] } };
+    const known = await knownOf(inquiry, tools);
+    const { ranked } = await rankChoices(known, tools);
+    const examples = (own.ask ? await judgedChoices(known, ranked, tools) : ranked).flatMap((choice) => {
+      const name = labelOf(choice.derivation, bareSense({ ...choice, pattern: known.word }));
+      const right = !!label?.right.includes(name);
+      const kept = Object.entries(choice.features).filter(([feature]) => !own.ask || feature in UNJUDGED);
+      const features = { ...Object.fromEntries(kept), ...(own.ask && { bias: 1 }) };
+      return right || label?.wrong.includes(name) ? [{ features, right, group }] : [];
+    });
+    return { basis, examples };
+  });
+  return { basis: results[0]?.basis ?? listed, examples: results.flatMap(({ examples }) => examples) };
+}
+
+/** The lowest score, from one half up, at which the best meanings are right often enough. */
+function acceptanceFor(firsts: (Example & { odds: number })[]): number {
+  const tried = Array.from({ length: Math.round(100 * WANTED_PRECISION) - 50 }, (_, step) => (50 + step) / 100);
+  const precisionFrom = (accept: number): number =>
+    share(firsts.filter(({ odds }) => probability(odds) >= accept).map(({ right }) => right)).rate;
+  return tried.find((accept) => precisionFrom(accept) >= WANTED_PRECISION) ?? WANTED_PRECISION;
+}
+
+/** Tells how the fit does on gaps that were held out. */
+export async function fitGaps(stores: Stores, settings: RunSettings, gaps: LabelledGap[]): Promise<string> {
+  const { basis, examples } = await examplesFrom(stores, settings, gaps, {
+    basis: await comparisonToFit(stores.likeness),
+  });
+  const [scorer, start] = basis.model ? [CHOICE.judged, UNJUDGED] : [CHOICE.listed, CHOICE.listed.unfitted];
+  const { fit, heldOut } = fitScorer(scorer, basis, examples, { start, penalty: PENALTY });
+  const byGap = groupBy(
+    heldOut.sort((a, b) => b.odds - a.odds),
+    ({ group }) => group,
+  );
+  const firsts = [...byGap.values()].flatMap((own) => own.slice(0, 1));
+  const accept = acceptanceFor(firsts);
+  await saveFits(stores.fits, [{ ...fit, accept }]);
+  const within = (places: number): string =>
+    share(
+      gaps.map(
+        (_, group) =>
+          !!byGap
+            .get(group)
+            ?.slice(0, places)
+            .some(({ right }) => right),
+      ),
+    ).rate.toFixed(2);
+  const accepted = firsts.filter(({ odds }) => probability(odds) >= accept);
+  return (
+    `${gaps.length} gaps: ${within(1)} first, ${within(OFFERED)} among ${OFFERED}, ${within(Infinity)} at all. ` +
+    `From ${accept}, ${accepted.filter(({ right }) => right).length} of ${accepted.length} are right.`
+  );
+}

@@ -1,0 +1,79 @@
+// What speaks for a meaning when meanings of every kind are compared.
+import { sum } from "../../common/collections.js";
+import { usages } from "../../english/usage.js";
+import { PART_OF_SPEECH, related } from "../../english/word-senses.js";
+import { describeSense } from "../dictionary/describe.js";
+import { type Features, probability } from "../scorer.js";
+import type { Library } from "../types.js";
+import type { Choice } from "./choice.js";
+import type { Known, WordSense } from "./inquiry.js";
+import { likenessToUses } from "./uses.js";
+
+/** Features that mean the same for every kind have one weight. */
+const prefixed = (kind: string, features: Features): Features =>
+  Object.fromEntries(Object.entries(features).map(([name, value]) => [`${kind}: ${name}`, value]));
+
+function readingFeatures({ word, category, senses }: Known, reading?: WordSense): Features {
+  if (!reading) return {};
+  const tagged = usages(word, PART_OF_SPEECH[category]);
+  const own = tagged.find(({ offset }) => offset === reading.synset?.offset)?.count ?? 0;
+  return {
+    "reading: chance": reading.chance - 1,
+    "reading: is not the likeliest": Number(reading !== senses[0]),
+    "reading: share of tagged uses": tagged.length && (own + 1) / sum(tagged.map(({ count }) => count + 1)) - 1,
+  };
+}
+
+/** Whether the concept lies among things of the reading's sort: a person is no kind of event. */
+async function fieldFeatures({ word }: Known, { kind, reading, concept }: Choice, library: Library): Promise<Features> {
+  if (!reading?.synset || (kind !== "noun" && kind !== "new concept")) return {};
+  const [share = 0] = await library.fieldShares(word, reading.synset.field, [concept]);
+  return { "share of the reading's field": Math.sqrt(share) - 1 };
+}
+
+/** A word whose meaning the ontology has needs no new concept, and no shape. */
+function rivalFeatures({ kind }: Choice, choices: Choice[]): Features {
+  if (kind !== "new concept" && kind !== "composed") return {};
+  const shared = choices.filter((other) => other.kind === "noun" || other.kind === "modifier");
+  const most = (strengthOf: (features: Features) => number): number =>
+    Math.max(0, ...shared.map(({ features }) => strengthOf(features)));
+  return {
+    "a known meaning is likely": most((features) => probability(features["earlier odds"] ?? 0)),
+    "a concept has the word's name": most((features) => features["named by the word"] ?? 0),
+  };
+}
+
+/** "dental" only points at teeth, and so has no place on a scale. */
+const isRelational = ({ reading }: Choice): number =>
+  Number(!!reading?.synset && related(reading.synset, ["\\"], "n").length > 0);
+
+export async function describeChoices(known: Known, choices: Choice[], library: Library) {
+  const described = choices.map((choice) => choice.described);
+  const sentences = known.uses.map(({ sentence }) => sentence);
+  const { likeness, encoded } = await library.compare(known.senses.map(describeSense), described);
+  const [toUses = []] = (await likenessToUses(sentences, described, library)).likeness;
+  const toReading = choices.map(({ reading }, at) =>
+    reading ? (likeness[known.senses.indexOf(reading)]?.[at] ?? 0) : 0,
+  );
+  const all = choices.map(async (choice, at) => {
+    const belowBest = (values: number[]): number =>
+      (values[at] ?? 0) - Math.max(...values.filter((_, other) => choices[other]?.kind === choice.kind));
+    const own = {
+      bias: 1,
+      ...choice.features,
+      ...rivalFeatures(choice, choices),
+      ...(await fieldFeatures(known, choice, library)),
+      "likeness to the reading": choice.reading ? (toReading[at] ?? 0) - 0.5 : 0,
+      "the reading is relational": isRelational(choice),
+      "no dictionary has the word": Number(!choice.reading),
+    };
+    const features = {
+      ...prefixed(choice.kind, own),
+      ...readingFeatures(known, choice.reading),
+      "likeness to the reading, below the best": belowBest(toReading),
+      "likeness to the uses, below the best": belowBest(toUses),
+    };
+    return { ...choice, features };
+  });
+  return { described: await Promise.all(all), encoded };
+}

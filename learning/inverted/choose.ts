@@ -1,0 +1,129 @@
+// The last ranking of an unknown word's meanings: known ones, new concepts and composed ones, against each other.
+import { uniqueBy } from "../../common/collections.js";
+import { parseSense } from "../../lexicon/sense.js";
+import { bareSense } from "../build.js";
+import { isOpen } from "../candidate.js";
+import { BY_CATEGORY } from "../categories.js";
+import { comparisonBasis, fitFor, type Scorer, weigh, weightsFor } from "../scorer.js";
+import type { Candidate, Tools } from "../types.js";
+import type { Choice } from "./choice.js";
+import { describeChoices } from "./choice-features.js";
+import { composedChoices } from "./composed.js";
+import type { Known } from "./inquiry.js";
+import { newConceptChoices } from "./new-concept.js";
+import { judgeChoices, LAST_QUESTION } from "./questions.js";
+import { byOdds, scorersFor, withVerdicts } from "./rank.js";
+import { candidateFor, LIKELY } from "./same.js";
+import { sharedChoices } from "./shared.js";
+
+const KINDS_RANKED = ["noun", "verb", "modifier", "new concept"];
+
+export const CHOICE = {
+  listed: {
+    name: "unknown: choice",
+    unfitted: Object.fromEntries(KINDS_RANKED.map((kind) => [`${kind}: earlier odds`, 1])),
+  },
+  judged: {
+    name: "unknown: choice, judged",
+    prompts: [LAST_QUESTION],
+    unfitted: { "earlier odds": 0.5, "judge: odds": 1 },
+  },
+} satisfies Record<string, Scorer>;
+
+/** So many meanings are offered, and so many are put to a model that reads fast. */
+export const OFFERED = 5;
+const JUDGED = 12;
+/** The report names so many of each kind, offered or not. */
+const NAMED = 3;
+/** What a meaning loses of its log-odds for each one before it that is of its kind and has its reading. */
+const REPETITION = 0.4;
+
+function candidateOfChoice(word: string, choice: Choice): Candidate {
+  const { derivation, reading } = choice;
+  const relation = derivation.kind === "new concept" ? "narrower" : "same";
+  return { ...candidateFor(word, choice), derivation, relation, gloss: reading?.gloss };
+}
+
+/** A derived meaning is not its seed's, so what was decided for the seed does not settle it. */
+async function withDecisions(word: string, choices: Choice[], { library }: Tools): Promise<Choice[]> {
+  const derived = choices.filter(({ derivation }) => !["same", "opposite"].includes(derivation.kind));
+  const settled = await library.settledFor(derived.map((choice) => bareSense({ ...choice, pattern: word })));
+  return choices.map((choice) => ({
+    ...choice,
+    seed: { ...choice.seed, settled: settled[derived.indexOf(choice)] ?? choice.seed.settled },
+  }));
+}
+
+/** Every meaning that was found, the likeliest first by all but the model's verdicts. */
+export async function rankChoices(known: Known, tools: Tools): Promise<{ ranked: Choice[]; accept?: number }> {
+  const found = [
+    ...(await sharedChoices(known, tools)),
+    ...(await newConceptChoices(known, tools)),
+    ...(await composedChoices(known, tools)),
+  ];
+  const { described, encoded } = await describeChoices(known, found, tools.library);
+  const [basis, fits] = [comparisonBasis(encoded), await tools.library.fits()];
+  const weights = weightsFor(CHOICE.listed, basis, fits);
+  const ranked = described.map((choice) => ({ ...choice, odds: weigh(weights, choice.features) })).sort(byOdds);
+  return { ranked: await withDecisions(known.word, ranked, tools), accept: fitFor(CHOICE.listed, basis, fits)?.accept };
+}
+
+function keyOf({ seed, derivation, concept }: Choice): string {
+  if (derivation.kind === "new concept") return `under ${concept}`;
+  if (derivation.kind === "concept's noun") return concept;
+  const meaning = derivation.kind === "composed" ? derivation.meaning : seed.sense["SEM-STRUC"];
+  return parseSense({ ...seed.sense, "SEM-STRUC": meaning }).meaning.key;
+}
+
+/** The best comes first. After it, one that adds another reading or another kind may pass a likelier one. */
+function varied(ranked: Choice[], count: number): Choice[] {
+  const chosen: Choice[] = [];
+  const oddsOf = ({ odds, kind, reading }: Choice) => ({
+    features: {},
+    odds: odds && odds - REPETITION * chosen.filter((other) => other.kind === kind && other.reading === reading).length,
+  });
+  for (let left = ranked; chosen.length < count && left.length > 0; ) {
+    left = left.toSorted((a, b) => byOdds(oddsOf(a), oddsOf(b)));
+    chosen.push(...left.splice(0, 1));
+  }
+  return chosen;
+}
+
+/** A meaning that was rejected for the word, or that cannot be cloned for it, is out of the running. */
+function isRunning({ word, isNewSense }: Known, choice: Choice): boolean {
+  const candidate = candidateFor(word, choice);
+  return isOpen(candidate) || (candidate.status === "duplicate" && !isNewSense);
+}
+
+/** The best of some ranked meanings, each once, in the order that the model's verdicts give them if it is asked. */
+export function judgedChoices(known: Known, ranked: Choice[], tools: Tools): Promise<Choice[]> {
+  const running = uniqueBy(ranked, keyOf).filter((choice) => isRunning(known, choice));
+  const best = varied(running, tools.ask && !tools.judge.embedded ? JUDGED : OFFERED);
+  const scorers = { ...scorersFor(BY_CATEGORY[known.category].goal), judged: CHOICE.judged };
+  return withVerdicts(best, scorers, tools, (ask) => judgeChoices(known, best, ask, tools));
+}
+
+async function acceptedFrom(best: Choice | undefined, unjudged = LIKELY, { judge, library }: Tools): Promise<number> {
+  if (best?.features["judge: odds"] === undefined) return unjudged;
+  return fitFor(CHOICE.judged, await judge.identity(), await library.fits())?.accept ?? LIKELY;
+}
+
+/** A word's meanings, the best first, with the score from which the best goes to review. */
+export async function chooseMeanings(known: Known, tools: Tools): Promise<{ candidates: Candidate[]; accept: number }> {
+  const { ranked, accept } = await rankChoices(known, tools);
+  const judged = await judgedChoices(known, ranked, tools);
+  const offered = varied(judged, OFFERED);
+  const passedOver = ranked.slice(0, OFFERED).filter((choice) => !isRunning(known, choice));
+  const distinct = uniqueBy([...offered, ...passedOver, ...judged, ...ranked], keyOf);
+  const placeInKind = (choice: Choice): number => distinct.filter(({ kind }) => kind === choice.kind).indexOf(choice);
+  const candidates = distinct
+    .filter((choice) => offered.includes(choice) || passedOver.includes(choice) || placeInKind(choice) < NAMED)
+    .map((choice) => {
+      const candidate = candidateOfChoice(known.word, choice);
+      const isOffered = offered.includes(choice);
+      // One entry stands for the new concept, whichever parent it gets.
+      const isEntry = isOffered && (choice.kind !== "new concept" || placeInKind(choice) === 0);
+      return { ...candidate, isOffered, isOnlyNamed: candidate.isOnlyNamed || !isEntry };
+    });
+  return { candidates, accept: await acceptedFrom(offered[0], accept, tools) };
+}

@@ -1,0 +1,102 @@
+// Meanings that are put together in one of the lexicon's own shapes.
+import { type Base, basesOf } from "../../english/bases.js";
+import { wordnetSenses } from "../../english/listed-senses.js";
+import { variablesIn } from "../../lexicon/lab-sense.js";
+import { ADVERB_SYNTAX, unconstrained } from "../../lexicon/nominal.js";
+import { bareSense } from "../build.js";
+import { describe } from "../dictionary/describe.js";
+import type { Composition, Library, Tools } from "../types.js";
+import { type Choice, readingsOf } from "./choice.js";
+import { conceptsFor } from "./concepts.js";
+import type { Known, WordSense } from "./inquiry.js";
+import { describeConcept } from "./noun-features.js";
+import { sharedChoices, withReadings } from "./shared.js";
+import { tiesOf } from "./ties.js";
+import { framesInWords } from "./wording.js";
+
+const FILLERS_TRIED = 3;
+const ADJECTIVE_MEANINGS = 4;
+
+function asChoice({ seed, meaning, name, precedents, share, definition }: Composition, reading?: WordSense): Choice {
+  return {
+    kind: "composed",
+    seed,
+    sources: reading ? ["wordnet", "ontology"] : ["ontology"],
+    derivation: { kind: "composed", meaning, definition: definition ?? reading?.gloss ?? "" },
+    reading,
+    concept: name,
+    described: definition ?? framesInWords(meaning),
+    features: { "number of precedents": Math.log(precedents), "share of precedents": share },
+  };
+}
+
+/** The concepts that a base may stand for, the nearest first. A concept that has the base's own word comes a little sooner. */
+async function fillersFor(base: Base, library: Library) {
+  const tied = await conceptsFor(base, library);
+  const described = tied.map(({ seed }) => describeConcept(seed));
+  const [toBase = []] = (await library.compare([describe([base.word], base.synset.definition)], described)).likeness;
+  const meritOf = ({ ties, likeness }: { ties: object; likeness: number }): number =>
+    likeness + 0.1 * Object.keys(ties).filter((tie) => tie !== "defined alike").length;
+  return tied
+    .map((one, at) => ({ ...one, likeness: toBase[at] ?? 0 }))
+    .sort((a, b) => meritOf(b) - meritOf(a))
+    .slice(0, FILLERS_TRIED);
+}
+
+/** "importer" is made from a verb and names a person, and the lexicon makes most such words the AGENT-OF the verb's concept. */
+async function inStockShapes({ word, category }: Known, reading: WordSense, library: Library): Promise<Choice[]> {
+  const { synset } = reading;
+  if (!synset) return [];
+  const choices: Choice[] = [];
+  for (const base of basesOf(word, category, synset).filter((one) => one.word !== word || category !== "N"))
+    for (const [place, { concept, seed, ties, likeness }] of (await fillersFor(base, library)).entries()) {
+      const composition = await library.stockShape(
+        { word, category, field: synset.field, from: base.category },
+        concept,
+      );
+      if (!composition) continue;
+      const choice = asChoice(composition, reading);
+      const features = { ...ties, "likeness to the base": likeness, "is the base's nearest": Number(place === 0) };
+      choices.push({ ...choice, described: describeConcept(seed), features: { ...choice.features, ...features } });
+    }
+  return choices;
+}
+
+/** The adverb says of an event what its adjective says of a thing, as the lab's "cruelly" and "cruel" do. */
+async function fromAdjective(known: Known, reading: WordSense, tools: Tools): Promise<Choice[]> {
+  const [base] = reading.synset
+    ? basesOf(known.word, "ADV", reading.synset).filter((one) => one.category === "ADJ")
+    : [];
+  const sense = base && wordnetSenses(base.word, undefined, "ADJ").find(({ synset }) => synset === base.synset);
+  if (!base || !sense) return [];
+  const senses = [{ ...sense, ties: tiesOf(sense, "ADJ"), prior: 1, chance: 1 }];
+  const adjective: Known = { ...known, word: base.word, category: "ADJ", senses };
+  const shared = (await sharedChoices(adjective, tools)).slice(0, ADJECTIVE_MEANINGS);
+  const syntax = (await tools.library.adverbSyntax()) ?? ADVERB_SYNTAX;
+  return [...shared, ...(await composedChoices(adjective, tools))].flatMap((choice): Choice[] => {
+    const { "SEM-STRUC": meaning, "MEANING-PROCEDURES": procedures } = bareSense({ ...choice, pattern: base.word });
+    const variables = variablesIn([meaning, procedures]);
+    if (variables.length === 0 || variables.some((variable) => variable !== 1)) return [];
+    const sense = { ...choice.seed.sense, CAT: "ADV", "SYN-STRUC": syntax, "OUTPUT-SYNTAX": [] };
+    const derivation = { kind: "composed", meaning: unconstrained(meaning), definition: reading.gloss } as const;
+    const features = { ...choice.features, "is its adjective's": 1 };
+    return [{ ...choice, seed: { ...choice.seed, category: "ADV", sense }, derivation, reading, features }];
+  });
+}
+
+export async function composedChoices(known: Known, tools: Tools): Promise<Choice[]> {
+  const { word, category } = known;
+  if (category === "V") return [];
+  const choices: Choice[] = [];
+  for (const reading of readingsOf(known).filter((one) => one !== undefined)) {
+    choices.push(...(await inStockShapes(known, reading, tools.library)));
+    if (category === "ADV") choices.push(...(await fromAdjective(known, reading, tools)));
+  }
+  for (const composition of await tools.library.analogies(word, category)) {
+    const isSame = ({ derivation }: Choice): boolean =>
+      derivation.kind === "composed" && JSON.stringify(derivation.meaning) === JSON.stringify(composition.meaning);
+    if (!choices.some(isSame)) choices.push(...(await withReadings(known, [asChoice(composition)], tools.library)));
+    for (const { features } of choices.filter(isSame)) features["follows from its spelling"] = 1;
+  }
+  return choices;
+}

@@ -1,0 +1,32 @@
+// Measures inverted learning on the gaps of a workspace's corpus, or fits it there. docs/unknown-words.md says how to run it.
+import { readFileSync, writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
+import { parseJsonLines } from "../common/json.js";
+import { fitGaps } from "../evaluation/gaps/fit.js";
+import { evaluateGaps, gapLabelSchema, labelledGaps } from "../evaluation/gaps/measure.js";
+import { Workspace } from "../workspace.js";
+
+const { values: options, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    workspace: { type: "string" },
+    model: { type: "string", default: "none" },
+    count: { type: "string", default: "50" },
+    fit: { type: "boolean", default: false },
+    unlabelled: { type: "string" },
+  },
+});
+const [file = "", domain] = positionals;
+const labels = parseJsonLines(readFileSync(file), gapLabelSchema, file).filter((label) => label.domain === domain);
+const stores = new Workspace(options.workspace);
+const settings = stores.environment.runSettings({ model: options.model });
+const gaps = await labelledGaps(stores, labels, Number(options.count));
+
+if (options.fit) console.log(await fitGaps(stores, settings, gaps));
+else {
+  const { unlabelled, ...figures } = await evaluateGaps(stores, settings, gaps);
+  if (options.unlabelled)
+    writeFileSync(options.unlabelled, unlabelled.map((gap) => `${JSON.stringify(gap)}\n`).join(""));
+  console.log(JSON.stringify({ ...figures, unlabelled: unlabelled.length }));
+}
+await stores.close();
