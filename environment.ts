@@ -3,22 +3,26 @@ import { join } from "node:path";
 import { z } from "zod";
 import { remembered, sum, unique } from "./common/collections.js";
 import { UserError } from "./common/errors.js";
+import { someOf } from "./common/wording.js";
 import { DEFAULT_EMBEDDED, isEmbedded } from "./models/catalogue.js";
 import { EmbeddedModel } from "./models/embedded.js";
 import { EndpointModel } from "./models/endpoint.js";
 import { type Model, STEPS } from "./models/model.js";
 import { bytesToDownload, type ModelStore } from "./models/model-file.js";
 import type { Proxies } from "./models/proxies.js";
+import { OPENAI_ADDRESS, readAddress, Service } from "./models/service.js";
 import type { Models } from "./runs/client.js";
-import { type RunSettings, runSettingsSchema } from "./runs/settings.js";
+import { type ModelChoice, type RunSettings, runSettingsSchema } from "./runs/settings.js";
 
 type Variables = Record<string, string | undefined>;
 
 const DEFAULT_ENDPOINT_MODEL = "gpt-4.1-mini";
+const MODELS_NAMED = 20;
 
 const SETTING_RULES: Record<string, string> = {
   model: "A model's name has from 1 to 500 characters.",
   steps: "A model's name has from 1 to 500 characters.",
+  endpoint: "An endpoint's address has at most 500 characters.",
   concurrency: "The number of requests at once (the concurrency) should be a whole number from 1 to 256.",
   requestsPerMinute: "The number of requests a minute should be above 0.",
   maxTokens: "The most tokens that a run may use should be a whole number above 0.",
@@ -33,7 +37,12 @@ export class Environment {
   download?: { bytes: number; total: number; note?: string };
   /** Hears what a download is about to do, or why it waits. */
   onDownloadNote?: (note: string) => void;
+  /** What was chosen for the workspace, which the variables and a command's options go before. */
+  chosen: () => ModelChoice = () => ({});
   private readonly opened = new Map<string, Model>();
+  private readonly services = new Map<string | undefined, Service>();
+  /** The models of the environment's endpoint, once it has listed them. */
+  private listed: string[] = [];
 
   constructor(private readonly variables: Variables = process.env) {}
 
@@ -97,42 +106,96 @@ export class Environment {
     return sum(names.map((name) => bytesToDownload(name, this.modelStore)));
   }
 
-  private get hasEndpoint(): boolean {
+  get hasEndpoint(): boolean {
     return !!(this.get("OPENAI_API_KEY") ?? this.get("OPENAI_BASE_URL"));
   }
 
-  /** Completes and checks what a command or a form gave. */
-  runSettings(given: Record<string, unknown> = {}): RunSettings {
-    const model = this.get("LEXWRIGHT_MODEL") ?? (this.hasEndpoint ? DEFAULT_ENDPOINT_MODEL : DEFAULT_EMBEDDED);
-    const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined && value !== ""));
-    const { data: settings, error } = runSettingsSchema.safeParse({ model, ...values });
-    if (!settings) throw new UserError(SETTING_RULES[String(error.issues[0]?.path[0])] ?? z.prettifyError(error));
-    return { ...settings, model: fullName(settings.model) };
+  get namedModel(): string | undefined {
+    return this.get("LEXWRIGHT_MODEL");
   }
 
-  protected open(name: string, timeout: number): Model {
+  /**
+   * The server at an address or, without one, the environment's. This is the only place where the key is handed out, and
+   * an address from a page, a workspace or a stored run never gets it.
+   */
+  service(address?: string): Service {
+    return remembered(this.services, address, () =>
+      address === undefined
+        ? new Service({
+            address: this.get("OPENAI_BASE_URL") ?? OPENAI_ADDRESS,
+            credentials: { apiKey: this.get("OPENAI_API_KEY") },
+          })
+        : new Service({ address }),
+    );
+  }
+
+  /** A typed address as it may be stored. Undefined for none, and for the environment's own. */
+  storedAddress(typed: string | undefined): string | undefined {
+    if (!typed) return undefined;
+    const url = readAddress(typed);
+    if (url.username || url.password || [...url.searchParams.keys()].some((name) => name !== "api-version"))
+      throw new UserError(
+        "This address would be stored in the workspace, so it may have no password and no query but api-version. Set OPENAI_BASE_URL instead.",
+      );
+    const base = (address: string): string => address.replace(/\/+$/, "");
+    const address = base(url.origin + url.pathname);
+    return this.hasEndpoint && address === base(this.service().address) ? undefined : address + url.search;
+  }
+
+  /** Where no model is named, the default depends on what the endpoint has. One that does not say has OpenAI's. */
+  async findModels(): Promise<void> {
+    if (this.listed.length || !this.get("OPENAI_BASE_URL") || this.namedModel || this.chosen().model) return;
+    this.listed = await this.service()
+      .models()
+      .catch(() => []);
+  }
+
+  private defaultModel(): string {
+    if (!this.hasEndpoint) return DEFAULT_EMBEDDED;
+    const [first, ...others] = this.listed;
+    if (!first || this.listed.includes(DEFAULT_ENDPOINT_MODEL)) return DEFAULT_ENDPOINT_MODEL;
+    if (others.length === 0) return first;
+    throw new UserError(
+      `${this.service().host} has ${someOf(this.listed, MODELS_NAMED)}. Choose one with --model, or on the Model page.`,
+    );
+  }
+
+  /** The workspace's endpoint serves the workspace's model, and any other if the environment has no endpoint. */
+  private modelFor(named = this.namedModel): ModelChoice {
+    const chosen = this.chosen();
+    const model = named ?? chosen.model ?? this.defaultModel();
+    return { model, endpoint: named && this.hasEndpoint ? undefined : chosen.endpoint };
+  }
+
+  /** Completes and checks what a command or a form gave. An empty endpoint beside a model is the environment's. */
+  runSettings(given: Record<string, unknown> = {}): RunSettings {
+    const values = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined && value !== ""));
+    const isWhole = values.model && "endpoint" in given;
+    const choice = isWhole ? {} : this.modelFor(values.model ? String(values.model) : undefined);
+    const { data: settings, error } = runSettingsSchema.safeParse({ ...choice, ...values });
+    if (!settings) throw new UserError(SETTING_RULES[String(error.issues[0]?.path[0])] ?? z.prettifyError(error));
+    return { ...settings, model: fullName(settings.model), endpoint: this.storedAddress(settings.endpoint) };
+  }
+
+  protected open(name: string, timeout: number, endpoint?: string): Model {
     if (isEmbedded(name))
       return new EmbeddedModel(name, {
         ...this.modelStore,
         threads: Number(this.get("LEXWRIGHT_THREADS")) || undefined,
       });
-    if (!this.hasEndpoint)
+    if (!endpoint && !this.hasEndpoint)
       throw new UserError(
         `"${name}" is not an embedded model. Set OPENAI_API_KEY or OPENAI_BASE_URL to reach it, or use "embedded" or "none".`,
       );
-    return new EndpointModel({
-      name,
-      apiKey: this.get("OPENAI_API_KEY"),
-      baseUrl: this.get("OPENAI_BASE_URL"),
-      timeoutMs: timeout * 1000,
-    });
+    return new EndpointModel(name, this.service(endpoint), timeout * 1000);
   }
 
-  models({ model, steps, timeout }: RunSettings): Models | undefined {
+  models({ model, steps, timeout, endpoint }: RunSettings): Models | undefined {
     if (model === "none") return undefined;
     const named = (written: string): Model => {
       const name = fullName(written);
-      return remembered(this.opened, isEmbedded(name) ? name : `${name} ${timeout}`, () => this.open(name, timeout));
+      const key = isEmbedded(name) ? name : JSON.stringify([name, timeout, endpoint]);
+      return remembered(this.opened, key, () => this.open(name, timeout, endpoint));
     };
     return Object.fromEntries(STEPS.map((step) => [step, named(steps[step] ?? model)])) as Models;
   }

@@ -40,6 +40,8 @@ function resumeRun(context: Context<ResumeOptions, [number]>, retryFailed: boole
   const steps = STEPS.map((step) => [step, options[`${step}Model`] ?? settings.steps[step]]).filter(([, name]) => name);
   const changes = workspace.environment.runSettings({
     ...settings,
+    // Another model is sought where a new run would seek it.
+    ...(!model && { endpoint: settings.endpoint }),
     ...Object.fromEntries(given),
     steps: Object.fromEntries(steps),
   });

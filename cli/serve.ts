@@ -19,7 +19,7 @@ export function serveCommand(program: Command): void {
           allowedHosts: options.allowHost,
           model: options.model,
         });
-        await warmUp();
+        await Promise.all([warmUp(), options.model ?? workspace.environment.findModels()]);
         print({ url }, `Lexwright is at ${url}, working in ${workspace.directory}. Ctrl-C stops it.`);
         await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
         await close();

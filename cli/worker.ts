@@ -19,6 +19,7 @@ export function workerCommand(program: Command): void {
         throw new UserError(
           "A worker needs a Redis server. Give --redis redis://host:6379, or set LEXWRIGHT_REDIS_URL.",
         );
+      if (!options.model) await environment.findModels();
       const settings = settingsOf(environment, options);
       const models = environment.models(settings);
       showDownloads(environment);

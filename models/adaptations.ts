@@ -11,7 +11,12 @@ export interface Adaptations {
   /** Whether it spends tokens on thought before the first word of its answer. Undefined until that shows. */
   thinks?: boolean;
   thinkingRoom: number;
+  /** The least `reasoning_effort` that it has not refused. Only a model that thinks is sent one. */
+  effort?: Effort;
 }
+
+const EFFORTS = ["none", "minimal", "low"] as const;
+type Effort = (typeof EFFORTS)[number];
 
 export const PLAIN: Adaptations = {
   limitName: "max_tokens",
@@ -21,6 +26,7 @@ export const PLAIN: Adaptations = {
   logprobs: true,
   systemRole: true,
   thinkingRoom: 4000,
+  effort: "none",
 };
 
 const LEAST_THINKING_ROOM = 500;
@@ -28,6 +34,8 @@ const LEAST_THINKING_ROOM = 500;
 /** Only reasoning models insist on `max_completion_tokens`. */
 export const hasRoomToThink = ({ thinks, limitName }: Adaptations): boolean =>
   !!thinks || limitName === "max_completion_tokens";
+
+export const effortOf = (shape: Adaptations): Effort | undefined => (hasRoomToThink(shape) ? shape.effort : undefined);
 
 function withoutSystemRole(messages: Message[]): Message[] {
   const [first, second, ...rest] = messages;
@@ -44,10 +52,12 @@ export function parametersOf(
     messages: shape.systemRole ? request.messages : withoutSystemRole(request.messages),
     [shape.limitName]: Math.max(shape.fewestTokens, request.maxTokens + room),
     ...(shape.temperature && { temperature: request.temperature }),
+    ...(effortOf(shape) && { reasoning_effort: shape.effort }),
     ...(request.yesNo && shape.logprobs && { logprobs: true, top_logprobs: 5 }),
   };
 }
 
+const ABOUT_EFFORT = /reasoning.(effort|value|is mandatory)|think value|thinking.(budget|level|mode)|support thinking/i;
 const TOO_FEW = /tokens\b.{0,100}?(?:>=|at least|greater than or equal to)\s*(\d{2,4})\b/is;
 const TOO_MANY = /context|too large|too long|exceed|must be between|less than or equal|at most|<=/i;
 
@@ -72,6 +82,8 @@ export function remedyFor(complaint: string, request: Request, sent: Adaptations
     /\bsystem\W+(role|message|prompt|with)|developer instruction|roles must alternate/i.test(complaint)
   )
     return { systemRole: false };
+  const effort = effortOf(sent);
+  if (effort && ABOUT_EFFORT.test(complaint)) return { effort: EFFORTS[EFFORTS.indexOf(effort) + 1] };
   return tokenRemedy(complaint, request, sent);
 }
 
@@ -83,6 +95,7 @@ export function describe(shape: Adaptations): string[] {
     [shape.limitName !== PLAIN.limitName, `It refuses max_tokens, so ${shape.limitName} is sent.`],
     [shape.fewestTokens !== PLAIN.fewestTokens, `It wants a limit of at least ${shape.fewestTokens} tokens.`],
     [hasRoomToThink(shape), `It thinks before it answers, so each reply may take ${shape.thinkingRoom} more tokens.`],
+    [!!effortOf(shape), `It is asked to think as little as it can, with reasoning_effort "${shape.effort}".`],
   ];
   return notes.filter(([applies]) => applies).map(([, note]) => note);
 }

@@ -86,6 +86,10 @@ export class Cloze {
     );
   }
 
+  get isDownloaded(): boolean {
+    return this.model.isDownloaded;
+  }
+
   /** Whoever does without the encoder does without this model too. */
   static unlessNone(encoderName: string | undefined, store: ModelStore): Cloze | undefined {
     return encoderName === "none" ? undefined : new Cloze(store);

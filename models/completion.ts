@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { apiError } from "./endpoint-errors.js";
 import { oddsOfYes, type Reply } from "./model.js";
 import { readYesOrNo } from "./read.js";
 
@@ -11,32 +10,38 @@ const tokenSchema = z.object({
   token: loose(z.string()),
   top_logprobs: loose(z.array(z.object({ token: z.string(), logprob: z.number() }))),
 });
+const messageSchema = z.object({
+  content: loose(z.union([z.string(), z.array(partSchema)])),
+  refusal: loose(z.string()),
+  reasoning: loose(z.string()),
+  reasoning_content: loose(z.string()),
+});
 const choiceSchema = z.object({
-  message: z.object({
-    content: loose(z.union([z.string(), z.array(partSchema)])),
-    refusal: loose(z.string()),
-    reasoning: loose(z.string()),
-    reasoning_content: loose(z.string()),
-  }),
+  // Gemini sends none where it has filtered the reply.
+  message: messageSchema.catch({}),
   finish_reason: loose(z.string()),
   logprobs: loose(z.object({ content: z.array(tokenSchema) })),
 });
-const completionSchema = z.object({
-  choices: z.tuple([choiceSchema], z.unknown()),
-  usage: loose(z.object({ prompt_tokens: z.number(), completion_tokens: z.number() })),
+const usageSchema = z.object({
+  prompt_tokens: loose(z.number()),
+  completion_tokens: loose(z.number()),
+  total_tokens: loose(z.number()),
+  completion_tokens_details: loose(z.object({ reasoning_tokens: loose(z.number()) })),
 });
+const completionSchema = z.object({ choices: z.tuple([choiceSchema], z.unknown()), usage: usageSchema.catch({}) });
 type Choice = z.infer<typeof choiceSchema>;
-
-/** OpenRouter reports a provider's failure in a reply with status 200. */
-const failureSchema = z.object({ error: z.looseObject({ code: z.number().min(400).max(599).catch(502) }) });
-const failedChoiceSchema = z.object({ choices: z.tuple([failureSchema], z.unknown()) });
+type Usage = z.infer<typeof usageSchema>;
 
 export interface Completion extends Reply {
-  /** Whether the model showed thoughts, or ran out of tokens before its first word. */
+  /** Whether the model showed thoughts, charged for them, or ran out of tokens before its first word. */
   thought: boolean;
 }
 
-const END_OF_THOUGHT = "</think>";
+/** Gemma writes <thought>, and Magistral [THINK]. */
+const OPENS_THOUGHT = /^\s*(<(think|thinking|thought)>|\[THINK\])/;
+const ENDS_THOUGHT = /<\/(?:think|thinking|thought)>|\[\/THINK\]/;
+/** Gemini adds its reason, as in "content_filter: PROHIBITED_CONTENT", and some gateways pass on the reason alone. */
+const FILTERED = /^(content_filter|refusal|safety|prohibited_content|blocklist|recitation)/i;
 
 function textOf({ content = "" }: Choice["message"]): string {
   if (typeof content === "string") return content;
@@ -45,15 +50,15 @@ function textOf({ content = "" }: Choice["message"]): string {
 
 /** Where the chat template opens the thought itself, as DeepSeek-R1's does, a reply has only the closing tag. */
 function afterThoughts(text: string): string {
-  const end = text.lastIndexOf(END_OF_THOUGHT);
-  if (end >= 0) return text.slice(end + END_OF_THOUGHT.length).trimStart();
-  return text.trimStart().startsWith("<think>") ? "" : text;
+  const parts = text.split(ENDS_THOUGHT);
+  if (parts.length > 1) return (parts.at(-1) ?? "").trimStart();
+  return OPENS_THOUGHT.test(text) ? "" : text;
 }
 
 /** The odds at the token that gives the visible answer. Those at a thought's first token say nothing about it. */
 function oddsOf({ logprobs }: Choice, visible: string, thought: boolean): number | undefined {
   const all = logprobs?.content ?? [];
-  const tokens = all.slice(all.findLastIndex(({ token }) => token?.includes("think>")) + 1);
+  const tokens = all.slice(all.findLastIndex(({ token }) => /(think|thinking|thought)>|THINK]/.test(token ?? "")) + 1);
   const spelled = tokens.map(({ token }) => token).join("");
   const isSpelled = spelled.replace(/<\|.*|<｜.*/s, "").trim() === visible.trim(); // an end-of-turn token may follow
   if (!visible.trim() || (thought && !isSpelled)) return undefined;
@@ -64,14 +69,17 @@ function oddsOf({ logprobs }: Choice, visible: string, thought: boolean): number
 }
 
 function finishOf({ message, finish_reason }: Choice): Reply["finish"] {
-  if (message.refusal || finish_reason === "content_filter") return "refused";
+  if (message.refusal || FILTERED.test(finish_reason ?? "")) return "refused";
   return finish_reason === "length" ? "cut-off" : "done";
+}
+
+/** Gemini counts thoughts only in the total. */
+function unlistedTokens({ prompt_tokens, completion_tokens = 0, total_tokens = 0 }: Usage): number {
+  return prompt_tokens === undefined ? 0 : Math.max(0, total_tokens - prompt_tokens - completion_tokens);
 }
 
 /** Tokens that a service does not count are estimated at four characters each. */
 export function readCompletion(body: unknown, promptLength: number): Completion {
-  const failure = failureSchema.safeParse(body).data ?? failedChoiceSchema.safeParse(body).data?.choices[0];
-  if (failure) throw apiError(failure.error.code, failure, new Headers());
   const completion = completionSchema.safeParse(body).data;
   if (!completion) throw new Error("its answer is not a chat completion");
   const [choice] = completion.choices;
@@ -79,14 +87,16 @@ export function readCompletion(body: unknown, promptLength: number): Completion 
   const text = textOf(message);
   const visible = afterThoughts(text);
   const finish = finishOf(choice);
-  const thought =
-    visible !== text || !!(message.reasoning || message.reasoning_content) || (finish === "cut-off" && !text.trim());
+  const { usage } = completion;
+  const showsThoughts = visible !== text || !!(message.reasoning || message.reasoning_content);
+  const chargesForThoughts = unlistedTokens(usage) > 0 || !!usage.completion_tokens_details?.reasoning_tokens;
+  const thought = showsThoughts || chargesForThoughts || (finish === "cut-off" && !text.trim());
   return {
     text: message.refusal || visible,
     finish,
     odds: oddsOf(choice, visible, thought),
-    inputTokens: completion.usage?.prompt_tokens ?? Math.ceil(promptLength / 4),
-    outputTokens: completion.usage?.completion_tokens ?? Math.ceil(text.length / 4),
+    inputTokens: usage.prompt_tokens ?? Math.ceil(promptLength / 4),
+    outputTokens: (usage.completion_tokens ?? Math.ceil(text.length / 4)) + unlistedTokens(usage),
     thought,
   };
 }

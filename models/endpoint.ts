@@ -1,14 +1,11 @@
-import { type Adaptations, describe, hasRoomToThink, PLAIN, parametersOf, remedyFor } from "./adaptations.js";
+import { someOf } from "../common/wording.js";
+import { type Adaptations, describe, effortOf, hasRoomToThink, PLAIN, parametersOf, remedyFor } from "./adaptations.js";
 import { type Completion, readCompletion } from "./completion.js";
-import { complaintOf, EndpointClient, explain } from "./endpoint-errors.js";
+import { complaintOf, explain, failureOf, NO_MODEL } from "./failures.js";
 import { type Model, ModelError, type Reply, type Request } from "./model.js";
+import type { Service } from "./service.js";
 
-export interface EndpointOptions {
-  name: string;
-  apiKey?: string;
-  baseUrl?: string;
-  timeoutMs: number;
-}
+const MODELS_NAMED = 20;
 
 /** A model that does not think answers this in a word or two. */
 const PROBE: Request = {
@@ -27,23 +24,17 @@ const plusCostOf = (earlier: Reply, reply: Completion): Completion => ({
 
 /** A model behind an OpenAI-compatible endpoint. It adapts to refusals; the caller retries transient errors. */
 export class EndpointModel implements Model {
-  readonly name: string;
   readonly identity: string;
-  private readonly client: EndpointClient;
-  private readonly host: string;
   private shape = PLAIN;
   private hasTakenLogprobs = false;
+  private hasTakenEffort = false;
 
-  constructor(private readonly options: EndpointOptions) {
-    const baseURL = options.baseUrl ?? "https://api.openai.com/v1";
-    if (!/^https?:/.test(baseURL) || !URL.canParse(baseURL))
-      throw new ModelError("OPENAI_BASE_URL is not an address. Write it like http://localhost:8080/v1.", "fatal");
-    // The client's own timeout ends when the headers arrive, so it is set beyond ours, which covers the body too.
-    const timeout = Math.ceil(2 * options.timeoutMs);
-    this.client = new EndpointClient({ apiKey: options.apiKey ?? "unused", baseURL, maxRetries: 0, timeout });
-    this.name = options.name;
-    this.host = new URL(baseURL).host;
-    this.identity = `${this.host}${new URL(baseURL).pathname} ${options.name}`;
+  constructor(
+    readonly name: string,
+    private readonly service: Service,
+    private readonly timeoutMs: number,
+  ) {
+    this.identity = `${service.host}${service.path} ${name}`;
   }
 
   async prepare(): Promise<void> {}
@@ -58,8 +49,17 @@ export class EndpointModel implements Model {
       return reply;
     } catch (error) {
       signal?.throwIfAborted();
-      throw explain(error, { host: this.host, model: this.name, apiKey: this.options.apiKey });
+      const failure = failureOf(error);
+      const explained = explain(error, this.service, this.name);
+      if (failure?.reach === "request")
+        return { text: explained.message, finish: "refused", inputTokens: 0, outputTokens: 0 };
+      throw failure === NO_MODEL ? await this.withItsModels(explained) : explained;
     }
+  }
+
+  private async withItsModels(error: ModelError): Promise<ModelError> {
+    const names = await this.service.models().catch(() => []);
+    return names.length ? new ModelError(`${error.message} It has ${someOf(names, MODELS_NAMED)}.`, "fatal") : error;
   }
 
   private adapt(change: Partial<Adaptations>): void {
@@ -88,11 +88,13 @@ export class EndpointModel implements Model {
     try {
       const reply = await this.send(request, sent, signal);
       this.hasTakenLogprobs ||= withLogprobs;
+      this.hasTakenEffort ||= !!effortOf(sent);
       return reply;
     } catch (error) {
       const complaint = complaintOf(error);
       if (complaint === undefined) throw error;
-      const remedy = remedyFor(complaint, request, sent);
+      const mayBeEffort = effortOf(sent) && !this.hasTakenEffort;
+      const remedy = remedyFor(complaint, request, sent) ?? (mayBeEffort && { effort: undefined });
       if (remedy) {
         this.adapt(remedy);
         return this.askAdapting(request, signal);
@@ -120,23 +122,8 @@ export class EndpointModel implements Model {
   }
 
   private async send(request: Request, shape: Adaptations, signal?: AbortSignal): Promise<Completion> {
-    signal?.throwIfAborted();
-    const { timeoutMs } = this.options;
-    const call = new AbortController();
-    const abort = (): void => call.abort();
-    const timer = setTimeout(abort, timeoutMs);
-    signal?.addEventListener("abort", abort);
-    try {
-      const parameters = { model: this.name, ...parametersOf(request, shape) };
-      const body = await this.client.chat.completions.create(parameters, { signal: call.signal });
-      return readCompletion(body, JSON.stringify(request.messages).length);
-    } catch (error) {
-      if (!call.signal.aborted) throw error;
-      const problem = `${this.host} did not answer within ${timeoutMs / 1000} s. Raise the timeout, or try later.`;
-      throw new ModelError(problem, "transient");
-    } finally {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", abort);
-    }
+    const parameters = { model: this.name, ...parametersOf(request, shape) };
+    const body = await this.service.complete(parameters, this.timeoutMs, signal);
+    return readCompletion(body, JSON.stringify(request.messages).length);
   }
 }

@@ -62,8 +62,8 @@ export class ModelError extends Error {
     readonly severity: Severity,
     /** How long the service asked us to wait. */
     readonly waitMs = 0,
-    /** True where the service could not be reached at all. */
-    readonly unreachable = false,
+    /** Set for a transient failure that every other request is likely to meet too. */
+    readonly holdUp?: "unreachable" | "rate limit" | "timeout",
   ) {
     super(message);
   }

@@ -32,10 +32,14 @@ export class SmallModel<Loaded> {
     private readonly store: ModelStore,
   ) {}
 
+  get isDownloaded(): boolean {
+    this.isOnDisk ||= this.recipe.files.every((file) => existsSync(file));
+    return this.isOnDisk;
+  }
+
   /** Downloads the model if need be. Where that fails, it tells the user why, and what is done without the model. */
   async whyMissing(): Promise<string | undefined> {
-    this.isOnDisk ||= this.recipe.files.every((file) => existsSync(file));
-    if (!this.isOnDisk && performance.now() >= (this.failure?.restsUntil ?? 0)) {
+    if (!this.isDownloaded && performance.now() >= (this.failure?.restsUntil ?? 0)) {
       this.downloading ??= this.download().finally(() => {
         this.downloading = undefined;
       });

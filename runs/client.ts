@@ -6,6 +6,7 @@ import { digest } from "../common/collections.js";
 import { type Model, ModelError, type Reply, type Request, type Step } from "../models/model.js";
 import type { Ask } from "../models/read.js";
 import type { Exchange, ExchangeLog } from "./exchanges.js";
+import { Pace } from "./pace.js";
 
 export type Models = Record<Step, Model>;
 
@@ -18,6 +19,8 @@ export interface Limits {
 const RETRIES = 7;
 const UNREACHABLE_RETRIES = 3;
 const MAX_WAIT_MS = 30_000;
+/** So many different requests timing out, with no reply between, mean that the timeout is too short for this model. */
+const TIMEOUTS_IN_A_ROW = 4;
 
 /** Spaces requests evenly, since services count them over much less than a minute. */
 export const rateLimit = (perMinute?: number): { interval?: number; intervalCap?: number } =>
@@ -27,6 +30,8 @@ export const rateLimit = (perMinute?: number): { interval?: number; intervalCap?
 export class Client {
   private readonly queue: PQueue;
   private readonly inFlight = new Map<string, Promise<Reply>>();
+  private readonly pace = new Pace();
+  private readonly timedOut = new Set<Request>();
 
   constructor(
     private readonly models: Models,
@@ -51,7 +56,8 @@ export class Client {
         await this.log.record({ ...entry, key, cached: true, ms: 0, reply: known });
         return { ...known, cached: true };
       }
-      const reply = this.withRetries(() => this.enqueue(() => this.once(model, request, { ...entry, key }), order));
+      const send = () => this.pace.keep(() => this.once(model, request, { ...entry, key }), this.signal);
+      const reply = this.withRetries(request, () => this.enqueue(send, order));
       this.inFlight.set(key, reply);
       return reply.finally(() => this.inFlight.delete(key));
     };
@@ -68,6 +74,7 @@ export class Client {
       this.log.record({ ...entry, key, cached: false, ms: Math.round(performance.now() - started), reply });
     try {
       const reply = await model.ask(request, this.signal);
+      this.timedOut.clear();
       // An empty or refused reply is not worth keeping: a later run should ask again.
       await record(reply, reply.finish !== "refused" && reply.text.trim() ? entry.key : null);
       return reply;
@@ -77,7 +84,7 @@ export class Client {
     }
   }
 
-  private withRetries(attempt: () => Promise<Reply>): Promise<Reply> {
+  private withRetries(request: Request, attempt: () => Promise<Reply>): Promise<Reply> {
     return pRetry(attempt, {
       retries: RETRIES,
       minTimeout: 200,
@@ -86,7 +93,9 @@ export class Client {
       signal: this.signal,
       onFailedAttempt: async ({ error, attemptNumber, retriesLeft }) => {
         if (!(error instanceof ModelError) || error.severity !== "transient") throw error;
-        if (error.unreachable && attemptNumber > UNREACHABLE_RETRIES) throw new ModelError(error.message, "fatal");
+        const isGone = error.holdUp === "unreachable" && attemptNumber > UNREACHABLE_RETRIES;
+        const isTooSlow = error.holdUp === "timeout" && this.timedOut.add(request).size >= TIMEOUTS_IN_A_ROW;
+        if (isGone || isTooSlow) throw new ModelError(error.message, "fatal");
         if (retriesLeft && error.waitMs > 0)
           await sleep(Math.min(error.waitMs, MAX_WAIT_MS), undefined, { signal: this.signal });
       },

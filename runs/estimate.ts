@@ -33,6 +33,13 @@ const TYPICAL: Record<RunSettings["strategy"], PerSeed> = {
   paper: { calls: 6, input: 2600, output: 35, seconds: 12 },
 };
 const ENDPOINT_SECONDS_A_CALL = 1;
+const SECONDS_WITHOUT_A_MODEL = { seed: 0.2, word: 0.5 };
+
+/** The average cost of the tasks in `recent`, leaving out those that the cache answered whole. */
+const PAID = `paid AS (
+       SELECT count(*) AS calls, sum(input) AS input, sum(output) AS output, avg(ms) FILTER (WHERE NOT cached) * count(*) AS ms
+       FROM recent JOIN exchanges ON exchanges.run = recent.run AND task = name GROUP BY recent.run, name HAVING min(cached) = 0)
+     SELECT count(*) AS seeds, avg(calls) AS calls, avg(input) AS input, avg(output) AS output, avg(ms) / 1000 AS seconds FROM paid`;
 
 /** The average of the latest seeds of a category that were run this way. What to find matters for verbs only. */
 function pastSeeds(db: Database, category: Category, settings: RunSettings): (PerSeed & { seeds: number }) | undefined {
@@ -43,11 +50,19 @@ function pastSeeds(db: Database, category: Category, settings: RunSettings): (Pe
        WHERE tasks.status = 'done' AND name = request ->> 'seed' AND settings ->> 'model' = @model
          AND settings ->> 'strategy' = @strategy AND settings ->> 'path' = @path AND ${SEED_CATEGORY} = @category
          AND (@category != 'V' OR settings ->> 'find' = @find) ORDER BY run DESC LIMIT 50),
-     paid AS (
-       SELECT count(*) AS calls, sum(input) AS input, sum(output) AS output, avg(ms) FILTER (WHERE NOT cached) * count(*) AS ms
-       FROM recent JOIN exchanges ON exchanges.run = recent.run AND task = name GROUP BY recent.run, name HAVING min(cached) = 0)
-     SELECT count(*) AS seeds, avg(calls) AS calls, avg(input) AS input, avg(output) AS output, avg(ms) / 1000 AS seconds FROM paid`,
+     ${PAID}`,
     { model, strategy, path, find, category },
+  );
+}
+
+/** The same for unknown words. */
+function pastWords(db: Database, { model }: RunSettings): (PerSeed & { seeds: number }) | undefined {
+  return db.get(
+    `WITH recent AS (
+       SELECT run, name FROM runs CROSS JOIN tasks ON runs.id = run
+       WHERE tasks.status = 'done' AND request ->> 'word' IS NOT NULL AND settings ->> 'model' = @model
+       ORDER BY runs.id DESC LIMIT 50), ${PAID}`,
+    { model },
   );
 }
 
@@ -56,21 +71,25 @@ function typicalSeed({ strategy, model }: RunSettings): PerSeed {
   return isEmbedded(model) ? typical : { ...typical, seconds: typical.calls * ENDPOINT_SECONDS_A_CALL };
 }
 
-/** What a run would take if none of its replies were cached. */
-export async function estimateRun(stores: Stores, ids: string[], settings: RunSettings): Promise<Estimate> {
+/** What a run of some seeds and a number of unknown words would take, if none of its replies were cached. */
+export async function estimateRun(stores: Stores, ids: string[], settings: RunSettings, words = 0): Promise<Estimate> {
   const { db } = stores.lexicon;
-  const seeds = ids.length;
-  if (settings.model === "none")
-    return { seeds, calls: 0, inputTokens: 0, outputTokens: 0, seconds: Math.ceil(seeds / 5), basis: "no model" };
-  const groups = countByCategory(db, ids).map(({ category, count }) => {
-    const past = pastSeeds(db, category, settings);
-    if (!past?.seeds) return { count, each: typicalSeed(settings), basis: "typical figures" };
-    return {
-      count,
-      each: past,
-      basis: `the last ${counted(past.seeds, `${CATEGORY_NAMES[category]} seed`)} run this way`,
-    };
-  });
+  const seeds = ids.length + words;
+  if (settings.model === "none") {
+    const seconds = Math.ceil(ids.length * SECONDS_WITHOUT_A_MODEL.seed + words * SECONDS_WITHOUT_A_MODEL.word);
+    return { seeds, calls: 0, inputTokens: 0, outputTokens: 0, seconds, basis: "no model" };
+  }
+  const kinds = countByCategory(db, ids).map(({ category, count }) => ({
+    count,
+    name: `${CATEGORY_NAMES[category]} seed`,
+    past: pastSeeds(db, category, settings),
+  }));
+  if (words) kinds.push({ count: words, name: "word", past: pastWords(db, settings) });
+  const groups = kinds.map(({ count, name, past }) =>
+    past?.seeds
+      ? { count, each: past, basis: `the last ${counted(past.seeds, name)} run this way` }
+      : { count, each: typicalSeed(settings), basis: "typical figures" },
+  );
   const total = (measure: keyof PerSeed): number => sum(groups.map(({ count, each }) => count * each[measure]));
   const calls = Math.round(total("calls"));
   const tokens = { inputTokens: Math.round(total("input")), outputTokens: Math.round(total("output")) };

@@ -1,4 +1,6 @@
+import { existsSync, readFileSync } from "node:fs";
 import { z } from "zod";
+import { parseJson } from "../common/json.js";
 import { STEPS } from "../models/model.js";
 import { Document } from "../storage/document.js";
 
@@ -17,6 +19,8 @@ export const findSetting = (find?: InvertedFind): "narrower" | undefined => (fin
 /** How a run is done. It is stored with the run, so a resumed run goes on as it began. No secret belongs here. */
 export const runSettingsSchema = z.object({
   model: name,
+  /** An address other than the environment's. It is never sent a key. */
+  endpoint: name.optional(),
   /** Another model for some steps. */
   steps: z.partialRecord(z.enum(STEPS), name).default({}),
   path: z.enum(["llm", "corpus"]).default("llm"),
@@ -36,6 +40,9 @@ const settingsSchema = z.object({
   version: z.literal(1, "expected version 1; a later version needs a later Lexwright"),
   /** The name that the history shows for decisions. */
   reviewer: name.optional(),
+  /** The model that was chosen for this workspace, and its endpoint if that is not the environment's. */
+  model: name.optional(),
+  endpoint: name.optional(),
   /** By model, for a million tokens. */
   prices: z.record(z.string(), priceSchema).default({}),
 });
@@ -43,3 +50,8 @@ export type Settings = z.infer<typeof settingsSchema>;
 
 export const openSettings = (path: string): Document<Settings> =>
   new Document(path, settingsSchema, () => ({ version: 1, prices: {} }));
+
+export type ModelChoice = Pick<Settings, "model" | "endpoint">;
+
+export const choiceIn = ({ path }: Document<Settings>): ModelChoice =>
+  existsSync(path) ? parseJson(readFileSync(path), settingsSchema, path) : {};

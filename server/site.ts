@@ -48,7 +48,8 @@ export class Site {
 
   constructor(
     readonly workspace: Workspace,
-    private readonly model?: string,
+    /** The model that the server was started with, which goes before the workspace's. */
+    readonly model?: string,
   ) {
     this.uses = new UseCounter(workspace.db, {
       version: () => workspace.corpus.countingState().version,
@@ -56,8 +57,10 @@ export class Site {
     });
   }
 
+  /** `then` is "none" where the button "without a model" was pressed. */
   settings(given: Record<string, unknown> = {}): RunSettings {
-    return this.workspace.environment.runSettings({ ...given, model: given.model || this.model });
+    const model = given.then === "none" ? "none" : given.model || this.model;
+    return this.workspace.environment.runSettings({ ...given, model });
   }
 
   async who(response: Response): Promise<string> {

@@ -1,16 +1,15 @@
 import { randomUUID } from "node:crypto";
 import type { Express, Response } from "express";
-import { shuffled } from "../../common/collections.js";
+import { shuffled, unique } from "../../common/collections.js";
 import { messageOf, UserError } from "../../common/errors.js";
-import { findingsOf, testModel } from "../../evaluation/model-test.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
-import { ModelError, STEPS } from "../../models/model.js";
-import { gigabytes } from "../../models/model-file.js";
-import { estimateRun } from "../../runs/estimate.js";
+import { STEPS } from "../../models/model.js";
 import { checkSeeds, countByCategory } from "../../runs/seeds.js";
 import { FINDS, type RunSettings } from "../../runs/settings.js";
-import { lines, text, texts } from "../params.js";
+import { lines, oneOf, text, texts } from "../params.js";
 import type { Site } from "../site.js";
+import { isMendable, startOffer } from "../start-offer.js";
+import { testOf } from "./model.js";
 import { seedFilter } from "./seeds.js";
 
 type Form = Record<string, unknown>;
@@ -22,36 +21,53 @@ const TRIAL_SEEDS = 10;
 export const stepsIn = (form: Form): RunSettings["steps"] =>
   Object.fromEntries(STEPS.flatMap((step) => (text(form[step]) ? [[step, text(form[step])]] : [])));
 
-export const isMendable = (error: unknown): boolean => error instanceof UserError || error instanceof ModelError;
+const FIND_NAMES: Record<RunSettings["find"], string> = {
+  expressions: "expressions with the same meaning",
+  synonyms: "single verbs with the same meaning",
+  both: "expressions and single verbs",
+  narrower: "narrower verbs, as “gulp” is to “drink”",
+};
+
+const givenIn = (form: Form): Form => ({ ...form, steps: stepsIn(form), experience: form.experience !== "no" });
 
 /** The form that starts a run, estimates it, or tests its model. */
 export function runFormRoutes(app: Express, site: Site): void {
   const { workspace } = site;
-  const settingsIn = (form: Form): RunSettings =>
-    site.settings({ ...form, steps: stepsIn(form), experience: form.experience !== "no" });
+
+  /** What the form's fields start with. The model is left open where none can be told. */
+  const defaults = (): Partial<RunSettings> => {
+    try {
+      return site.settings();
+    } catch (error) {
+      if (!isMendable(error)) throw error;
+      return { ...site.settings({ model: "none" }), model: "" };
+    }
+  };
 
   const showForm = async (
     response: Response,
     seeds: string[],
-    form: Form,
+    given: Form,
     extra: { problem?: string; test?: object } = {},
   ) => {
     if (seeds.length === 0) throw new UserError("No ready seed is selected. Go back and tick at least one.");
-    const settings = extra.problem ? site.settings() : settingsIn(form);
+    await workspace.environment.findModels();
+    const form = { ...defaults(), experience: "yes", ...given };
     const categories = countByCategory(workspace.db, seeds).map(({ category }) => category);
-    const download = workspace.environment.bytesToDownload(settings);
+    const offer = await startOffer(site, { seeds, given: givenIn(form) });
     response.render("runs/new", {
       title: "Start a run",
       ...extra,
+      problem: extra.problem === offer.problem ? undefined : extra.problem,
       formId: randomUUID(),
       seeds: seeds.join("\n"),
+      count: seeds.length,
       named: seeds.slice(0, SEEDS_NAMED),
       unnamed: Math.max(0, seeds.length - SEEDS_NAMED),
-      form: { ...settings, experience: "yes", ...form },
-      finds: categories.includes("V") && FINDS,
+      form,
+      finds: categories.includes("V") && FINDS.map((find) => ({ find, name: FIND_NAMES[find] })),
       hasOthers: categories.some((category) => category !== "V"),
-      download: !extra.problem && download > 0 && gigabytes(download),
-      estimate: !extra.problem && (await estimateRun(workspace, seeds, settings)),
+      offer,
     });
   };
 
@@ -62,16 +78,6 @@ export function runFormRoutes(app: Express, site: Site): void {
     throw new UserError("Of the seeds that match, none is ready. A seed's own page says what it lacks.");
   };
 
-  const testOf = async (form: Form, response: Response): Promise<object> => {
-    const settings = settingsIn(form);
-    if (workspace.environment.bytesToDownload(settings))
-      return { problem: "This model is not on this machine yet. The first run with it downloads it." };
-    const stop = new AbortController();
-    response.once("close", () => stop.abort());
-    const test = await testModel(workspace, settings, stop);
-    return { problem: test.problem, findings: findingsOf(test) };
-  };
-
   const start = (response: Response, seeds: string[], settings: RunSettings, formId: string): void => {
     checkSeeds(workspace.db, seeds, settings);
     const requests = seeds.map((seed) => ({ seed: seed.toUpperCase() }));
@@ -79,15 +85,20 @@ export function runFormRoutes(app: Express, site: Site): void {
   };
 
   app.get("/runs/new", ({ query }, response) =>
-    showForm(response, query.all ? matchingSeeds(query) : texts(query.seed), {}),
+    showForm(response, query.all ? matchingSeeds(query) : texts(query.seed), {
+      find: oneOf(query.find, FINDS),
+      path: oneOf(query.path, ["llm", "corpus"]),
+    }),
   );
 
   app.post("/runs", async ({ body }, response) => {
-    const seeds = [...lines(body.seeds), ...texts(body.seed)];
+    const seeds = unique([...lines(body.seeds), ...texts(body.seed)]);
     try {
       if (body.then === "estimate") return await showForm(response, seeds, body);
-      if (body.then === "test") return await showForm(response, seeds, body, { test: await testOf(body, response) });
-      start(response, seeds, settingsIn(body.then === "none" ? { ...body, model: "none" } : body), text(body.formId));
+      const settings = site.settings(givenIn(body));
+      if (body.then === "test")
+        return await showForm(response, seeds, body, { test: await testOf(site, settings, response) });
+      start(response, seeds, settings, text(body.formId));
     } catch (error) {
       if (!isMendable(error)) throw error;
       await showForm(response.status(422), seeds, body, { problem: messageOf(error) });

@@ -8,7 +8,9 @@ import type { RunSettings } from "../../runs/settings.js";
 import { firstTaskNames, getRun, haltRun, isOver, type Run, recentRuns } from "../../runs/store.js";
 import { oneOf, paging, text, texts, whole } from "../params.js";
 import type { Site } from "../site.js";
-import { isMendable, runFormRoutes, stepsIn } from "./run-form.js";
+import { isMendable } from "../start-offer.js";
+import { modelRoutes } from "./model.js";
+import { runFormRoutes, stepsIn } from "./run-form.js";
 
 const RUNS_A_PAGE = 50;
 const TASKS_A_PAGE = 25;
@@ -54,10 +56,14 @@ export function runRoutes(app: Express, site: Site): void {
     const form = { ...formOf(settings), ...given };
     const { maxTokens, timeout } = form;
     const model = text(form.model) || settings.model;
-    return { maxTokens: undefined, ...site.settings({ ...settings, model, maxTokens, timeout, steps: stepsIn(form) }) };
+    // Another model is sought where a new run would seek it.
+    const place = model === settings.model && { endpoint: settings.endpoint };
+    const changed = { ...settings, ...place, model, maxTokens, timeout, steps: stepsIn(form) };
+    return { maxTokens: undefined, ...site.settings(changed) };
   };
 
   runFormRoutes(app, site);
+  modelRoutes(app, site);
 
   app.get("/runs", (request, response) => {
     const filter = { seed: text(request.query.seed), unfinished: !!request.query.unfinished };

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { EndpointModel } from "../../models/endpoint.js";
 import { readOdds } from "../../models/read.js";
+import { Service } from "../../models/service.js";
 import { completion, scriptedEndpoint } from "../support/endpoint.js";
 import { freePort } from "../support/programs.js";
 
@@ -13,7 +14,7 @@ const request = {
   yesNo: true,
 };
 const modelAt = (baseUrl, timeoutMs = 20_000) =>
-  new EndpointModel({ name: "m", apiKey: "sk-secret-key", baseUrl, timeoutMs });
+  new EndpointModel("m", new Service({ address: baseUrl, credentials: { apiKey: "sk-secret-key" } }), timeoutMs);
 const failure = (status, error, headers = {}) => ({ status, headers, body: { error } });
 
 test.each([
@@ -47,7 +48,7 @@ test("the timeout covers a body that never ends", async () => {
 
 test("a server that is not there is unreachable", async () => {
   await expect(modelAt(`http://127.0.0.1:${await freePort()}/v1`).ask(request)).rejects.toMatchObject({
-    unreachable: true,
+    holdUp: "unreachable",
   });
 });
 

@@ -42,11 +42,16 @@ export const completion = (content, extra = {}) => ({
 
 /**
  * An OpenAI-compatible endpoint on loopback. `script` returns a reply's text, or {status, body, headers}, or nothing
- * if it has dealt with the response itself.
+ * if it has dealt with the response itself. `models` is what it lists, and `seen` has every request's path and headers.
  */
 export async function scriptedEndpoint(script = sensible) {
-  const endpoint = { requests: [], script, url: "" };
+  const endpoint = { requests: [], seen: [], models: undefined, script, url: "" };
   const server = createServer(async (request, response) => {
+    endpoint.seen.push({ path: request.url, headers: request.headers });
+    if (request.method === "GET")
+      return response
+        .writeHead(endpoint.models ? 200 : 404, { "content-type": "application/json" })
+        .end(JSON.stringify({ data: endpoint.models?.map((id) => ({ id })) }));
     const body = await json(request).catch(() => undefined);
     if (!body) return;
     endpoint.requests.push(body);
