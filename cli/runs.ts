@@ -1,9 +1,24 @@
+import { readFile } from "node:fs/promises";
 import type { Command } from "commander";
+import { UserError } from "../common/errors.js";
+import { counted, duration } from "../common/wording.js";
 import { STEPS, type Step } from "../models/model.js";
+import { estimateRun, plannedBy } from "../runs/estimate.js";
 import { exchangesOf } from "../runs/exchanges.js";
 import { compareRuns, reportOf } from "../runs/report.js";
-import { firstTaskNames, getRun, haltRun, recentRuns, taskNamed } from "../runs/store.js";
-import { action, type Context, modelOptions, wholeNumber } from "./context.js";
+import { checkSeeds } from "../runs/seeds.js";
+import { createRun, firstTaskNames, getRun, haltRun, recentRuns, taskNamed } from "../runs/store.js";
+import { readWordList, type ListOptions as WordListOptions } from "../runs/word-list.js";
+import {
+  action,
+  type Context,
+  type MethodOptions,
+  methodOptions,
+  modelOptions,
+  say,
+  settingsOf,
+  wholeNumber,
+} from "./context.js";
 import { runOptions } from "./learn.js";
 import { printRun, reportLines, statusLine, watchRun } from "./watch.js";
 
@@ -17,6 +32,8 @@ type ResumeOptions = Partial<
   Record<`${Step}Model` | "maxTokens" | "concurrency" | "requestsPerMinute" | "timeout" | "redis", string>
 >;
 
+type StartOptions = MethodOptions & WordListOptions & { preview?: boolean; redis?: string };
+
 const SEEDS_NAMED = 3;
 
 function listRuns({ workspace: { db }, options, print }: Context<ListOptions, []>): void {
@@ -27,6 +44,29 @@ function listRuns({ workspace: { db }, options, print }: Context<ListOptions, []
   });
   const none = options.seed || options.unfinished ? "No run matches." : "There are no runs yet.";
   print(reports, lines.length ? lines : none);
+}
+
+async function startFromList(context: Context<StartOptions, [string]>): Promise<void> {
+  const { workspace, options, args, print } = context;
+  const rows = readWordList(workspace.lexicon, await readFile(args[0]), args[0], options);
+  const requests = rows.flatMap(({ requests }) => requests);
+  const settings = settingsOf(workspace.environment, options);
+  const { seeds, words } = plannedBy(requests);
+  const estimate = await estimateRun(workspace, seeds, settings, words);
+  const summary = `${counted(requests.length, "task")}: about ${duration(estimate.seconds)} (from ${estimate.basis}).`;
+  const lines = (some: typeof rows): string[] =>
+    some.map(({ number, text, note }) => `Row ${number}, ${JSON.stringify(text)}: ${note}`);
+  if (options.preview) return print({ rows, estimate }, [...lines(rows), summary]);
+  const faults = rows.filter(({ kind }) => kind === "fault");
+  if (faults.length) throw new UserError(["No run was started. Mend these rows:", ...lines(faults)].join("\n"));
+  if (requests.length === 0)
+    throw new UserError(
+      "The lexicon has every word of this list. --known-as-seeds learns more words from their senses.",
+    );
+  checkSeeds(workspace.db, seeds, settings);
+  workspace.models(settings); // a model that cannot be named should leave no run behind
+  say([...lines(rows.filter(({ kind }) => kind === "skipped")), summary].join("\n"));
+  await watchRun(context, createRun(workspace.db, requests, settings));
 }
 
 /** What is not given stays as the run had it. */
@@ -49,7 +89,7 @@ function resumeRun(context: Context<ResumeOptions, [number]>, retryFailed: boole
 }
 
 export function runsCommand(program: Command): void {
-  const runs = program.command("runs").description("see and steer runs");
+  const runs = program.command("runs").description("start, see and steer runs");
   const onRun = (name: string, description: string): Command =>
     runs.command(name).description(description).argument("<run>", "its number", wholeNumber);
   runs
@@ -59,6 +99,12 @@ export function runsCommand(program: Command): void {
     .option("--seed <name>", "only runs with a seed or word that starts so")
     .option("--unfinished", "only runs with seeds that wait or have failed")
     .action(action(listRuns));
+  runOptions(methodOptions(runs.command("start <file>")))
+    .description("start a run from a CSV file's column of words, expressions or senses")
+    .option("--column <heading>", 'the column of words (default: one headed "word" or the like, or the only one)')
+    .option("--known-as-seeds", "learn from the senses of the words that the lexicon has, and do not pass them over")
+    .option("--preview", "only say what would be done with each row")
+    .action(action(startFromList));
   onRun("show", "a run's report and outcomes").action(
     action<object, [number]>((context) => printRun(context, context.args[0])),
   );

@@ -3,12 +3,16 @@ import { counted, duration } from "../common/wording.js";
 import { type ExecuteOptions, executeRun } from "../runs/execute.js";
 import { describeMeaning, progressOf, type Report, reportOf, type TaskView, tasksOf } from "../runs/report.js";
 import type { SavedCandidate } from "../runs/save.js";
-import { getRun, isOver, pauseIfRunning } from "../runs/store.js";
+import { countTasks, getRun, isOver, pauseIfRunning } from "../runs/store.js";
 import { type Context, say } from "./context.js";
 import { progressBar } from "./progress.js";
 
-export const statusLine = ({ id, status, done, seeds, failed, seconds }: Report): string =>
-  `Run ${id} ${status === "failed" ? "has" : "is"} ${status}: ${done} of ${counted(seeds, "seed")} done, ${failed} failed, in ${duration(seconds)}.`;
+export const statusLine = ({ id, status, done, seeds, failed, cancelled, seconds }: Report): string =>
+  `Run ${id} ${status === "failed" ? "has" : "is"} ${status}: ${done} of ${counted(seeds, "seed")} done, ${failed} failed, ` +
+  `${cancelled ? `${cancelled} cancelled, ` : ""}in ${duration(seconds)}.`;
+
+const modelsLine = ({ models }: Report): string =>
+  `Models: ${models.map(({ model, seeds }) => `${model} for ${counted(seeds, "seed")}`).join(", ")}.`;
 
 export const reportLines = (report: Report): string[] => [
   statusLine(report),
@@ -16,6 +20,8 @@ export const reportLines = (report: Report): string[] => [
     `${report.duplicates} duplicates, ${report.rejectedBefore} rejected before, ${report.unattested} unattested, ${report.unreadable} unreadable.`,
   `${counted(report.calls, "call")} (${report.cached} from the cache), ${report.inputTokens} tokens in, ${report.outputTokens} out` +
     `${report.cost === undefined ? "" : `, cost ${report.cost.toFixed(4)}`}.`,
+  ...(report.leftQueue ? [`${counted(report.leftQueue, "entry", "entries")} left the review queue.`] : []),
+  ...(report.models.length > 1 ? [modelsLine(report)] : []),
   ...report.notices,
 ];
 
@@ -28,8 +34,8 @@ function candidateLine(candidate: SavedCandidate, task: string): string {
 /** Beyond this many seeds the terminal shows only the report. */
 const DETAILED = 60;
 
-function taskLines({ name, error, outcome }: TaskView, detailed: boolean): string[] {
-  if (error) return [`${name} failed: ${error}`];
+function taskLines({ name, status, error, outcome }: TaskView, detailed: boolean): string[] {
+  if (error && status === "failed") return [`${name} failed: ${error}`];
   if (!outcome || !detailed) return [];
   const reason = outcome.reason ? [`  Nothing was learned. ${outcome.reason}`] : [];
   return [name, ...outcome.candidates.map((it) => candidateLine(it, name)), ...reason];
@@ -71,6 +77,7 @@ export async function watchRun(
 ): Promise<void> {
   const { workspace } = context;
   const redisUrl = context.options.redis ?? workspace.environment.redisUrl;
+  const cancelledBefore = countTasks(workspace.db, id, "cancelled");
   const running = executeRun(workspace, id, { ...options, redisUrl });
   if (redisUrl) say("Seeds go to the workers. Start one with `lexwright worker --redis URL`.");
   const stopShowing = showProgress(workspace, id);
@@ -83,7 +90,7 @@ export async function watchRun(
     stopShowing();
   }
   const report = await printRun(context, id);
-  if (report.status === "cancelled") throw new UserError(`Run ${id} was cancelled.`);
+  if (report.cancelled > cancelledBefore) throw new UserError(`Run ${id} was cancelled.`);
   if (!isOver(report))
     throw new UserError(
       `${report.message || `Run ${id} is paused.`} \`lexwright runs resume ${id}\` goes on from here.`,

@@ -8,6 +8,7 @@ import type { Stores } from "./job.js";
 import { costOf } from "./report.js";
 import { countByCategory, SEED_CATEGORY } from "./seeds.js";
 import type { RunSettings } from "./settings.js";
+import type { TaskRequest } from "./store.js";
 
 export interface Estimate {
   seeds: number;
@@ -70,6 +71,11 @@ function typicalSeed({ strategy, model }: RunSettings): PerSeed {
   const typical = TYPICAL[strategy];
   return isEmbedded(model) ? typical : { ...typical, seconds: typical.calls * ENDPOINT_SECONDS_A_CALL };
 }
+
+export const plannedBy = (requests: TaskRequest[]): { seeds: string[]; words: number } => ({
+  seeds: requests.flatMap((request) => ("seed" in request ? request.seed : [])),
+  words: requests.filter((request) => "word" in request).length,
+});
 
 /** What a run of some seeds and a number of unknown words would take, if none of its replies were cached. */
 export async function estimateRun(stores: Stores, ids: string[], settings: RunSettings, words = 0): Promise<Estimate> {

@@ -2,6 +2,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import PQueue from "p-queue";
 import { messageOf } from "../common/errors.js";
 import type { Experience } from "../experience/types.js";
+import { isForReview } from "../learning/candidate.js";
 import { isEmbedded } from "../models/catalogue.js";
 import { ModelError } from "../models/model.js";
 import type { Database } from "../storage/database.js";
@@ -24,6 +25,8 @@ export interface ExecuteOptions {
 }
 
 const ENDPOINT_CONCURRENCY = 4;
+/** Fewer than this may be a content filter's dislike of single words. */
+const UNREADABLE_TO_FAIL = 4;
 
 export const concurrencyOf = ({ model, concurrency }: RunSettings): number =>
   concurrency ?? (isEmbedded(model) ? 1 : ENDPOINT_CONCURRENCY);
@@ -46,7 +49,17 @@ async function onFailure(db: Database, id: number, task: Task, error: unknown, m
   if (error instanceof StorageError || (error instanceof ModelError && error.severity === "fatal")) monitor.stop(error);
   if (monitor.signal.aborted) return;
   await db.whenFree(() => failTask(db, id, task.name, messageOf(error)));
-  monitor.seedFailed(error);
+  monitor.seedFailed(task, error);
+}
+
+/** A seed whose questions all went unanswered is not done: another try, or another model, may well learn from it. */
+function requireAnswers({ outcome: { candidates }, model }: Result): void {
+  const unreadable = candidates.filter(({ status }) => status === "unreadable");
+  if (unreadable.length < UNREADABLE_TO_FAIL || candidates.some(isForReview)) return;
+  throw new ModelError(
+    `The replies of ${model} about ${unreadable.length} candidates were refused or could not be read, and none was accepted.`,
+    "request",
+  );
 }
 
 /** The lessons that a job's verdicts were shown, in the words that they had then. */
@@ -71,6 +84,7 @@ async function work(stores: Stores, id: number, monitor: Monitor, redisUrl?: str
   const learnFrom = async (task: Task, order: number): Promise<void> => {
     const job = jobOf(stores.lexicon, memory, settings, task);
     const result = await queue.submit(job, order);
+    requireAnswers(result);
     const path = "word" in task.request ? "inverted" : settings.path;
     await db.whenFree(() => saveResult(stores.lexicon, id, path, task.name, result, lessonsUsed(job, result)));
     monitor.seedDone();

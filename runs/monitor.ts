@@ -5,7 +5,7 @@ import { ModelError } from "../models/model.js";
 import type { Database } from "../storage/database.js";
 import { type Exchange, type ExchangeLog, tokensOf } from "./exchanges.js";
 import { usageOf } from "./report.js";
-import { countTasks, endRun, holdsLease, releaseLease, renewLease } from "./store.js";
+import { countTasks, endRun, holdsLease, putBack, releaseLease, renewLease, type Task } from "./store.js";
 
 const HEARTBEAT_MS = 300;
 /** So many seeds failing one after another means that the fault is the model's, not the seeds'. */
@@ -19,7 +19,8 @@ export class Monitor {
   private readonly heartbeat = setInterval(() => this.beat(), HEARTBEAT_MS);
   private clockedAt = Date.now();
   private failedRequests = { count: 0, last: "" };
-  private failedSeeds = 0;
+  /** The seeds that the model has failed since one was last done. */
+  private failedSeeds: string[] = [];
 
   constructor(
     private readonly db: Database,
@@ -58,12 +59,13 @@ export class Monitor {
   }
 
   seedDone(): void {
-    this.failedSeeds = 0;
+    if (!this.signal.aborted) this.failedSeeds = [];
   }
 
-  seedFailed(error: unknown): void {
-    if (error instanceof ModelError && ++this.failedSeeds >= FAILED_SEEDS_IN_A_ROW)
-      this.stop(new Error(`${this.failedSeeds} seeds failed in a row. The last error was: ${error.message}`));
+  seedFailed({ name, isPutBack }: Task, error: unknown): void {
+    if (!(error instanceof ModelError) || isPutBack) return;
+    if (this.failedSeeds.push(name) >= FAILED_SEEDS_IN_A_ROW)
+      this.stop(new Error(`${this.failedSeeds.length} seeds failed in a row. The last error was: ${error.message}`));
   }
 
   private trouble(): string {
@@ -96,6 +98,9 @@ export class Monitor {
     try {
       const stopped = signal.aborted && countTasks(db, run, "waiting") > 0;
       const message = stopped ? messageOf(signal.reason) : "";
+      // The fault was the model's, so Resume must not pass these seeds over.
+      if (stopped && this.failedSeeds.length >= FAILED_SEEDS_IN_A_ROW)
+        await db.whenFree(() => putBack(db, run, this.failedSeeds));
       await db.whenFree(() => this.renew());
       await db.whenFree(() => endRun(db, run, lease, stopped ? "stopped" : "done", message));
     } finally {

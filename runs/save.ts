@@ -1,12 +1,14 @@
 import { deflateSync, inflateSync } from "node:zlib";
 import { digest, groupBy } from "../common/collections.js";
 import type { Experience } from "../experience/types.js";
-import type { CandidateStatus, Finding, Outcome } from "../learning/types.js";
+import type { Finding, Outcome } from "../learning/types.js";
 import type { Provenance } from "../lexicon/lab-sense.js";
+import { identityOf } from "../lexicon/merge/identity.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
-import type { Status } from "../review/entries.js";
+import { entryFor, inUse } from "../review/entries.js";
 import { saveFinding } from "../review/evidence.js";
 import { suggestExamples } from "../review/suggested-examples.js";
+import { ENTRY_STATUS, type Fate, fateOf } from "./fate.js";
 import { whyNothingFromSeed, whyNothingFromWord } from "./reason.js";
 
 export interface Result {
@@ -21,8 +23,13 @@ export interface Result {
 /** How a report tells a derivation. */
 type Derived = Pick<Provenance, "addition" | "newConcept"> & { parent?: string; isOpposite?: boolean };
 export type SavedCandidate = Omit<Finding, "clone" | "features" | "derivation"> &
-  Derived & { accepted: boolean; entry?: number };
-export type SavedOutcome = Omit<Outcome, "candidates"> & { candidates: SavedCandidate[] };
+  Derived &
+  Fate & { accepted: boolean; entry?: number };
+export type SavedOutcome = Omit<Outcome, "candidates"> & {
+  candidates: SavedCandidate[];
+  /** The validating model. An earlier version's outcomes lack it. */
+  model?: string;
+};
 export type Evidence = Pick<
   Finding,
   "status" | "reason" | "score" | "sources" | "verdicts" | "separation" | "features" | "gloss" | "relation"
@@ -33,14 +40,6 @@ export type Evidence = Pick<
   wording?: string;
 };
 
-const ENTRY_STATUS: Partial<Record<CandidateStatus, Status>> = {
-  accepted: "pending",
-  "not-validated": "pending",
-  "worth-a-look": "worth-a-look",
-  "turned-down": "turned-down",
-  unattested: "unattested",
-  unreadable: "unreadable",
-};
 const SEED_EXAMPLES = 2;
 
 /** Outcomes repeat their entries' evidence, so they are stored compressed. Earlier versions stored them as text. */
@@ -84,6 +83,7 @@ export function saveResult(
       path,
       wording: digest(lessons),
     };
+    const before = entryFor(db, ...identityOf(clone));
     const saved = saveFinding(lexicon, {
       status,
       reason,
@@ -96,23 +96,12 @@ export function saveResult(
       const twin = { sense: saved.duplicateOf, reason: `${saved.duplicateOf} has these words and this meaning.` };
       return { ...candidate, accepted: false, status: "duplicate", ...twin };
     }
-    const { entry, isNew } = saved;
-    if (entry.status === "rejected") {
-      const rejected = { entry: entry.id, reason: "The engineer rejected it for this meaning." };
-      return { ...candidate, accepted: false, status: "rejected-before", ...rejected };
-    }
+    const { entry } = saved;
+    const fate = fateOf(candidate, before, entry, run);
+    if (entry.status === "rejected") return { ...candidate, ...fate, accepted: false, entry: entry.id };
     const { addition, newConcept } = entry.body.PROVENANCE;
-    const addedTo = `${entry.sense} has these words and this meaning, and this run's evidence was added to it.`;
-    const repeated = !isNew && status === "pending" && { status: "duplicate" as const, reason: addedTo };
-    return {
-      ...candidate,
-      accepted: candidate.status === "accepted",
-      sense: entry.sense,
-      entry: entry.id,
-      addition,
-      newConcept,
-      ...repeated,
-    };
+    const accepted = candidate.status === "accepted" && inUse(entry.status);
+    return { ...candidate, ...fate, accepted, sense: entry.sense, entry: entry.id, addition, newConcept };
   };
   db.transaction(() => {
     if (!db.count("SELECT count(*) FROM tasks WHERE run = ? AND name = ? AND status != 'done'", run, task)) return;
@@ -127,13 +116,16 @@ export function saveResult(
       notices.join("\n"),
       ms,
       JSON.stringify(counts),
-      deflateSync(JSON.stringify({ ...outcome, candidates, reason })),
+      deflateSync(JSON.stringify({ ...outcome, candidates, reason, model })),
       JSON.stringify(lessons),
+      model,
+      candidates.filter(({ leftQueue }) => leftQueue).length,
       run,
       task,
     ];
     db.run(
-      "UPDATE tasks SET status = 'done', error = ?, ms = ?, counts = ?, outcome = ?, lessons = ? WHERE run = ? AND name = ?",
+      `UPDATE tasks SET status = 'done', error = ?, ms = ?, counts = ?, outcome = ?, lessons = ?, model = ?, withdrawn = ?
+       WHERE run = ? AND name = ?`,
       ...values,
     );
   });

@@ -13,6 +13,8 @@ export type TaskRequest =
 export interface Task {
   name: string;
   request: TaskRequest;
+  /** Set where it has failed before, in a streak that was put down to the model. */
+  isPutBack?: boolean;
 }
 
 /**
@@ -40,7 +42,7 @@ const heldLeases = new Set<string>();
 export const inquiryName = ({ word, category }: Omit<Inquiry, "sentence">): string =>
   category === "V" ? word : `${word} (${CATEGORY_NAMES[category]})`;
 
-function nameOf(request: TaskRequest): string {
+export function nameOf(request: TaskRequest): string {
   if ("word" in request) return inquiryName(request);
   return request.expression ? `${request.seed}: ${request.expression}` : request.seed;
 }
@@ -80,8 +82,10 @@ export const countTasks = (db: Database, run: number, status: "waiting" | "done"
 
 function statusOf(db: Database, row: RunRow): RunStatus {
   if (row.status === "running" && isAbandoned(db, row)) return "interrupted";
-  if (row.status === "done" && countTasks(db, row.id, "done") === 0) return "failed";
-  return row.status;
+  if (row.status !== "done") return row.status;
+  // Retrying the failed seeds of a cancelled run leaves the others cancelled.
+  if (countTasks(db, row.id, "cancelled")) return "cancelled";
+  return countTasks(db, row.id, "done") ? "done" : "failed";
 }
 
 export function getRun(db: Database, id: number): Run {
@@ -137,11 +141,8 @@ export function claimRun(db: Database, id: number, changes: Partial<RunSettings>
   db.transaction(() => {
     const { status, settings } = getRun(db, id);
     if (status === "running") throw new UserError(`Run ${id} is already running. Pause it first.`, 409);
-    if (status === "cancelled") {
-      if (!retryFailed || countTasks(db, id, "failed") === 0)
-        throw new UserError(`Run ${id} was cancelled. Start a new one; it reuses this run's replies.`, 409);
-      db.run("UPDATE tasks SET status = 'cancelled' WHERE run = ? AND status = 'waiting'", id);
-    }
+    if (status === "cancelled" && !(retryFailed && countTasks(db, id, "failed")))
+      throw new UserError(`Run ${id} was cancelled. Start a new one; it reuses this run's replies.`, 409);
     if (retryFailed) db.run("UPDATE tasks SET status = 'waiting', error = '' WHERE run = ? AND status = 'failed'", id);
     const values = [process.pid, lease, Date.now(), JSON.stringify({ ...settings, ...changes }), id];
     db.run(
@@ -181,6 +182,8 @@ export function haltRun(db: Database, id: number, status: "paused" | "cancelled"
     const run = getRun(db, id);
     if (isOver(run)) throw new UserError(`Run ${id} is already ${run.status}.`, 409);
     db.run("UPDATE runs SET status = ?, message = '' WHERE id = ?", status, id);
+    if (status === "cancelled")
+      db.run("UPDATE tasks SET status = 'cancelled' WHERE run = ? AND status = 'waiting'", id);
   });
 }
 
@@ -188,13 +191,23 @@ export function haltRun(db: Database, id: number, status: "paused" | "cancelled"
 export const pauseIfRunning = (db: Database, id: number): Promise<void> =>
   db.whenFree(() => db.run("UPDATE runs SET status = 'paused', message = '' WHERE id = ? AND status = 'running'", id));
 
+/** Those that were put back come last, so that they cannot hold up the others again. */
 export const waitingTasks = (db: Database, run: number): Task[] =>
   db
-    .all<{ name: string; request: string }>(
-      "SELECT name, request FROM tasks WHERE run = ? AND status = 'waiting' ORDER BY rowid",
+    .all<{ name: string; request: string; error: string }>(
+      "SELECT name, request, error FROM tasks WHERE run = ? AND status = 'waiting' ORDER BY error != '', rowid",
       run,
     )
-    .map(({ name, request }) => ({ name, request: JSON.parse(request) }));
+    .map(({ name, request, error }) => ({ name, request: JSON.parse(request), isPutBack: !!error }));
+
+/** Lets failed tasks wait again. They keep their errors until they are tried. */
+export function putBack(db: Database, run: number, names: string[]): void {
+  db.run(
+    "UPDATE tasks SET status = 'waiting' WHERE run = ? AND status = 'failed' AND name IN (SELECT value FROM json_each(?))",
+    run,
+    JSON.stringify(names),
+  );
+}
 
 export function failTask(db: Database, run: number, name: string, error: string): void {
   db.run(

@@ -57,9 +57,9 @@ export class Site {
     });
   }
 
-  /** `then` is "none" where the button "without a model" was pressed. */
-  settings(given: Record<string, unknown> = {}): RunSettings {
-    const model = given.then === "none" ? "none" : given.model || this.model;
+  /** `pressed` is a form's field "then", which is "none" after the button "Start without a model". */
+  settings(given: Record<string, unknown> = {}, pressed: unknown = given.then): RunSettings {
+    const model = pressed === "none" ? "none" : given.model || this.model;
     return this.workspace.environment.runSettings({ ...given, model });
   }
 

@@ -30,6 +30,11 @@ function keepTicks(form) {
     show();
   }
 
+  const all = form.querySelector(".tick-all");
+  all?.removeAttribute("hidden");
+  all?.addEventListener("change", ({ target }) => {
+    for (const box of boxes) box.checked = target.checked;
+  });
   form.addEventListener("change", store);
   status.querySelector("button").addEventListener("click", () => {
     sessionStorage.removeItem(keyOf(name));

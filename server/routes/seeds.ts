@@ -1,16 +1,19 @@
 import type { Express, Response } from "express";
 import { unique } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
+import { blocksOf } from "../../learning/seeds/blocks.js";
 import { cardOf } from "../../learning/seeds/card.js";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
 import type { Seed } from "../../learning/types.js";
 import { statedValue } from "../../lexicon/attribute.js";
 import { canBeNarrowed } from "../../lexicon/derive.js";
 import { BUILT_IN_FRAMES } from "../../lexicon/meaning.js";
+import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import { SEED_KINDS, type SeedChanges, VERB_KINDS } from "../../lexicon/readiness.js";
 import type { Sense } from "../../lexicon/sense.js";
 import { seedChanges } from "../../lexicon/store/seed-changes.js";
 import { countSeeds, listSeeds, regions, type SeedFilter } from "../../lexicon/store/seeds.js";
+import { blockKey } from "../../ontology/concept-form.js";
 import type { Ontology } from "../../ontology/ontology.js";
 import { changeSeed, requireVersion, versionOf } from "../../review/edit.js";
 import { entriesOfSeed } from "../../review/entries.js";
@@ -23,6 +26,8 @@ const ENTRIES_SHOWN = 60;
 const MAX_ITEMS = 12;
 const MAX_LENGTH = 300;
 const CHILDREN_SHOWN = 12;
+/** With fewer generated sentences than this, a seed's page looks for the cause. */
+const ENOUGH_GENERATED = 2;
 const VERBS_TAB = { label: "Verbs", kind: "transitive" };
 const TABS = [
   VERBS_TAB,
@@ -78,9 +83,16 @@ export function seedRoutes(app: Express, site: Site): void {
     const sense = workspace.lexicon.get(id);
     const seed = prepareSeed(workspace.lexicon, sense);
     const { subject, object, sentences, definition } = seed.changes;
+    const isChanged = [subject, object, sentences, definition].some((value) => value?.length);
+    const hasFewSentences = seed.ready && !sentences && !subject && !object && seed.generated.length < ENOUGH_GENERATED;
+    const blocks = hasFewSentences ? blocksOf(workspace.lexicon, sense, seed) : [];
     response.render("seeds/show", {
       title: seed.id,
       seed,
+      meaning: meaningInWords(workspace.lexicon.ontology, sense),
+      blocks: blocks.map((block) => ({ ...block, key: blockKey(block.row) })),
+      hasNoNouns: hasFewSentences && seed.template && seed.gmrs.length === 0,
+      isChanged,
       card: cardOf(seed),
       category: sense.category,
       canNarrow: seed.ready && canBeNarrowed(workspace.lexicon.ontology, sense),
@@ -94,6 +106,7 @@ export function seedRoutes(app: Express, site: Site): void {
   };
 
   app.get("/seeds", (request, response) => {
+    const { lexicon } = workspace;
     const filter = seedFilter(request.query);
     const { offset, links } = paging(request, PAGE);
     const total = countSeeds(db, filter);
@@ -106,7 +119,11 @@ export function seedRoutes(app: Express, site: Site): void {
       title: "Seeds",
       filter: { ...filter, kind },
       total,
-      seeds: listSeeds(db, filter, PAGE, offset),
+      seeds: listSeeds(db, filter, PAGE, offset).map((row) => {
+        const sense = lexicon.get(row.id);
+        return { ...row, pattern: sense.pattern, meaning: meaningInWords(lexicon.ontology, sense) };
+      }),
+      isFilteredFurther: filter.definition || filter.region || filter.ready || filter.learned || kind !== current.kind,
       pages: links(offset + PAGE < total),
       kinds: current === VERBS_TAB && [...VERB_KINDS, "any"],
       regions: (choices.length > 1 || filter.region) && choices,

@@ -109,7 +109,7 @@ test("a run has one owner, and pausing or cancelling ends its requests", async (
     await expect.poll(() => endpoint.requests.length).toBe(asked);
     haltRun(workspace.db, id, status);
     await running;
-    expect(reportOf(workspace.db, id)).toMatchObject({ status, waiting: 1 });
+    expect(reportOf(workspace.db, id)).toMatchObject({ status, [status === "paused" ? "waiting" : status]: 1 });
   }
   expect(() => executeRun(workspace, id)).toThrow(/cancelled/);
 });
@@ -159,12 +159,19 @@ test("a full disk stops a run, fails no seed, and names the folder", async () =>
   expect(reportOf(workspace.db, id)).toMatchObject({ status: "done", done: 6 });
 });
 
-test("a model that fails every seed stops the run after ten", async () => {
-  const { workspace } = await setUp(() => ({ status: 400, body: { error: { message: "Not today" } } }));
-  const { report } = await run(workspace, seedIds(workspace.db, { ready: "yes" }).slice(0, 30), { concurrency: 1 });
-  expect(report).toMatchObject({
-    status: "stopped",
-    message: expect.stringMatching(/10 seeds failed in a row.*Not today/),
-  });
-  expect(report.waiting).toBeGreaterThan(15);
+test("a model that fails every seed stops the run after ten, and Resume tries those too", async () => {
+  const { workspace, endpoint } = await setUp(() => ({ status: 400, body: { error: { message: "Not today" } } }));
+  const { id, report } = await run(workspace, seedIds(workspace.db, { ready: "yes" }).slice(0, 14), { concurrency: 1 });
+  const message = expect.stringMatching(/10 seeds failed in a row.*Not today/);
+  expect(report).toMatchObject({ status: "stopped", message, waiting: 14, failed: 0 });
+  endpoint.script = sensible;
+  await executeRun(workspace, id);
+  expect(reportOf(workspace.db, id)).toMatchObject({ status: "done", done: 14 });
+});
+
+test("seeds that fail again after they were put back do not stop the run for ever", async () => {
+  const { workspace } = await setUp(() => ({ status: 400, body: { error: { message: "Never" } } }));
+  const { id } = await run(workspace, seedIds(workspace.db, { ready: "yes" }).slice(0, 14), { concurrency: 1 });
+  await executeRun(workspace, id);
+  expect(reportOf(workspace.db, id)).toMatchObject({ status: "failed", failed: 14 });
 });

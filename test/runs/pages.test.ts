@@ -82,7 +82,8 @@ test("Retry on a cancelled run tries its failed seeds, and no others", async () 
   await site.post("/runs/1/status", { action: "cancel" });
   endpoint.script = sensible;
   expect((await site.post("/runs/1/status", { action: "retry" })).status).toBe(200);
-  await reaches({ status: "done", seeds: 2, done: 1, failed: 0, waiting: 0 });
+  await reaches({ status: "cancelled", seeds: 2, done: 1, failed: 0, cancelled: 1 });
+  for (const path of ["/runs/1", "/runs"]) expect((await site.get(path)).text).toContain("1 of 2 done, 1 cancelled");
 });
 
 test("an old run is found by page, by seed and as unfinished, and rows name their seeds", async () => {
@@ -95,11 +96,11 @@ test("an old run is found by page, by seed and as unfinished, and rows name thei
     );
   add("GUESS-V1", "HIRE-V1", "LET-V1", "MEASURE-V1");
   workspace.db.transaction(() => Array.from({ length: 100 }, () => add("BUY-V1")));
-  workspace.db.run("UPDATE tasks SET status = 'done' WHERE run > 1");
-  expect((await site.get("/runs?page=2")).text).toMatch(/Run 2 BUY-V1 .* Next page/);
+  workspace.db.run("UPDATE tasks SET status = 'done', model = 'scripted' WHERE run > 1");
+  expect((await site.get("/runs?page=2")).text).toMatch(/Run 2 paused BUY-V1 .* Next page/);
   for (const query of ["page=3", "seed=measure", "unfinished=yes"]) {
     const { text } = await site.get(`/runs?${query}`);
-    expect(text, query).toContain("Run 1 GUESS-V1, HIRE-V1, LET-V1 and 1 more");
+    expect(text, query).toContain("Run 1 paused GUESS-V1, HIRE-V1, LET-V1 and 1 more");
     expect(text, query).not.toContain("BUY-V1");
   }
 });
@@ -159,4 +160,35 @@ test.skipIf(!chromiumPath)("a double click starts one run, whose page says when 
   expect([recentRuns(workspace.db, 9).length, await page.locator("#offline").isVisible()]).toEqual([1, false]);
   await site.close();
   await page.getByText("Lexwright is not answering").waitFor();
+});
+
+test.skipIf(!chromiumPath)("ticks outlast a turned page and another tab, and a started run uses them up", async () => {
+  const { site, workspace } = await setUp(() => undefined);
+  const page = await (await openBrowser()).newPage({ baseURL: site.url });
+  const tickFirst = async () => {
+    const box = page.locator("[type=checkbox][name=seed]:enabled").first();
+    await box.check();
+    return box.getAttribute("value");
+  };
+  const follow = (name) =>
+    Promise.all([page.waitForEvent("load"), page.getByRole("link", { name, exact: true }).click()]);
+  await page.goto("/seeds?kind=all");
+  const ticked = [await tickFirst()];
+  await follow("Next page");
+  ticked.push(await tickFirst());
+  await page.goto("/seeds?word=hire");
+  await page.getByText("2 ticked, 2 not on this page").waitFor();
+  await page.getByRole("button", { name: "Learn from the ticked" }).click();
+  await page.waitForURL("**/runs");
+  await page.getByRole("button", { name: "Start", exact: true }).click();
+  await page.getByRole("button", { name: "Pause" }).waitFor();
+  expect(workspace.db.column("SELECT name FROM tasks ORDER BY name")).toEqual(ticked.sort());
+  await page.goto("/seeds?kind=all");
+  expect(await page.locator(":checked[name=seed]").count()).toBe(0);
+});
+
+test("Find narrower verbs leads to a form that starts a narrower run", async () => {
+  const { site } = await setUp();
+  const { html } = await site.post("/seeds/HIRE-V1", "then=narrower");
+  expect(html.match(/<option value="(\w+)" selected/g)).toEqual(['<option value="narrower" selected']);
 });
