@@ -48,7 +48,7 @@ function listRuns({ workspace: { db }, options, print }: Context<ListOptions, []
 
 async function startFromList(context: Context<StartOptions, [string]>): Promise<void> {
   const { workspace, options, args, print } = context;
-  const rows = readWordList(workspace.lexicon, await readFile(args[0]), args[0], options);
+  const rows = await readWordList(workspace.lexicon, await readFile(args[0]), args[0], options);
   const requests = rows.flatMap(({ requests }) => requests);
   const settings = settingsOf(workspace.environment, options);
   const { seeds, words } = plannedBy(requests);

@@ -1,14 +1,18 @@
 // From a spreadsheet's column of words, expressions or senses to the tasks of a run.
+import { setImmediate as breathe } from "node:timers/promises";
 import { UserError } from "../common/errors.js";
 import { someOf } from "../common/wording.js";
+import { lemmaOf } from "../english/inflect.js";
+import { dictionaryForm } from "../english/lemmas.js";
 import { CATEGORIES, CATEGORY_NAMES, type Category, categoryOf, readPattern, wordsOf } from "../english/pattern.js";
 import { sensesOfExpression } from "../english/phrasebook.js";
 import { verbIndex } from "../english/synsets.js";
 import { frequency } from "../english/usage.js";
 import { jointSpellings, PART_OF_SPEECH } from "../english/word-senses.js";
 import { PREPOSITIONS } from "../english/words.js";
-import { readSheet, type Sheet } from "../formats/sheet.js";
-import { inquiryOf, readCategory } from "../learning/unknown.js";
+import { readSheet, type Sheet, type SheetRow } from "../formats/sheet.js";
+import type { Inquiry } from "../learning/inverted/inquiry.js";
+import { inBaseForm, inquiryOf, readCategory } from "../learning/unknown.js";
 import { readinessOf } from "../lexicon/readiness.js";
 import type { Sense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
@@ -70,17 +74,21 @@ function columnsOf(sheet: Sheet, name: string, column?: string): Record<keyof Ce
   return { ...others, word: seed >= 0 ? seed : onlyColumn(sheet, name), seed: -1 };
 }
 
-/** The commonest of the dictionary's categories. What it lacks is a noun, unless it has the shape of a verb's expression. */
-function likelyCategory(word: string): Category {
-  const uses = (category: Category): number =>
-    Math.max(...jointSpellings(word).map((spelling) => frequency(spelling, PART_OF_SPEECH[category])));
-  const [commonest = "N"] = CATEGORIES.toSorted((a, b) => uses(b) - uses(a));
-  if (uses(commonest) > 0) return commonest;
+/** The category in which a dictionary has a word most often, as it stands or else in its base form. */
+function listedCategory(word: string): Category | undefined {
+  const commonest = (formIn: (category: Category) => string): Category | undefined => {
+    const uses = (category: Category): number =>
+      Math.max(...jointSpellings(formIn(category)).map((spelling) => frequency(spelling, PART_OF_SPEECH[category])));
+    return CATEGORIES.filter(uses).sort((a, b) => uses(b) - uses(a))[0];
+  };
   const [first = "", ...rest] = word.split(" ");
   const hasPlace = rest.some((part) => /^(x|y|something|someone|sth|sb|one's|oneself)$/.test(part));
-  const isVerbal = hasPlace || (rest.length > 0 && PREPOSITIONS.has(rest.at(-1) ?? "") && verbIndex().has(first));
+  const hasParticle = PREPOSITIONS.has(rest.at(-1) ?? "") && !!lemmaOf(first);
   const isIdiom = rest.length > 0 && sensesOfExpression(wordsOf(word)).length > 0;
-  return isVerbal || isIdiom ? "V" : "N";
+  const asTyped = commonest(() => word);
+  if (asTyped) return asTyped;
+  if (hasPlace || hasParticle || isIdiom) return "V";
+  return commonest((category) => (category === "V" ? (lemmaOf(word) ?? word) : dictionaryForm(word, "noun")));
 }
 
 function statedCategory(cell: string): Category | undefined {
@@ -131,6 +139,12 @@ function asKnown(lexicon: Lexicon, senses: Sense[], { knownAsSeeds }: ListOption
       );
 }
 
+const asInquiry = (inquiry: Inquiry, how: string): Reading => ({
+  kind: "task",
+  note: `Learn the ${CATEGORY_NAMES[inquiry.category]} “${inquiry.word}” ${how}.`,
+  requests: [inquiry],
+});
+
 function readRow(lexicon: Lexicon, cells: Cells, options: ListOptions): Reading {
   if (/-(v|n|adj|adv)\d+$/i.test(cells.word)) return asSeeds([readySense(lexicon, cells.word)]);
   if (!/\p{L}/u.test(cells.word)) throw new UserError("It has no word.");
@@ -139,23 +153,22 @@ function readRow(lexicon: Lexicon, cells: Cells, options: ListOptions): Reading 
   const { word, category } = wordIn(cells);
   if (cells.seed) return againstSeed(lexicon, word, cells.seed);
   // A sentence may show a sense that the lexicon lacks, and tells the category.
-  const known = cells.sentence ? [] : lookUp(lexicon, word, category);
+  if (cells.sentence) return asInquiry(inquiryOf(lexicon, cells.sentence, word, category), "from its sentence");
+  const known = lookUp(lexicon, word, category);
   if (known.length) return asKnown(lexicon, known, options);
-  const wanted = category ?? (cells.sentence ? undefined : likelyCategory(word.toLowerCase()));
-  const found = inquiryOf(lexicon, cells.sentence || word, word, wanted);
-  const inquiry = cells.sentence ? found : { ...found, sentence: found.word, fromCorpus: true };
-  const source = cells.sentence ? "its sentence" : "the corpus and the dictionaries";
-  const note = `Learn the ${CATEGORY_NAMES[inquiry.category]} “${inquiry.word}” from ${source}.`;
-  return { kind: "task", note, requests: [inquiry] };
+  const told = category ?? listedCategory(word.toLowerCase());
+  const found = inBaseForm(word, told ?? "N", word);
+  const guess = told ? "" : " (its part of speech is a guess)";
+  return asInquiry({ ...found, sentence: found.word, fromCorpus: true }, `from its uses in the corpus${guess}`);
 }
 
 /** What each row of a list asks for. `name` is for messages. */
-export function readWordList(
+export async function readWordList(
   lexicon: Lexicon,
   source: Uint8Array | string,
   name: string,
   options: ListOptions = {},
-): ListedRow[] {
+): Promise<ListedRow[]> {
   if (source.length > MAX_MEGABYTES * 2 ** 20)
     throw new UserError(`${name} is larger than ${MAX_MEGABYTES} MB. Split it into several lists.`, 413);
   const column =
@@ -181,7 +194,7 @@ export function readWordList(
     return reading;
   };
 
-  return sheet.rows.map(({ number, cells }) => {
+  const listed = ({ number, cells }: SheetRow): ListedRow => {
     const cell = (at: number): string => (cells[at] ?? "").replace(/[^\S\n]+/g, " ");
     const { word, category, sentence, seed } = columns;
     const row = { word: cell(word), category: cell(category), sentence: cell(sentence), seed: cell(seed) };
@@ -191,5 +204,12 @@ export function readWordList(
       if (!(error instanceof UserError)) throw error;
       return { number, text: row.word, kind: "fault", note: error.message, requests: [] };
     }
-  });
+  };
+
+  const rows: ListedRow[] = [];
+  for (const row of sheet.rows) {
+    rows.push(listed(row));
+    await breathe(); // sentences take long to parse, and pages must still be served
+  }
+  return rows;
 }

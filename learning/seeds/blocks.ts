@@ -3,7 +3,7 @@ import type { Sense } from "../../lexicon/sense.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import type { InheritedRow } from "../../ontology/ontology.js";
 import { inOwnExamples } from "./evidence.js";
-import { admits } from "./fillers.js";
+import { admits, peopleFor } from "./fillers.js";
 import { gmrsOf } from "./gmr.js";
 import type { PreparedSeed } from "./prepare.js";
 import type { Slot } from "./template.js";
@@ -28,7 +28,10 @@ export function blocksOf(lexicon: Lexicon, sense: Sense, { template, definition,
     const isStatedBySense = slot.constraints.some(({ origin }) => origin === sense.id);
     if (isStatedBySense || admits(lexicon, slot, noun)) return undefined;
     const helps = (concept: string): boolean => {
-      const opened = { ...slot, allowed: [...slot.allowed, concept] };
+      const constraints = slot.constraints.map((one) =>
+        one.concept === concept ? { ...one, blockedBy: undefined } : one,
+      );
+      const opened = { ...slot, constraints, allowed: [...slot.allowed, concept] };
       const draft = { lexicon, sense, definition, slots: slots.map((one) => (one === slot ? opened : one)) };
       return admits(lexicon, opened, noun) && gmrsOf(draft).length > gmrs.length;
     };
@@ -47,6 +50,8 @@ export function blocksOf(lexicon: Lexicon, sense: Sense, { template, definition,
     const { place } = slot;
     if (place !== "subject" && place !== "object") return [];
     const words = examples.map((example) => example[place]).find((one) => one && one.kind !== "vague");
+    // A pronoun is served by any role of people that the slot allows.
+    if (words?.kind === "person" && peopleFor(lexicon, slot, place).length) return [];
     return (words && blockOf(slot, words.kind === "person" ? "person" : words.noun, words.text)) || [];
   });
 }

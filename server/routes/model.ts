@@ -42,8 +42,8 @@ function endpointIn({ place, endpoint }: Form): string | undefined {
 function modelIn({ place, model }: Form): string {
   if (place === "none") return "none";
   if (place === "machine") return isEmbedded(model) ? model : DEFAULT_EMBEDDED;
-  if (model) return model;
-  throw new UserError("Name a model. “List its models” shows those that the endpoint has.");
+  if (model && !isEmbedded(model)) return model;
+  throw new UserError("Name one of the endpoint's models. “List its models” shows them.");
 }
 
 /** What the partial `model-test` shows. The test ends when its page is left. */

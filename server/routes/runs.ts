@@ -65,16 +65,18 @@ function withUsedModels<View extends Run & Tally>(run: View): View & { usedModel
 /** What needs a reviewer is shown, and the other candidates are one step away. */
 function taskView(task: TaskView): object {
   const { name, status, outcome } = task;
+  const hasNoneForReview = !outcome?.candidates.some(isForReview);
   const candidates = (outcome?.candidates ?? []).map((candidate) => ({
     ...candidate,
     meaning: describeMeaning(candidate, name),
     // The status says as much as these reasons do.
     note: isForReview(candidate) || candidate.status === "worth-a-look" ? candidate.gloss : candidate.reason,
-    isKept: isForReview(candidate) || candidate.status === "worth-a-look" || candidate.leftQueue,
+    isKept: isForReview(candidate) || candidate.leftQueue || (hasNoneForReview && candidate.status === "worth-a-look"),
   }));
   const seed = /^[^:]+-[A-Z]+\d+(?=:|$)/.exec(name)?.[0];
   return {
     ...task,
+    sentence: outcome?.sentences.find((sentence) => !name.startsWith(sentence)),
     seedAddress: seed && `/seeds/${encodeURIComponent(seed)}`,
     wasAsked: outcome ? outcome.model !== "none" : status === "failed" || !!task.error,
     kept: candidates.filter(({ isKept }) => isKept),

@@ -45,7 +45,7 @@ export function wordListRoutes(app: Express, site: Site): void {
   const { workspace } = site;
   const page = { title: "Learn a list of words" };
 
-  const rowsIn = ({ pasted, file, name, column, known }: Form): ListedRow[] =>
+  const rowsIn = ({ pasted, file, name, column, known }: Form): Promise<ListedRow[]> =>
     readWordList(workspace.lexicon, file ? Buffer.from(file, "base64url") : pasted, name, {
       column,
       knownAsSeeds: known === "seeds",
@@ -76,7 +76,7 @@ export function wordListRoutes(app: Express, site: Site): void {
     let form: Form | undefined;
     try {
       form = await sentIn(request);
-      const rows = rowsIn(form);
+      const rows = await rowsIn(form);
       const { formId, then } = request.body;
       if (!formId) return await preview(response, form, rows);
       const requests = rows.flatMap(({ requests }) => requests);

@@ -49,7 +49,9 @@ test("an address from the page is listed, tested, used and resumed at, and is se
   const workspace = starterWorkspace({ OPENAI_BASE_URL: own.url, OPENAI_API_KEY: "sk-secret" });
   const site = await served(workspace);
   const form = { place: "address", endpoint: typed.url, model: "qwen3" };
-  expect((await site.post("/model", `${new URLSearchParams(form)}&then=list`)).html).toContain("<option selected>qwen3");
+  expect((await site.post("/model", `${new URLSearchParams(form)}&then=list`)).html).toContain(
+    "<option selected>qwen3",
+  );
   expect((await site.post("/model", `${new URLSearchParams(form)}&then=test`)).text).toContain("The model works");
   expect((await site.post("/model", form)).text).toContain(`New runs use qwen3 at ${new URL(typed.url).host}`);
   await site.post("/runs", { seeds: "HIRE-V1", maxTokens: "1" });

@@ -9,19 +9,20 @@ import { starterWorkspace } from "../support/workspace.js";
 
 const workspace = starterWorkspace();
 const read = (text, options) => readWordList(workspace.lexicon, text, "list.csv", options);
-const tasksIn = (text, options) => read(text, options).flatMap(({ requests }) => requests.map(nameOf));
+const tasksIn = async (text, options) => (await read(text, options)).flatMap(({ requests }) => requests.map(nameOf));
 
 test.each([
   "settee\nphase out\n",
+  "settees\nphased out",
   "\uFEFFWord\r\nSettees\r\n\r\n  phase  out \r\nsettee\r\n",
   "Farm terms;;\n\nNo;Term;Notes\n1;settee;common\n2;phase out;rare\n",
   "1\tsettee\n2\tto phase out\n",
   "expression,POS\nsettee,n.\nphase out,Verb\n",
-])("%j asks for the same two words", (text) =>
-  expect(tasksIn(Buffer.from(text))).toEqual(["settee (noun)", "phase out"]),
+])("%j asks for the same two words", async (text) =>
+  expect(await tasksIn(Buffer.from(text))).toEqual(["settee (noun)", "phase out"]),
 );
 
-test("a row may name a sense, a category, a sentence or a seed", () => {
+test("a row may name a sense, a category, a sentence or a seed", async () => {
   const rows = [
     "word,sentence,seed",
     "hire-v1",
@@ -30,7 +31,7 @@ test("a row may name a sense, a category, a sentence or a seed", () => {
     "take X on,,HIRE-V1",
     "single desk",
   ];
-  expect(tasksIn(rows.join("\n"))).toEqual([
+  expect(await tasksIn(rows.join("\n"))).toEqual([
     "HIRE-V1",
     "levy",
     "levy (noun)",
@@ -39,18 +40,18 @@ test("a row may name a sense, a category, a sentence or a seed", () => {
   ]);
 });
 
-test("a word that the lexicon has is passed over, or gives its senses as seeds", () => {
-  expect(read("sofas")).toMatchObject([{ kind: "skipped", note: "The lexicon has it: SOFA-N1." }]);
-  expect(tasksIn("sofas", { knownAsSeeds: true })).toEqual(["SOFA-N1"]);
+test("a word that the lexicon has is passed over, or gives its senses as seeds", async () => {
+  expect(await read("sofas")).toMatchObject([{ kind: "skipped", note: "The lexicon has it: SOFA-N1." }]);
+  expect(await tasksIn("sofas", { knownAsSeeds: true })).toEqual(["SOFA-N1"]);
 });
 
-test("a bad row is named by its number, and an unclear sheet is refused", () => {
-  const rows = read("word;pos;sentence\nsettee\n\nNOSUCH-V1\nlevy;thing\nlevy;;It rains.\na, b\n;noun");
+test("a bad row is named by its number, and an unclear sheet is refused", async () => {
+  const rows = await read("word;pos;sentence\nsettee\n\nNOSUCH-V1\nlevy;thing\nlevy;;It rains.\na, b\n;noun");
   expect(rows.filter(({ kind }) => kind === "fault").map(({ number }) => number)).toEqual([4, 5, 6, 7, 8]);
-  expect(() => read("Wort,Notiz\nsettee,rare")).toThrow(/several columns/);
-  expect(tasksIn("Wort,Notiz\nsettee,rare", { column: "Wort" })).toEqual(["settee (noun)"]);
-  expect(() => read("word\n")).toThrow(/has no words/);
-  expect(() => read("settee\n".repeat(2001))).toThrow(/more than 2,000 rows/);
+  await expect(read("Wort,Notiz\nsettee,rare")).rejects.toThrow(/several columns/);
+  expect(await tasksIn("Wort,Notiz\nsettee,rare", { column: "Wort" })).toEqual(["settee (noun)"]);
+  await expect(read("word\n")).rejects.toThrow(/has no words/);
+  await expect(read("settee\n".repeat(2001))).rejects.toThrow(/more than 2,000 rows/);
 });
 
 test("an uploaded list is shown first, and then starts one run", async () => {
