@@ -195,7 +195,7 @@ export async function readWordList(
   };
 
   const listed = ({ number, cells }: SheetRow): ListedRow => {
-    const cell = (at: number): string => (cells[at] ?? "").replace(/[^\S\n]+/g, " ");
+    const cell = (at: number): string => (cells[at] ?? "").normalize().replace(/[^\S\n]+/g, " ");
     const { word, category, sentence, seed } = columns;
     const row = { word: cell(word), category: cell(category), sentence: cell(sentence), seed: cell(seed) };
     try {

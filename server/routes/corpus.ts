@@ -17,6 +17,7 @@ import { findHits, standingFor } from "../../runs/search.js";
 import { csvRow, groupView, lineView, standingView } from "../concordance.js";
 import { address, oneOf, paging, returnTo, text } from "../params.js";
 import type { Site } from "../site.js";
+import { startOffer } from "../start-offer.js";
 
 const PAGE = 20;
 const VIEWS = ["context", "sentences", "meanings"] as const;
@@ -74,6 +75,7 @@ export function corpusRoutes(app: Express, site: Site): void {
       standing: standingView(standingFor(workspace, result)),
       groups: groups?.map((group) => groupView(group, sort)),
       withoutEncoder: groups && !(await workspace.likeness.compare([], [])).encoded,
+      offer: await startOffer(site, { words: 1, given: { path: "corpus" } }),
       lines: result.hits.map(lineView),
       pages: !isGrouped && links(result.more),
       csv: address("/corpus/hits.csv", { ...asked, sort }),
@@ -140,7 +142,7 @@ export function corpusRoutes(app: Express, site: Site): void {
     const seed = lexicon.get(readySeed(lexicon, entryNamed(lexicon, name)?.seed ?? name).id);
     requireCategory(seed, categoryOf(text(body.category)));
     requireExpression(attested.sentence, expression, patternCategory(seed.json));
-    const run = site.start([{ seed: seed.id, expression, attested }], site.settings({ path: "corpus" }));
+    const run = site.start([{ seed: seed.id, expression, attested }], site.settings({ path: "corpus" }, body.then));
     response.redirect(303, `/runs/${run.id}`);
   });
 }
