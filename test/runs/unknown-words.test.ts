@@ -140,7 +140,7 @@ describe("without a model", async () => {
     expect([code, stderr]).toEqual([1, expect.stringMatching(/^[^\n]*for verbs only/)]);
     expect((await site.post("/runs", { seeds: "SOFA-N1", find: "narrower" })).status).toBe(422);
     expect((await site.get("/runs/new?seed=SOFA-N1")).html).not.toContain('name="find"');
-    expect((await site.get("/runs/new?seed=EAT-V1")).html).toMatch(/name="find".*>narrower</s);
+    expect((await site.get("/runs/new?seed=EAT-V1")).html).toMatch(/name="find".*value="narrower"/s);
   });
 
   test("every noun seed can be learned from at once", async () => {

@@ -78,3 +78,6 @@ test("the command starts no run while a row is bad", async () => {
   });
   expect((await start("settee")).json()).toMatchObject({ run: 1, report: { done: 1 } });
 });
+
+test("an accent is the same in either form", async () =>
+  expect(await tasksIn("word,pos\ncafe\u0301 latte,noun")).toEqual(["café latte (noun)"]));
