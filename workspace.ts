@@ -17,7 +17,7 @@ import { upgradeIndexes } from "./review/upgrade.js";
 import type { Models } from "./runs/client.js";
 import { type Fits, openFits } from "./runs/fits.js";
 import type { Stores } from "./runs/job.js";
-import { openSettings, type RunSettings, type Settings } from "./runs/settings.js";
+import { choiceIn, openSettings, type RunSettings, type Settings } from "./runs/settings.js";
 import { Database } from "./storage/database.js";
 import type { Document } from "./storage/document.js";
 import { MIGRATIONS } from "./storage/schema.js";
@@ -49,6 +49,7 @@ export class Workspace implements Stores {
     this.memory = openMemory(join(this.directory, "experience.json"));
     this.fits = openFits(join(this.directory, "fits.json"));
     this.settings = openSettings(join(this.directory, "settings.json"));
+    environment.chosen = () => choiceIn(this.settings);
     this.likeness = Likeness.named(environment.encoderName, environment.modelStore);
     this.cloze = Cloze.unlessNone(environment.encoderName, environment.modelStore);
     this.openedLexicon = new Lexicon(this.db);

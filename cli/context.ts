@@ -47,6 +47,8 @@ async function inWorkspace<Own, Args>(
     const starting = workspace.addStarterData(brings);
     // An import needs no corpus, so the starter corpus is indexed on another thread meanwhile.
     if (brings !== "knowledge") await starting;
+    if (!options.model && command.options.some(({ long }) => long === "--validate-model"))
+      await workspace.environment.findModels();
     const working = async (): Promise<unknown> =>
       work({ workspace, options, args: command.processedArgs as Args, print });
     await Promise.all([starting, working().finally(() => starting)]);

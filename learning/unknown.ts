@@ -97,7 +97,7 @@ function baseOfAdjective(adjective: string): string {
   return isListed({ word: base, category: "ADJ" }) ? base : base.replace(/(?<=...)i(er|est)$/, "y");
 }
 
-function inBaseForm(given: string, category: Category, sentence: string): Word {
+export function inBaseForm(given: string, category: Category, sentence: string): Word {
   const pattern = readPattern(given, category);
   if (category === "V") return { word: baseOfVerb(pattern), category };
   if (category === "ADV") return { word: pattern, category };

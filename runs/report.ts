@@ -9,6 +9,7 @@ import type { Usage } from "./exchanges.js";
 import { readOutcome, type SavedCandidate, type SavedOutcome } from "./save.js";
 import type { Settings } from "./settings.js";
 import { countTasks, getRun, type Run } from "./store.js";
+import { type Tally, tallyOf } from "./tally.js";
 
 export interface Progress {
   seeds: number;
@@ -19,7 +20,7 @@ export interface Progress {
   secondsLeft?: number;
 }
 
-export interface Report extends Run, Progress, Usage {
+export interface Report extends Run, Progress, Tally, Usage {
   candidates: number;
   accepted: number;
   notValidated: number;
@@ -90,6 +91,7 @@ export function reportOf(db: Database, id: number, prices: Settings["prices"] = 
   return {
     ...run,
     ...progressOf(db, run),
+    ...tallyOf(db, id),
     ...usageOf(db, id),
     candidates: sum(totals.map(({ total }) => total)),
     accepted: count("accepted"),

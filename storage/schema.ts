@@ -152,4 +152,16 @@ export const MIGRATIONS: Migration[] = [
   CREATE TABLE rescored (entry INTEGER PRIMARY KEY REFERENCES entries, style TEXT NOT NULL, moves TEXT NOT NULL);
   CREATE TRIGGER rescore AFTER UPDATE OF version ON entries BEGIN DELETE FROM rescored WHERE entry = new.id; END;
   `,
+  `
+  -- The model that validated a finished task, and the entries that the task took out of the review queue.
+  ALTER TABLE tasks ADD COLUMN model TEXT;
+  ALTER TABLE tasks ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;
+  UPDATE tasks SET model = coalesce(
+      (SELECT model FROM exchanges WHERE run = tasks.run AND task = name AND step = 'validate' ORDER BY id DESC LIMIT 1),
+      (SELECT coalesce(iif(settings ->> 'model' = 'none', NULL, settings ->> '$.steps.validate'), settings ->> 'model')
+       FROM runs WHERE id = run))
+  WHERE status = 'done';
+  CREATE INDEX tasks_models ON tasks (run, status, model, withdrawn);
+  UPDATE tasks SET status = 'cancelled' WHERE status = 'waiting' AND run IN (SELECT id FROM runs WHERE status = 'cancelled');
+  `,
 ];
