@@ -8,7 +8,7 @@ import type { Ontology } from "../ontology/ontology.js";
 import { type ExportedEntry, lemmasOf } from "./exported-entry.js";
 import { baseEntries, OMW_ID, OMW_VERSIONS, synsetIdOf, withoutSynset } from "./omw.js";
 
-const PARTS_OF_SPEECH = { V: "v", N: "n", ADJ: "a" };
+const PARTS_OF_SPEECH = { V: "v", N: "n", ADJ: "a", ADV: "r" };
 
 interface OwnSynset {
   id: string;

@@ -9,6 +9,7 @@ import type { Usage } from "./exchanges.js";
 import { readOutcome, type SavedCandidate, type SavedOutcome } from "./save.js";
 import type { Settings } from "./settings.js";
 import { countTasks, getRun, type Run } from "./store.js";
+import { type Tally, tallyOf } from "./tally.js";
 
 export interface Progress {
   seeds: number;
@@ -19,7 +20,7 @@ export interface Progress {
   secondsLeft?: number;
 }
 
-export interface Report extends Run, Progress, Usage {
+export interface Report extends Run, Progress, Tally, Usage {
   candidates: number;
   accepted: number;
   notValidated: number;
@@ -90,6 +91,7 @@ export function reportOf(db: Database, id: number, prices: Settings["prices"] = 
   return {
     ...run,
     ...progressOf(db, run),
+    ...tallyOf(db, id),
     ...usageOf(db, id),
     candidates: sum(totals.map(({ total }) => total)),
     accepted: count("accepted"),
@@ -127,6 +129,7 @@ export function tasksOf(db: Database, run: number, limit = -1, offset = 0): Task
 /** What a candidate would mean, where its task's name does not say: "as EAT-V1 with RAPIDITY > 0.8". */
 export function describeMeaning(candidate: SavedCandidate, task: string): string {
   const { seed, sense, parent, addition, newConcept, isOpposite } = candidate;
+  if (candidate.offer?.isComposed) return `as ${candidate.offer.inWords}`;
   if (isOpposite) return `as the opposite of ${seed}`;
   if (newConcept) return `as the new concept ${newConcept.name} under ${newConcept.parent}`;
   if (parent) return `as a new concept under ${parent}`;
