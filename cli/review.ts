@@ -6,16 +6,23 @@ import { learnedIn } from "../experience/style.js";
 import { describeAddition, statedValue } from "../lexicon/attribute.js";
 import { parseSense } from "../lexicon/sense.js";
 import { agreementOf } from "../review/agreement.js";
+import { asShownTo, decisionShownTo } from "../review/blind.js";
 import { CAUSES, reasonFor } from "../review/causes.js";
 import { decide, setPolicy, VERDICTS, type Verdict } from "../review/decisions.js";
 import { type Entry, entryOfSense, getEntry } from "../review/entries.js";
 import { type Decision, history } from "../review/history.js";
-import { countEntries, QUEUES, type Queue, reviewPage } from "../review/queue.js";
+import { countEntries, isTeamQueue, QUEUES, type Queue, reviewPage } from "../review/queue.js";
 import { type Move, movesOfEntry } from "../review/rescored.js";
-import { openReviewOf, type Policy, policyOf } from "../review/reviews.js";
+import { knownAs } from "../review/reviewers.js";
+import { openReviewOf } from "../review/reviews.js";
+import { policyOf } from "../review/rules.js";
+import type { Policy } from "../review/standing.js";
 import { undo } from "../review/undo.js";
 import type { Database } from "../storage/database.js";
+import type { Workspace } from "../workspace.js";
 import { action, type Context, say, wholeNumber } from "./context.js";
+
+const reviewerOf = async (workspace: Workspace): Promise<string> => knownAs(workspace.db, await workspace.reviewer());
 
 function entryId(db: Database, name: string): number {
   const entry = /^\d+$/.test(name) ? getEntry(db, Number(name)) : entryOfSense(db, name);
@@ -52,14 +59,16 @@ function entryLine(entry: Entry & { moves: Move[] }): string {
   );
 }
 
-async function listEntries({
-  workspace: { db, memory },
-  options,
-  print,
-}: Context<{ status: Queue; limit: number }>): Promise<void> {
+async function listEntries({ workspace, options, print }: Context<{ status: Queue; limit: number }>): Promise<void> {
+  const { db, memory } = workspace;
   await rescoreQueue(db, learnedIn(db, await memory.read()).style);
-  const page = reviewPage(db, { status: options.status, sort: "score" }, options.limit);
-  const entries = page.map((entry) => ({ ...entry, moves: movesOfEntry(db, entry.id) }));
+  // A status lists what is so in the lexicon. The other queues are each reviewer's own.
+  const reviewer = isTeamQueue(options.status) ? await reviewerOf(workspace) : undefined;
+  const page = reviewPage(db, { status: options.status, sort: "score", reviewer }, options.limit);
+  const entries = page.map((entry) => ({
+    ...(reviewer ? asShownTo(db, reviewer, entry) : entry),
+    moves: options.status === "second-review" ? [] : movesOfEntry(db, entry.id),
+  }));
   const narrower = options.status === "pending" ? countEntries(db, { status: "narrower", sort: "score" }) : 0;
   print(
     entries.map(({ id, sense, pattern, concept, seed, score, status, moves, body }) => ({
@@ -94,26 +103,26 @@ async function decideOn({ workspace, options, args: [names], print }: DecideCont
   print({ decision }, [`Done, as decision ${decision}.`, ...open]);
 }
 
-function showRules({ workspace: { db, lexicon }, options, print }: Context<Partial<Policy>>): void {
-  const old = policyOf(db);
+async function showRules({ workspace, options, print }: Context<Partial<Policy>>): Promise<void> {
+  const old = policyOf(workspace.db);
   const policy = { approvals: options.approvals ?? old.approvals, sample: options.sample ?? old.sample };
-  setPolicy(lexicon, policy);
+  setPolicy(workspace.lexicon, policy, await workspace.reviewer());
   print(
     policy,
     `An entry needs ${counted(policy.approvals, "approval")}, and ${policy.sample}% of decisions get a blind second review.`,
   );
 }
 
-function showAgreement({ workspace, print }: Context<object>): void {
-  const { reviewers, pairs } = agreementOf(workspace.db);
+async function showAgreement({ workspace, print }: Context<object>): Promise<void> {
+  const { reviewers, pairs } = agreementOf(workspace.db, await reviewerOf(workspace));
   const lines = [
     ...reviewers.map(
       ({ who, approved, rejected, seconds }) =>
         `${who}: ${approved} approved, ${rejected} rejected${seconds === undefined ? "" : `, ${seconds.toFixed(1)} s a decision`}`,
     ),
     ...pairs.map(
-      ({ first, second, entries, agreed, kappa }) =>
-        `${first} and ${second}: agreed on ${agreed} of ${entries}, kappa ${kappa?.toFixed(2) ?? "undefined"}`,
+      ({ first, second, entries, agreed, blind, kappa }) =>
+        `${first} and ${second}: agreed on ${agreed} of ${entries}, kappa ${kappa?.toFixed(2) ?? "undefined"} over ${counted(blind, "blind review")}`,
     ),
   ];
   print({ reviewers, pairs }, lines.length ? lines : "Nothing has been reviewed yet.");
@@ -161,8 +170,9 @@ export function reviewCommand(program: Command): void {
     .description("who decided what, and when")
     .option("--limit <n>", "how many", wholeNumber, 50)
     .action(
-      action(({ workspace: { db }, options, print }: Context<{ limit: number }>) => {
-        const decisions = history(db, options.limit);
+      action(async ({ workspace, options, print }: Context<{ limit: number }>) => {
+        const [{ db }, who] = [workspace, await reviewerOf(workspace)];
+        const decisions = history(db, options.limit).map((decision) => decisionShownTo(db, who, decision));
         print(decisions, decisions.map(decisionLine));
       }),
     );

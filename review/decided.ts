@@ -40,9 +40,8 @@ export const verdictsIn = (db: Database): { key: string; read(): Verdict }[] =>
     )
     .map(({ id, version, reason }) => ({ key: `${id} ${version}`, read: () => verdictOn(db, id, reason) }));
 
-/** Changes whenever a verdict may have. A change of the review rules can approve an entry without a decision. */
-export const decisionsStamp = (db: Database): unknown =>
-  db.get("SELECT (SELECT max(id) FROM decisions), (SELECT count(*) FROM entries WHERE status = 'approved')");
+/** Changes whenever a verdict may have. */
+export const decisionsStamp = (db: Database): unknown => db.count("SELECT max(id) FROM decisions");
 
 /** The decided entries of one expression, in any meaning, the latest first. */
 export const decidedWithWords = (db: Database, words: string, category: string): Entry[] =>

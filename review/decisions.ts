@@ -2,25 +2,24 @@ import { uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Database } from "../storage/database.js";
-import type { Change } from "./change-kinds.js";
+import { isHiddenFrom } from "./blind.js";
+import type { Change, EntryChange } from "./change-kinds.js";
 import { type AddedFault, applyChange, currentState, refuseFaults, requireReadable } from "./changes.js";
 import { type Entry, getEntry } from "./entries.js";
-import { type Act, changesSince, insertChange, insertDecision } from "./history.js";
+import { type Act, actionOf, changesSince, insertChange, insertDecision } from "./history.js";
+import { knownAs } from "./reviewers.js";
 import {
-  awaitingSecondReview,
+  afterNewRules,
+  changesWhatWasJudged,
   insertReview,
+  insertVersion,
   JUDGING,
   type Mark,
-  openReviewOf,
-  type Policy,
-  policyOf,
-  reviewsOf,
-  stateFrom,
+  standingOf,
   updateNeed,
-  versionUnderReview,
-  writePolicy,
 } from "./reviews.js";
-import { saveEntry } from "./save-entry.js";
+import { checkPolicy, insertRules, policyInWords, policyOf, RULES_ACTION } from "./rules.js";
+import { type NewVersion, type Policy, stateFrom, unreviewed } from "./standing.js";
 
 /** An entry as the engineer saw it. With a version, a decision fails if the entry has changed since. */
 export interface Seen {
@@ -28,7 +27,7 @@ export interface Seen {
   version?: number;
 }
 
-/** With a mark, the entry's status follows from its reviews, this one included. */
+/** A mark is the verdict that comes with a change to an entry. */
 export type MarkedChange = Change & { mark?: Mark };
 
 export const VERDICTS = ["approve", "reject", "restore"] as const;
@@ -36,20 +35,50 @@ export type Verdict = (typeof VERDICTS)[number];
 
 const MAX_REASON = 1000;
 
-function reviewed(db: Database, decision: number, { action }: Act, { mark, ...change }: MarkedChange): Change {
-  if (change.kind !== "entry" || !mark) return change;
-  const version = JUDGING.includes(action) ? versionUnderReview(db, change.id) : decision;
-  insertReview(db, decision, change.id, version, mark);
-  return { ...change, ...stateFrom(change, reviewsOf(db, change.id, version), policyOf(db)) };
+/** Whoever decides on an entry in dispute has seen both sides, and so has the last word. */
+const asGiven = (db: Database, entry: number, mark: Mark): Mark => ({
+  ...mark,
+  settles: mark.settles ?? standingOf(db, entry).need === "disputed",
+});
+
+/**
+ * Nobody is credited with a version that they have not seen, so to edit an approved entry is to approve it. Whoever may
+ * not know its verdict makes it pending, whatever that was.
+ */
+function withVerdict(db: Database, who: string, change: MarkedChange): MarkedChange {
+  if (change.kind !== "entry") return change;
+  if (change.mark) return { ...change, mark: asGiven(db, change.id, change.mark) };
+  const { status, body } = getEntry(db, change.id);
+  if (status !== change.status || !changesWhatWasJudged(body, change.body)) return change;
+  if (isHiddenFrom(db, who, change.id)) return { ...change, ...unreviewed(change) };
+  return status === "approved" ? { ...change, mark: { verdict: "approve" } } : change;
+}
+
+/** Records a change's verdict, and gives its entry the state that follows from all of them. */
+function reviewed(db: Database, decision: number, who: string, { mark, ...change }: MarkedChange): Change {
+  if (change.kind !== "entry") return change;
+  if (mark) insertReview(db, decision, change.id, who, mark);
+  return { ...change, ...stateFrom(change, standingOf(db, change.id)) };
+}
+
+/** Whether a change makes a new version of an entry, and of which kind. */
+function versionKind(action: string, before: EntryChange, asked: MarkedChange): NewVersion["kind"] | undefined {
+  if (asked.kind !== "entry" || action === "undo" || action === RULES_ACTION) return undefined;
+  const setsStatus = action === "restore" || asked.status !== before.status;
+  if (!setsStatus && !changesWhatWasJudged(before.body, asked.body)) return undefined;
+  if (asked.status === "approved" && !asked.mark) return "approved";
+  return setsStatus ? "reset" : "edit";
 }
 
 /** Makes one change of a decision, and stores the thing's states before and after it. */
-export function recordChange<T>(lexicon: Lexicon, decision: number, change: Change, apply: () => T): T {
+export function recordChange<T>(lexicon: Lexicon, decision: number, change: MarkedChange, apply: () => T): T {
+  const { db } = lexicon;
   const before = currentState(lexicon, change);
+  const kind = before.kind === "entry" && versionKind(actionOf(db, decision), before, change);
+  if (kind) insertVersion(db, before.id, { kind, decision });
   const result = apply();
-  const after = currentState(lexicon, change);
-  insertChange(lexicon.db, decision, before, after);
-  if (after.kind === "entry") updateNeed(lexicon.db, after.id, after.status);
+  insertChange(db, decision, before, currentState(lexicon, change));
+  if (before.kind === "entry") updateNeed(db, before.id);
   return result;
 }
 
@@ -68,9 +97,11 @@ export function recordDecision(
     throw new UserError(`A reason has at most ${MAX_REASON} characters.`);
   return lexicon.transaction(() => {
     const decision = insertDecision(db, act);
-    for (const change of changes) {
-      if (act.action !== "undo") requireReadable(lexicon, change);
-      const apply = (): AddedFault[] => applyChange(lexicon, reviewed(db, decision, act, change));
+    const [who, isUndo] = [knownAs(db, act.who), act.action === "undo"];
+    for (const given of changes) {
+      if (!isUndo) requireReadable(lexicon, given);
+      const change = isUndo ? given : withVerdict(db, who, given);
+      const apply = (): AddedFault[] => applyChange(lexicon, isUndo ? change : reviewed(db, decision, who, change));
       const faults = recordChange(lexicon, decision, change, apply);
       refuseFaults(
         lexicon,
@@ -84,11 +115,7 @@ export function recordDecision(
 /** Someone got to these entries first. */
 export class StaleEntries extends UserError {
   constructor(readonly entries: Entry[]) {
-    const [first] = entries;
-    super(
-      `"${first?.pattern}" has changed since this page was loaded, and is now ${first?.status}. Nothing was saved.`,
-      409,
-    );
+    super(`"${entries[0]?.pattern}" has changed since this page was loaded. Nothing was saved.`, 409);
   }
 }
 
@@ -103,17 +130,10 @@ export function entryAsSeen(db: Database, seen: Seen): Entry {
 
 /** Where another person's review is all that has happened since, and the entry needs a second, this is that second. */
 function isSecondReview(db: Database, who: string, entry: Entry, { version = entry.version }: Seen): boolean {
-  const open = openReviewOf(db, entry.id);
   const [change, ...others] = changesSince(db, entry, version);
   const onlyReviewed = !!change && others.length === 0 && JUDGING.includes(change.decision.action);
-  return open?.need === "second-review" && open.reviewer !== who && onlyReviewed;
+  return onlyReviewed && isHiddenFrom(db, knownAs(db, who), entry.id);
 }
-
-/** Whoever decides on an entry in dispute has seen both reviews, and so has the last word. */
-export const markFor = (db: Database, entry: number, mark: Mark): Mark => ({
-  settles: openReviewOf(db, entry)?.need === "disputed",
-  ...mark,
-});
 
 function requireSome(seen: Seen[]): void {
   if (seen.length === 0) throw new UserError("No entry is selected. Tick at least one.");
@@ -136,7 +156,7 @@ export function review(lexicon: Lexicon, who: string, marked: (Seen & Mark)[]): 
         status,
         reason,
         body,
-        mark: markFor(db, id, mark),
+        mark,
       }),
     );
     return recordDecision(lexicon, { who, action, reason: shared(marked.map(({ reason }) => reason)) }, changes);
@@ -154,10 +174,7 @@ export function decide(lexicon: Lexicon, who: string, action: Verdict, seen: See
   requireSome(seen);
   return lexicon.transaction(() => {
     const entries = uniqueBy(seen, ({ id }) => id).map((one) => entryAsSeen(lexicon.db, one));
-    const policy = policyOf(lexicon.db);
-    const changes = entries.map(
-      (entry): Change => ({ kind: "entry", id: entry.id, ...stateFrom(entry, [], policy), reason }),
-    );
+    const changes = entries.map((entry): Change => ({ kind: "entry", id: entry.id, ...unreviewed(entry), reason }));
     return recordDecision(lexicon, { who, action, reason }, changes);
   });
 }
@@ -171,19 +188,19 @@ export function justDecided(db: Database, who: string, action: string, seen: See
   if (!decision || since.some((changes) => changes.length !== 1 || changes[0]?.decision.id !== decision.id))
     return undefined;
   const isRecent = Date.now() - Date.parse(decision.at) < REPEAT_MS;
-  return isRecent && decision.who === who && decision.action === action ? decision.id : undefined;
+  return isRecent && decision.who === knownAs(db, who) && decision.action === action ? decision.id : undefined;
 }
 
-/** What is approved stays so. An entry that waits for a second review waits no longer if none is wanted now. */
-export function setPolicy(lexicon: Lexicon, policy: Policy): void {
+/** Changes the rules, and approves what they release. Returns the decision's id, unless they were so already. */
+export function setPolicy(lexicon: Lexicon, policy: Policy, who = ""): number | undefined {
   const { db } = lexicon;
-  lexicon.transaction(() => {
-    writePolicy(db, policy);
-    for (const id of awaitingSecondReview(db)) {
-      const entry = getEntry(db, id);
-      const state = entry.status === "pending" ? stateFrom(entry, reviewsOf(db, id), policy) : entry;
-      if (state.status !== entry.status) saveEntry(lexicon, state, id);
-      updateNeed(db, id, state.status);
-    }
+  checkPolicy(policy);
+  return lexicon.transaction(() => {
+    const [old, now] = [policyInWords(policyOf(db)), policyInWords(policy)];
+    if (old === now) return undefined;
+    const decision = insertDecision(db, { who, action: RULES_ACTION, reason: `${now}, in place of ${old}` });
+    insertRules(db, decision, policy);
+    for (const change of afterNewRules(db)) recordChange(lexicon, decision, change, () => applyChange(lexicon, change));
+    return decision;
   });
 }

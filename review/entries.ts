@@ -13,7 +13,8 @@ export const STATUSES = [
   "unattested",
   "unreadable",
 ] as const;
-export type Status = (typeof STATUSES)[number];
+/** An entry is withdrawn when the decision that made it is undone. It is then in no list, and only History has it. */
+export type Status = (typeof STATUSES)[number] | "withdrawn";
 
 /** What a decision changes, and an undo puts back. */
 export interface EntryState {
@@ -79,7 +80,7 @@ export const pendingSenses = (db: Database): string[] =>
 
 /** The entries of one expression in any meaning, best first. */
 export const entriesWithWords = (db: Database, words: string, category = "V"): Entry[] =>
-  selectEntries(db, "WHERE words = ? AND category = ? ORDER BY by_score", words, category);
+  selectEntries(db, "WHERE words = ? AND category = ? AND status != 'withdrawn' ORDER BY by_score", words, category);
 
 /** The entries that mean one of some concepts, or propose a concept below one. */
 export const entriesOfConcepts = (db: Database, names: string[]): Entry[] =>
@@ -102,7 +103,7 @@ export const entriesOfSeed = (db: Database, seed: string, limit: number): Entry[
   selectEntries(
     db,
     `WHERE id IN (SELECT entry FROM evidence WHERE seed = @seed UNION SELECT id FROM entries WHERE seed = @seed)
-     ORDER BY sense IS NULL, by_score LIMIT @limit`,
+       AND status != 'withdrawn' ORDER BY sense IS NULL, by_score LIMIT @limit`,
     { seed, limit },
   );
 

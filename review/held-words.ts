@@ -30,4 +30,8 @@ export function holdingsOf(db: Database): Holdings {
 
 /** Whether learning from a sentence has already proposed something for these words. */
 export const wasInverted = (db: Database, words: string, category = "V"): boolean =>
-  db.count("SELECT count(*) FROM entries WHERE words = ? AND category = ? AND path = 'inverted'", words, category) > 0;
+  db.count(
+    "SELECT count(*) FROM entries WHERE words = ? AND category = ? AND path = 'inverted' AND status != 'withdrawn'",
+    words,
+    category,
+  ) > 0;

@@ -3,6 +3,8 @@ import { differingFields, type Effect, effectOf, thingOf } from "../lexicon/merg
 import type { Database } from "../storage/database.js";
 import type { Change } from "./change-kinds.js";
 import type { Entry, EntryState, Status } from "./entries.js";
+import { enrol, knownAs } from "./reviewers.js";
+import { RULES_ACTION } from "./rules.js";
 
 export interface Act {
   who: string;
@@ -37,11 +39,14 @@ interface ChangeRow {
 const CHANGES_SHOWN = 8;
 
 export function insertDecision(db: Database, { who, action, reason = "" }: Act): number {
-  const values = [new Date().toISOString(), who, action, reason];
+  const values = [new Date().toISOString(), enrol(db, who), action, reason];
   return Number(
     db.run("INSERT INTO decisions (at, who, action, reason) VALUES (?, ?, ?, ?)", ...values).lastInsertRowid,
   );
 }
+
+export const actionOf = (db: Database, decision: number): string =>
+  db.column<string>("SELECT action FROM decisions WHERE id = ?", decision)[0] ?? "";
 
 export function insertChange(db: Database, decision: number, before: Change, after: Change): void {
   const stateOf = ({ kind: _kind, id: _id, ...state }: Change): string => JSON.stringify(state);
@@ -97,12 +102,14 @@ export function changesSince(
 export const lastDecision = (db: Database, who: string): number | undefined =>
   db.column<number>(
     "SELECT id FROM decisions WHERE who = ? AND undone_by IS NULL AND action != 'undo' ORDER BY id DESC LIMIT 1",
-    who,
+    knownAs(db, who),
   )[0];
 
-/** What one key may take back: a person's latest decision, unless that is an import. */
-export const lastSlip = (db: Database, who: string): number | undefined =>
-  db.column<number>("SELECT id FROM decisions WHERE id = ? AND action != 'import'", lastDecision(db, who) ?? 0)[0];
+/** What one key may take back: a person's latest decision, unless that is an import or a change of the rules. */
+export function lastSlip(db: Database, who: string): number | undefined {
+  const last = lastDecision(db, who);
+  return last && !["import", RULES_ACTION].includes(actionOf(db, last)) ? last : undefined;
+}
 
 const STANDS = "undone_by IS NULL AND action != 'undo'";
 
@@ -139,9 +146,14 @@ export const wasChangedSince = (db: Database, id: string, decision: number): boo
     { id, decision },
   ) > 0;
 
-/** Whether a person has had a hand in an entry, which a run must then leave alone. */
+/** Whether a person has had a hand in an entry, and has not undone that. A run must then leave it alone. */
 export const wasDecided = (db: Database, entry: number): boolean =>
-  db.count("SELECT count(*) FROM changes WHERE kind = 'entry' AND id = ?", String(entry)) > 0;
+  db.count(
+    `SELECT count(*) FROM changes JOIN decisions ON decisions.id = decision
+     WHERE kind = 'entry' AND changes.id = ? AND ${STANDS} AND action != ?`,
+    String(entry),
+    RULES_ACTION,
+  ) > 0;
 
 /** A sense, concept or seed that a decision changed. A clash that it raised or settled is listed under its thing. */
 export interface Revised {
@@ -186,20 +198,38 @@ export const findDecision = (db: Database, id: number): Decision | undefined =>
 
 /** The latest first, and everyone's unless a person is named. */
 export const history = (db: Database, limit: number, offset = 0, who = ""): Decision[] =>
-  selectDecisions(db, "WHERE @who IN ('', who) ORDER BY id DESC LIMIT @limit OFFSET @offset", { who, limit, offset });
+  selectDecisions(db, "WHERE @who IN ('', who) ORDER BY id DESC LIMIT @limit OFFSET @offset", {
+    who: who && knownAs(db, who),
+    limit,
+    offset,
+  });
 
-/** The entries that a decision changed, each with its status before and after. */
-export const entriesOfDecision = (
-  db: Database,
-  decision: number,
-  limit: number,
-  offset: number,
-): { id: number; pattern: string; before: Status; after: Status; reason: string }[] =>
+/** An entry that a decision changed, with its status before and after, and the verdict that it was given. */
+export interface Decided {
+  id: number;
+  pattern: string;
+  before: Status;
+  after: Status;
+  verdict: "approve" | "reject" | null;
+  reason: string;
+}
+
+export const entriesOfDecision = (db: Database, decision: number, limit: number, offset: number): Decided[] =>
   db.all(
-    `SELECT entries.id, pattern, before ->> 'status' AS before, after ->> 'status' AS after, after ->> 'reason' AS reason
+    `SELECT entries.id, pattern, before ->> 'status' AS before, after ->> 'status' AS after, verdict,
+       coalesce(reviews.reason, after ->> 'reason') AS reason
      FROM changes CROSS JOIN entries ON entries.id = changes.id
-     WHERE decision = ? AND kind = 'entry' ORDER BY changes.rowid LIMIT ? OFFSET ?`,
+       LEFT JOIN reviews ON reviews.entry = entries.id AND reviews.decision = changes.decision
+     WHERE changes.decision = ? AND kind = 'entry' ORDER BY changes.rowid LIMIT ? OFFSET ?`,
     ...[decision, limit, offset],
+  );
+
+/** The verdicts that a decision gave. */
+export const verdictsOf = (db: Database, decision: number): Pick<Decided, "id" | "pattern" | "verdict" | "reason">[] =>
+  db.all(
+    `SELECT entry AS id, pattern, verdict, reviews.reason FROM reviews CROSS JOIN entries ON entries.id = entry
+     WHERE decision = ? ORDER BY entry`,
+    decision,
   );
 
 function changedFields({ before, after }: ChangeRow): string[] {

@@ -9,11 +9,15 @@ import type { LearnedSense } from "../lexicon/lab-sense.js";
 import { parseSense, type Sense, wordsOfSense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { lookUp } from "../lexicon/store/look-up.js";
-import { reasonFor } from "./causes.js";
+import type { Database } from "../storage/database.js";
+import { causeOf, noteOf, reasonFor } from "./causes.js";
 import { entryAsSeen, recordDecision, type Seen } from "./decisions.js";
 import { DICTIONARY_NAMES, dictionarySenses } from "./dictionary.js";
 import { type Entry, entriesWithWords, entryFor } from "./entries.js";
-import { saveEntry } from "./save-entry.js";
+import { knownAs } from "./reviewers.js";
+import { standingOf } from "./reviews.js";
+import { adopt } from "./save-entry.js";
+import type { Review } from "./standing.js";
 
 /** A sense whose meaning an entry could have instead. */
 export interface Offer {
@@ -25,6 +29,21 @@ export interface Offer {
 }
 
 const MAX_OFFERS = 9;
+const MOVED = "Moved to that of";
+
+/** The kinds of a sense's own arguments. An optional phrase, as in "increase (by X)", is none of them. */
+const frameOf = (sense: Sense): string =>
+  sense.arguments.flatMap(({ adjunct, form }) => (adjunct ? [] : [form])).join();
+
+/** A person's rejection of an entry, while it counts. */
+export const ownRejection = (db: Database, who: string, entry: number): Review | undefined =>
+  standingOf(db, entry).reviews.find((review) => review.who === knownAs(db, who) && review.verdict === "reject");
+
+/** Whether a person has rejected an entry as having another meaning, and has not yet said which. */
+export function awaitsMove(db: Database, who: string, entry: number): boolean {
+  const reason = ownRejection(db, who, entry)?.reason ?? "";
+  return causeOf(reason) === "another-meaning" && !noteOf(reason).startsWith(MOVED);
+}
 
 /** The entry's expression, examples and addition with another sense's meaning. */
 function recloned({ ontology }: Lexicon, entry: Entry, target: Sense): LearnedSense {
@@ -69,14 +88,24 @@ function fromParent(lexicon: Lexicon, { body }: Entry): Offer[] {
   return nouns.filter(({ meaning }) => meaning.plain).map((sense) => ({ sense, why: "It means the proposed parent." }));
 }
 
-/** The other meanings that an entry's expression could have, likeliest first, or those of a word that is typed. */
+/**
+ * The other meanings that an entry's expression could have, likeliest first. They have its frame. A word that is
+ * typed brings its other senses too, after those.
+ */
 export function otherMeanings(lexicon: Lexicon, entry: Entry, typed = ""): Offer[] {
   const found = typed
     ? lookUp(lexicon, typed).map((sense): Offer => ({ sense, why: "" }))
     : [...fromParent(lexicon, entry), ...fromDictionaries(lexicon, entry), ...fromRuns(lexicon, entry)];
   // A sense that waits for review may rest on a concept that is only proposed.
   const settled = found.filter(({ sense }) => !(sense.json.LEARNED && sense.json.PROVENANCE?.newConcept));
-  const fitting = uniqueBy(settled, ({ sense }) => sense.meaning.key).flatMap((offer) => {
+  const frame = frameOf(parseSense(entry.body));
+  const hasFrame = ({ sense }: Offer): boolean => frameOf(sense) === frame;
+  const others = typed ? settled.filter((offer) => !hasFrame(offer)) : [];
+  const framed = [
+    ...settled.filter(hasFrame),
+    ...others.map((offer) => ({ ...offer, why: "It takes other arguments." })),
+  ];
+  const fitting = uniqueBy(framed, ({ sense }) => sense.meaning.key).flatMap((offer) => {
     try {
       const { key } = parseSense(recloned(lexicon, entry, offer.sense)).meaning;
       return key === entry.meaning ? [] : [{ ...offer, taken: lexicon.twinOf(entry.words, key) }];
@@ -109,10 +138,10 @@ export function moveEntry(
     if (twin) throw new UserError(`${twin} is "${pattern}" in that meaning already, so just reject this entry.`);
     const known = entryFor(lexicon.db, words, meaning.key);
     const isFree = known && known.id !== entry.id && known.meaning === meaning.key && known.words === words;
-    const { id } = isFree
-      ? known
-      : saveEntry(lexicon, { status: "turned-down", reason: "The move here was undone.", body });
-    const reason = reasonFor("another-meaning", `Moved to that of ${target.id}.`);
+    const { id } = isFree ? known : adopt(lexicon, body);
+    const reason = reasonFor("another-meaning", `${MOVED} ${target.id}.`);
+    // To say where one's own rejection leads is no new verdict, and has no last word in a dispute.
+    const settles = ownRejection(lexicon.db, who, entry.id) ? false : undefined;
     const decision = recordDecision(lexicon, { who, action: "move", reason }, [
       {
         kind: "entry",
@@ -120,7 +149,7 @@ export function moveEntry(
         status: entry.status,
         reason,
         body: entry.body,
-        mark: { verdict: "reject", reason, seconds },
+        mark: { verdict: "reject", reason, seconds, settles },
       },
       { kind: "entry", id, status: "pending", reason: "", body },
     ]);

@@ -1,14 +1,27 @@
 import { normalizePattern, wordsOf } from "../english/pattern.js";
 import type { Database } from "../storage/database.js";
-import { type Entry, STATUSES, type Status, selectEntries } from "./entries.js";
-import { NEEDS } from "./reviews.js";
+import { HIDDEN } from "./blind.js";
+import { type Entry, STATUSES, selectEntries } from "./entries.js";
+import { openReviewOf } from "./reviews.js";
 
 /** The pending entries that add a property to their seed's meaning wait apart from the others, as "narrower". */
 const STATUS_QUEUES = ["pending", "narrower", ...STATUSES.filter((status) => status !== "pending")] as const;
 
-/** There is also a queue for second reviews, and one for disagreements. */
-export const QUEUES = [...STATUS_QUEUES, ...NEEDS] as const;
+/** The entries that need something more, as each reviewer sees them. */
+const TEAM_CONDITIONS = {
+  "second-review": `id IN (${HIDDEN})`,
+  disputed: "id IN (SELECT entry FROM open_reviews WHERE need = 'disputed')",
+  "awaiting-others": `+status = 'pending'
+    AND id IN (SELECT entry FROM open_reviews WHERE need = 'second-review' AND reviewer = @reviewer)`,
+};
+type TeamQueue = keyof typeof TEAM_CONDITIONS;
+
+/** For each reviewer, an entry is in one of these and no other. */
+export const QUEUES = [...STATUS_QUEUES, ...(Object.keys(TEAM_CONDITIONS) as TeamQueue[])] as const;
 export type Queue = (typeof QUEUES)[number];
+
+/** The queues that ask for a reviewer's verdict, in the order in which to take them. */
+export const TO_REVIEW = ["pending", "second-review", "narrower", "disputed"] as const;
 
 /** Highest score first, nearest to one half first, or most used in the corpus first. */
 export const SORTS = ["score", "doubt", "uses"] as const;
@@ -21,7 +34,7 @@ export interface ReviewFilter {
   region?: string;
   /** Only the entries that this run judged. */
   run?: number;
-  /** Leaves out what this person has reviewed already. What is disputed is then in its own queue only. */
+  /** Whose queues these are. Without anyone, an entry is listed under its status whatever else it needs. */
   reviewer?: string;
 }
 
@@ -35,19 +48,26 @@ const MAX_OF_SEED = 200;
 const NARROWER = "SELECT id FROM entries INDEXED BY entries_narrower WHERE proposes = 'addition'";
 
 const rankColumn = ({ sort }: ReviewFilter): string => `by_${sort}`;
-const isNeed = (status: Queue): boolean => NEEDS.some((need) => need === status);
+export const isTeamQueue = (status: Queue): status is TeamQueue => status in TEAM_CONDITIONS;
 
 function queueCondition({ status, reviewer }: ReviewFilter): string {
-  if (isNeed(status))
-    return "id IN (SELECT entry FROM open_reviews WHERE need = @status AND (need = 'disputed' OR reviewer IS NOT @reviewer))";
-  if (status !== "pending" && status !== "narrower") return "status = @status";
-  const waiting = `status = 'pending' AND id ${status === "narrower" ? "IN" : "NOT IN"} (${NARROWER})`;
-  if (!reviewer) return waiting;
-  return `${waiting} AND id NOT IN (SELECT entry FROM open_reviews WHERE need = 'disputed' OR reviewer = @reviewer)`;
+  if (isTeamQueue(status)) return TEAM_CONDITIONS[status];
+  if (status === "pending" || status === "narrower") {
+    const waiting = `status = 'pending' AND id ${status === "narrower" ? "IN" : "NOT IN"} (${NARROWER})`;
+    return reviewer ? `${waiting} AND id NOT IN (SELECT entry FROM open_reviews)` : waiting;
+  }
+  return reviewer ? `status = @status AND id NOT IN (${HIDDEN})` : "status = @status";
 }
 
-export const queueOf = ({ status, proposes }: Entry): Queue =>
-  status === "pending" && proposes === "addition" ? "narrower" : status;
+/** The queue in which a reviewer finds an entry. A withdrawn one is in none, and leads back to the first. */
+export function queueOf(db: Database, reviewer: string, { id, status, proposes }: Entry): Queue {
+  const open = openReviewOf(db, id);
+  if (open && (open.need === "disputed" || open.reviewer !== reviewer)) return open.need;
+  if (status === "withdrawn") return "pending";
+  if (status !== "pending") return status;
+  if (open) return "awaiting-others";
+  return proposes === "addition" ? "narrower" : "pending";
+}
 
 const TEXT_CONDITION = `(instr(lower(pattern), lower(@text)) OR instr(concept, upper(@text)) OR instr(seed, upper(@text))
   OR id IN (SELECT id FROM entries WHERE sense = upper(@text) OR words IN (@words, @plainWords)))`;
@@ -60,7 +80,8 @@ function matching(filter: ReviewFilter): string {
     filter.run && "(run = @run OR id IN (SELECT entry FROM judged WHERE run = @run))",
     filter.text?.trim() && TEXT_CONDITION,
   ];
-  const index = isNeed(filter.status) || filter.status === "narrower" ? "" : `INDEXED BY entries_${rankColumn(filter)}`;
+  const index =
+    isTeamQueue(filter.status) || filter.status === "narrower" ? "" : `INDEXED BY entries_${rankColumn(filter)}`;
   return `entries ${index} WHERE ${conditions.filter(Boolean).join(" AND ")}`;
 }
 
@@ -105,12 +126,17 @@ export function entriesOfNextSeed(db: Database, filter: ReviewFilter, from: stri
 export const countEntries = (db: Database, filter: ReviewFilter): number =>
   db.count(`SELECT count(*) FROM ${matching(filter)}`, bound(filter));
 
-type StatusCounts = Record<Status | "narrower", number>;
+/** How many entries each queue has, for one reviewer or by status alone. */
+export const countByStatus = (db: Database, reviewer?: string): Record<Queue, number> =>
+  Object.fromEntries(QUEUES.map((status) => [status, countEntries(db, { status, reviewer, sort: "score" })])) as Record<
+    Queue,
+    number
+  >;
 
-export const countByStatus = (db: Database): StatusCounts =>
-  Object.fromEntries(
-    STATUS_QUEUES.map((status) => [status, countEntries(db, { status, sort: "score" })]),
-  ) as StatusCounts;
+/** Where to start: the first queue that asks for a verdict or, if none does, the candidates that are worth a look. */
+export const firstQueue = (db: Database, filter: Omit<ReviewFilter, "status">): Queue =>
+  [...TO_REVIEW, "worth-a-look" as const].find((status) => reviewPage(db, { ...filter, status }, 1).length) ??
+  "pending";
 
 export const regionsOfEntries = (db: Database): string[] =>
   db.column("SELECT DISTINCT region FROM entries INDEXED BY entries_by_score ORDER BY region");

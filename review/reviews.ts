@@ -1,17 +1,13 @@
+// Stores what an entry's standing follows from, and the queues that follow from that.
 import { digest } from "../common/collections.js";
-import { UserError } from "../common/errors.js";
+import { isSameJson } from "../common/json.js";
+import type { LearnedSense } from "../lexicon/lab-sense.js";
 import type { Database } from "../storage/database.js";
-import type { EntryState } from "./entries.js";
-
-/** One person's verdict on one version of an entry. */
-export interface Review {
-  who: string;
-  at: string;
-  verdict: "approve" | "reject";
-  reason: string;
-  /** It overrules the earlier reviews that disagree with it. Settling a disagreement does this. */
-  settles: boolean;
-}
+import type { Change } from "./change-kinds.js";
+import { getEntry } from "./entries.js";
+import { stateBefore } from "./history.js";
+import { RULES_ACTION, rulesFor } from "./rules.js";
+import { type Need, type NewVersion, type Review, type Standing, standingFrom, stateFrom } from "./standing.js";
 
 /** A review that is about to be recorded. */
 export interface Mark extends Pick<Review, "verdict">, Partial<Pick<Review, "reason" | "settles">> {
@@ -19,107 +15,51 @@ export interface Mark extends Pick<Review, "verdict">, Partial<Pick<Review, "rea
   seconds?: number;
 }
 
-/** What a workspace asks of its reviewers. */
-export interface Policy {
-  approvals: number;
-  /** The percentage of decided entries that get a blind second review. */
-  sample: number;
-}
-
-/** What an entry that has been reviewed still needs. */
-export const NEEDS = ["second-review", "disputed"] as const;
-export type Need = (typeof NEEDS)[number];
-
-/** Decisions with these actions judge an entry. Any other but an undo makes a new version, which nobody has reviewed. */
+/** Decisions with these actions only judge entries. */
 export const JUDGING = ["approve", "reject", "review"];
 
-export const policyOf = (db: Database): Policy =>
-  db.get<Policy>("SELECT approvals, sample FROM review_policy") ?? { approvals: 1, sample: 0 };
-
-export function writePolicy(db: Database, { approvals, sample }: Policy): void {
-  if (approvals !== 1 && approvals !== 2) throw new UserError("An entry needs 1 approval or 2.");
-  if (!(sample >= 0 && sample <= 100)) throw new UserError("The sample is a percentage from 0 to 100.");
-  db.run("UPDATE review_policy SET approvals = ?, sample = ?", approvals, sample);
-}
-
-/** A version is named by the decision that made it, and is 0 for an entry as a run left it. */
-export const versionUnderReview = (db: Database, entry: number): number =>
-  db.count(
-    `SELECT max(decision) FROM changes JOIN decisions ON decisions.id = decision
-     WHERE kind = 'entry' AND changes.id = ? AND undone_by IS NULL AND action NOT IN (SELECT value FROM json_each(?))`,
-    String(entry),
-    JSON.stringify([...JUDGING, "undo"]),
-  );
-
-export function insertReview(db: Database, decision: number, entry: number, version: number, mark: Mark): void {
-  const { verdict, reason = "", settles = false, seconds = null } = mark;
-  db.run("INSERT INTO reviews VALUES (@entry, @version, @decision, @verdict, @reason, @settles, @seconds)", {
-    entry,
-    version,
-    decision,
-    verdict,
-    reason,
-    settles: Number(settles),
-    seconds,
-  });
-}
-
-/** The reviews that count, oldest first: each person's latest of this version, unless it was overruled. */
-export function reviewsOf(db: Database, entry: number, version = versionUnderReview(db, entry)): Review[] {
-  const all = db.all<Omit<Review, "settles"> & { settles: number }>(
-    `SELECT who, at, verdict, reviews.reason, settles FROM reviews JOIN decisions ON decisions.id = decision
-     WHERE entry = ? AND version = ? AND undone_by IS NULL ORDER BY decision`,
-    entry,
-    version,
-  );
-  const isReplaced = (review: (typeof all)[number], at: number): boolean =>
-    all
-      .slice(at + 1)
-      .some(({ who, verdict, settles }) => who === review.who || (settles && verdict !== review.verdict));
-  return all
-    .filter((review, at) => !isReplaced(review, at))
-    .map((review) => ({ ...review, settles: !!review.settles }));
-}
-
-/** The decision that first reviewed this version, whether or not it still stands. */
-export const firstReviewOf = (db: Database, entry: number): number =>
-  db.count("SELECT min(decision) FROM reviews WHERE entry = ? AND version = ?", entry, versionUnderReview(db, entry));
-
-export const isDisputed = (reviews: Review[]): boolean => new Set(reviews.map(({ verdict }) => verdict)).size > 1;
-
-function statusFrom(reviews: Review[], { approvals }: Policy): EntryState["status"] {
-  const [first] = reviews;
-  if (!first || isDisputed(reviews)) return "pending";
-  if (first.verdict === "reject") return "rejected";
-  return reviews.length >= approvals ? "approved" : "pending";
-}
-
-/** An entry as its reviews leave it. Approval removes the learned mark, and names all who gave it. */
-export function stateFrom({ body }: EntryState, reviews: Review[], policy: Policy): EntryState {
-  const { LEARNED: _, ...sense } = body;
-  const { approvedBy: _by, approvedAt: _at, ...provenance } = body.PROVENANCE;
-  const status = statusFrom(reviews, policy);
-  const reason = status === "pending" ? "" : (reviews.findLast((review) => review.reason)?.reason ?? "");
-  if (status !== "approved") return { status, reason, body: { ...sense, LEARNED: true, PROVENANCE: provenance } };
-  const approval = { approvedBy: reviews.map(({ who }) => who).join(", "), approvedAt: reviews.at(-1)?.at };
-  return { status, reason, body: { ...sense, PROVENANCE: { ...provenance, ...approval } } };
-}
+/** Whether two decisions on one entry can be undone in either order. */
+export const areIndependent = (action: string, other: string): boolean =>
+  [action, other].includes(RULES_ACTION) || (JUDGING.includes(action) && JUDGING.includes(other));
 
 /** The same entries are in the sample whoever asks, and a larger sample holds a smaller one. */
-const isSampled = (entry: number, { sample }: Policy): boolean =>
-  Number.parseInt(digest(["sample", entry]).slice(0, 8), 16) % 100 < sample;
+export const lotOf = (entry: number): number => Number.parseInt(digest(["sample", entry]).slice(0, 8), 16) % 100;
 
-function needFrom(entry: number, status: EntryState["status"], reviews: Review[], policy: Policy): Need | undefined {
-  const [first, second] = reviews;
-  if (isDisputed(reviews)) return "disputed";
-  if (!first || second) return undefined;
-  return status === "pending" || (!first.settles && isSampled(entry, policy)) ? "second-review" : undefined;
+export function standingOf(db: Database, entry: number): Standing {
+  const steps = db.all<Review | NewVersion>(
+    `SELECT kind, decision, who, at, verdict, steps.reason, settles FROM (
+       SELECT kind, decision, NULL AS verdict, '' AS reason, 0 AS settles FROM versions WHERE entry = @entry
+       UNION ALL SELECT 'review', decision, verdict, reason, settles FROM reviews WHERE entry = @entry) AS steps
+     JOIN decisions ON decisions.id = decision WHERE undone_by IS NULL ORDER BY decision, kind = 'review'`,
+    { entry },
+  );
+  return standingFrom(steps, lotOf(entry), (decision) => rulesFor(db, decision));
 }
 
-/** Puts an entry in the queue of second reviews or of disagreements, or takes it out. */
-export function updateNeed(db: Database, entry: number, status: EntryState["status"]): void {
-  const reviews = reviewsOf(db, entry);
-  const need = needFrom(entry, status, reviews, policyOf(db));
+/** What a verdict is about: all of a sense but its number, its examples, its comments and where it came from. */
+const judgedPart = (body: LearnedSense): unknown => [
+  Object.entries(body)
+    .filter(([field]) => !/^(SENSE|EX|EXAMPLE-.*|COMMENTS|LEARNED|PROVENANCE)$/.test(field))
+    .sort(([a], [b]) => a.localeCompare(b)),
+  body.PROVENANCE.newConcept,
+];
+
+export const changesWhatWasJudged = (before: LearnedSense, after: LearnedSense): boolean =>
+  !isSameJson(judgedPart(before), judgedPart(after));
+
+export const insertVersion = (db: Database, entry: number, { decision, kind }: NewVersion): void =>
+  void db.run("INSERT INTO versions VALUES (?, ?, ?)", entry, decision, kind);
+
+export function insertReview(db: Database, decision: number, entry: number, who: string, mark: Mark): void {
+  const { verdict, reason = "", settles = false, seconds = null } = mark;
+  const { version, isSampled, reviews } = standingOf(db, entry);
+  const blind = !!isSampled && reviews[0]?.who !== who;
+  const values = [entry, version, decision, verdict, reason, Number(settles), seconds, Number(blind)];
+  db.run("INSERT INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...values);
+}
+
+/** Puts an entry in the queue of second reviews or of disputes, or takes it out. */
+export function updateNeed(db: Database, entry: number, { need, reviews }: Standing = standingOf(db, entry)): void {
   if (need) db.run("REPLACE INTO open_reviews VALUES (?, ?, ?)", entry, need, reviews[0]?.who);
   else db.run("DELETE FROM open_reviews WHERE entry = ?", entry);
 }
@@ -128,5 +68,43 @@ export function updateNeed(db: Database, entry: number, status: EntryState["stat
 export const openReviewOf = (db: Database, entry: number): { need: Need; reviewer: string } | undefined =>
   db.get("SELECT need, reviewer FROM open_reviews WHERE entry = ?", entry);
 
-export const awaitingSecondReview = (db: Database): number[] =>
-  db.column("SELECT entry FROM open_reviews WHERE need = 'second-review'");
+/** Brings some entries' needs into line with the rules, and returns the changes that their statuses need. */
+function followRules(db: Database, entries: number[]): Change[] {
+  return entries.flatMap((id): Change[] => {
+    const standing = standingOf(db, id);
+    updateNeed(db, id, standing);
+    const [status] = db.column("SELECT status FROM entries WHERE id = ?", id);
+    if (!standing.status || standing.status === status) return [];
+    return [{ kind: "entry", id, ...stateFrom(getEntry(db, id), standing) }];
+  });
+}
+
+/** New rules can only release the entries that wait for a second review. */
+export const afterNewRules = (db: Database): Change[] =>
+  followRules(db, db.column("SELECT entry FROM open_reviews WHERE need = 'second-review'"));
+
+export const afterRulesUndone = (db: Database): Change[] =>
+  followRules(db, db.column("SELECT DISTINCT entry FROM reviews"));
+
+/** The latest verdict that found this version with no other standing, whether or not it stands itself. */
+const openingReviewOf = (db: Database, entry: number, version: number): number =>
+  db.count(
+    `SELECT max(decision) FROM reviews AS own WHERE entry = @entry AND version = @version AND NOT EXISTS (
+       SELECT 1 FROM reviews JOIN decisions ON decisions.id = decision
+       WHERE entry = @entry AND version = @version AND decision < own.decision
+         AND (undone_by IS NULL OR undone_by > own.decision OR undone_by = decision))`,
+    { entry, version },
+  );
+
+/**
+ * A thing once a decision is marked as undone, given its state before that. An entry is as its other verdicts leave it
+ * or, without any, as it was before the first.
+ */
+export function withoutDecision(db: Database, action: string, before: Change): Change {
+  if (before.kind !== "entry") return before;
+  const { id } = before;
+  const standing = standingOf(db, id);
+  const isVerdict = JUDGING.includes(action);
+  if (standing.status) return { ...before, ...stateFrom(isVerdict ? getEntry(db, id) : before, standing) };
+  return isVerdict ? { ...before, ...stateBefore(db, openingReviewOf(db, id, standing.version), id) } : before;
+}

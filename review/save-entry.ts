@@ -88,6 +88,6 @@ export function saveEntry(lexicon: Lexicon, state: EntryState, id: number | null
   return entry;
 }
 
-/** The entry for a sense that Lexwright made elsewhere. An undo leaves it among the turned-down candidates. */
+/** The entry for a sense that a decision is about to bring in. An undo leaves it withdrawn. */
 export const adopt = (lexicon: Lexicon, body: LearnedSense): Entry =>
-  saveEntry(lexicon, { status: "turned-down", reason: "It was taken back.", body });
+  saveEntry(lexicon, { status: "withdrawn", reason: "The decision that made it was undone.", body });

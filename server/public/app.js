@@ -1,4 +1,5 @@
 // Every page works without this file. It adds keys, tick-all, a warning for unsaved text, and live progress.
+import { markRow } from "./marks.js";
 
 const isTyping = (target) => target.matches("input:not([type=checkbox], [type=radio]), textarea, select");
 
@@ -10,43 +11,9 @@ addEventListener("pageshow", (event) => {
   if (event.persisted && !document.querySelector("[data-dirty]")) location.reload();
 });
 
-// The screen of a seed's candidates has one current row. A key marks it and moves on, and the last mark saves.
-const marks = document.querySelector("[data-marks]");
-const rows = [...(marks?.querySelectorAll("fieldset") ?? [])];
-const isUnmarked = (row) => !row.querySelector(":checked");
-let current;
-
-function moveTo(row) {
-  if (!row) return;
-  current?.classList.remove("current");
-  current = row;
-  row.classList.add("current");
-  row.scrollIntoView({ block: "nearest" });
-}
-
-function markRow(key) {
-  const step = { arrowup: -1, backspace: -1, arrowdown: 1 }[key];
-  if (current && step) moveTo(rows[rows.indexOf(current) + step]);
-  const control = current?.querySelector(`[data-mark="${CSS.escape(key)}"]`);
-  control?.click();
-  if (!control?.matches("input")) return !!(control || (current && step));
-  const next = rows.slice(rows.indexOf(current)).find(isUnmarked) ?? rows.find(isUnmarked);
-  moveTo(next);
-  leaving = !next;
-  if (!next) marks.requestSubmit();
-  return true;
-}
-
-if (marks) {
-  moveTo(rows[0]);
-  for (const row of rows) row.addEventListener("click", () => moveTo(row));
-  const rest = marks.querySelector("[data-approve-rest]");
-  rest.hidden = false;
-  rest.addEventListener("click", () => {
-    for (const row of rows.filter(isUnmarked)) row.querySelector("[value=approve]").checked = true;
-    marks.requestSubmit();
-  });
-}
+addEventListener("submit", ({ target }) => {
+  if (target.matches("[data-marks]")) leaving = true;
+});
 
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") document.activeElement.blur();
@@ -56,7 +23,7 @@ addEventListener("keydown", (event) => {
   if (!control) return;
   event.preventDefault();
   if (control.matches("input")) return control.focus();
-  leaving = true;
+  leaving = !control.matches("summary, [type=button]");
   control.click();
 });
 

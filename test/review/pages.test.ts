@@ -98,7 +98,7 @@ test("a blind second review shows nothing of the first", async () => {
   expect((await bo.get("/entries/next?status=disputed")).text).toMatch(
     /Ada rejected it. Wrong shape. Backwards Bo approved it/,
   );
-  expect((await bo.get("/team")).text).toMatch(/Ada and Bo 1 0% 0.00 .* 1 disagreement/);
+  expect((await bo.get("/team")).text).toMatch(/1 dispute to settle.*Ada and Bo 1 0% 1 0.00/);
 });
 
 test("another meaning is offered, and the entry moves there in one decision", async () => {
@@ -112,7 +112,7 @@ test("another meaning is offered, and the entry moves there in one decision", as
   const marks = { action: "each", entry: "2", "choice-2": "another-meaning", next: "/entries/by-seed" };
   expect((await ada.post("/decisions", marks)).html).toContain('href="/entries/2/move');
   for (const decision of [2, 1]) await ada.post(`/decisions/${decision}/undo`);
-  expect([entry(1).status, entry(2).status]).toEqual(["pending", "turned-down"]);
+  expect([entry(1).status, entry(2).status]).toEqual(["pending", "withdrawn"]);
 });
 
 test("the list finds an entry by pattern or number, and shows its own concept", async () => {
@@ -121,7 +121,7 @@ test("the list finds an entry by pattern or number, and shows its own concept", 
   editEntry(workspace.lexicon, "Ada", made, { concept: "VISIT" });
   for (const typed of ["take on X", "Took someone on", made.sense.toLowerCase(), "visit"]) {
     const { text } = await site.get(`/entries?text=${typed}`);
-    expect([/take on X VISIT/.test(text), text.includes("verba")], typed).toEqual([true, false]);
+    expect([/take on X visit X VISIT/.test(text), text.includes("verba")], typed).toEqual([true, false]);
   }
 });
 
@@ -237,9 +237,42 @@ describe.skipIf(!chromiumPath)("in Chromium", async () => {
       { who: "Zoë Ng", approved: 1, rejected: 2, seconds: expect.any(Number) },
     ]);
     expect(await page.title()).toContain("HIRE-V1");
-    await key("u");
+    await key("u"); // the marks come back, all but the last
     await key("l");
-    expect(countByStatus(db)).toMatchObject({ approved: 4, pending: 1 });
+    expect(countByStatus(db)).toMatchObject({ approved: 2, rejected: 1, pending: 2 });
+  });
+
+  test("a seed's marks outlast an edit and a move, and U takes back the last of them", async () => {
+    const { page, key, entry, workspace, db } = await open(2);
+    const [first, second, third] = ["put off X", "snap up X", "rope in X"].map((it) => pending(workspace, "HIRE-V1", it));
+    const marks = () => page.locator("fieldset input:checked").evaluateAll((all) => all.map(({ value }) => value));
+    const press = (name) => Promise.all([page.waitForEvent("load"), page.getByRole("button", { name }).click()]);
+    page.on("dialog", (dialog) => expect.fail(dialog.type()));
+    await page.goto("/entries/by-seed");
+    await page.keyboard.press("1");
+    await key("1");
+    for (const letter of ["4", "a", "u"]) await page.keyboard.press(letter);
+    expect([await marks(), history(db, 9).length]).toEqual([["reject"], 1]);
+    await key("e");
+    await page.getByLabel("Definition").fill("to hire quickly");
+    await press(/^Save$/);
+    expect([await marks(), entry(second.id).body.DEF]).toEqual([["reject"], "to hire quickly"]);
+    await key("m");
+    await page.keyboard.press("w");
+    await page.keyboard.type("visit");
+    await key("Enter");
+    await key("1");
+    await key("a");
+    expect([await marks(), await page.getByText("Find the better meaning").innerText()]).toEqual([
+      ["reject"],
+      expect.stringMatching(/of verbb up/),
+    ]);
+    await key("l");
+    expect([first, second, third].map(({ id }) => `${entry(id).status} ${entry(id).reason}`.trim())).toEqual([
+      "rejected Wrong shape.",
+      "approved",
+      "approved",
+    ]);
   });
 
   test("a hundred entries take a hundred keys on twenty pages", async () => {
@@ -284,7 +317,10 @@ describe.skipIf(!chromiumPath)("in Chromium", async () => {
     const wide = [];
     for (const path of paths.split(/\s+/)) {
       expect((await page.goto(path)).status(), path).toBe(200);
-      if (await page.evaluate(() => document.documentElement.scrollWidth > 360)) wide.push(path);
+      // On a review page, no table hides a column beyond the edge either.
+      const parts = /^\/(entries|decisions|team)/.test(path) ? "html, main table" : "html";
+      const isWide = (all) => all.some(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth);
+      if (await page.locator(parts).evaluateAll(isWide)) wide.push(path);
     }
     expect(wide).toEqual([]);
   });

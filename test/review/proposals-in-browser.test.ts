@@ -45,12 +45,12 @@ test.skipIf(!chromiumPath)("two reviewers approve proposals, through double clic
   expect(exported()).toEqual([]);
 
   for (const page of [ada, ben]) {
-    await page.goto("/entries/next?status=narrower");
+    await page.goto("/entries/next");
     await page.getByText("it adds INSTRUMENT MOP").waitFor();
     await approveTwice(page);
   }
   expect(lexicon.get("MOP-V1").json).not.toHaveProperty("LEARNED");
-  expect(history(db, 9).map(({ who, action }) => `${who} ${action}`)).toEqual([
+  expect(history(db, 5).map(({ who, action }) => `${who} ${action}`)).toEqual([
     "Ben approve",
     "Ada approve",
     "Ben undo",

@@ -2,14 +2,17 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { agreementOf, kappaOf } from "../../review/agreement.js";
-import { decide, setPolicy } from "../../review/decisions.js";
+import { decide, recordDecision, setPolicy } from "../../review/decisions.js";
 import { attachExample, editEntry, retireSense } from "../../review/edit.js";
-import { getEntry } from "../../review/entries.js";
-import { insertDecision } from "../../review/history.js";
+import { entryOfSense, getEntry, stateWith } from "../../review/entries.js";
+import { holdingsOf, holdingsVersion } from "../../review/held-words.js";
+import { history } from "../../review/history.js";
 import { reviewPage } from "../../review/queue.js";
-import { openReviewOf, reviewsOf } from "../../review/reviews.js";
+import { openReviewOf, standingOf } from "../../review/reviews.js";
+import { policyOf } from "../../review/rules.js";
 import { undo } from "../../review/undo.js";
 import { Database } from "../../storage/database.js";
+import { addEntryLives } from "../../storage/review-migration.js";
 import { MIGRATIONS } from "../../storage/schema.js";
 import { folder } from "../support/cleanup.js";
 import { madeUp, pending, starterWorkspace } from "../support/workspace.js";
@@ -48,9 +51,9 @@ test("two approvals come from two people, and either can take theirs back", () =
   const { fresh, say, state, queue, lexicon } = paired;
   const entry = fresh();
   say("ada", "approve", entry);
-  expect([state(entry), queue("pending", "ada"), queue("pending", "bo")]).toEqual([
+  expect([state(entry), queue("awaiting-others", "ada"), queue("second-review", "bo")]).toEqual([
     "pending second-review",
-    [],
+    [entry.id],
     [entry.id],
   ]);
   decide(lexicon, "bo", "approve", [entry]); // from a page that was opened before Ada's approval
@@ -76,13 +79,69 @@ test("a disagreement waits in its own queue until the next verdict, and a person
   expect(state(entry)).toBe("pending disputed");
 });
 
-test("settling a disagreement does not get round the second approval", () => {
+test.each(["ada", "cy"])("under two approvals, %s settles a dispute by approving", (who) => {
   const { fresh, say, state } = paired;
   const entry = fresh();
   say("ada", "approve", entry);
   say("bo", "reject", entry);
-  say("ada", "approve", entry);
+  say(who, "approve", entry);
+  expect(state(entry)).toBe(who === "ada" ? "approved ada" : "approved ada, cy");
+});
+
+test("one name in two letter cases is one reviewer", () => {
+  const { fresh, say, state, lexicon } = paired;
+  const entry = fresh();
+  for (const who of ["Zoë Straße", "ZOË  STRASSE"]) say(who, "approve", entry);
   expect(state(entry)).toBe("pending second-review");
+  expect(undo(lexicon, "zoë straße").who).toBe("Zoë Straße");
+});
+
+test("an example is no new version: approvals stay, however it is added", () => {
+  const { fresh, say, state, lexicon } = paired;
+  const entry = fresh();
+  for (const who of ["ada", "bo"]) say(who, "approve", entry);
+  attachExample(lexicon, "cy", entry.sense, `They ${entry.pattern.replace("X", "a cook")}.`);
+  expect(state(entry)).toBe("approved ada, bo");
+  editEntry(lexicon, "cy", { id: entry.id }, { examples: "Another one." });
+  expect([state(entry), lexicon.get(entry.sense).json.LEARNED]).toEqual(["approved ada, bo", undefined]);
+});
+
+test("an entry that came approved stays so through an example and one more approval", () => {
+  const { fresh, say, lexicon, db } = paired;
+  const { LEARNED: _, ...body } = fresh().body;
+  const { id } = entryOfSense(db, body.SENSE);
+  recordDecision(lexicon, { who: "ada", action: "set" }, [{ kind: "entry", id, ...stateWith(body) }]);
+  editEntry(lexicon, "bo", { id }, { examples: "Another one." });
+  expect([getEntry(db, id).status, getEntry(db, id).body.LEARNED]).toEqual(["approved", undefined]);
+  say("bo", "approve", { id });
+  expect(getEntry(db, id).status).toBe("approved");
+});
+
+test.each([
+  [2, 0, ["approved", "pending second-review", "pending second-review"]],
+  [2, 100, ["approved", "pending second-review", "pending second-review"]],
+  [1, 100, ["approved", "approved second-review", "approved second-review"]],
+])("a workspace that had come to ask for %i approvals and a sample of %i opens as it was", (approvals, sample, states) => {
+  const path = join(folder(), "old.db");
+  const old = new Database(path, MIGRATIONS.slice(0, MIGRATIONS.indexOf(addEntryLives)));
+  old.run("UPDATE review_policy SET approvals = ?, sample = ?", approvals, sample);
+  for (const [at, state] of states.entries()) {
+    const [id, who, [status, need]] = [at + 1, at < 2 ? "Ada" : "ada", state.split(" ")];
+    old.run(
+      `INSERT INTO entries (id, version, status, word, pattern, words, meaning, proposal, seed, concept, region, model, path,
+         reason, body) VALUES (?, 2, ?, '', '', '', '', '', '', '', '', '', '', '', '{}')`,
+      ...[id, status],
+    );
+    old.run("INSERT INTO decisions VALUES (?, '', ?, 'approve', '', NULL)", id, who);
+    old.run("INSERT INTO reviews VALUES (?, 0, ?, 'approve', '', 0, NULL)", id, id);
+    if (need) old.run("INSERT INTO open_reviews VALUES (?, ?, ?)", id, need, who);
+  }
+  old.close();
+  const db = new Database(path, MIGRATIONS);
+  const now = [1, 2, 3].map((id) => standingOf(db, id)).map(({ status, need = "" }) => `${status} ${need}`.trim());
+  expect([now, policyOf(db), openReviewOf(db, 3).reviewer]).toEqual([states, { approvals, sample }, "Ada"]);
+  expect(agreementOf(db).reviewers).toMatchObject([{ who: "Ada", approved: 3 }]);
+  db.close();
 });
 
 test("decisions from before there were reviews become reviews of the version that they saw", () => {
@@ -97,15 +156,13 @@ test("decisions from before there were reviews become reviews of the version tha
     ["cy", "reject"],
     ["di", "approve"],
   ]) {
-    const decision = insertDecision(old, { who, action });
+    const decision = old.run("INSERT INTO decisions VALUES (NULL, '', ?, ?, '', NULL)", who, action).lastInsertRowid;
     old.run("INSERT INTO changes VALUES (?, 'entry', '1', '{}', '{}')", decision);
   }
   old.close();
   const db = new Database(path, MIGRATIONS);
-  expect([reviewsOf(db, 1, 0), reviewsOf(db, 1)]).toMatchObject([
-    [{ who: "ada" }],
-    [{ who: "di", verdict: "approve" }],
-  ]);
+  expect(db.column("SELECT version FROM reviews ORDER BY decision")).toEqual([0, 2, 2]);
+  expect(standingOf(db, 1)).toMatchObject({ status: "approved", reviews: [{ who: "di", verdict: "approve" }] });
   db.close();
 });
 
@@ -133,7 +190,7 @@ test("a changed entry is never credited to an earlier approver", () => {
   editEntry(alone.lexicon, "bo", { id: entry.id }, { definition: "to take into service" });
   expect(alone.state(entry)).toBe("approved bo");
   attachExample(alone.lexicon, "cy", entry.sense, `They ${entry.pattern.replace("X", "a cook")}.`);
-  expect(alone.state(entry)).toBe("approved cy");
+  expect(alone.state(entry)).toBe("approved bo");
   for (const who of ["cy", "bo"]) undo(alone.lexicon, who);
   expect(alone.state(entry)).toBe("approved ada");
   retireSense(alone.lexicon, "bo", entry.sense);
@@ -171,17 +228,22 @@ test("a sample of approvals and rejections goes to others, and their agreement i
   const sample = queue("second-review", "bo");
   expect([queue("second-review", "ada"), Math.abs(sample.length - 20) < 9]).toEqual([[], true]);
   for (const id of sample.slice(0, 10)) say("bo", verdictOn(id), { id });
-  expect(agreementOf(db).pairs).toEqual([{ first: "ada", second: "bo", entries: 10, agreed: 10, kappa: 1 }]);
+  expect(agreementOf(db).pairs).toEqual([{ first: "ada", second: "bo", entries: 10, agreed: 10, blind: 10, kappa: 1 }]);
   setPolicy(lexicon, { approvals: 1, sample: 0 });
   expect(queue("second-review", "bo")).toEqual([]);
 });
 
-test("asking for one approval again approves what has one", () => {
-  const { fresh, say, state, lexicon } = setUp({ approvals: 2 });
+test("asking for one approval again approves what has one, on record, and coverage follows", () => {
+  const { fresh, say, state, lexicon, db } = setUp({ approvals: 2 });
   const entry = fresh();
   say("ada", "approve", entry);
-  setPolicy(lexicon, { approvals: 1, sample: 0 });
+  const version = holdingsVersion(db);
+  setPolicy(lexicon, { approvals: 1, sample: 0 }, "bo");
   expect(state(entry)).toBe("approved ada");
+  expect(history(db, 1)).toMatchObject([{ who: "bo", action: "change rules", entries: [{ id: entry.id }] }]);
+  expect([holdingsVersion(db) === version, holdingsOf(db).additions.length]).toEqual([false, 1]);
+  undo(lexicon, "bo");
+  expect([state(entry), policyOf(db).approvals]).toEqual(["pending second-review", 2]);
 });
 
 test("kappa is agreement beyond chance", () => {
