@@ -61,11 +61,15 @@ function recloned({ ontology }: Lexicon, entry: Entry, target: Sense): LearnedSe
 /** A dictionary's senses of the expression lead to senses of the lexicon through their synonyms. */
 function fromDictionaries(lexicon: Lexicon, entry: Entry): Offer[] {
   const said = stems(entry.body.EX ?? "");
-  const ranked = dictionarySenses(entry).flatMap(({ source, words: synonyms, gloss }) =>
+  const listed = dictionarySenses(entry);
+  // A word that most of the expression's senses share is nearer to it than one that a single gloss happens to echo.
+  const shareOf = (synonym: string): number => listed.filter(({ words }) => words.includes(synonym)).length / listed.length;
+  const ranked = listed.flatMap(({ source, words: synonyms, gloss }) =>
     synonyms.flatMap((synonym) =>
       lexicon.ofExpression(synonym, entry.category).map((sense) => {
         const described = stems(`${sense.definition} ${sense.json.EX ?? ""} ${sense.meaning.concept}`);
         const fit =
+          shareOf(synonym) +
           similarity(stems(`${gloss} ${synonyms.join(" ")}`), described) +
           similarity(said, new Set([...described, ...stems(gloss)]));
         return { sense, why: `${DICTIONARY_NAMES[source]} has “${gloss}”.`, fit };
