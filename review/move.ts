@@ -63,7 +63,8 @@ function fromDictionaries(lexicon: Lexicon, entry: Entry): Offer[] {
   const said = stems(entry.body.EX ?? "");
   const listed = dictionarySenses(entry);
   // A word that most of the expression's senses share is nearer to it than one that a single gloss happens to echo.
-  const shareOf = (synonym: string): number => listed.filter(({ words }) => words.includes(synonym)).length / listed.length;
+  const shareOf = (synonym: string): number =>
+    listed.filter(({ words }) => words.includes(synonym)).length / listed.length;
   const ranked = listed.flatMap(({ source, words: synonyms, gloss }) =>
     synonyms.flatMap((synonym) =>
       lexicon.ofExpression(synonym, entry.category).map((sense) => {

@@ -37,7 +37,8 @@ function verdictNotes({ reviews, need }: Standing): Note[] {
     const did = `${who} ${verdict === "approve" ? "approved" : "rejected"} it${isBeforeEdit ? ", before an edit" : ""}.`;
     return { tone: verdict, text: `${did} ${reason}`.trim() };
   });
-  if (need === "disputed") return [...said, { tone: "plain", text: "The next verdict settles the dispute.", holdsBack: true }];
+  if (need === "disputed")
+    return [...said, { tone: "plain", text: "The next verdict settles the dispute.", holdsBack: true }];
   return need ? [...said, { tone: "plain", text: "It waits for a second review." }] : said;
 }
 

@@ -41,7 +41,9 @@ class Life {
   /** The person whose verdict waits for a second. */
   get first() {
     const { sole } = this;
-    return sole && (this.status === "pending" || (!sole.settles && lotOf(this.id) < sole.sample)) ? sole.who : undefined;
+    return sole && (this.status === "pending" || (!sole.settles && lotOf(this.id) < sole.sample))
+      ? sole.who
+      : undefined;
   }
   queueFor(who: string) {
     if (this.isDisputed) return "disputed";
@@ -58,7 +60,8 @@ class Life {
     for (const other of [...this.verdicts.values()])
       if (settles && other.verdict !== verdict) this.verdicts.delete(other.who);
     this.verdicts.set(who, { who, verdict, settles, approvals, sample });
-    if (!this.isDisputed) for (const other of [...this.verdicts.values()]) if (other.isOld) this.verdicts.delete(other.who);
+    if (!this.isDisputed)
+      for (const other of [...this.verdicts.values()]) if (other.isOld) this.verdicts.delete(other.who);
   }
 
   renew({ status, isEdit }) {

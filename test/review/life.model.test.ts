@@ -54,7 +54,9 @@ class Team {
   }
   private entry = (pick: number) => this.ids[pick % this.ids.length];
   private standingOn = (entry: number) =>
-    this.log.filter(({ decision, isUndone, events }) => decision && !isUndone && events.some((it) => it.entry === entry));
+    this.log.filter(
+      ({ decision, isUndone, events }) => decision && !isUndone && events.some((it) => it.entry === entry),
+    );
   private note(action: string, decision: number | undefined, ...events: Event[]) {
     if (decision) this.log.push({ action, decision, events });
   }
@@ -137,7 +139,9 @@ class Team {
     if (!logged) return;
     const isBlocked = logged.events
       .flatMap(({ entry }) => (entry ? this.standingOn(entry) : []))
-      .some(({ decision, action }) => decision > logged.decision && (action !== "verdict" || logged.action !== "verdict"));
+      .some(
+        ({ decision, action }) => decision > logged.decision && (action !== "verdict" || logged.action !== "verdict"),
+      );
     if (isBlocked) return expect(() => undo(lexicon, typed, logged.decision)).toThrow(UserError);
     undo(lexicon, typed, logged.decision);
     logged.isUndone = true;
@@ -177,7 +181,11 @@ function checkView(team: Team, reviewer: string) {
   for (const { decision, events, isUndone } of team.log)
     for (const { entry, who, verdict } of isUndone ? [] : events.filter(({ type }) => type === "verdict")) {
       if (!hidden.includes(entry)) latest.set(`${who} ${entry}`, `${who} ${verdict}`);
-      else expect(decisionShownTo(db, reviewer, findDecision(db, decision))).toMatchObject({ action: "review", reason: "" });
+      else
+        expect(decisionShownTo(db, reviewer, findDecision(db, decision))).toMatchObject({
+          action: "review",
+          reason: "",
+        });
     }
   const { reviewers, pairs } = agreementOf(db, reviewer);
   const counted = reviewers.flatMap(({ who, approved, rejected }) => [
@@ -192,7 +200,9 @@ function checkView(team: Team, reviewer: string) {
 const snapshot = ({ ids }: Team) => ({
   entries: ids
     .map((id) => getEntry(db, id))
-    .flatMap(({ id, status, reason, body }) => (status === "withdrawn" ? [] : [id, status, reason, { ...body, SENSE: "" }])),
+    .flatMap(({ id, status, reason, body }) =>
+      status === "withdrawn" ? [] : [id, status, reason, { ...body, SENSE: "" }],
+    ),
   open: db.all("SELECT * FROM open_reviews"),
   agreement: agreementOf(db),
   rules: policyOf(db),

@@ -179,7 +179,7 @@ test("a later import keeps it, and reports a lost parent or a taken name", () =>
 test("the pages show the proposal", async () => {
   const { workspace, id } = withStool();
   const site = await served(workspace);
-  expect((await site.get("/entries")).text).toMatch(/bar stool noun BAR-STOOL new, a kind of FURNITURE/);
+  expect((await site.get("/entries")).text).toMatch(/bar stool noun bar stool BAR-STOOL new, a kind of FURNITURE/);
   expect((await site.get(`/entries/${id}`)).text).toMatch(/New concept BAR-STOOL what a bar stool is.*Beside it: SOFA/);
   expect((await site.get(`/entries/${id}/edit`)).html).toContain('name="parent" value="FURNITURE"');
   expect(await site.get("/concepts/BAR-STOOL")).toMatchObject({

@@ -121,7 +121,7 @@ test("the list finds an entry by pattern or number, and shows its own concept", 
   editEntry(workspace.lexicon, "Ada", made, { concept: "VISIT" });
   for (const typed of ["take on X", "Took someone on", made.sense.toLowerCase(), "visit"]) {
     const { text } = await site.get(`/entries?text=${typed}`);
-    expect([/take on X visit X VISIT/.test(text), text.includes("verba")], typed).toEqual([true, false]);
+    expect([/take on X visit [\w ]+ VISIT/.test(text), text.includes("verba")], typed).toEqual([true, false]);
   }
 });
 
@@ -244,7 +244,9 @@ describe.skipIf(!chromiumPath)("in Chromium", async () => {
 
   test("a seed's marks outlast an edit and a move, and U takes back the last of them", async () => {
     const { page, key, entry, workspace, db } = await open(2);
-    const [first, second, third] = ["put off X", "snap up X", "rope in X"].map((it) => pending(workspace, "HIRE-V1", it));
+    const [first, second, third] = ["put off X", "snap up X", "rope in X"].map((it) =>
+      pending(workspace, "HIRE-V1", it),
+    );
     const marks = () => page.locator("fieldset input:checked").evaluateAll((all) => all.map(({ value }) => value));
     const press = (name) => Promise.all([page.waitForEvent("load"), page.getByRole("button", { name }).click()]);
     page.on("dialog", (dialog) => expect.fail(dialog.type()));

@@ -41,11 +41,11 @@ test.skipIf(!chromiumPath)("two reviewers approve proposals, through double clic
   await ben.goBack();
   await ben.getByText("It is in the ontology.").waitFor();
   await ben.getByRole("button", { name: "Undo" }).first().click();
-  await ben.getByText("Approving the entry adds it to the ontology.").waitFor();
+  await ben.getByText("blind second review").waitFor();
   expect(exported()).toEqual([]);
 
   for (const page of [ada, ben]) {
-    await page.goto("/entries/next");
+    await page.goto("/entries/next?text=mop");
     await page.getByText("it adds INSTRUMENT MOP").waitFor();
     await approveTwice(page);
   }

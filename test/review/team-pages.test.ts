@@ -69,7 +69,9 @@ test("the form warns of a dispute, which outlasts the edit, and only who saw the
   const { ada, bo, cy, db } = await setUp(1);
   await ada.post("/decisions", { action: "approve", entry: "1" });
   await bo.post("/decisions", { action: "reject", entry: "1" });
-  expect((await cy.get("/entries/1/edit")).text).toContain("This entry is disputed: Ada approved it and Bo rejected it.");
+  expect((await cy.get("/entries/1/edit")).text).toContain(
+    "This entry is disputed: Ada approved it and Bo rejected it.",
+  );
   const { text } = await cy.post("/entries/1/edit", { definition: "to take into service" });
   expect(text).toMatch(/disputed.*Ada approved it, before an edit. Bo rejected it, before an edit./);
   await cy.post("/decisions", { action: "approve", entry: "1" });

@@ -121,28 +121,31 @@ test.each([
   [2, 0, ["approved", "pending second-review", "pending second-review"]],
   [2, 100, ["approved", "pending second-review", "pending second-review"]],
   [1, 100, ["approved", "approved second-review", "approved second-review"]],
-])("a workspace that had come to ask for %i approvals and a sample of %i opens as it was", (approvals, sample, states) => {
-  const path = join(folder(), "old.db");
-  const old = new Database(path, MIGRATIONS.slice(0, MIGRATIONS.indexOf(addEntryLives)));
-  old.run("UPDATE review_policy SET approvals = ?, sample = ?", approvals, sample);
-  for (const [at, state] of states.entries()) {
-    const [id, who, [status, need]] = [at + 1, at < 2 ? "Ada" : "ada", state.split(" ")];
-    old.run(
-      `INSERT INTO entries (id, version, status, word, pattern, words, meaning, proposal, seed, concept, region, model, path,
+])(
+  "a workspace that had come to ask for %i approvals and a sample of %i opens as it was",
+  (approvals, sample, states) => {
+    const path = join(folder(), "old.db");
+    const old = new Database(path, MIGRATIONS.slice(0, MIGRATIONS.indexOf(addEntryLives)));
+    old.run("UPDATE review_policy SET approvals = ?, sample = ?", approvals, sample);
+    for (const [at, state] of states.entries()) {
+      const [id, who, [status, need]] = [at + 1, at < 2 ? "Ada" : "ada", state.split(" ")];
+      old.run(
+        `INSERT INTO entries (id, version, status, word, pattern, words, meaning, proposal, seed, concept, region, model, path,
          reason, body) VALUES (?, 2, ?, '', '', '', '', '', '', '', '', '', '', '', '{}')`,
-      ...[id, status],
-    );
-    old.run("INSERT INTO decisions VALUES (?, '', ?, 'approve', '', NULL)", id, who);
-    old.run("INSERT INTO reviews VALUES (?, 0, ?, 'approve', '', 0, NULL)", id, id);
-    if (need) old.run("INSERT INTO open_reviews VALUES (?, ?, ?)", id, need, who);
-  }
-  old.close();
-  const db = new Database(path, MIGRATIONS);
-  const now = [1, 2, 3].map((id) => standingOf(db, id)).map(({ status, need = "" }) => `${status} ${need}`.trim());
-  expect([now, policyOf(db), openReviewOf(db, 3).reviewer]).toEqual([states, { approvals, sample }, "Ada"]);
-  expect(agreementOf(db).reviewers).toMatchObject([{ who: "Ada", approved: 3 }]);
-  db.close();
-});
+        ...[id, status],
+      );
+      old.run("INSERT INTO decisions VALUES (?, '', ?, 'approve', '', NULL)", id, who);
+      old.run("INSERT INTO reviews VALUES (?, 0, ?, 'approve', '', 0, NULL)", id, id);
+      if (need) old.run("INSERT INTO open_reviews VALUES (?, ?, ?)", id, need, who);
+    }
+    old.close();
+    const db = new Database(path, MIGRATIONS);
+    const now = [1, 2, 3].map((id) => standingOf(db, id)).map(({ status, need = "" }) => `${status} ${need}`.trim());
+    expect([now, policyOf(db), openReviewOf(db, 3).reviewer]).toEqual([states, { approvals, sample }, "Ada"]);
+    expect(agreementOf(db).reviewers).toMatchObject([{ who: "Ada", approved: 3 }]);
+    db.close();
+  },
+);
 
 test("decisions from before there were reviews become reviews of the version that they saw", () => {
   const path = join(folder(), "old.db");

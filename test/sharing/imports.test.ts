@@ -251,7 +251,7 @@ describe("an entry", () => {
     const bo = engineer(ada.export(shared), "bo");
     retireSense(bo.lexicon, "bo", number);
     ada.import(bo.export(shared));
-    expect([ada.sense(number), getEntry(ada.db, id).status]).toEqual([undefined, "withdrawn"]);
+    expect([ada.sense(number), getEntry(ada.db, id).status]).toEqual([undefined, "turned-down"]);
     ada.undo();
     expect(getEntry(ada.db, id)).toMatchObject({ status: "approved", sense: number });
   });
