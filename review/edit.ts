@@ -25,15 +25,8 @@ export function requireVersion(name: string, body: unknown, version: string | un
     throw new UserError(`${name} was changed elsewhere after you opened it. Nothing was saved.`, 409);
 }
 
-/**
- * An entry stays an entry, with its provenance, whatever else is written over it. Nobody is credited with a version that
- * they have not seen, so a change to an approved entry counts as the approval of whoever makes it.
- */
-function entryChange(
-  { id, status, reason, body }: Entry,
-  edited: LabSense,
-  approves = status === "approved",
-): MarkedChange {
+/** An entry stays an entry, with its provenance, whatever else is written over it. */
+function entryChange({ id, status, reason, body }: Entry, edited: LabSense, approves = false): MarkedChange {
   const provenance = isLearned(edited) ? edited.PROVENANCE : body.PROVENANCE;
   const learned = withCurrentProposals({ ...edited, LEARNED: true, PROVENANCE: provenance });
   return { kind: "entry", id, status, reason, body: learned, mark: approves ? { verdict: "approve" } : undefined };

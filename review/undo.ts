@@ -10,7 +10,6 @@ import type { Database } from "../storage/database.js";
 import type { Change } from "./change-kinds.js";
 import { type AddedFault, refuseFaults } from "./changes.js";
 import { recordDecision } from "./decisions.js";
-import { getEntry } from "./entries.js";
 import {
   changesOf,
   type Decision,
@@ -20,10 +19,10 @@ import {
   laterDecisions,
   latestStanding,
   markUndone,
-  stateBefore,
   wasChangedSince,
 } from "./history.js";
-import { firstReviewOf, JUDGING, policyOf, reviewsOf, stateFrom } from "./reviews.js";
+import { afterRulesUndone, areIndependent, withoutDecision } from "./reviews.js";
+import { RULES_ACTION } from "./rules.js";
 import { takeImportBack } from "./sharing/import.js";
 
 const refusal = (message: string): UserError => new UserError(message, 409);
@@ -31,19 +30,11 @@ const refusal = (message: string): UserError => new UserError(message, 409);
 const undoFirst = ({ id, who }: { id: number; who: string }, what: string): UserError =>
   refusal(`Decision ${id}, by ${who}, ${what}. Undo that one first.`);
 
-/** An entry once a review of it is taken back: as the others leave it or, without any, as it was before the first. */
-function withoutReview(db: Database, before: Change): Change {
-  if (before.kind !== "entry") return before;
-  const reviews = reviewsOf(db, before.id);
-  if (reviews.length) return { ...before, ...stateFrom(getEntry(db, before.id), reviews, policyOf(db)) };
-  return { ...before, ...stateBefore(db, firstReviewOf(db, before.id), before.id) };
-}
-
 /** Refuses where a later decision rests on this one. */
 function requireLast(db: Database, { id, action }: Decision): void {
   const rests = (later: ReturnType<typeof laterDecisions>[number]): boolean => {
     // Reviews of one version do not rest on each other, and an import need not have changed the same fields.
-    if (JUDGING.includes(action) && JUDGING.includes(later.action)) return false;
+    if (areIndependent(action, later.action)) return false;
     if (later.action !== "import" || (later.kind !== "sense" && later.kind !== "concept")) return true;
     return wasReplacedBy(db, { kind: later.kind, id: later.thing }, later.id);
   };
@@ -81,9 +72,9 @@ function versionBefore(db: Database, before: Revision & { lost?: true }, after: 
 }
 
 function takingBack(db: Database, { id, action }: Decision): Change[] {
+  if (action === RULES_ACTION) return afterRulesUndone(db);
   return changesOf(db, id).flatMap(({ before, after }): Change[] => {
-    if (before.kind !== "sense" && before.kind !== "concept")
-      return [JUDGING.includes(action) ? withoutReview(db, before) : before];
+    if (before.kind !== "sense" && before.kind !== "concept") return [withoutDecision(db, action, before)];
     // A new concept leaves with its entry, so an import's own removal of it may have found nothing to do.
     if (action === "import" && isSameVersion(before.body, after.body)) return [];
     return [revisionOf(before, versionBefore(db, before, after.body, action === "import"))];

@@ -1,4 +1,5 @@
 import type { Migration } from "./database.js";
+import { addEntryLives } from "./review-migration.js";
 import { addSharing } from "./sharing-migration.js";
 
 /** The migrations of lexwright.db. A released migration never changes: append another. */
@@ -152,4 +153,5 @@ export const MIGRATIONS: Migration[] = [
   CREATE TABLE rescored (entry INTEGER PRIMARY KEY REFERENCES entries, style TEXT NOT NULL, moves TEXT NOT NULL);
   CREATE TRIGGER rescore AFTER UPDATE OF version ON entries BEGIN DELETE FROM rescored WHERE entry = new.id; END;
   `,
+  addEntryLives,
 ];

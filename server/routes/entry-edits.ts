@@ -1,19 +1,17 @@
 import type { Express, Request, Response } from "express";
 import { UserError } from "../../common/errors.js";
 import { freeName } from "../../learning/seeds/concepts.js";
-import { exampleLines } from "../../lexicon/examples.js";
 import { parseSense } from "../../lexicon/sense.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { justDecided, StaleEntries } from "../../review/decisions.js";
 import { attachExample, editEntry } from "../../review/edit.js";
+import { editWarning } from "../../review/edit-warning.js";
 import type { Entry } from "../../review/entries.js";
 import { type Merge, mergeEdit } from "../../review/merge.js";
-import { moveEntry, otherMeanings } from "../../review/move.js";
-import { placeOf } from "../../review/queue.js";
 import { evidenceInFull, nearestListed } from "../evidence.js";
 import { figureOf } from "../figure.js";
 import { returnTo, text, whole } from "../params.js";
-import { entryIn, inQueue, secondsSince, writtenPlace } from "../review-queue.js";
+import { entryIn } from "../review-queue.js";
 import { whoIs } from "../reviewer.js";
 import { senseForm } from "../sense-form.js";
 import type { Site } from "../site.js";
@@ -60,6 +58,7 @@ export function entryEditRoutes(app: Express, site: Site): void {
       entry,
       links,
       version: entry.version,
+      warning: editWarning(db, whoIs(response), entry.id),
       fields: senseForm(sense, typed),
       figure: figureOf(sense),
       ...extra,
@@ -106,43 +105,5 @@ export function entryEditRoutes(app: Express, site: Site): void {
   app.post("/entries/seed-examples", ({ body }, response) => {
     const did = attachExample(workspace.lexicon, whoIs(response), text(body.seed), text(body.sentence));
     response.redirect(303, returnTo(body.next, { did }));
-  });
-
-  const showMeanings = (request: Request, response: Response, problem?: string): void => {
-    const { entry, filter, links } = entryIn(db, request, response);
-    const word = text(request.query.word);
-    const offers = otherMeanings(workspace.lexicon, entry, word);
-    const { reviewer: _, ...kept } = { ...filter, after: text(request.query.after) };
-    response.render("review/move", {
-      title: `What else does “${entry.pattern}” mean?`,
-      problem,
-      entry,
-      links,
-      kept,
-      word,
-      examples: exampleLines(entry.body),
-      offers: offers.map((offer, at) => ({
-        ...offer,
-        key: at < 9 ? at + 1 : undefined,
-        example: exampleLines(offer.sense.json)[0],
-      })),
-      shownAt: Date.now(),
-    });
-  };
-
-  app.get("/entries/:id/move", (request, response) => showMeanings(request, response));
-
-  app.post("/entries/:id/move", (request, response) => {
-    const { entry, filter } = entryIn(db, request, response);
-    const { version, sense, shownAt } = request.body;
-    try {
-      const seen = { id: entry.id, version: whole(version) };
-      const moved = moveEntry(workspace.lexicon, whoIs(response), seen, text(sense), secondsSince(shownAt));
-      const after = text(request.query.after) || writtenPlace(placeOf(filter, entry));
-      response.redirect(303, inQueue(`/entries/${moved.entry}`, filter, { after, did: moved.decision }));
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      showMeanings(request, response.status(error.status), error.message);
-    }
   });
 }

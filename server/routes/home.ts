@@ -7,6 +7,7 @@ import { findCoverage } from "../../runs/gaps.js";
 import { progressOf } from "../../runs/report.js";
 import { isOver, recentRuns } from "../../runs/store.js";
 import { countingUnderWay, coverageView } from "../coverage.js";
+import { whoIs } from "../reviewer.js";
 import type { Site } from "../site.js";
 
 const REGIONS_SHOWN = 15;
@@ -23,7 +24,7 @@ export function homeRoutes(app: Express, { workspace }: Site): void {
       coverage: !counting && coverageView(await findCoverage(workspace)),
       corpora: corpus.chosen(),
       hasRuns: runs.length > 0,
-      counts: countByStatus(db),
+      counts: countByStatus(db, whoIs(response)),
       seeds: sum(regions.map(({ seeds }) => seeds)),
       nouns: countSeeds(db, { kind: "noun", ready: "yes" }),
       adjectives: countSeeds(db, { kind: "adjective", ready: "yes" }),
