@@ -1,3 +1,4 @@
+import { addEntryLives } from "./review-migration.js";
 import type { Migration } from "./database.js";
 import { addSharing } from "./sharing-migration.js";
 
@@ -179,4 +180,5 @@ export const MIGRATIONS: Migration[] = [
   CREATE INDEX tasks_models ON tasks (run, status, model, withdrawn);
   UPDATE tasks SET status = 'cancelled' WHERE status = 'waiting' AND run IN (SELECT id FROM runs WHERE status = 'cancelled');
   `,
+  addEntryLives,
 ];
