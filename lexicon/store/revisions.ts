@@ -19,6 +19,7 @@ import {
   storeSense,
 } from "./indexes.js";
 import type { Lexicon } from "./lexicon.js";
+import { mentionsOfConcept, mentionsOfSense, removeMentions, storeMentions } from "./mentions.js";
 
 interface Bodies {
   sense: LabSense;
@@ -117,6 +118,7 @@ export function putUnindexed(lexicon: Lexicon, { kind, id, body }: Revision): vo
 function putSense(lexicon: Lexicon, id: string, body: LabSense | null): Checked[] {
   const [before, after] = [lexicon.find(id), body && parseSense(body)];
   if (before) removeSense(lexicon, before);
+  if (before) removeMentions(lexicon, mentionsOfSense(lexicon, before.json));
   if (after) indexSense(lexicon, after);
   if ([before, after].some((sense) => sense?.category === "N" && !sense.json.LEARNED)) lexicon.touch();
   const twins = [before, after].flatMap((sense) => (sense ? twinIds(lexicon.db, sense) : []));
@@ -145,7 +147,9 @@ function putConcept(lexicon: Lexicon, name: string, body: Concept | null): Check
   const [before, slotsBefore] = [lexicon.ontology.find(name), slots()];
   const keepsPlace = isDeepStrictEqual(before?.isa, body?.isa);
   removeConcept(lexicon, name);
+  if (before) removeMentions(lexicon, mentionsOfConcept(before));
   if (body) storeConcept(lexicon, body);
+  if (body) storeMentions(lexicon, mentionsOfConcept(body));
   if (keepsPlace) lexicon.touchRows(name);
   else {
     lexicon.touch();
