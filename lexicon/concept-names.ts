@@ -65,7 +65,8 @@ class SenseWalk {
   private frames(frames: Json, keys: Map<string, string>, slot?: string): Json {
     const inside = (key: string, value: unknown): unknown => {
       if (key.startsWith("REFSEM")) return this.filler(value, "");
-      return slot !== undefined && isFilling(key) ? this.filler(value, slot) : this.slots(value);
+      if (slot === undefined || !isFilling(key)) return this.slots(value);
+      return this.filler(value, baseKey(key) === "VALUE" ? slot : "");
     };
     return Object.fromEntries(Object.entries(frames).map(([key, value]) => [keys.get(key) ?? key, inside(key, value)]));
   }
@@ -81,8 +82,14 @@ class SenseWalk {
     return TAKE_WORDS.includes(slot) || ["literal", "boolean"].includes(this.ontology.property(slot)?.type ?? "");
   }
 
-  filler(value: unknown, slot: string): unknown {
-    if (Array.isArray(value)) return value.map((item) => this.filler(item, slot));
+  /** Two alternatives that have become one are written once. */
+  private list(items: unknown[], slot: string): unknown[] {
+    const renamed = items.map((item) => this.filler(item, slot));
+    return renamed.filter((item, at) => typeof item !== "string" || item === items[at] || !items.includes(item));
+  }
+
+  private filler(value: unknown, slot: string): unknown {
+    if (Array.isArray(value)) return this.list(value, slot);
     if (isObject(value)) return this.frames(value, this.keysOf(value, true), slot);
     if (typeof value !== "string" || !canBeConcept(value) || this.takesWords(slot)) return value;
     return this.path(value) ?? this.name(value);

@@ -1,6 +1,7 @@
 import { lazy, remembered, unique } from "../common/collections.js";
 import type { Database } from "../storage/database.js";
 import { type Concept, conceptName, type Row } from "./concept.js";
+import { likeliest, SOLID_NAME, solid } from "./names.js";
 import { type Property, propertyName, readProperties } from "./property.js";
 
 export interface InheritedRow extends Row {
@@ -57,21 +58,55 @@ export class Ontology {
     return this.defined().get(propertyName(name));
   }
 
-  /** Follows a change to a concept that leaves its parents as they were. */
-  forgetRows(name: string): void {
-    this.concepts.delete(name);
-    this.slots.clear();
+  /** The properties whose files name a concept, as the unit that they are measured in or as their range. */
+  propertiesNaming(name: string): string[] {
+    return [...this.defined().values()].filter(({ concepts }) => concepts.includes(name)).map(({ name }) => name);
+  }
+
+  /** Follows a change to one concept, or to any. The properties stay as they were read. */
+  forget(name?: string): void {
+    if (name) this.concepts.delete(name);
+    else this.concepts.clear();
+    for (const derived of [this.lineages, this.descents, this.slots]) derived.clear();
+  }
+
+  /** The same look-ups in another object, so that nothing which others have remembered about this one is used again. */
+  renewed(): Ontology {
+    return Object.assign(new Ontology(this.db), this);
+  }
+
+  /** A concept's rows as they would be if it were saved so. */
+  rowsIfSaved(concept: Concept): InheritedRow[] {
+    return new Ontology(this.db, [concept]).rows(conceptName(concept.name));
   }
 
   all(): Concept[] {
     return this.db.column<string>("SELECT body FROM concepts").map((body) => JSON.parse(body));
   }
 
+  /** The concepts with some text in their names. A space, a hyphen and an underscore are all one. */
   search(text: string, limit: number): string[] {
+    const place = "instr(replace(replace(name, '_', '-'), ' ', '-'), @text)";
     return this.db.column(
-      "SELECT name FROM concepts WHERE instr(name, @text) ORDER BY instr(name, @text) > 1, length(name), name LIMIT @limit",
-      { text: conceptName(text.trim()).replaceAll(" ", "-"), limit },
+      `SELECT name FROM concepts WHERE ${place} ORDER BY ${place} > 1, length(name), name LIMIT @limit`,
+      { text: conceptName(text.trim()).replace(/[\s_]+/g, "-"), limit },
     );
+  }
+
+  /** The concepts whose names differ from one only by spaces, hyphens or underscores, if at all. */
+  spelledLike(name: string): string[] {
+    return this.db.column(`SELECT name FROM concepts WHERE ${SOLID_NAME} = ?`, solid(name));
+  }
+
+  /** The concepts that a name may be a slip for. */
+  nearest(name: string, limit: number): string[] {
+    const alike = this.spelledLike(name);
+    if (alike.length > 0) return alike;
+    const names = this.db.column<string>(
+      "SELECT name FROM concepts WHERE length(name) BETWEEN length(@name) / 2 AND length(@name) * 2 ORDER BY name",
+      { name },
+    );
+    return likeliest(name, names).slice(0, limit);
   }
 
   roots(): string[] {
@@ -86,6 +121,14 @@ export class Ontology {
 
   children(name: string): string[] {
     return this.db.column("SELECT child FROM isa WHERE parent = ?", name);
+  }
+
+  /** The concept and all that lie below it. */
+  subtree(name: string): string[] {
+    return this.db.column(
+      "WITH RECURSIVE under (name) AS (SELECT ? UNION SELECT child FROM isa JOIN under ON parent = name) SELECT * FROM under",
+      name,
+    );
   }
 
   /** The concept and its ancestors, nearest first. */

@@ -7,6 +7,8 @@ export interface Property {
   type: string;
   /** The group that it belongs to, such as SCALAR-EVENT-ATTRIBUTE. */
   container: string;
+  /** The concepts that its file names. */
+  concepts: string[];
 }
 
 const text = z.string().catch("");
@@ -35,6 +37,7 @@ export function readProperties(files: { path: string; bytes: Buffer }[]): Map<st
       definition: def,
       type: type.trim().toLowerCase(),
       container: propertyName(container),
+      concepts: [...String(bytes).matchAll(/"@([^"]+)"/g)].map(([, name = ""]) => name.toUpperCase()),
     });
     const opposite = propertyName(inverse);
     if (opposite && !properties.has(opposite))
@@ -43,6 +46,7 @@ export function readProperties(files: { path: string; bytes: Buffer }[]): Map<st
         definition: `the inverse of ${name}`,
         type: "relation",
         container: "",
+        concepts: [],
       });
   }
   return properties;

@@ -5,10 +5,12 @@ import { thingOf } from "../lexicon/merge/fields.js";
 import { parseSense } from "../lexicon/sense.js";
 import { clashOf, storeClash } from "../lexicon/store/clashes.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
+import { fateOf } from "../lexicon/store/renamings.js";
 import { currentVersion, revisionOf, save } from "../lexicon/store/revisions.js";
 import type { Change } from "./change-kinds.js";
 import { type EntryState, getEntry, inUse } from "./entries.js";
 import { checkProposal } from "./new-concepts.js";
+import { updateRegions } from "./renamed-entries.js";
 import { saveEntry } from "./save-entry.js";
 
 /** A fault, with the sense or concept that has it where that is not plain. */
@@ -58,21 +60,51 @@ export function applyChange(lexicon: Lexicon, change: Change): AddedFault[] {
     return [];
   }
   const isSameThing = ({ id }: AddedFault): boolean => id === change.id;
+  const parents = (): string => (change.kind === "concept" ? lexicon.ontology.parents(change.id).join() : "");
+  const parentsBefore = parents();
+  const faults = save(lexicon, change);
+  if (parentsBefore && parentsBefore !== parents()) updateRegions(lexicon, change.id);
   // A duplicate is a fault of both senses, and telling of one is enough.
-  return save(lexicon, change)
+  return faults
     .filter((fault) => fault.code !== "duplicate" || isSameThing(fault))
     .map((fault) => (isSameThing(fault) ? { ...fault, id: undefined } : fault));
 }
 
+/** Makes a change that is not to be refused by itself: one of many that are checked together. */
+export function applyUnchecked(lexicon: Lexicon, change: Change): void {
+  if (change.kind === "entry") saveEntry(lexicon, change, change.id);
+  else if (change.kind === "clash") applyChange(lexicon, change);
+  else save(lexicon, change);
+}
+
+/** Says what became of a concept that the ontology lacks, or what its name may be a slip for. */
+export function noConcept(lexicon: Lexicon, name: string): string {
+  const lacks = `The ontology has no concept ${name}.`;
+  const fate = fateOf(lexicon, name);
+  if (fate) return `${lacks} ${fate.successor ? `It is now ${fate.successor}.` : "It was retired."}`;
+  const near = lexicon.ontology.nearest(name, 3);
+  return near.length ? `${lacks} It has ${near.join(", ")}.` : lacks;
+}
+
 const FAULTS_NAMED = 5;
 
-export function refuseFaults({ ontology }: Lexicon, faults: AddedFault[]): void {
+/** Its message names the first few faults. */
+export class FaultsRefused extends UserError {
+  constructor(
+    message: string,
+    readonly faults: AddedFault[],
+  ) {
+    super(message);
+  }
+}
+
+export function refuseFaults(lexicon: Lexicon, faults: AddedFault[]): void {
   if (faults.length === 0) return;
   const explain = ({ id, message }: AddedFault): string => {
-    const missing = /no concept (\S+)\.$/.exec(message)?.[1];
-    const near = missing && !id ? ontology.search(missing.slice(0, 4), 3) : [];
-    return `${id ? `${id}: ` : ""}${message}${near.length ? ` It has ${near.join(", ")}.` : ""}`;
+    const missing = /no concept (.+)\.$/.exec(message)?.[1];
+    if (id) return `${id}: ${message}`;
+    return missing ? noConcept(lexicon, missing) : message;
   };
   const more = faults.length > FAULTS_NAMED ? ` There would be ${faults.length - FAULTS_NAMED} more faults.` : "";
-  throw new UserError(`${faults.slice(0, FAULTS_NAMED).map(explain).join(" ")}${more} Nothing was saved.`);
+  throw new FaultsRefused(`${faults.slice(0, FAULTS_NAMED).map(explain).join(" ")}${more} Nothing was saved.`, faults);
 }

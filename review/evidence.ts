@@ -3,6 +3,7 @@ import { exampleLines, joinExamples } from "../lexicon/examples.js";
 import type { LearnedSense } from "../lexicon/lab-sense.js";
 import { identityOf } from "../lexicon/merge/identity.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
+import { withCurrentNames } from "../lexicon/store/renamings.js";
 import type { Database } from "../storage/database.js";
 import { type Entry, entryFor, type Status } from "./entries.js";
 import { wasDecided } from "./history.js";
@@ -59,7 +60,7 @@ export function saveFinding(
   found: Finding,
 ): { entry: Entry; isNew: boolean } | { duplicateOf: string } {
   const { db } = lexicon;
-  const finding = underFreeName(lexicon, found);
+  const finding = underFreeName(lexicon, { ...found, body: withCurrentNames(lexicon, found.body) });
   const [words, meaning] = identityOf(finding.body);
   const known = entryFor(db, words, meaning);
   const twin = lexicon.twinOf(words, meaning, known?.sense ?? "");

@@ -1,16 +1,20 @@
 // An undo takes a decision back, or says why it cannot.
 import { UserError } from "../common/errors.js";
+import { conceptsInConcept, conceptsInSense } from "../lexicon/concept-names.js";
 import { isSameVersion, mergeVersions, type Version, WHOLE } from "../lexicon/merge/fields.js";
 import { isLearnedVersion } from "../lexicon/merge/identity.js";
 import { replacedLexicon } from "../lexicon/store/base.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
-import { currentVersion, type Revision, revisionOf } from "../lexicon/store/revisions.js";
+import { conceptsMentioning, sensesMentioning } from "../lexicon/store/mentions.js";
+import { fateOf, versionWithCurrentNames } from "../lexicon/store/renamings.js";
+import { currentVersion, type Revision, revisionOf, savingTogether } from "../lexicon/store/revisions.js";
 import { wasReplacedBy } from "../lexicon/store/sightings.js";
 import type { Database } from "../storage/database.js";
 import type { Change } from "./change-kinds.js";
 import { type AddedFault, refuseFaults } from "./changes.js";
+import { CONCEPT_ACTIONS, recordTogether, takeRenamingsBack } from "./concept-changes.js";
 import { recordDecision } from "./decisions.js";
-import { getEntry } from "./entries.js";
+import { getEntry, inUse } from "./entries.js";
 import {
   changesOf,
   type Decision,
@@ -90,20 +94,55 @@ function takingBack(db: Database, { id, action }: Decision): Change[] {
   });
 }
 
+function conceptsIn({ ontology }: Lexicon, change: Change): string[] {
+  if (!change.body || change.kind === "clash" || change.kind === "seed") return [];
+  if (change.kind === "concept") return conceptsInConcept(change.body);
+  return change.kind === "entry" && !inUse(change.status) ? [] : conceptsInSense(ontology, change.body);
+}
+
+/** What comes back has the names that its concepts have now, and cannot do without one that has been retired. */
+function underCurrentNames(lexicon: Lexicon, changes: Change[]): Change[] {
+  const returning = new Set(changes.flatMap(({ kind, id, body }) => (kind === "concept" && body ? id : [])));
+  return changes.map((change) => {
+    for (const name of conceptsIn(lexicon, change).filter((name) => !returning.has(name))) {
+      const fate = fateOf(lexicon, name);
+      const retirement = fate && !fate.successor && findDecision(lexicon.db, fate.decision);
+      if (retirement) throw undoFirst(retirement, `retired ${fate.name}`);
+    }
+    return { ...change, body: versionWithCurrentNames(lexicon, change.kind, change.body, returning) } as Change;
+  });
+}
+
+/** A concept cannot go while a later edit relies on it, even where that is no fault that `check` would list. */
+function requireUnneeded(lexicon: Lexicon, decision: number, changes: Change[]): void {
+  for (const { id: name } of changes.filter(({ kind, body }) => kind === "concept" && !body)) {
+    const users = [...sensesMentioning(lexicon, String(name)), ...conceptsMentioning(lexicon, String(name))];
+    const user = users.find((id) => wasChangedSince(lexicon.db, id, decision));
+    if (user) throw refusal(`${user} has since come to rely on ${name}. Change that first.`);
+  }
+}
+
 /** Records the undo as a decision of its own, and returns that one's id. */
 function recordUndo(lexicon: Lexicon, who: string, decision: Decision): number {
   const { db } = lexicon;
-  const changes = takingBack(db, decision);
+  const changes = underCurrentNames(lexicon, takingBack(db, decision));
   const act = { who, action: "undo", reason: `decision ${decision.id}` };
   // What was mended may be faulty again. But a concept cannot go while a later edit relies on it.
   const isOldFault = (fault: AddedFault): boolean => !fault.id || !wasChangedSince(db, fault.id, decision.id);
-  if (decision.action !== "import") return recordDecision(lexicon, act, changes, isOldFault);
+  const isImport = decision.action === "import";
+  if (!isImport && !CONCEPT_ACTIONS.includes(decision.action)) return recordDecision(lexicon, act, changes, isOldFault);
   const undoing = insertDecision(db, act);
-  const faults = takeImportBack(lexicon, decision.id, undoing, changes);
+  const together = (): void => {
+    recordTogether(lexicon, undoing, changes);
+    takeRenamingsBack(lexicon, decision.id, undoing);
+    requireUnneeded(lexicon, decision.id, changes);
+  };
+  const faults = isImport ? takeImportBack(lexicon, decision.id, undoing, changes) : savingTogether(lexicon, together);
   refuseFaults(
     lexicon,
     faults.filter((fault) => !isOldFault(fault)),
   );
+  if (isImport) takeRenamingsBack(lexicon, decision.id, undoing);
   return undoing;
 }
 

@@ -3,18 +3,20 @@ import type { LearnedSense } from "../lexicon/lab-sense.js";
 import { parseSense, wordsOfSense } from "../lexicon/sense.js";
 import { rebuildIndexes } from "../lexicon/store/indexes.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
+import { withCurrentNames } from "../lexicon/store/renamings.js";
 import { save } from "../lexicon/store/revisions.js";
 import { type Entry, inUse, selectEntries } from "./entries.js";
 
 /** Raise it whenever spellings, meaning keys, readiness or faults are derived differently. */
-const INDEX_VERSION = 8;
+const INDEX_VERSION = 9;
 
-function rederive({ db }: Lexicon, { id, body }: Entry): void {
+function rederive(lexicon: Lexicon, { id, body }: Entry): void {
+  const { db } = lexicon;
   const [first] = db.column<string>(
     "SELECT before FROM changes WHERE kind = 'entry' AND id = ? ORDER BY decision",
     String(id),
   );
-  const proposed: LearnedSense = first ? JSON.parse(first).body : body;
+  const proposed: LearnedSense = first ? withCurrentNames(lexicon, JSON.parse(first).body) : body;
   const [now, then] = [parseSense(body), parseSense(proposed)];
   const values = [wordsOfSense(now), now.meaning.key, `${then.meaning.key} ${wordsOfSense(then)}`, id];
   db.run("UPDATE entries SET words = ?, meaning = ?, proposal = ? WHERE id = ?", ...values);

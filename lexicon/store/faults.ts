@@ -57,14 +57,6 @@ export function recheck(lexicon: Lexicon, { kind, id }: Checked): StoredFault[] 
   return faults.filter(({ message }) => !before.includes(message)).map((fault) => ({ ...fault, kind, id }));
 }
 
-/** The senses and concepts whose text has a concept's name, and so may be mended or broken by it. */
-export const mentioning = (db: Database, name: string): Checked[] =>
-  db.all(
-    `SELECT 'sense' AS kind, id FROM senses WHERE instr(body, '"' || @name) UNION ALL
-     SELECT 'concept', name FROM concepts WHERE instr(body, '"@' || @name || '"')`,
-    { name },
-  );
-
 export const missingConcept = (db: Database, name: string): Checked[] =>
   db.all("SELECT DISTINCT kind, id FROM faults WHERE instr(message, ' ' || ? || '.')", name);
 

@@ -8,6 +8,7 @@ import { parseSense, type Sense } from "../sense.js";
 import { spellingsOf } from "../spellings.js";
 import { duplicatesOf, idsWithTwins, storeFaults } from "./faults.js";
 import type { Lexicon } from "./lexicon.js";
+import { mentionsOfConcept, mentionsOfSense, storeMentions } from "./mentions.js";
 import { seedChanges } from "./seed-changes.js";
 
 /** Is told the share of the work that is done. */
@@ -67,6 +68,7 @@ function storeSpellings({ db }: Lexicon, sense: Sense): void {
 export function indexSense(lexicon: Lexicon, sense: Sense): void {
   storeSense(lexicon, sense.json, sense.meaning.concept);
   storeSpellings(lexicon, sense);
+  storeMentions(lexicon, mentionsOfSense(lexicon, sense.json));
   indexSeed(lexicon, sense);
 }
 
@@ -82,7 +84,7 @@ function indexAndCheck(lexicon: Lexicon, json: LabSense): void {
 /** Writes all the senses that the lexicon is to have, and builds every index afresh. */
 export function rebuildIndexes(lexicon: Lexicon, senses: LabSense[], progress?: Progress): void {
   const { db, ontology } = lexicon;
-  for (const table of ["senses", "expressions", "seeds", "faults"]) db.run(`DELETE FROM ${table}`);
+  for (const table of ["senses", "expressions", "seeds", "faults", "mentions"]) db.run(`DELETE FROM ${table}`);
   for (const [done, json] of senses.entries()) {
     if (done % PROGRESS_STEP === 0) progress?.(done / senses.length);
     indexAndCheck(lexicon, json);
@@ -90,6 +92,8 @@ export function rebuildIndexes(lexicon: Lexicon, senses: LabSense[], progress?: 
   for (const id of idsWithTwins(db)) storeFaults(db, "sense", id, duplicatesOf(lexicon, lexicon.get(id)));
   for (const name of db.column<string>("SELECT name FROM concepts")) {
     const concept = ontology.find(name);
-    if (concept) storeFaults(db, "concept", name, checkConcept(ontology, concept));
+    if (!concept) continue;
+    storeFaults(db, "concept", name, checkConcept(ontology, concept));
+    storeMentions(lexicon, mentionsOfConcept(concept));
   }
 }

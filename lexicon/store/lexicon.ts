@@ -27,8 +27,7 @@ function hasWords(definition: string, words: string): boolean {
 
 /** Look-ups in the lexicon as it stands: the imported base with every revision. */
 export class Lexicon {
-  /** `before` is the stamp that held until only the rows of one concept changed. */
-  private cached?: { stamp: number; ontology: Ontology; before?: { stamp: number; concept: string } };
+  private cached?: { stamp: number; ontology: Ontology };
 
   /** The senses that have been parsed during `reading`, by their rows. */
   private parsed?: Map<number, Sense>;
@@ -50,12 +49,7 @@ export class Lexicon {
 
   /** Follows a change by another process, or one that was rolled back. */
   refresh(): this {
-    const stamp = this.stamp();
-    if (this.cached?.before?.stamp === stamp) {
-      this.cached.ontology.forgetRows(this.cached.before.concept);
-      this.cached = { stamp, ontology: this.cached.ontology };
-    }
-    if (this.cached?.stamp !== stamp) this.cached = undefined;
+    if (this.cached?.stamp !== this.stamp()) this.cached = undefined;
     return this;
   }
 
@@ -70,12 +64,16 @@ export class Lexicon {
     this.cached = { stamp: this.newStamp(), ontology: new Ontology(this.db, known) };
   }
 
-  /** For a concept that keeps its place in the hierarchy. All that is known about nouns stays true, and is kept. */
-  touchRows(concept: string): void {
-    const { ontology } = this.refresh();
-    const before = { stamp: this.stamp(), concept };
-    ontology.forgetRows(concept);
-    this.cached = { stamp: this.newStamp(), ontology, before };
+  /** For a change to a noun. All that is known about concepts and properties stays true, and is kept. */
+  touchNouns(): void {
+    this.cached = { ontology: this.ontology.renewed(), stamp: this.newStamp() };
+  }
+
+  /** For a change to one concept. If it keeps its place in the hierarchy, all that is known about nouns is kept too. */
+  touchConcept(name: string, { hasMoved }: { hasMoved: boolean }): void {
+    const { ontology } = this;
+    ontology.forget(name);
+    this.cached = { ontology: hasMoved ? ontology.renewed() : ontology, stamp: this.newStamp() };
   }
 
   transaction<T>(work: () => T): T {
@@ -92,11 +90,14 @@ export class Lexicon {
   /** Does some work and takes it back, to show what it would do. */
   tryOut<T>(work: () => T): T {
     return this.transaction(() => {
+      const before = { ontology: this.ontology, stamp: this.stamp() };
       this.db.run("SAVEPOINT trial");
       try {
         return work();
       } finally {
+        before.ontology.forget();
         this.db.run("ROLLBACK TO trial");
+        this.cached = before;
       }
     });
   }

@@ -1,15 +1,15 @@
 import { isDeepStrictEqual } from "node:util";
 import { UserError } from "../../common/errors.js";
-import type { Concept } from "../../ontology/concept.js";
+import type { Concept, Row } from "../../ontology/concept.js";
 import { hierarchyFault } from "../../ontology/hierarchy.js";
+import type { Ontology } from "../../ontology/ontology.js";
 import type { Database } from "../../storage/database.js";
 import type { LabSense } from "../lab-sense.js";
 import { isSameVersion, type Thing, type Version } from "../merge/fields.js";
 import type { SeedChanges } from "../readiness.js";
 import { parseSense } from "../sense.js";
-import { type Checked, mentioning, missingConcept, recheck, type StoredFault, twinIds } from "./faults.js";
+import { type StoredFault, twinIds } from "./faults.js";
 import {
-  indexSeed,
   indexSense,
   type Progress,
   rebuildIndexes,
@@ -19,7 +19,15 @@ import {
   storeSense,
 } from "./indexes.js";
 import type { Lexicon } from "./lexicon.js";
-import { mentionsOfConcept, mentionsOfSense, removeMentions, storeMentions } from "./mentions.js";
+import {
+  conceptsMentioning,
+  mentionsOfConcept,
+  mentionsOfSense,
+  removeMentions,
+  sensesMentioning,
+  storeMentions,
+} from "./mentions.js";
+import { Stale } from "./stale.js";
 
 interface Bodies {
   sense: LabSense;
@@ -115,14 +123,16 @@ export function putUnindexed(lexicon: Lexicon, { kind, id, body }: Revision): vo
   }
 }
 
-function putSense(lexicon: Lexicon, id: string, body: LabSense | null): Checked[] {
+function putSense(lexicon: Lexicon, stale: Stale, id: string, body: LabSense | null): void {
   const [before, after] = [lexicon.find(id), body && parseSense(body)];
-  if (before) removeSense(lexicon, before);
-  if (before) removeMentions(lexicon, mentionsOfSense(lexicon, before.json));
+  if (before) {
+    removeSense(lexicon, before);
+    removeMentions(lexicon, mentionsOfSense(lexicon, before.json));
+  }
   if (after) indexSense(lexicon, after);
-  if ([before, after].some((sense) => sense?.category === "N" && !sense.json.LEARNED)) lexicon.touch();
+  if ([before, after].some((sense) => sense?.category === "N" && !sense.json.LEARNED)) lexicon.touchNouns();
   const twins = [before, after].flatMap((sense) => (sense ? twinIds(lexicon.db, sense) : []));
-  return [id, ...twins].map((changed) => ({ kind: "sense", id: changed }));
+  stale.check("sense", [id, ...twins]);
 }
 
 function checkHierarchy({ ontology }: Lexicon, name: string): void {
@@ -142,43 +152,65 @@ const seedsDefinedBy = (db: Database, name: string, definition: string): string[
     definition.replace(/\s+/g, " "),
   );
 
-function putConcept(lexicon: Lexicon, name: string, body: Concept | null): Checked[] {
-  const slots = (): string[] => [...lexicon.ontology.slotsOf(name)].sort();
-  const [before, slotsBefore] = [lexicon.ontology.find(name), slots()];
-  const keepsPlace = isDeepStrictEqual(before?.isa, body?.isa);
-  removeConcept(lexicon, name);
-  if (before) removeMentions(lexicon, mentionsOfConcept(before));
-  if (body) storeConcept(lexicon, body);
-  if (body) storeMentions(lexicon, mentionsOfConcept(body));
-  if (keepsPlace) lexicon.touchRows(name);
-  else {
-    lexicon.touch();
-    checkHierarchy(lexicon, name);
-  }
-  // Constraints are read when they are needed. Only parents and slots bear on the indexes of the senses below.
-  const keepsRoles = keepsPlace && isDeepStrictEqual(slotsBefore, slots());
-  const senses = keepsRoles ? seedsDefinedBy(lexicon.db, name, before?.def ?? "") : lexicon.idsUnder(name);
-  for (const id of senses) indexSeed(lexicon, lexicon.get(id));
-  const changed: Checked[] = [{ kind: "concept", id: name }, ...senses.map((id): Checked => ({ kind: "sense", id }))];
-  if (!body) return [...changed, ...mentioning(lexicon.db, name)];
-  return before ? changed : [...changed, ...missingConcept(lexicon.db, name)];
+/** Whether the concept, and so all below it, is sure to have the same slots in its new version. */
+function keepsSlots(ontology: Ontology, name: string, before: Concept, after: Concept): boolean {
+  const slotsIn = ({ local = [] }: Concept): string[] => local.map(({ slot }) => slot.toUpperCase());
+  const wholeBlocks = ({ block = [] }: Concept): Row[] => block.filter(({ filler }) => filler === "*");
+  return (
+    isDeepStrictEqual(wholeBlocks(before), wholeBlocks(after)) &&
+    slotsIn(before).every((slot) => slotsIn(after).includes(slot)) &&
+    slotsIn(after).every((slot) => ontology.slotsOf(name).has(slot))
+  );
 }
 
-function put(lexicon: Lexicon, { kind, id, body }: Revision): Checked[] {
-  if (kind === "sense") return putSense(lexicon, id, body);
-  if (kind === "concept") return putConcept(lexicon, id, body);
-  const seed = lexicon.find(id);
-  if (seed) indexSeed(lexicon, seed);
-  return [];
+function putConcept(lexicon: Lexicon, stale: Stale, name: string, body: Concept | null): void {
+  const before = lexicon.ontology.find(name);
+  const hasMoved = !isDeepStrictEqual(before?.isa, body?.isa);
+  if (hasMoved || !(before && body && keepsSlots(lexicon.ontology, name, before, body))) stale.watchBelow(name);
+  removeConcept(lexicon, name);
+  if (before) removeMentions(lexicon, mentionsOfConcept(before));
+  if (body) {
+    storeConcept(lexicon, body);
+    storeMentions(lexicon, mentionsOfConcept(body));
+  }
+  lexicon.touchConcept(name, { hasMoved });
+  if (hasMoved) checkHierarchy(lexicon, name);
+  stale.check("concept", [name]);
+  if (before?.def !== body?.def) stale.reseed(seedsDefinedBy(lexicon.db, name, before?.def ?? ""));
+  if (before && body) return;
+  stale.check("sense", sensesMentioning(lexicon, name));
+  stale.check("concept", conceptsMentioning(lexicon, name));
+}
+
+/** What the saves under way in each lexicon have made stale. */
+const underWay = new WeakMap<Lexicon, Stale>();
+
+/** Does work that saves several things, and checks them after the last. Returns the new faults, of which its saves report none. */
+export function savingTogether(lexicon: Lexicon, work: (stale: Stale) => void): StoredFault[] {
+  const outer = underWay.get(lexicon);
+  const stale = outer ?? new Stale(lexicon);
+  underWay.set(lexicon, stale);
+  try {
+    work(stale);
+  } finally {
+    if (!outer) underWay.delete(lexicon);
+  }
+  return outer ? [] : stale.settle();
 }
 
 /** The one way in which a sense, a concept or a seed changes. It updates every index, and returns the new faults. */
 export function save(lexicon: Lexicon, revision: Revision): StoredFault[] {
-  const { db } = lexicon;
-  storeRevision(db, revision, importedVersion(db, revision));
-  if (!lexicon.defersIndexes) return put(lexicon, revision).flatMap((changed) => recheck(lexicon, changed));
-  putUnindexed(lexicon, revision);
-  return [];
+  const { kind, id, body } = revision;
+  storeRevision(lexicon.db, revision, importedVersion(lexicon.db, revision));
+  if (lexicon.defersIndexes) {
+    putUnindexed(lexicon, revision);
+    return [];
+  }
+  return savingTogether(lexicon, (stale) => {
+    if (kind === "sense") putSense(lexicon, stale, id, body);
+    else if (kind === "concept") putConcept(lexicon, stale, id, body);
+    else stale.reseed([id]);
+  });
 }
 
 /** Does work that saves so much that it is quicker to build the indexes afresh. Its saves report no faults. */

@@ -3,6 +3,7 @@ import { UserError } from "../../common/errors.js";
 import { isSameVersion, keyOf, type Thing, type Version, WHOLE, withFieldsOf } from "../../lexicon/merge/fields.js";
 import { type Clash, clashOf, listClashes } from "../../lexicon/store/clashes.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
+import { versionWithCurrentNames } from "../../lexicon/store/renamings.js";
 import { currentVersion, revisionOf } from "../../lexicon/store/revisions.js";
 import { conceptName } from "../../ontology/concept.js";
 import type { Database } from "../../storage/database.js";
@@ -74,7 +75,8 @@ export function chooseVersion(
     if (!clash) throw new UserError(`${thing.id} has no two versions to choose between.`, 409);
     const mine = currentVersion(db, thing);
     requireVersion(thing.id, [mine, clash], seen);
-    const body = withFieldsOf(mine, clash.theirs, side === "mine" ? [] : clash.fields);
+    const theirs = versionWithCurrentNames(lexicon, thing.kind, clash.theirs);
+    const body = withFieldsOf(mine, theirs, side === "mine" ? [] : clash.fields);
     const entry = thing.kind === "sense" ? entryOfSense(db, thing.id) : undefined;
     // Where an edit has already made the two agree, the choice rests on that edit, which is then undone only after it.
     const confirming = side === "imported" && !entry ? [revisionOf(thing, body)] : [];

@@ -47,11 +47,10 @@ export class NeedsReplace extends UserError {
   constructor(readonly summary: Summary) {
     const what = summary.replaces ? "This is another lexicon than the workspace's. In its place it" : "This import";
     const gone = summary.changes.filter((change) => change.what === "removed").map(({ id }) => id);
-    const moved = summary.clashes.length - summary.raised;
     const lines = [
       `${what} would ${inWords(summary, WOULD)}.`,
       ...(gone.length > 0 ? [`Among the removed: ${gone.slice(0, 5).join(", ")}.`] : []),
-      ...(moved > 0 ? [`${counted(moved, "sense")} would get another number.`] : []),
+      ...(summary.renumbered > 0 ? [`${counted(summary.renumbered, "sense")} would get another number.`] : []),
       "Nothing was imported. Add --preview to see more, or --replace to do it.",
     ];
     super(lines.join(" "), 409);

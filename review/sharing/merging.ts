@@ -8,6 +8,7 @@ import { moveBase, replacedLexicon } from "../../lexicon/store/base.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { addSighting, holdingOf, noteFolder } from "../../lexicon/store/sightings.js";
 import type { Database } from "../../storage/database.js";
+import { succeed } from "../concept-changes.js";
 import { latestStanding } from "../history.js";
 import { applyChanges, changesTo, hierarchyFaultAfter } from "./apply.js";
 import { clashChanges } from "./clashes.js";
@@ -15,7 +16,8 @@ import { compare, placeOf, sideOf } from "./compare.js";
 import { isWholeImport, versionsToCompare } from "./extent.js";
 import { newBase } from "./new-base.js";
 import { type Plan, refuseHierarchy } from "./plan.js";
-import { hasEffect, renumbered, type Step } from "./step.js";
+import { renamingsIn } from "./renamings.js";
+import { hasEffect, isRenumbered, renumbered, type Step } from "./step.js";
 import { differencesIn, noticesOf, tally } from "./summary.js";
 
 /** An import that removes more senses than this, or more concepts, needs consent. */
@@ -60,12 +62,14 @@ export function planMerge(lexicon: Lexicon, knowledge: Knowledge, takesOlder: bo
   const clashes = steps.flatMap((step) => clashChanges(db, step));
   const base = newBase(lexicon, knowledge, steps, { isWhole: place.isWhole, takesOlder });
   const properties = [...base.files.keys()].filter(isProperty);
+  const renamings = renamingsIn(lexicon.ontology, effective);
   const counts = tally(differencesIn(effective));
   return {
     summary: {
       ...{ senses: knowledge.senses.length, concepts: knowledge.concepts.length, properties, ...counts },
       older: steps.filter(({ isOlder }) => isOlder).map(({ id }) => id),
       raised: clashes.length,
+      renumbered: steps.filter(isRenumbered).length,
       clashes: steps.flatMap(noticesOf),
       replaces: false,
       needsReplace: counts.removed.senses > FEW || counts.removed.concepts > FEW,
@@ -78,6 +82,7 @@ export function planMerge(lexicon: Lexicon, knowledge: Knowledge, takesOlder: bo
       if (decision === undefined) return;
       const changes = [...changesTo(lexicon, effective), ...clashes];
       applyChanges(lexicon, decision, changes, { changesProperties: properties.length > 0, progress });
+      for (const renaming of renamings) succeed(lexicon, { decision, ...renaming });
     },
   };
 }

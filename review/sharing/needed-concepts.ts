@@ -1,20 +1,16 @@
-import { baseKey } from "../../lexicon/lab-sense.js";
+import { conceptsInConcept, conceptsInSense } from "../../lexicon/concept-names.js";
+import type { LabSense } from "../../lexicon/lab-sense.js";
 import { isSameVersion, keyOf, type Version, WHOLE } from "../../lexicon/merge/fields.js";
 import { revisedThings } from "../../lexicon/store/revisions.js";
-import { conceptName, type Row } from "../../ontology/concept.js";
+import type { Concept } from "../../ontology/concept.js";
+import type { Ontology } from "../../ontology/ontology.js";
 import type { Side, Step } from "./step.js";
 
-/** Every key and text in a value, any of which may be a concept's name. "HIRE-1" is a second frame of HIRE. */
-function namesIn(value: unknown): string[] {
-  if (typeof value === "string") return [conceptName(value), baseKey(conceptName(value))];
-  return typeof value === "object" && value ? Object.entries(value).flat().flatMap(namesIn) : [];
-}
-
-/** The concepts that a sense means or a concept names. An entry that nobody has approved holds on to none. */
-function conceptsNeededBy(body: Version): string[] {
-  const { LEARNED, PROVENANCE, "SEM-STRUC": meaning, isa, local, private: own } = Object(body);
-  if (meaning !== undefined) return LEARNED ? [] : namesIn([meaning, PROVENANCE?.newConcept?.parent]);
-  return namesIn([isa, local?.map(({ filler }: Row) => filler), Object.values(own ?? {})]);
+/** The concepts that a sense or a concept names. An entry that nobody has approved holds on to none, and nor does a block. */
+function conceptsNeededBy(ontology: Ontology, body: Version): string[] {
+  if (!body) return [];
+  if (!("SEM-STRUC" in body)) return conceptsInConcept({ ...(body as Concept), block: [] });
+  return "LEARNED" in body && body.LEARNED ? [] : conceptsInSense(ontology, body as LabSense);
 }
 
 /** A concept that one side has removed stays, if the other side has meanwhile made something that needs it. */
@@ -28,7 +24,7 @@ export function keepNeededConcepts(side: Side, steps: Step[]): void {
   const stepped = new Set(steps.map(keyOf));
   const own = revisedThings(side.lexicon.db).map((thing) => (stepped.has(keyOf(thing)) ? null : side.versionOf(thing)));
   const keep = (bodies: Version[], version: "mine" | "theirs"): void => {
-    for (const name of bodies.flatMap(conceptsNeededBy)) {
+    for (const name of bodies.flatMap((body) => conceptsNeededBy(side.lexicon.ontology, body))) {
       const step = going.get(name);
       if (!step?.[version]) continue;
       going.delete(name);

@@ -26,7 +26,7 @@ import { applyChanges, changesTo } from "./apply.js";
 import { clashChanges } from "./clashes.js";
 import { compare } from "./compare.js";
 import { type Plan, refuseHierarchy } from "./plan.js";
-import { hasEffect, type Step } from "./step.js";
+import { hasEffect, isRenumbered, type Step } from "./step.js";
 import { type Difference, noticesOf, tally } from "./summary.js";
 
 const PLACE = { folder: "", isWhole: true, wasWhole: false };
@@ -136,6 +136,7 @@ export function planReplacement(lexicon: Lexicon, knowledge: Knowledge): Plan {
       ...{ senses: knowledge.senses.length, concepts: knowledge.concepts.length, properties: [] },
       ...tally(differences(lexicon, versions, work)),
       raised: steps.filter(({ clashing }) => clashing.length > 0).length,
+      renumbered: steps.filter(isRenumbered).length,
       ...{ older: [], clashes: steps.flatMap(noticesOf), replaces: !isEmpty, needsReplace: !givesWay },
     },
     // A new workspace's starter lexicon is nobody's decision.

@@ -46,4 +46,6 @@ export interface Step extends Thing, Merged {
 
 export const hasEffect = ({ mine, body, moved }: Step): boolean => !!moved || !isSameVersion(mine, body);
 
+export const isRenumbered = ({ moved, theirNumber }: Step): boolean => !!(moved || theirNumber);
+
 export const renumbered = <Body extends Version>(body: Body, SENSE: string): Body => body && { ...body, SENSE };

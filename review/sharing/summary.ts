@@ -31,6 +31,8 @@ export interface Summary extends Record<Effect, Counts> {
   older: string[];
   /** How many senses and concepts get a clash, to be settled by a choice. */
   raised: number;
+  /** How many senses get another number. */
+  renumbered: number;
   /** Those clashes, the senses that get other numbers, and whatever else bears on the engineer's work. */
   clashes: Notice[];
   /** It takes the place of another lexicon. */
