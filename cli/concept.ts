@@ -19,7 +19,10 @@ async function set({ workspace, options, args: [file], print }: Context<SetOptio
   const concept = readConcept(...(await readInput(file)));
   const name = conceptName(concept.name);
   const { decision, kept } = setConceptFile(workspace.lexicon, await workspace.reviewer(), concept, options);
-  print({ decision, name, kept }, [`Saved ${name}, as decision ${decision}.`, ...keptLines(kept)]);
+  print({ decision, name, kept }, [
+    decision ? `Saved ${name}, as decision ${decision}.` : "Nothing has changed.",
+    ...keptLines(kept),
+  ]);
 }
 
 function reportLines({ decision, action, name, successor, ...changed }: ConceptReport): string[] {

@@ -13,7 +13,10 @@ function show({ workspace, args: [id], print }: Context<object, [string]>): void
 async function set({ workspace, options, args: [file], print }: Context<SetOptions, [string]>): Promise<void> {
   const senses = readSenses(...(await readInput(file)));
   const saved = setSenses(workspace.lexicon, await workspace.reviewer(), senses, options);
-  print(saved, [`Saved ${saved.ids.join(", ")}, as decision ${saved.decision}.`, ...keptLines(saved.kept)]);
+  const done = saved.decision
+    ? `Saved ${saved.ids.join(", ")}, as decision ${saved.decision}.`
+    : "Nothing has changed.";
+  print(saved, [done, ...keptLines(saved.kept)]);
 }
 
 async function retire({

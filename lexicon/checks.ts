@@ -1,5 +1,7 @@
 import { unique, uniqueBy } from "../common/collections.js";
+import { PLACES } from "../english/pattern.js";
 import { CASE_ROLES, type Concept, conceptName } from "../ontology/concept.js";
+import { kindWanted } from "../ontology/fillers.js";
 import type { Ontology } from "../ontology/ontology.js";
 import { ownAttribute } from "./attribute.js";
 import { baseKey, isLearned, isObject, type Json, variablesIn } from "./lab-sense.js";
@@ -97,14 +99,26 @@ function constraintFaults(ontology: Ontology, { meaning }: Sense): Fault[] {
   });
 }
 
-function variableFaults({ json, category, subject, arguments: open }: Sense): Fault[] {
+const isConstraint = (frame: unknown): boolean =>
+  isObject(frame) &&
+  Object.keys(frame).every((key) => FACETS.includes(baseKey(key))) &&
+  variablesIn(frame).length === 0;
+
+function variableFaults({ json, meaning, category, subject, arguments: open }: Sense): Fault[] {
   const used = variablesUsed(json);
   const bound = [0, ...variablesIn(json["SYN-STRUC"])];
   const unbound = unique(used).filter((variable) => !bound.includes(variable));
-  const places = category === "V" ? Object.entries({ subject, object: open.find(({ adjunct }) => !adjunct) }) : [];
-  const isMentioned = ({ variable }: Argument): boolean =>
-    used.includes(variable) || variablesIn(json["SEM-STRUC"]).includes(variable);
-  const unused = places.filter(([, place]) => place && !isMentioned(place));
+  const object = open.find(({ adjunct }) => !adjunct);
+  const named = open.map(
+    (place, at) => [place === object ? "object" : `place ${PLACES[at] ?? at + 1}`, place] as const,
+  );
+  const places = category === "V" ? [["subject", subject] as const, ...named] : [];
+  // A constraint says what may fill a place, and not what part that plays.
+  const saying = Object.entries(meaning.frames).filter(
+    ([key, frame]) => !(meaning.head && key.startsWith("^") && isConstraint(frame)),
+  );
+  const mentioned = variablesIn([saying, json["MEANING-PROCEDURES"]]);
+  const unused = places.filter(([, place]) => place && !mentioned.includes(place.variable));
   return [
     ...unbound.map(
       (variable): Fault => ({
@@ -119,6 +133,23 @@ function variableFaults({ json, category, subject, arguments: open }: Sense): Fa
       }),
     ),
   ];
+}
+
+function fillerFaults(ontology: Ontology, property: string, filler: unknown): Fault[] {
+  const wanted = kindWanted(ontology, property, filler);
+  return wanted ? [{ code: "bad-constraint", message: `${property} takes ${wanted}, and not ${filler}.` }] : [];
+}
+
+/** The slots that a sense fills with one number or name: SIZE 0.8, or INSTRUMENT KNIFE. */
+function fixedFillerFaults(ontology: Ontology, { meaning: { frames } }: Sense): Fault[] {
+  const ofVariables = Object.entries(frames).filter(([key]) => key.startsWith("^"));
+  return [...conceptFrames(frames), ...ofVariables].flatMap(([key, slots]) =>
+    Object.entries(isObject(slots) && !BUILT_IN_FRAMES.has(baseKey(key)) ? slots : {}).flatMap(([slot, value]) => {
+      const filler = isObject(value) ? value.VALUE : value;
+      const isFixed = typeof filler === "number" || (typeof filler === "string" && isConceptKey(filler));
+      return isFixed ? fillerFaults(ontology, baseKey(slot), filler) : [];
+    }),
+  );
 }
 
 /** Whether a narrower sense adds a property that the ontology has, with a filler of that property's kind. */
@@ -138,7 +169,10 @@ export function additionFaults(ontology: Ontology, { json, meaning }: Sense): Fa
 
 /** An ontology without property files lets an adjective have any. */
 function attributeFaults(ontology: Ontology, sense: Sense): Fault[] {
-  const property = ownAttribute(sense)?.property;
+  const { property = "", filler } = ownAttribute(sense) ?? {};
+  const takesConcept = CASE_ROLES.includes(property) || ontology.property(property)?.type === "relation";
+  if (takesConcept && typeof filler === "string" && /^\p{L}/u.test(filler) && !isKnown(ontology, filler.toUpperCase()))
+    return [{ code: "unknown-constraint", message: missing(filler) }];
   const isUnknown =
     property && ontology.properties().size > 0 && !isKnown(ontology, property) && !CASE_ROLES.includes(property);
   return isUnknown ? [{ code: "unknown-role", message: `The ontology has no property ${property}.` }] : [];
@@ -146,11 +180,12 @@ function attributeFaults(ontology: Ontology, sense: Sense): Fault[] {
 
 /** What is wrong with a sense, by the ontology and by its own variables. */
 export function checkSense(ontology: Ontology, sense: Sense): Fault[] {
+  const added = additionFaults(ontology, sense);
   const faults = [
     ...conceptFaults(ontology, sense),
     ...constraintFaults(ontology, sense),
     ...variableFaults(sense),
-    ...additionFaults(ontology, sense),
+    ...(added.length > 0 ? added : fixedFillerFaults(ontology, sense)),
     ...attributeFaults(ontology, sense),
   ];
   return uniqueBy(faults, ({ message }) => message);
@@ -199,5 +234,8 @@ export function checkConcept(ontology: Ontology, { isa, local = [], private: own
   return [
     ...absent(isa).map((name): Fault => ({ code: "unknown-concept", message: missing(name) })),
     ...absent(fillers).map((name): Fault => ({ code: "unknown-constraint", message: missing(name) })),
+    ...local
+      .filter(({ filler }) => !(String(filler) in own))
+      .flatMap(({ slot, filler }) => fillerFaults(ontology, slot.toUpperCase(), filler)),
   ];
 }

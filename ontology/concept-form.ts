@@ -4,6 +4,7 @@ import { UserError } from "../common/errors.js";
 import { checked } from "../common/json.js";
 import { tidied } from "../common/text.js";
 import { CASE_ROLES, type Concept, conceptName, type Row } from "./concept.js";
+import { hyphenated, newName } from "./names.js";
 import { type InheritedRow, type Ontology, sameRow } from "./ontology.js";
 
 const fieldsSchema = z.object({
@@ -24,8 +25,9 @@ const FACETS = ["value", "default", "sem", "relaxable-to", "not", "inv", "defaul
 export const blockKey = ({ slot, facet, filler }: Row): string => JSON.stringify([slot, facet, filler]);
 
 const isConceptFiller = (filler: unknown): filler is string => typeof filler === "string" && /^@\S+$/.test(filler);
-export const lineOf = ({ slot, facet, filler }: Row): string =>
-  `${slot} ${facet} ${isConceptFiller(filler) ? filler.slice(1) : JSON.stringify(filler)}`;
+export const fillerText = ({ filler }: Row): string =>
+  isConceptFiller(filler) ? filler.slice(1) : JSON.stringify(filler);
+export const lineOf = (row: Row): string => `${row.slot} ${row.facet} ${fillerText(row)}`;
 
 export function conceptFields(concept: Concept): ConceptFields {
   return {
@@ -40,7 +42,7 @@ export function conceptFields(concept: Concept): ConceptFields {
 
 /** A bare name is a concept. Anything else is JSON: a number, a quoted word or a list. */
 function fillerOf(written: string, line: string): unknown {
-  if (/^@?\p{L}\S*$/u.test(written)) return `@${conceptName(written)}`;
+  if (/^@?\p{L}[^,]*$/u.test(written)) return `@${hyphenated(written)}`;
   try {
     return JSON.parse(written);
   } catch {
@@ -72,8 +74,9 @@ export function blockableRows(ontology: Ontology, concept: Concept): (Row & { or
 }
 
 /** The blocked rows that no block of the concept's own could be taken off for. It can state them again itself. */
-export function liftableRows(ontology: Ontology, { name, block = [] }: Concept): InheritedRow[] {
-  const rows = ontology.rows(conceptName(name));
+export function liftableRows(ontology: Ontology, concept: Concept): InheritedRow[] {
+  const { block = [] } = concept;
+  const rows = ontology.rowsIfSaved(concept);
   const settled = new Set([...rows.filter(({ blockedBy }) => !blockedBy), ...block].map(blockKey));
   return uniqueBy(
     rows.filter((row) => !settled.has(blockKey(row))),
@@ -89,16 +92,16 @@ export function withUnblocked(concept: Concept, key: string): ConceptFields {
 
 const plainRow = ({ slot, facet, filler }: Row): Row => ({ slot, facet, filler });
 
-function nameIn(typed: string): string {
-  const name = conceptName(typed).replace(/\s+/g, "-");
-  if (!/^[\p{L}\d][^,/\\]*$/u.test(name)) throw new UserError('Give the concept a name, such as "LAY-OFF".');
-  return `@${name}`;
-}
-
-/** Commas or spaces separate parents, but a few of the lab's names have a space. */
-function parentsIn(ontology: Ontology, typed: string): string[] {
+/** Commas or spaces separate parents, but "work role" is one. */
+export function parentsIn(ontology: Ontology, typed: string): string[] {
   const names = typed.split(",").map((piece) => conceptName(piece.trim()));
-  const split = names.flatMap((name) => (ontology.find(name) ? [name] : name.split(/\s+/).map(conceptName)));
+  const split = names.flatMap((name) => {
+    const whole = [name, hyphenated(name), ...(/\s/.test(name) ? ontology.spelledLike(name) : [])].find((one) =>
+      ontology.find(one),
+    );
+    const words = name.split(/\s+/).map(conceptName);
+    return whole ?? (words.every((word) => ontology.find(word)) ? words : hyphenated(name));
+  });
   return unique(split.filter(Boolean)).map((parent) => `@${parent}`);
 }
 
@@ -116,7 +119,7 @@ function withBlocks(ontology: Ontology, concept: Concept, edited: Concept, block
   const before = concept.block ?? [];
   const kept = before.filter((row) => blocked.includes(blockKey(row)));
   const fresh = blocked.filter((key) => !before.some((row) => blockKey(row) === key));
-  const added = fresh.length ? blockableRows(ontology, concept).filter((row) => fresh.includes(blockKey(row))) : [];
+  const added = fresh.length ? blockableRows(ontology, edited).filter((row) => fresh.includes(blockKey(row))) : [];
   if (kept.length === before.length && added.length === 0) return edited;
   return { ...edited, block: [...kept, ...added.map(plainRow)] };
 }
@@ -144,7 +147,7 @@ export function applyConceptFields(ontology: Ontology, concept: Concept, given: 
   const differs = (field: "parents" | "definition" | "rows"): boolean => tidied(fields[field]) !== tidied(own[field]);
   const edited = {
     ...concept,
-    name: concept.name || nameIn(fields.name),
+    name: concept.name || `@${newName(fields.name)}`,
     ...(differs("parents") && { isa: parentsIn(ontology, fields.parents) }),
     ...(differs("definition") && { def: tidied(fields.definition) }),
     ...(differs("rows") && { local: rowsIn(ontology, concept, fields.rows) }),

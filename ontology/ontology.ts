@@ -77,7 +77,12 @@ export class Ontology {
 
   /** A concept's rows as they would be if it were saved so. */
   rowsIfSaved(concept: Concept): InheritedRow[] {
-    return new Ontology(this.db, [concept]).rows(conceptName(concept.name));
+    const name = conceptName(concept.name);
+    if (concept === this.find(name)) return this.rows(name);
+    const above = concept.isa
+      .flatMap((parent) => this.lineage(conceptName(parent)))
+      .flatMap((one) => this.find(one) ?? []);
+    return new Ontology(this.db, [...above, concept]).rows(name);
   }
 
   all(): Concept[] {

@@ -3,6 +3,7 @@ import { unique } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { baseKey } from "../lexicon/lab-sense.js";
 import { BUILT_IN_FRAMES, FACETS, isConceptKey } from "../lexicon/meaning.js";
+import { isSameVersion } from "../lexicon/merge/fields.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { conceptsMentioning, sensesMentioning, sensesMentioningUnder } from "../lexicon/store/mentions.js";
 import { CASE_ROLES, type Concept, conceptName } from "../ontology/concept.js";
@@ -42,11 +43,15 @@ export function requireFreeName(lexicon: Lexicon, name: string): void {
   if (name.length > MAX_NAME) refuse(`A name has at most ${MAX_NAME} characters.`);
 }
 
-/** Creates a concept or replaces the one with its name. A cycle is refused, and so is a fault in any sense. */
-export function setConcept(lexicon: Lexicon, who: string, concept: Concept): number {
+/**
+ * Creates a concept or replaces the one with its name. A cycle is refused, and so is a fault in any sense.
+ * Returns the decision's id, unless nothing has changed.
+ */
+export function setConcept(lexicon: Lexicon, who: string, concept: Concept): number | undefined {
   return lexicon.transaction(() => {
     const id = conceptName(concept.name);
     const before = lexicon.ontology.find(id);
+    if (before && isSameVersion(before, concept)) return undefined;
     const wasRoot = before?.isa.length === 0;
     if (!before) requireFreeName(lexicon, id);
     if (concept.isa.length === 0 && !wasRoot) throw new UserError(`Give ${id} a parent, such as EVENT or OBJECT.`);

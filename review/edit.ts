@@ -3,9 +3,10 @@ import { digest } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { checkSense } from "../lexicon/checks.js";
 import { withCurrentProposals } from "../lexicon/derive.js";
-import { applyFields } from "../lexicon/editing/apply.js";
+import { applyFields, withPattern } from "../lexicon/editing/apply.js";
 import { withExample, withoutExample } from "../lexicon/examples.js";
 import { isLearned, type LabSense } from "../lexicon/lab-sense.js";
+import { isSameVersion } from "../lexicon/merge/fields.js";
 import type { SeedChanges } from "../lexicon/readiness.js";
 import { parseSense, type Sense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
@@ -61,7 +62,8 @@ export const isNumbered = ({ SENSE, WORD, CAT }: LabSense): boolean =>
   SENSE.replace(/\d+$/, "#") === `${WORD}-${CAT.toUpperCase()}#`;
 
 export interface Saved {
-  decision: number;
+  /** Undefined where nothing has changed. */
+  decision?: number;
   /** The id that the sense has now. Another word or category gives it a new one. */
   id: string;
 }
@@ -86,6 +88,7 @@ export function requireZones(body: LabSense, model?: Sense): void {
 /** Saves a sense in place of `replaced`, or as a new one. The faults of the sense that it was made from are let pass. */
 function saveSense(lexicon: Lexicon, act: Act, body: LabSense, replaced?: Sense, model = replaced): Saved {
   return lexicon.transaction(() => {
+    if (replaced && isSameVersion(body, replaced.json)) return { id: replaced.id };
     const numbered = withId(lexicon, body, replaced);
     requireZones(numbered, model);
     const inherited = model ? checkSense(lexicon.ontology, model).map(({ message }) => message) : [];
@@ -120,11 +123,9 @@ export function editSense(lexicon: Lexicon, who: string, id: string, fields: unk
 
 /** Makes a sense from a form that started as a blank or as a copy. */
 export function createSense(lexicon: Lexicon, who: string, start: Sense, fields: unknown): Saved {
-  const {
-    LEARNED: _learned,
-    PROVENANCE: _provenance,
-    ...body
-  } = applyFields(start, fields, { isNew: !start.word }).json;
+  const { json, pattern } = applyFields(start, fields, { isNew: !start.word });
+  const { LEARNED: _learned, PROVENANCE: _provenance, ...plain } = json;
+  const body = withPattern(parseSense(plain), pattern).json;
   if (Object.keys(body["SEM-STRUC"]).length === 0)
     throw new UserError("Name the concept that the sense means, or write its SEM-STRUC.");
   return saveSense(

@@ -8,7 +8,7 @@ import { NOWHERE } from "../lexicon/merge/past.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { currentVersion, revisionOf, save } from "../lexicon/store/revisions.js";
 import { pastOf } from "../lexicon/store/sightings.js";
-import type { Concept } from "../ontology/concept.js";
+import { CASE_ROLES, type Concept } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
 import type { Database } from "../storage/database.js";
 import type { Entry, EntryState, Status } from "./entries.js";
@@ -32,13 +32,15 @@ export function pendingConcepts({ db, ontology }: Lexicon): Map<string, Concept>
 
 /** A concept of the same name below the same parent is taken to be the proposed one. Any other has the name. */
 const isTaken = (ontology: Ontology, { name, parent }: NewConcept): boolean =>
-  isKnown(ontology, name) && (name === parent || !ontology.isA(name, parent));
+  (isKnown(ontology, name) || CASE_ROLES.includes(name)) && (name === parent || !ontology.isA(name, parent));
 
 /** Why a proposed concept cannot join the ontology as it is, if it cannot. */
 export function conceptObstacle(ontology: Ontology, proposed: NewConcept): string | undefined {
   const { name, parent } = proposed;
   if (!ontology.find(parent)) return `The ontology has no concept ${parent} to be the parent of ${name}.`;
   if (!CONCEPT_NAME.test(name)) return `${name} cannot be a concept's name. Use letters, digits and hyphens.`;
+  const [alike] = ontology.find(name) ? [] : ontology.spelledLike(name);
+  if (alike) return `${name} differs from the concept ${alike} only by spaces, hyphens or underscores.`;
   if (!isTaken(ontology, proposed)) return undefined;
   if (!ontology.find(name)) return `${name} is the name of a property or a frame. Give the new concept another.`;
   const place = ontology.parents(name).join(" and ") || "nothing";

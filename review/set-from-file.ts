@@ -144,7 +144,7 @@ export function setSenses(
   who: string,
   given: LabSense[],
   options: SetOptions = {},
-): { decision: number; ids: string[]; kept: Kept[] } {
+): { decision: number | null; ids: string[]; kept: Kept[] } {
   if (given.length === 0) throw new UserError("The file has no sense.");
   return lexicon.transaction(() => {
     const ids: string[] = [];
@@ -156,9 +156,11 @@ export function setSenses(
     if (new Set(ids).size < ids.length)
       throw new UserError("Two senses would get the same id. Give each its own SENSE.");
     const action = senses.every(({ replaced }) => replaced) ? "edit" : "create";
-    const changes = senses.flatMap(({ body, replaced }) => changesFor(lexicon, body, replaced));
+    const changes = senses.flatMap(({ body, replaced }) =>
+      isSameVersion(body, replaced?.json ?? null) ? [] : changesFor(lexicon, body, replaced),
+    );
     return {
-      decision: recordDecision(lexicon, { who, action }, changes),
+      decision: changes.length > 0 ? recordDecision(lexicon, { who, action }, changes) : null,
       ids,
       kept: senses.flatMap(({ kept }) => kept),
     };
@@ -171,13 +173,13 @@ export function setConceptFile(
   who: string,
   file: Concept,
   { force }: SetOptions = {},
-): { decision: number; kept: Kept[] } {
+): { decision: number | null; kept: Kept[] } {
   return lexicon.transaction(() => {
     const name = conceptName(file.name);
     const now = force ? undefined : lexicon.ontology.find(name);
     const concept = now
       ? (laidOver(name, who, now, file, earlierVersions(lexicon.db, "concept", name)) as Concept)
       : file;
-    return { decision: setConcept(lexicon, who, concept), kept: keptIn(name, file, concept) };
+    return { decision: setConcept(lexicon, who, concept) ?? null, kept: keptIn(name, file, concept) };
   });
 }

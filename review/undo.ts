@@ -6,7 +6,7 @@ import { isLearnedVersion } from "../lexicon/merge/identity.js";
 import { replacedLexicon } from "../lexicon/store/base.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { conceptsMentioning, sensesMentioning } from "../lexicon/store/mentions.js";
-import { fateOf, versionWithCurrentNames } from "../lexicon/store/renamings.js";
+import { currentName, fateOf, renamedVersion } from "../lexicon/store/renamings.js";
 import { currentVersion, type Revision, revisionOf, savingTogether } from "../lexicon/store/revisions.js";
 import { wasReplacedBy } from "../lexicon/store/sightings.js";
 import type { Database } from "../storage/database.js";
@@ -103,13 +103,14 @@ function conceptsIn({ ontology }: Lexicon, change: Change): string[] {
 /** What comes back has the names that its concepts have now, and cannot do without one that has been retired. */
 function underCurrentNames(lexicon: Lexicon, changes: Change[]): Change[] {
   const returning = new Set(changes.flatMap(({ kind, id, body }) => (kind === "concept" && body ? id : [])));
+  const rename = currentName(lexicon, returning);
   return changes.map((change) => {
     for (const name of conceptsIn(lexicon, change).filter((name) => !returning.has(name))) {
       const fate = fateOf(lexicon, name);
       const retirement = fate && !fate.successor && findDecision(lexicon.db, fate.decision);
       if (retirement) throw undoFirst(retirement, `retired ${fate.name}`);
     }
-    return { ...change, body: versionWithCurrentNames(lexicon, change.kind, change.body, returning) } as Change;
+    return { ...change, body: renamedVersion(lexicon.ontology, change.kind, change.body, rename) } as Change;
   });
 }
 

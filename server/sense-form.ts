@@ -21,6 +21,8 @@ interface KindChoice {
 export interface SenseForm {
   values: Record<string, string>;
   isVerb: boolean;
+  /** The ASPECT or MODALITY around the concept. */
+  wrapper?: string;
   /** Which of the fields for an addition and a new concept a learned sense has. */
   canNarrow: boolean;
   canPropose: boolean;
@@ -67,10 +69,13 @@ export function senseForm(sense: Sense, typed: Record<string, unknown> = {}, res
   }));
   const lastFilled = rows.findLastIndex(({ role, constraint }) => role || constraint);
   const shown = Math.max(sense.word ? 1 : 2, placesIn(sense).length, placesIn(result).length, lastFilled + 1);
+  const wrapper = own.concept === sense.meaning.head ? undefined : sense.meaning.head;
   return {
     values,
+    wrapper,
     isVerb: sense.category === "V",
-    canNarrow: isLearned(sense.json) && !!sense.meaning.head && (sense.category === "V" || !!own.property),
+    canNarrow:
+      isLearned(sense.json) && !!sense.meaning.head && ((sense.category === "V" && !wrapper) || !!own.property),
     canPropose: isLearned(sense.json) && !!sense.meaning.head && sense.category === "N",
     hasAttribute: sense.category === "ADJ" && !sense.meaning.head,
     places: rows.slice(0, shown),

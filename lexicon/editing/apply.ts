@@ -4,7 +4,7 @@ import { UserError } from "../../common/errors.js";
 import { checked, readJson } from "../../common/json.js";
 import { joinTokens, PLACES, placesOf, readPattern, tokensOf, verbOf, wordsOf } from "../../english/pattern.js";
 import type { WordKind } from "../../english/word-kinds.js";
-import { conceptName } from "../../ontology/concept.js";
+import { hyphenated } from "../../ontology/names.js";
 import { cloneSense, patternObstacle } from "../clone.js";
 import { editedExamples } from "../examples.js";
 import { headword, isLearned, type Json, type LabSense, variablesIn } from "../lab-sense.js";
@@ -27,7 +27,7 @@ import {
   wordKinds,
 } from "./fields.js";
 import { applyProposals } from "./proposals.js";
-import { withConstraint, withHead, withRoles } from "./roles.js";
+import { eventPath, withConcept, withConstraint, withRoles } from "./roles.js";
 
 const revised = ({ json }: Sense, changes: Partial<LabSense>): Sense => parseSense({ ...json, ...changes });
 const withFrames = (sense: Sense, frames: Json): Sense => revised(sense, { "SEM-STRUC": frames });
@@ -88,7 +88,7 @@ function withVerbOf(sense: Sense, typed: string): Sense {
   const pattern = readPattern(typed);
   const named = revised(sense, { WORD: headword(verbOf(pattern)) });
   const agrees = wordsOf(pattern) === wordsOf(named.pattern) && placesOf(pattern).length <= named.arguments.length;
-  if (agrees || pattern === verbOf(pattern)) return named;
+  if (agrees || pattern === verbOf(pattern)) return withPattern(named, pattern);
   throw new UserError(
     `The SYN-STRUC says "${named.pattern}" and the pattern "${pattern}". Make them agree, or give just the verb as the pattern.`,
   );
@@ -119,6 +119,18 @@ function withPlainWords(sense: Sense, typed: string): Sense {
   return revised(sense, { WORD, PROVENANCE: { ...json.PROVENANCE, pattern: PROVENANCE.pattern } });
 }
 
+/** A SYN-STRUC has no articles, so a verb remembers its pattern: a learned one in its provenance, any other in PATTERN. */
+export function withPattern(sense: Sense, pattern: string): Sense {
+  const { PATTERN: _, ...json } = sense.json;
+  const bare = parseSense(json);
+  const withoutArticles = (text: string): string => text.replace(/\b(an?|the) /g, "").replace(/\b[YZ]\b/g, "X");
+  const isSpelling = sense.category === "V" && withoutArticles(pattern) === withoutArticles(bare.pattern);
+  if (!isSpelling || pattern === bare.pattern) return bare;
+  if (isLearned(json)) return parseSense({ ...json, PROVENANCE: { ...json.PROVENANCE, pattern } });
+  const remembering = parseSense({ ...json, PATTERN: pattern });
+  return remembering.pattern === bare.pattern ? bare : remembering;
+}
+
 function applyWords(sense: Sense, changed: Fields, isNew: boolean): Sense {
   if (changed.pattern === undefined && changed.shape === undefined && changed.kind === undefined) return sense;
   const typed = changed.pattern ?? sense.pattern;
@@ -126,7 +138,7 @@ function applyWords(sense: Sense, changed: Fields, isNew: boolean): Sense {
   if (sense.category !== "V") return withPlainWords(sense, typed);
   if (changed.syntax !== undefined && changed.pattern !== undefined) return withVerbOf(sense, typed);
   const verb = onlyNewVerb(sense, changed);
-  if (verb) return revised(sense, { WORD: headword(verb) });
+  if (verb) return withPattern(revised(sense, { WORD: headword(verb) }), verb + sense.pattern.slice(sense.word.length));
   const obstacle = patternObstacle(sense);
   if (obstacle && changed.pattern !== undefined) return withVerbOf(sense, typed);
   if (obstacle) throw new UserError(`A pattern cannot describe this sense. ${obstacle} Change its SYN-STRUC instead.`);
@@ -137,12 +149,13 @@ function applyWords(sense: Sense, changed: Fields, isNew: boolean): Sense {
   const provenance = isLearned(json) && {
     PROVENANCE: { ...json.PROVENANCE, pattern: clone.PROVENANCE.pattern, shape: clone.PROVENANCE.shape },
   };
-  return revised(sense, {
+  const reworded = revised(sense, {
     WORD: clone.WORD,
     "SYN-STRUC": clone["SYN-STRUC"],
     "SEM-STRUC": clone["SEM-STRUC"],
     ...provenance,
   });
+  return withPattern(reworded, clone.PROVENANCE.pattern);
 }
 
 /** The variable that each of the form's places stands for. A place keeps its variable when the pattern moves it. */
@@ -171,10 +184,10 @@ function applyMeaning(sense: Sense, changed: Fields, variables: Map<PlaceName, n
     });
   let result = sense;
   if (changed.concept !== undefined) {
-    const concept = conceptName(changed.concept).replace(/\s+/g, "-");
+    const concept = hyphenated(changed.concept);
     const isBare = typeof sense.json["SEM-STRUC"] === "string" && sense.category !== "V" && concept;
-    if (concept !== sense.meaning.head)
-      result = revised(result, { "SEM-STRUC": isBare || withHead(result.meaning, concept) });
+    if (concept !== eventPath(sense.meaning).at(-1))
+      result = revised(result, { "SEM-STRUC": isBare || withConcept(result.meaning, concept) });
   }
   if (sent("Role").length) result = withFrames(result, withRoles(result.meaning, new Map(sent("Role"))));
   for (const [variable, text] of sent("Constraint"))

@@ -9,7 +9,7 @@ import { bindingOf } from "../meaning.js";
 import type { Argument, Sense } from "../sense.js";
 import { SHAPES } from "../shape.js";
 import { inflected, isReflexive, type PartKind } from "../syntax/part.js";
-import { constraintText } from "./roles.js";
+import { constraintText, eventPath } from "./roles.js";
 
 export const SEPARABILITIES = ["unknown", "optional", "required", "never"] as const;
 
@@ -92,7 +92,7 @@ export function fieldsOf(sense: Sense): Fields {
     pattern: sense.pattern,
     shape: SHAPES.find((shape) => shape === json.PROVENANCE?.shape) ?? "automatic",
     separable: json.SEPARABLE ?? "unknown",
-    concept: meaning.head ?? "",
+    concept: eventPath(meaning).at(-1) ?? "",
     property: stated?.property ?? "",
     filler: stated ? writeFiller(stated.filler) : "",
     parent: newConcept?.parent ?? "",

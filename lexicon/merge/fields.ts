@@ -2,6 +2,7 @@
 import { unique } from "../../common/collections.js";
 import { isSameJson } from "../../common/json.js";
 import type { Json } from "../lab-sense.js";
+import { joinField } from "./join.js";
 
 /** A sense or a concept, by its id. */
 export interface Thing {
@@ -46,14 +47,21 @@ export function withFieldsOf(version: Version, other: Version, fields: string[])
   return Object.fromEntries(pairs.filter(([, value]) => value !== undefined));
 }
 
-/** Lays what `theirs` changed in `base` over `mine`. Where both changed a field, mine stands and the field is named. */
+/** Lays what `theirs` changed in `base` over `mine`. Where both changed the same part of a field, mine stands and the field is named. */
 export function mergeVersions(base: Version, mine: Version, theirs: Version): { body: Version; clashing: string[] } {
   if (isSameVersion(base, theirs) || isSameVersion(mine, theirs)) return { body: mine, clashing: [] };
   if (isSameVersion(base, mine)) return { body: theirs, clashing: [] };
   if (!base || !mine || !theirs) return { body: mine, clashing: [WHOLE] };
   const news = differingFields(base, theirs).filter((field) => !agree(mine, theirs, field));
   const taken = news.filter((field) => agree(base, mine, field));
-  return { body: withFieldsOf(mine, theirs, taken), clashing: news.filter((field) => !taken.includes(field)) };
+  const joined = news
+    .filter((field) => !taken.includes(field))
+    .map((field) => ({ field, ...joinField(field, base as Json, mine as Json, theirs as Json) }));
+  const values = { ...theirs, ...Object.fromEntries(joined.map(({ field, value }) => [field, value])) };
+  return {
+    body: withFieldsOf(mine, values, news),
+    clashing: joined.filter(({ clashes }) => clashes).map(({ field }) => field),
+  };
 }
 
 export type Effect = "added" | "changed" | "removed";

@@ -1,5 +1,5 @@
 // The one merge of the workspace's version of a thing with a folder's. Imports and exports both use it.
-import { unique } from "../../common/collections.js";
+import type { Json } from "../lab-sense.js";
 import {
   agree,
   differingFields,
@@ -106,13 +106,17 @@ function withRecords({ mine, theirs, past }: Sides, body: Version, fields: strin
   return withFieldsOf(body, { PROVENANCE: merged.body }, fields);
 }
 
-/** Where both sides have only added examples, all of them count. */
-function jointExamples({ mine, theirs, past, disputed }: Sides): string | undefined {
-  const [before, own, other] = [past.ancestor("EX") ?? null, mine, theirs].map((version) => valueIn(version, "EX"));
-  const goesOn = (text: unknown): text is string =>
-    typeof text === "string" && !!before && text.startsWith(`${before}\n`);
-  if (disputed.length > 0 || !goesOn(own) || !goesOn(other)) return undefined;
-  return unique([...other.split("\n"), ...own.split("\n")]).join("\n");
+/** The fields in which the two sides have changed different parts, each with both changes. */
+function jointFields({ mine, theirs, past, disputed }: Sides, fields: string[]): Json {
+  const joint = fields.flatMap((field) => {
+    const ancestor = past.ancestor(field);
+    if (!ancestor || disputed.length > 0) return [];
+    const { body, clashing } = mergeVersions(ancestor, mine, theirs);
+    // Where one side agrees with the ancestor, that was only a guess, and nothing says which value is the later.
+    const isJoint = !clashing.includes(field) && !agree(ancestor, mine, field) && !agree(ancestor, theirs, field);
+    return isJoint ? [[field, valueIn(body, field)]] : [];
+  });
+  return Object.fromEntries(joint);
 }
 
 function mergeFields(sides: Sides): Merged {
@@ -123,10 +127,10 @@ function mergeFields(sides: Sides): Merged {
   const contested = news.filter((field) => !taken.includes(field));
   const isEntry = [mine, theirs].every(isLearnedVersion);
   const records = isEntry ? contested.filter((field) => RECORDS.includes(field)) : [];
-  const EX = contested.includes("EX") ? jointExamples(sides) : undefined;
-  const joint = EX ? ["EX"] : [];
+  const values = jointFields(sides, contested);
+  const joint = Object.keys(values);
   return {
-    body: withFieldsOf(withRecords(sides, withFieldsOf(mine, theirs, taken), records), { EX }, joint),
+    body: withFieldsOf(withRecords(sides, withFieldsOf(mine, theirs, taken), records), values, joint),
     news,
     clashing: contested.filter((field) => ![...records, ...joint].includes(field)),
     isOlder: differing.some((field) => !news.includes(field) && isBehind(sides, field)),

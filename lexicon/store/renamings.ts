@@ -1,5 +1,6 @@
 // What became of the concepts that were renamed, merged or retired, for whatever still comes with an old name.
 import type { Concept } from "../../ontology/concept.js";
+import type { Ontology } from "../../ontology/ontology.js";
 import type { Database } from "../../storage/database.js";
 import { type Renaming, renamedInConcept, renamedInSense } from "../concept-names.js";
 import type { LabSense } from "../lab-sense.js";
@@ -31,19 +32,21 @@ export function fateOf(lexicon: Lexicon, name: string, after = 0): Succession | 
   return (last.successor && fateOf(lexicon, last.successor, last.decision)) || last;
 }
 
-/** A version of any kind of thing with the names that its concepts have now, but for some that are about to come back. */
-export function versionWithCurrentNames<Body>(
-  lexicon: Lexicon,
-  kind: string,
-  body: Body,
-  returning: ReadonlySet<string> = new Set(),
-): Body {
-  const current: Renaming = (name) =>
-    returning.has(name) ? undefined : (fateOf(lexicon, name)?.successor ?? undefined);
-  if (body && kind === "concept") return renamedInConcept(body as Body & Concept, current) as Body;
-  const isSense = kind === "sense" || kind === "entry";
-  return body && isSense ? renamedInSense(lexicon.ontology, body as Body & LabSense, current) : body;
+/** Gives the names that concepts have now, but for some that are about to come back. */
+export function currentName(lexicon: Lexicon, returning: ReadonlySet<string> = new Set()): Renaming {
+  const former = new Set(lexicon.db.column<string>("SELECT DISTINCT name FROM successions"));
+  return (name) => (former.has(name) && !returning.has(name) && fateOf(lexicon, name)?.successor) || undefined;
 }
+
+/** A version of any kind of thing, with other names for its concepts. */
+export function renamedVersion<Body>(ontology: Ontology, kind: string, body: Body, rename: Renaming): Body {
+  if (body && kind === "concept") return renamedInConcept(body as Body & Concept, rename) as Body;
+  const isSense = kind === "sense" || kind === "entry";
+  return body && isSense ? renamedInSense(ontology, body as Body & LabSense, rename) : body;
+}
+
+export const versionWithCurrentNames = <Body>(lexicon: Lexicon, kind: string, body: Body): Body =>
+  renamedVersion(lexicon.ontology, kind, body, currentName(lexicon));
 
 /** For a sense that was made before a renaming, as by a run that was under way. */
 export const withCurrentNames = <Body extends LabSense>(lexicon: Lexicon, sense: Body): Body =>

@@ -1,6 +1,14 @@
 // A clash is raised by an import, and lasts until a person chooses.
 import { UserError } from "../../common/errors.js";
-import { isSameVersion, keyOf, type Thing, type Version, WHOLE, withFieldsOf } from "../../lexicon/merge/fields.js";
+import {
+  agree,
+  isSameVersion,
+  keyOf,
+  type Thing,
+  type Version,
+  WHOLE,
+  withFieldsOf,
+} from "../../lexicon/merge/fields.js";
 import { type Clash, clashOf, listClashes } from "../../lexicon/store/clashes.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { versionWithCurrentNames } from "../../lexicon/store/renamings.js";
@@ -79,7 +87,8 @@ export function chooseVersion(
     const body = withFieldsOf(mine, theirs, side === "mine" ? [] : clash.fields);
     const entry = thing.kind === "sense" ? entryOfSense(db, thing.id) : undefined;
     // Where an edit has already made the two agree, the choice rests on that edit, which is then undone only after it.
-    const confirming = side === "imported" && !entry ? [revisionOf(thing, body)] : [];
+    const takesTheirs = clash.fields.every((field) => agree(body, theirs, field));
+    const confirming = takesTheirs && !entry ? [revisionOf(thing, body)] : [];
     const changes = isSameVersion(mine, body) ? confirming : changesTo(lexicon, [{ ...thing, body, mine, entry }]);
     const action = side === "mine" ? "keep own version" : "take imported version";
     const fault = hierarchyFaultAfter(lexicon.ontology, changes);

@@ -16,6 +16,7 @@ import type { Database } from "../../storage/database.js";
 import { wasDecided } from "../history.js";
 import { keepNeededConcepts } from "./needed-concepts.js";
 import { ownSenses, type Pair, pairSenses } from "./numbers.js";
+import { followRenamings } from "./renamings.js";
 import { renumbered, type Side, type Step } from "./step.js";
 
 export const placeOf = (db: Database, { folder = "" }: Knowledge, isWhole: boolean): Place => ({
@@ -97,7 +98,8 @@ export function compare(side: Side, knowledge: Knowledge, versions: Map<string, 
     return { ...thing, ...sides, rival: theirs, ...mergeWith(key, sides) };
   });
   const allIds = new Set(knowledge.senses.map(({ SENSE }) => SENSE));
-  const steps = [...concepts, ...senseSteps(side, ofKind("sense"), allIds, mergeWith)];
-  keepNeededConcepts(side, steps);
+  const senses = senseSteps(side, ofKind("sense"), allIds, mergeWith);
+  const { steps, rename } = followRenamings(side, [...concepts, ...senses]);
+  keepNeededConcepts(side, steps, rename);
   return steps;
 }

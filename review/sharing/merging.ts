@@ -16,7 +16,6 @@ import { compare, placeOf, sideOf } from "./compare.js";
 import { isWholeImport, versionsToCompare } from "./extent.js";
 import { newBase } from "./new-base.js";
 import { type Plan, refuseHierarchy } from "./plan.js";
-import { renamingsIn } from "./renamings.js";
 import { hasEffect, isRenumbered, renumbered, type Step } from "./step.js";
 import { differencesIn, noticesOf, tally } from "./summary.js";
 
@@ -62,7 +61,6 @@ export function planMerge(lexicon: Lexicon, knowledge: Knowledge, takesOlder: bo
   const clashes = steps.flatMap((step) => clashChanges(db, step));
   const base = newBase(lexicon, knowledge, steps, { isWhole: place.isWhole, takesOlder });
   const properties = [...base.files.keys()].filter(isProperty);
-  const renamings = renamingsIn(lexicon.ontology, effective);
   const counts = tally(differencesIn(effective));
   return {
     summary: {
@@ -82,7 +80,7 @@ export function planMerge(lexicon: Lexicon, knowledge: Knowledge, takesOlder: bo
       if (decision === undefined) return;
       const changes = [...changesTo(lexicon, effective), ...clashes];
       applyChanges(lexicon, decision, changes, { changesProperties: properties.length > 0, progress });
-      for (const renaming of renamings) succeed(lexicon, { decision, ...renaming });
+      for (const { id: name, successor } of effective) if (successor) succeed(lexicon, { decision, name, successor });
     },
   };
 }

@@ -1,4 +1,4 @@
-import { conceptsInConcept, conceptsInSense } from "../../lexicon/concept-names.js";
+import { conceptsInConcept, conceptsInSense, type Renaming } from "../../lexicon/concept-names.js";
 import type { LabSense } from "../../lexicon/lab-sense.js";
 import { isSameVersion, keyOf, type Version, WHOLE } from "../../lexicon/merge/fields.js";
 import { revisedThings } from "../../lexicon/store/revisions.js";
@@ -14,7 +14,7 @@ function conceptsNeededBy(ontology: Ontology, body: Version): string[] {
 }
 
 /** A concept that one side has removed stays, if the other side has meanwhile made something that needs it. */
-export function keepNeededConcepts(side: Side, steps: Step[]): void {
+export function keepNeededConcepts(side: Side, steps: Step[], rename: Renaming): void {
   const going = new Map(
     steps
       .filter(({ kind, body, mine, theirs }) => kind === "concept" && !body && (mine || theirs))
@@ -25,9 +25,9 @@ export function keepNeededConcepts(side: Side, steps: Step[]): void {
   const own = revisedThings(side.lexicon.db).map((thing) => (stepped.has(keyOf(thing)) ? null : side.versionOf(thing)));
   const keep = (bodies: Version[], version: "mine" | "theirs"): void => {
     for (const name of bodies.flatMap((body) => conceptsNeededBy(side.lexicon.ontology, body))) {
-      const step = going.get(name);
+      const step = going.get(rename(name) ?? name);
       if (!step?.[version]) continue;
-      going.delete(name);
+      going.delete(step.id);
       Object.assign(step, {
         body: step[version],
         news: version === "theirs" ? [WHOLE] : [],

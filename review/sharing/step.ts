@@ -40,6 +40,8 @@ export interface Step extends Thing, Merged {
   moved?: Own;
   /** One side has removed this concept, and it stays because the other needs it. */
   isNeeded?: boolean;
+  /** The concept that the other side has put in place of this one. */
+  successor?: string;
   /** The number that the other side has for it, where that is another and the workspace did not know so. */
   theirNumber?: string;
 }

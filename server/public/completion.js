@@ -1,9 +1,9 @@
 // Completes the names of concepts and roles in fields that have data-complete. The forms work without it.
 
-/** The name that is being typed is the last one in its field. */
+/** The name that is being typed is the last one in its field. It may have spaces: "work role". */
 function splitAtLastName(text) {
-  const start = text.search(/[^\s,@]*$/);
-  return { before: text.slice(0, start), name: text.slice(start) };
+  const [before] = /^(?:.*(?:[,;:]|\b(?:not|or) ))?[\s@]*/i.exec(text);
+  return { before, name: text.slice(before.length) };
 }
 
 async function namesFor(input, name) {
@@ -12,17 +12,24 @@ async function namesFor(input, name) {
   return response?.ok ? response.json() : [];
 }
 
-async function suggest(input) {
+/** A browser shows only the options that have the typed text in their value or their label. */
+function optionFor(typed, value, note) {
+  const isShown = value.toLowerCase().includes(typed.toLowerCase());
+  return new Option(isShown ? note : `for “${typed}” ${note}`, value);
+}
+
+const list = Object.assign(document.createElement("datalist"), { id: "completions" });
+document.body.append(list);
+
+async function suggest({ target: input, type }) {
+  if (!input.matches("input[data-complete]")) return;
+  if (type === "focusin") list.replaceChildren();
+  input.setAttribute("list", list.id);
   const typed = input.value;
   const { before, name } = splitAtLastName(typed);
   const names = await namesFor(input, name);
-  if (input.value === typed)
-    input.list.replaceChildren(...names.map(({ name, note }) => new Option(note, before + name)));
+  if (input.value === typed && input === document.activeElement)
+    list.replaceChildren(...names.map(({ name, note }) => optionFor(typed, before + name, note)));
 }
 
-for (const [at, input] of document.querySelectorAll("input[data-complete]").entries()) {
-  const list = Object.assign(document.createElement("datalist"), { id: `completions-${at}` });
-  document.body.append(list);
-  input.setAttribute("list", list.id);
-  for (const event of ["focus", "input"]) input.addEventListener(event, () => suggest(input));
-}
+for (const event of ["focusin", "input"]) addEventListener(event, suggest);

@@ -5,12 +5,15 @@ import { text } from "../params.js";
 import type { Site } from "../site.js";
 
 const OFFERED = 15;
+const MAX_TYPED = 200;
 
 /** The names that server/public/completion.js offers while one is typed. */
 export function completionRoutes(app: Express, { workspace }: Site): void {
   app.get("/api/concepts", ({ query }, response) => {
     const { ontology } = workspace.lexicon;
-    const names = text(query.q) ? ontology.search(text(query.q), OFFERED) : [];
+    const typed = text(query.q).slice(0, MAX_TYPED);
+    const found = typed ? ontology.search(typed, OFFERED) : [];
+    const names = found.length > 0 || !typed ? found : ontology.nearest(typed, OFFERED);
     response.json(names.map((name) => ({ name, note: ontology.find(name)?.def?.slice(0, 100) ?? "" })));
   });
 

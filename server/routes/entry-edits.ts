@@ -1,40 +1,28 @@
 import type { Express, Request, Response } from "express";
+import { unique } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
+import { someOf } from "../../common/wording.js";
 import { freeName } from "../../learning/seeds/concepts.js";
 import { exampleLines } from "../../lexicon/examples.js";
 import { parseSense } from "../../lexicon/sense.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
-import { justDecided, StaleEntries } from "../../review/decisions.js";
+import { justDecided } from "../../review/decisions.js";
 import { attachExample, editEntry } from "../../review/edit.js";
 import type { Entry } from "../../review/entries.js";
-import { type Merge, mergeEdit } from "../../review/merge.js";
+import { changesSince } from "../../review/history.js";
+import { mergeSenseForm } from "../../review/merge.js";
 import { moveEntry, otherMeanings } from "../../review/move.js";
+import { withExamplesSettled } from "../../review/old-examples.js";
 import { placeOf } from "../../review/queue.js";
 import { evidenceInFull, nearestListed } from "../evidence.js";
 import { figureOf } from "../figure.js";
+import { CONFLICT, problemOf } from "../forms.js";
 import { returnTo, text, whole } from "../params.js";
 import { entryIn, inQueue, secondsSince, writtenPlace } from "../review-queue.js";
 import { whoIs } from "../reviewer.js";
 import { senseForm } from "../sense-form.js";
 import type { Site } from "../site.js";
-
-/** "objectConstraint" is "object's constraint". */
-const labelOf = (field: string): string => field.replace(/[A-Z]/, (letter) => `'s ${letter.toLowerCase()}`);
-const listed = (words: string[]): string => new Intl.ListFormat("en-GB").format(words);
-
-function conflictMessage({ others, kept, clashes }: Merge, status: string): string {
-  const who = listed(others) || "A run";
-  return [
-    `${who} changed this entry after you opened it, and it is now ${status.replaceAll("-", " ")}. Nothing of yours is saved yet.`,
-    kept.length
-      ? `The form now has your changes and the new ${listed(kept.map(labelOf))}.`
-      : "The form keeps your changes.",
-    clashes.length
-      ? `You both changed the ${listed(clashes.map(({ field }) => labelOf(field)))}: saving puts yours in its place.`
-      : "",
-    "Check it, and save again.",
-  ].join(" ");
-}
+import { mergeNotice, openedOn, openedSense } from "../stale-forms.js";
 
 /** The fields that make a noun a new kind of the concept that it was proposed for. */
 function asKind({ db, ontology }: Lexicon, entry: Entry): Record<string, string> {
@@ -59,7 +47,7 @@ export function entryEditRoutes(app: Express, site: Site): void {
       title: `Edit “${entry.pattern}”`,
       entry,
       links,
-      version: entry.version,
+      ...openedOn(entry.body, typed, entry.version),
       fields: senseForm(sense, typed),
       figure: figureOf(sense),
       ...extra,
@@ -86,20 +74,28 @@ export function entryEditRoutes(app: Express, site: Site): void {
     const [who, version, approve] = [whoIs(response), whole(body.version), body.then === "approve"];
     const seen = { id: entry.id, version };
     const goOn = (did?: number): void => response.redirect(303, returnTo(body.then ? links.next : links.self, { did }));
-    const onClash = (): void => {
-      const merge = mergeEdit(db, entry, version ?? entry.version, body);
+    const showMerged = (opened: number): void => {
+      const since = changesSince(db, entry, opened);
+      const base = openedSense(body) ?? since[0]?.before.body ?? entry.body;
+      const merge = mergeSenseForm(workspace.lexicon, base, entry.body, body);
       const repeated = justDecided(db, who, approve ? "edit and approve" : "edit", [seen]);
-      const clashes = merge.clashes.map(({ field, theirs }) => ({ label: labelOf(field), theirs }));
-      if (repeated && Object.keys(merge.form).length === 0) goOn(repeated);
-      else
-        showForm(request, response.status(409), merge.form, { problem: conflictMessage(merge, entry.status), clashes });
+      const others = someOf(unique(since.map(({ decision }) => decision.who))) || "A run";
+      const happened = `${others} changed this entry after you opened it, and it is now ${entry.status.replaceAll("-", " ")}`;
+      if (repeated && merge.isSaved) goOn(repeated);
+      else showForm(request, response.status(CONFLICT), merge.fields, mergeNotice(happened, merge));
     };
+    let outdated: string[] = [];
     try {
-      goOn(editEntry(workspace.lexicon, who, seen, body, { approve }));
+      if (version !== undefined && version !== entry.version) return showMerged(version);
+      const { fields, question, ...settled } = withExamplesSettled(parseSense(entry.body), body);
+      outdated = settled.outdated;
+      const save = (): number | undefined => editEntry(workspace.lexicon, who, seen, fields, { approve });
+      if (!question) return goOn(save());
+      workspace.lexicon.tryOut(save); // an edit that would be refused anyway is told so first
+      throw question;
     } catch (error) {
-      if (error instanceof StaleEntries) return onClash();
-      if (!(error instanceof UserError)) throw error;
-      showForm(request, response.status(error.status), body, { problem: error.message, version });
+      const { status, problem } = problemOf(error);
+      showForm(request, response.status(status), body, { problem, outdated });
     }
   });
 

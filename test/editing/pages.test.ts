@@ -51,7 +51,7 @@ describe("a sense", () => {
 
   test("is copied under another verb, and the original stays", async () => {
     const { workspace, send } = await opened();
-    await send("/senses/new?copy=EMPLOY-V3", { pattern: "engage X" });
+    await send("/senses/new?copy=EMPLOY-V3", { pattern: "engage X", oldExamples: "keep" });
     expect(workspace.lexicon.get("ENGAGE-V1").json).toEqual(verb("ENGAGE-V1"));
     expect(workspace.lexicon.get("EMPLOY-V3").json).toEqual(verb("EMPLOY-V3"));
   });
@@ -163,7 +163,7 @@ describe("a concept", () => {
     ["HIRE", { parents: "OBJECT" }, /EMPLOY-V3: HIRE has no role AGENT/],
     ["HIRE", { rows: "theme sem NOBODY" }, /no concept NOBODY/],
     ["HIRE", { rows: "theme HUMAN" }, /is not a row/],
-    ["HIRE", { version: "older" }, /changed elsewhere/],
+    ["HIRE", { version: "older" }, /after you opened it/],
     ["", { name: "hire", parents: "EVENT" }, /has HIRE already/],
   ])("%s refuses %j, and keeps the typed text", async (name, changes, message) => {
     const { workspace, send } = await opened();

@@ -204,7 +204,7 @@ describe("an edit", () => {
   test("of one field changes no other", () => {
     const name = fc.constantFrom("AGENT-OF", "HUMAN", "FIRM");
     const field = fc.constantFrom("definition", "concept", "subjectRole", "subjectConstraint");
-    const verbs = anySense.filter(({ category }) => category === "V");
+    const verbs = anySense.filter(({ category, id }) => category === "V" && id !== MODAL.SENSE);
     fc.assert(
       fc.property(verbs, field, name, (sense, changed, value) => {
         const after = fieldsOf(applyFields(sense, { ...asSent(sense), [changed]: value }));

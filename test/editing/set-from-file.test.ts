@@ -72,16 +72,21 @@ test("a stale file's own change is made, and a newer example stays", () => {
   expect(shown()).toMatchObject({ DEF: "reworded", EX: expect.stringContaining(COOK) });
 });
 
-test.each([
-  ["is unedited", (stale) => stale],
-  ["adds an example of its own", (stale) => ({ ...stale, EX: `${stale.EX}\nThey employ a maid.` })],
-])("a stale file that %s is refused", (_, edit) => {
+test("a stale file's new example joins a newer one", () => {
+  const { lexicon, set, shown } = opened();
+  const stale = shown();
+  attachExample(lexicon, "bo", ID, COOK);
+  set({ ...stale, EX: `${stale.EX}\nThey employ a maid.` });
+  expect(shown().EX.split("\n").sort()).toEqual([stale.EX, COOK, "They employ a maid."].sort());
+});
+
+test("a stale file that is unedited is refused", () => {
   const { lexicon, set, shown } = opened();
   const stale = shown();
   attachExample(lexicon, "ada", ID, COOK);
-  expect(() => set(edit(stale))).toThrow(/would drop newer changes to EX/);
-  set(edit(stale), { force: true });
-  expect(shown()).toEqual(edit(stale));
+  expect(() => set(stale)).toThrow(/would drop newer changes to EX/);
+  set(stale, { force: true });
+  expect(shown()).toEqual(stale);
 });
 
 test("an earlier file goes back over one's own edits, and not over a colleague's", () => {

@@ -57,12 +57,12 @@ function chosenOption(select) {
 function sentValue(tag, element, content) {
   if (element === "select") return chosenOption(content);
   if (element === "textarea") return unescaped(content).replace(/\r?\n/g, "\r\n");
-  return /checkbox/.test(tag) && !/ checked/.test(tag) ? undefined : attribute(tag, "value");
+  return /checkbox|radio/.test(tag) && !/ checked/.test(tag) ? undefined : attribute(tag, "value");
 }
 
 /** Sends a page's editing form as a browser would, with some fields changed. */
 export function submit(site, { html }, changes = {}) {
-  const [form] = /<form [^>]*class="card fields"[\s\S]*?<\/form>/.exec(html);
+  const [form] = /<form [^>]*class="(?:card )?fields"[\s\S]*?<\/form>/.exec(html);
   const fields = {};
   const controls = /<input([^>]*)>|<(select|textarea)([^>]*)>([\s\S]*?)<\/\2>/g;
   for (const [, input, element, own, content] of form.matchAll(controls)) {
