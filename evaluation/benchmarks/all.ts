@@ -5,13 +5,14 @@ import { corpus, scale } from "./corpus.js";
 import { imports } from "./imports.js";
 import { model } from "./model.js";
 import { pages } from "./pages.js";
+import { renaming } from "./renaming.js";
 import { run } from "./run.js";
 import { seeds } from "./seeds.js";
 
-const BENCHMARKS = new Map(Object.entries({ imports, corpus, pages, run, seeds, scale, model }));
+const BENCHMARKS = new Map(Object.entries({ imports, corpus, pages, renaming, run, seeds, scale, model }));
 const named = process.argv.slice(2);
 
-for (const name of named.length ? named : ["imports", "corpus", "pages", "run", "seeds"]) {
+for (const name of named.length ? named : ["imports", "corpus", "pages", "renaming", "run", "seeds"]) {
   console.log(`\n${name}`);
   try {
     const benchmark = BENCHMARKS.get(name);

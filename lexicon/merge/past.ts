@@ -65,6 +65,12 @@ export class Past {
     return this.sightings.flatMap(({ body }) => body ?? []);
   }
 
+  /** Those since an import last brought the thing as a new one. Before that, its number may have been another sense's. */
+  get versionsSinceArrival(): object[] {
+    const arrival = this.sightings.findLastIndex(({ body, news }) => body && news?.includes(WHOLE));
+    return this.sightings.slice(Math.max(0, arrival)).flatMap(({ body }) => body ?? []);
+  }
+
   hasSeen(version: Version): boolean {
     return this.sightings.some(({ body }) => isSameVersion(body, version));
   }

@@ -95,7 +95,7 @@ function counterpartOf(
     ({ body, past }) =>
       body &&
       !past.original &&
-      [body, ...past.versions].some((one) => signs.some((sign) => differOnlyInNumber(one, sign))),
+      [body, ...past.versionsSinceArrival].some((one) => signs.some((sign) => differOnlyInNumber(one, sign))),
   );
   if (own) return { id: own.id, own, theirs };
   // A colleague who gave it another number may have edited it too.

@@ -162,7 +162,7 @@ describe("a sense's fields", () => {
   ])("refuse a place without a role: %j", async (fields) => {
     const { workspace, send, decisions } = await opened();
     pending(workspace, "EMPLOY-V1", "pour out X");
-    expect((await send("/entries/1/edit", { ...fields, then: "approve" })).text).toMatch(/place Y.*Give it a role/);
+    expect((await send("/entries/1/edit", fields)).text).toMatch(/place Y.*Give it a role/);
     expect((await send("/senses/EMPLOY-V1/edit", fields)).text).toMatch(/place Y.*Give it a role/);
     expect(decisions()).toBe(0);
   });

@@ -6,6 +6,9 @@ import { filesIn, readLeia } from "../../formats/leia-read.js";
 import { listClashes } from "../../lexicon/store/clashes.js";
 import { listFaults } from "../../lexicon/store/faults.js";
 import { rebuildIndexes } from "../../lexicon/store/indexes.js";
+import { conceptsMentioning, sensesMentioning } from "../../lexicon/store/mentions.js";
+import { changeConcept } from "../../review/concept-changes.js";
+import { planMerge, planRename, planRetirement } from "../../review/concept-plans.js";
 import { setConcept } from "../../review/concepts.js";
 import { decide } from "../../review/decisions.js";
 import { retireSense } from "../../review/edit.js";
@@ -28,6 +31,10 @@ const isPlain = ({ MARK, LEARNED }) => MARK && !LEARNED;
 const byName = ({ senses, concepts }) =>
   Object.fromEntries([...senses.filter(({ MARK }) => MARK), ...concepts].map((body) => [nameOf(body), body]));
 const stateOf = ({ lexicon }) => byName({ senses: lexicon.bodies(), concepts: lexicon.ontology.all() });
+
+const isNeeded = ({ lexicon }, name) =>
+  name.startsWith("@") &&
+  [sensesMentioning, conceptsMentioning].some((find) => find(lexicon, name.slice(1)).length > 0);
 
 const withoutPending = (state) => Object.fromEntries(Object.entries(state).filter(([, { LEARNED }]) => !LEARNED));
 
@@ -103,6 +110,9 @@ class Model {
   checkKept() {
     for (const person of this.people) {
       const state = stateOf(person);
+      // A concept that has gone comes back if a colleague has meanwhile made something that needs it.
+      for (const name of Object.keys(state).filter((name) => isNeeded(person, name)))
+        this.override({ who: "need" }, 0, name, undefined, ["exists"]);
       for (const { name, field, value } of this.standing.filter((one) => one.person === person))
         expect(valueIn(state[name], field), `${person.who}'s ${field} of ${name}`).toBe(value);
     }
@@ -138,7 +148,23 @@ function refusable(model, act) {
   }
 }
 
+/** The concepts that constrain the senses. */
+const changeable = ({ lexicon }) =>
+  lexicon.ontology
+    .all()
+    .flatMap(({ name }) => (/FIRM|NEW/.test(name) ? name.slice(1) : []))
+    .sort();
+
+const changingConcept = (plan) => (model, person, at, other) => {
+  const [name, next] = [at, at + other + 1].map((place) => pick(changeable(person), place));
+  const { lexicon, who } = person;
+  if (name) model.decide(person, () => changeConcept(lexicon, who, () => plan(lexicon, name, next, model)).decision);
+};
+
 const ACTIONS = {
+  rename: changingConcept((lexicon, name, _, model) => planRename(lexicon, name, `NEW${++model.made}`)),
+  merge: changingConcept(planMerge),
+  retireConcept: changingConcept((lexicon, name) => planRetirement(lexicon, name)),
   edit(model, person, at, other) {
     const body = pick(sensesOf(person), at);
     const field = pick(["DEF", "EX"], other);
@@ -177,7 +203,8 @@ const ACTIONS = {
       person.lexicon.ontology.all().filter(({ name }) => /FIRM|NEW/.test(name)),
       at,
     );
-    model.decide(person, () => setConcept(person.lexicon, person.who, { ...body, def: `text ${++model.made}` }));
+    if (body)
+      model.decide(person, () => setConcept(person.lexicon, person.who, { ...body, def: `text ${++model.made}` }));
   },
   learn(model, person) {
     const seed = sensesOf(person).find(({ MARK }) => MARK.startsWith("lab"));
@@ -244,7 +271,7 @@ const WEIGHTED = [
 ];
 
 const indexesOf = ({ db }) =>
-  ["senses", "expressions", "seeds"].map((table) => db.all(`SELECT * FROM ${table} ORDER BY 1, 2`));
+  ["senses", "expressions", "seeds", "mentions"].map((table) => db.all(`SELECT * FROM ${table} ORDER BY 1, 2, 3`));
 
 function exchangeFully(model, side) {
   for (let round = 0; round < 3; round++)
@@ -298,6 +325,20 @@ function play(steps, side) {
   for (const { name, field, value } of undoneTexts)
     expect(valueIn(agreed[name], field), `undone ${name}`).not.toBe(value);
 }
+
+/** Each step is an action, who takes it, and the two numbers by which it picks. */
+const stepsIn = (text) => text.split(", ").map((step) => step.split(" ").map((part, at) => (at ? Number(part) : part)));
+
+test.each([
+  [
+    "an edit that a settled clash rests on is undone",
+    "edit 0 3 1, retire 1 0 0, create 0 3 1, sendChanged 1 3 1, retire 0 4 1, choose 0 5 0, undo 0 0 1",
+  ],
+  [
+    "a sense comes back under a third number",
+    "create 1 0 1, create 0 2 1, export 0 0 0, edit 0 6 1, undo 0 4 1, learn 1 1 1, sendChanged 1 5 1, build 0 0 1, oldCopy 1 2 1, undo 0 3 0",
+  ],
+])("nothing is lost when %s", (_, steps) => play(stepsIn(steps), "imported"), 30_000);
 
 test(
   "no acknowledged change is lost, and a full exchange leaves all sides agreed",
