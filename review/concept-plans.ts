@@ -10,6 +10,7 @@ import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { conceptsMentioning, sensesMentioning } from "../lexicon/store/mentions.js";
 import type { Revision } from "../lexicon/store/revisions.js";
 import { type Concept, conceptName } from "../ontology/concept.js";
+import { AMOUNTS } from "../ontology/fillers.js";
 import { newName } from "../ontology/names.js";
 import {
   withoutParent,
@@ -32,14 +33,14 @@ export interface ConceptPlan {
   changes: Change[];
 }
 
-/** Seeds, regions and generated sentences are all told by these. */
-const BUILT_ON = ["ALL", "EVENT", "OBJECT", "HUMAN"];
+/** Seeds, regions, checks and generated sentences are told by these. */
+export const BUILT_ON = ["ALL", "EVENT", "OBJECT", "HUMAN", ...AMOUNTS];
 
 function conceptToRemove(lexicon: Lexicon, typed: string): [string, Concept] {
   const concept = conceptCalled(lexicon, typed);
   const name = conceptName(concept.name);
   if (BUILT_ON.includes(name))
-    throw new UserError(`Lexwright's seeds and sentences rely on the name ${name}, so it has to stay.`);
+    throw new UserError(`Lexwright's seeds and checks rely on the name ${name}, so it has to stay.`);
   if (clashOf(lexicon.db, { kind: "concept", id: name }))
     throw new UserError(`An import has changed ${name} too. Settle that clash first.`, 409);
   const properties = lexicon.ontology.propertiesNaming(name);

@@ -82,7 +82,9 @@ export function previewConcept(lexicon: Lexicon, who: string, concept: Concept):
   const name = conceptName(concept.name);
   const ids = affectedSenses(lexicon, concept);
   const verbs = ids.filter((id) => /-V\d+$/.test(id));
-  const compared = verbs.slice(0, SENSES_COMPARED).map((id) => ({ id, before: sentencesOf(lexicon, id) }));
+  const compared = lexicon.reading(() =>
+    verbs.slice(0, SENSES_COMPARED).map((id) => ({ id, before: sentencesOf(lexicon, id) })),
+  );
   const rowsBefore = standingRows(lexicon.ontology, name);
   return lexicon.tryOut(() => {
     const decision = setConcept(lexicon, who, concept);

@@ -1,6 +1,6 @@
 // Renaming and merging a concept that a thousand senses or more name, at ten times the lab's lexicon.
 import { changeConcept } from "../../review/concept-changes.js";
-import { planMerge, planRename } from "../../review/concept-plans.js";
+import { BUILT_ON, planMerge, planRename } from "../../review/concept-plans.js";
 import { undo } from "../../review/undo.js";
 import { report, timed } from "./common.js";
 import { tenfoldWorkspace } from "./tenfold.js";
@@ -10,16 +10,17 @@ const SENSES = 1000;
 export async function renaming(): Promise<void> {
   const workspace = await tenfoldWorkspace("renaming");
   const { db, lexicon } = workspace;
-  const [name = ""] = db.column<string>(
+  const named = db.column<string>(
     `SELECT concept FROM mentions JOIN concepts ON name = concept WHERE kind = 'sense'
      GROUP BY concept HAVING count(*) >= ? ORDER BY count(*), concept`,
     SENSES,
   );
+  const name = named.find((one) => !BUILT_ON.includes(one)) ?? "";
   const renamed = (preview: boolean) =>
     changeConcept(lexicon, "bench", () => planRename(lexicon, name, `${name}-ANEW`), { preview });
-  const [previewing] = await timed(() => renamed(true));
   const [saving, { senses, concepts }] = await timed(() => renamed(false));
   const [undoing] = await timed(() => undo(lexicon, "bench"));
+  const [previewing] = await timed(() => renamed(true));
   report(`rename ${name}: ${senses.length} senses, ${concepts.length} concepts`, saving / 1000, "s", { atMost: 2 });
   report("its preview", previewing / 1000, "s", { atMost: 2 });
   report("its undo", undoing / 1000, "s");

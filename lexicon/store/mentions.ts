@@ -34,6 +34,15 @@ const mentioning = ({ db }: Lexicon, concept: string, kind: Thing["kind"]): stri
 /** The ids of the senses that name a concept anywhere in their meaning, pending ones too. */
 export const sensesMentioning = (lexicon: Lexicon, concept: string): string[] => mentioning(lexicon, concept, "sense");
 
+/** Those of them that may have one of some slots. */
+export const sensesMentioningWith = ({ db }: Lexicon, concept: string, slots: string[]): string[] =>
+  db.column(
+    `SELECT id FROM mentions CROSS JOIN senses USING (id) WHERE mentions.concept = ? AND kind = 'sense'
+       AND EXISTS (SELECT 1 FROM json_each(?) WHERE instr(body, '"' || value))`,
+    concept,
+    JSON.stringify(slots),
+  );
+
 /** The names of a concept's children, and of the concepts that have it in a row or a block. */
 export const conceptsMentioning = (lexicon: Lexicon, concept: string): string[] =>
   mentioning(lexicon, concept, "concept");

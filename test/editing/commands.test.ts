@@ -25,6 +25,17 @@ test("so does a concept", async () => {
   expect(workspace.lexicon.ontology.find("HIRE")).toEqual(shown);
 });
 
+test("a concept is previewed, renamed, merged and retired", async () => {
+  const has = (name) => !!workspace.lexicon.refresh().ontology.find(name);
+  const preview = await command("concept", "rename", "dog", "hound", "--preview");
+  expect([preview.json(), has("DOG")]).toMatchObject([{ decision: null, successor: "HOUND" }, true]);
+  await command("concept", "rename", "dog", "hound");
+  expect((await command("concept", "show", "dog")).stderr).toContain("It is now HOUND");
+  await command("concept", "merge", "animal", "hound");
+  await command("concept", "retire", "hound");
+  expect(["DOG", "HOUND", "ANIMAL"].filter(has)).toEqual([]);
+});
+
 test("a clone can be piped into sense set", async () => {
   const set = start(["sense", "set", "-"], variables);
   set.child.stdin.end((await command("clone", "EMPLOY-V1", "take X on")).stdout);

@@ -1,8 +1,10 @@
 // Renaming, merging and retiring a concept.
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { filesIn, readLeia } from "../../formats/leia-read.js";
 import { listFaults } from "../../lexicon/store/faults.js";
 import { rebuildIndexes } from "../../lexicon/store/indexes.js";
+import { save } from "../../lexicon/store/revisions.js";
 import { changeConcept } from "../../review/concept-changes.js";
 import { planMerge, planRename, planRetirement } from "../../review/concept-plans.js";
 import { setConcept } from "../../review/concepts.js";
@@ -129,6 +131,35 @@ describe.each([
     bo.import(ada.export(ada.folder));
     expect(bo.state()).toEqual(ada.state());
   });
+});
+
+test("after any changes to concepts, the indexes equal those that are built afresh", () => {
+  const sized = verb("WEIGH-V1", meaning("RECRUIT", { ...ROLES, SIZE: "OFFICE", "CAUSED-BY": "FIRM" }));
+  const files = {
+    ...FILES,
+    ...conceptFiles(concept("MEASURING-UNIT", ["OBJECT"])),
+    "properties/SIZE.prop": { type: "scalar" },
+  };
+  const ada = opened(knowledgeFolder([...SENSES, sized], files));
+  const slots = fc.subarray(["agent", "theme", "effect"]);
+  const change = fc.tuple(
+    fc.constantFrom("HIRE", "RECRUIT", "DEAL", "OFFICE"),
+    fc.constantFrom("EVENT", "WORK", "OBJECT", "MEASURING-UNIT"),
+    slots,
+    slots,
+  );
+  const property = fc.property(change, ([id, parent, own, blocked]) => {
+    const blocks = blocked.map((slot) => ({ slot, facet: "sem", filler: "*" }));
+    const body = concept(
+      id,
+      [parent],
+      own.map((slot) => row(slot, "OBJECT")),
+      blocks,
+    );
+    ada.lexicon.transaction(() => save(ada.lexicon, { kind: "concept", id, body }));
+    expectFreshIndexes(ada);
+  });
+  fc.assert(property, { seed: 1, numRuns: 80, endOnFailure: true });
 });
 
 test("a merged concept leaves its rows and children to the other", () => {

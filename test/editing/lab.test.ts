@@ -3,11 +3,16 @@ import { readLeiaArchive } from "../../formats/leia-archive.js";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
 import { applyFields } from "../../lexicon/editing/apply.js";
 import { fieldsOf } from "../../lexicon/editing/fields.js";
+import { listFaults } from "../../lexicon/store/faults.js";
 import { lookUp } from "../../lexicon/store/look-up.js";
+import { sensesMentioning } from "../../lexicon/store/mentions.js";
 import { countSeeds } from "../../lexicon/store/seeds.js";
 import { applyConceptFields, blockKey, conceptFields, withUnblocked } from "../../ontology/concept-form.js";
+import { changeConcept } from "../../review/concept-changes.js";
+import { planRename } from "../../review/concept-plans.js";
 import { setConcept } from "../../review/concepts.js";
 import { importKnowledge } from "../../review/sharing/import.js";
+import { undo } from "../../review/undo.js";
 import { shared } from "../support/programs.js";
 import { emptyWorkspace } from "../support/workspace.js";
 import { row } from "./support.js";
@@ -40,6 +45,39 @@ describe.skipIf(!archive)("in the lab's lexicon", () => {
     ["kidnap", "ABDUCT-V1"],
     ["go after", "GO-V11"],
   ])("%s finds %s", (typed, id) => expect(lookUp(lexicon, typed).map((sense) => sense.id)).toContain(id));
+
+  const faults = (start) => listFaults(db).filter(({ message }) => message.startsWith(start));
+
+  test("LIVE's missing role mends all its senses, and ATTEND cannot leave the events", () => {
+    const [live, attend] = ["LIVE", "ATTEND"].map((name) => lexicon.ontology.find(name));
+    expect(faults("LIVE has no role EXPERIENCER")).toHaveLength(9);
+    setConcept(lexicon, "ada", { ...live, local: [...live.local, row("experiencer", "ANIMAL")] });
+    expect(faults("LIVE has no role EXPERIENCER")).toEqual([]);
+    expect(() => setConcept(lexicon, "ada", { ...attend, isa: ["@OBJECT"] })).toThrow(/ABSENT-V1/);
+  });
+
+  test("every verb's constraints and event can be replaced, and nothing of the old ones stays", () => {
+    const wrong = [...lexicon.all()].filter((sense) => {
+      const { subjectConstraint, concept } = fieldsOf(sense);
+      if (subjectConstraint === undefined) return false;
+      const fields = {
+        subjectConstraint: "OWL",
+        ...(!/^(ASPECT|MODALITY|SET|$)/.test(concept) && { concept: "HOOT" }),
+      };
+      const edited = fieldsOf(applyFields(sense, fields));
+      return Object.entries(fields).some(([field, value]) => edited[field] !== value);
+    });
+    expect(wrong.map(({ id }) => id)).toEqual([]);
+  });
+
+  test.each(["HIRE", "MONEY", "KILL"])("renaming %s changes no fault, and its undo leaves all as it was", (name) => {
+    const state = () => sensesMentioning(lexicon, name).map((id) => JSON.stringify(lexicon.get(id).json));
+    const [before, count] = [state(), listFaults(db).length];
+    const { decision } = changeConcept(lexicon, "ada", () => planRename(lexicon, name, "ZED"));
+    expect([state(), listFaults(db).length]).toEqual([[], count]);
+    undo(lexicon, "ada", decision);
+    expect(state()).toEqual(before);
+  });
 
   test("unblocking HUMAN on HIRE gives EMPLOY-V3 people to employ", () => {
     const employed = () => prepareSeed(lexicon, lexicon.get("EMPLOY-V3")).template.slots[1];

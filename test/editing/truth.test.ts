@@ -176,7 +176,7 @@ describe("a sense's fields", () => {
     pending(workspace, "EMPLOY-V1", "pour out X");
     const asked = await send(path, { pattern: "engage X", examples: `${example}\nWe engaged a cook.` });
     expect([asked.status, decisions()]).toEqual([422, 0]);
-    expect(asked.text).toContain(`Should this example stay? ${example} Remove`);
+    expect(asked.text).toContain(`Should this example of the old words stay? ${example} Remove`);
     await submit(site, asked, { oldExamples: "remove" });
     expect(lexicon.get("ENGAGE-V1").json.EX).toBe("We engaged a cook.");
   });
