@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { undo } from "../../review/undo.js";
 import { file } from "../support/cleanup.js";
 import { verb } from "../support/knowledge.js";
 import { lexwright, start } from "../support/programs.js";
@@ -34,6 +35,9 @@ test("a concept is previewed, renamed, merged and retired", async () => {
   await command("concept", "merge", "animal", "hound");
   await command("concept", "retire", "hound");
   expect(["DOG", "HOUND", "ANIMAL"].filter(has)).toEqual([]);
+  const who = await workspace.reviewer();
+  for (const _ of ["retire", "merge", "rename"]) undo(workspace.lexicon, who);
+  expect(["DOG", "HOUND", "ANIMAL"].filter(has)).toEqual(["DOG", "ANIMAL"]);
 });
 
 test("a clone can be piped into sense set", async () => {

@@ -138,7 +138,7 @@ test("after any changes to concepts, the indexes equal those that are built afre
   const files = {
     ...FILES,
     ...conceptFiles(concept("MEASURING-UNIT", ["OBJECT"])),
-    "properties/SIZE.prop": { type: "scalar" },
+    "properties/SIZE.prop": { name: "$SIZE", type: "scalar" },
   };
   const ada = opened(knowledgeFolder([...SENSES, sized], files));
   const slots = fc.subarray(["agent", "theme", "effect"]);
