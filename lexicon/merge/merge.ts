@@ -64,7 +64,9 @@ function givesWay(sides: Sides, field: string): boolean {
   if (disputed.includes(field) || disputed.includes(WHOLE)) return false;
   const reversal = reversalOf(sides, field);
   if (reversal?.replaces === fingerprint(mine, field) && past.isLatest(mine, field)) return true;
-  if (!past.cameIn(mine, field)) return reversal?.replaces !== null && isAncestor(sides, field);
+  // To go back from a value that has left by another way is a change too, though the other side never had that value from here.
+  if (!past.cameIn(mine, field))
+    return reversal?.replaces !== null && isAncestor(sides, field) && !past.wentBackTo(mine, field);
   // A part may have been made without sight of a change in the shared folder, which the next export would overwrite.
   const held = past.heldFor(field);
   const hasSeenIt = held !== undefined && agree(held, mine, field);

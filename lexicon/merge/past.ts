@@ -114,6 +114,12 @@ export class Past {
     return !!latest && agree(latest.body, version, field);
   }
 
+  /** Whether the last export had another value in a field, and no import has changed it since. */
+  wentBackTo(version: Version, field: string): boolean {
+    const latest = this.about(field).findLast(({ news }) => !news || news.includes(field));
+    return field !== WHOLE && !!latest && !latest.news && !agree(latest.body, version, field);
+  }
+
   /** The latest import that changed a field, or brought the thing with it. */
   latestNews(field: string): Sighting | undefined {
     return this.about(field).findLast(({ news }) => news?.includes(field));

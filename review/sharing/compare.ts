@@ -15,8 +15,8 @@ import { holdingOf, pastOf } from "../../lexicon/store/sightings.js";
 import type { Database } from "../../storage/database.js";
 import { wasDecided } from "../history.js";
 import { keepNeededConcepts } from "./needed-concepts.js";
-import { ownSenses, type Pair, pairSenses } from "./numbers.js";
-import { followRenamings } from "./renamings.js";
+import { type Alike, ownSenses, type Pair, pairSenses } from "./numbers.js";
+import { alikeButForNames, followRenamings } from "./renamings.js";
 import { renumbered, type Side, type Step } from "./step.js";
 
 export const placeOf = (db: Database, { folder = "" }: Knowledge, isWhole: boolean): Place => ({
@@ -49,7 +49,13 @@ function mergePair({ lexicon }: Side, { own, theirs, isUnrelated }: Pair, mergeW
   return overrules ? { ...merged, body: null, clashing: [WHOLE] } : merged;
 }
 
-function senseSteps(side: Side, versions: Map<string, Version>, allIds: Set<string>, mergeWith: Merger): Step[] {
+function senseSteps(
+  side: Side,
+  versions: Map<string, Version>,
+  allIds: Set<string>,
+  mergeWith: Merger,
+  alike: Alike,
+): Step[] {
   const ownAt = ownSenses(side);
   const read = new Map(
     [...versions].map(([id, sense]) => [id, sense && asKnown(sense as LabSense, ownAt(id).body, ownAt(id).past)]),
@@ -76,7 +82,7 @@ function senseSteps(side: Side, versions: Map<string, Version>, allIds: Set<stri
     return { ...stepAt(id, read.get(id) ? unchanged(mine) : mergeWith(id, { mine, theirs: null, past })), entry };
   };
   const incoming = [...read.values()].filter((sense) => !!sense);
-  const paired = pairSenses(side, ownAt, incoming, allIds).map(pairStep);
+  const paired = pairSenses(side, ownAt, incoming, allIds, alike).map(pairStep);
   const vacated = paired.flatMap(({ moved }) => (moved ? stepAt(moved.id, unchanged(null)) : []));
   const settled = new Set([...paired, ...vacated].map(({ id }) => id));
   const others = [...read.keys()].filter((id) => !settled.has(id)).map(unpairedStep);
@@ -98,7 +104,7 @@ export function compare(side: Side, knowledge: Knowledge, versions: Map<string, 
     return { ...thing, ...sides, rival: theirs, ...mergeWith(key, sides) };
   });
   const allIds = new Set(knowledge.senses.map(({ SENSE }) => SENSE));
-  const senses = senseSteps(side, ofKind("sense"), allIds, mergeWith);
+  const senses = senseSteps(side, ofKind("sense"), allIds, mergeWith, alikeButForNames(side, concepts));
   const { steps, rename } = followRenamings(side, [...concepts, ...senses]);
   keepNeededConcepts(side, steps, rename);
   return steps;

@@ -1,7 +1,7 @@
 // Which of the workspace's senses each incoming sense is, and who keeps a number that two senses have.
 import { digest, remembered } from "../../common/collections.js";
 import { compareIds, isLearned, type LabSense, type LearnedSense } from "../../lexicon/lab-sense.js";
-import { isSameVersion, WHOLE } from "../../lexicon/merge/fields.js";
+import { isSameVersion, type Version, WHOLE } from "../../lexicon/merge/fields.js";
 import {
   areAlike,
   areTwins,
@@ -42,6 +42,8 @@ function isSurely({ latest, past }: Own, theirs: LabSense): boolean {
   return !!past.original || isSameVersion(latest, theirs);
 }
 
+export type Alike = (own: Version, theirs: LabSense) => boolean;
+
 type Relation = "same" | "unrelated" | "other";
 
 function relationOfEntries(latest: LearnedSense, theirs: LearnedSense, past: Past): Relation {
@@ -53,10 +55,10 @@ function relationOfEntries(latest: LearnedSense, theirs: LearnedSense, past: Pas
 }
 
 /** A sense that was written by hand carries no mark of its origin, so its text must tell. */
-function relationOfWritten(latest: LabSense, theirs: LabSense, past: Past): Relation {
+function relationOfWritten(latest: LabSense, theirs: LabSense, past: Past, alike: Alike): Relation {
   // Someone may have given the number to a new sense after this one left the folder. That must not swallow an edit.
-  if (past.held) return areAlike(past.held, theirs) || isSameVersion(past.held, latest) ? "same" : "other";
-  if (past.cameIn(latest, WHOLE)) return areAlike(latest, theirs) ? "same" : "other";
+  if (past.held) return alike(past.held, theirs) || isSameVersion(past.held, latest) ? "same" : "other";
+  if (past.cameIn(latest, WHOLE)) return alike(latest, theirs) ? "same" : "other";
   // It can have reached a folder that never had it only by way of a colleague.
   if (past.wasNeverThere) return haveSameZones(latest, theirs) ? "unrelated" : "other";
   if (isCorrection(latest, theirs)) return "same";
@@ -64,13 +66,13 @@ function relationOfWritten(latest: LabSense, theirs: LabSense, past: Past): Rela
 }
 
 /** How an incoming sense stands to the one under its number, where it is not some other sense of the workspace's. */
-function relationOf({ latest, past }: Own, theirs: LabSense): Relation {
+function relationOf({ latest, past }: Own, theirs: LabSense, alike: Alike): Relation {
   if (!latest) return "other";
   if (past.hasSeen(theirs)) return "same";
   if (isLearned(latest) && isLearned(theirs)) return relationOfEntries(latest, theirs, past);
   if (past.versions.length === 0) return "other";
   if (isLearned(latest) || isLearned(theirs)) return !past.wasNeverThere && areTwins(latest, theirs) ? "same" : "other";
-  return relationOfWritten(latest, theirs, past);
+  return relationOfWritten(latest, theirs, past, alike);
 }
 
 /** The workspace's sense that an incoming one is, under another number. */
@@ -125,7 +127,13 @@ function keepsNumber(theirs: LabSense, here: Own, counterpart?: Own): boolean {
 }
 
 /** Pairs the incoming senses with the workspace's. It also gives new numbers to those that lose theirs. */
-export function pairSenses(side: Side, ownAt: (id: string) => Own, incoming: LabSense[], allIds: Set<string>): Pair[] {
+export function pairSenses(
+  side: Side,
+  ownAt: (id: string) => Own,
+  incoming: LabSense[],
+  allIds: Set<string>,
+  alike: Alike,
+): Pair[] {
   const sure = incoming.filter((theirs) => isSurely(ownAt(theirs.SENSE), theirs));
   const pairs = sure.map((theirs): Pair => ({ id: theirs.SENSE, own: ownAt(theirs.SENSE), theirs }));
   const paired = new Set(pairs.map(({ id }) => id));
@@ -143,7 +151,7 @@ export function pairSenses(side: Side, ownAt: (id: string) => Own, incoming: Lab
   });
   for (const theirs of leftOver) {
     const own = ownAt(theirs.SENSE);
-    const relation = paired.has(own.id) ? "other" : relationOf(own, theirs);
+    const relation = paired.has(own.id) ? "other" : relationOf(own, theirs, alike);
     if (relation === "other") strangers.push({ id: "", theirs });
     else pairs.push({ id: own.id, own, theirs, isUnrelated: relation === "unrelated" });
   }

@@ -2,8 +2,16 @@
 import { uniqueBy } from "../../common/collections.js";
 import { conceptsInSense, type Renaming, renamedInSense } from "../../lexicon/concept-names.js";
 import type { LabSense } from "../../lexicon/lab-sense.js";
-import { agree, differingFields, isSameVersion, keyOf, type Thing, valueIn } from "../../lexicon/merge/fields.js";
-import { isLearnedVersion } from "../../lexicon/merge/identity.js";
+import {
+  agree,
+  differingFields,
+  isSameVersion,
+  keyOf,
+  type Thing,
+  type Version,
+  valueIn,
+} from "../../lexicon/merge/fields.js";
+import { areAlike, haveSameZones, isLearnedVersion } from "../../lexicon/merge/identity.js";
 import { conceptsMentioning, sensesMentioning } from "../../lexicon/store/mentions.js";
 import { currentName, renamedVersion } from "../../lexicon/store/renamings.js";
 import type { Ontology } from "../../ontology/ontology.js";
@@ -54,6 +62,24 @@ function findSuccessors({ lexicon: { ontology } }: Side, steps: Step[]): Map<str
     if (successor && willExist(successor)) step.successor = successor;
   }
   return new Map(removed.flatMap(({ id, successor }) => (successor ? [[id, successor]] : [])));
+}
+
+/** Whether an incoming sense is like one of the workspace's, leaving aside a concept that either side has replaced. */
+export function alikeButForNames({ lexicon }: Side, concepts: Step[]): (own: Version, theirs: LabSense) => boolean {
+  const { ontology } = lexicon;
+  const removed = new Set(concepts.filter(({ body, mine }) => mine && !body).map(({ id }) => id));
+  const current = currentName(lexicon);
+  return (version, theirs) => {
+    if (!version || areAlike(version, theirs)) return !!version;
+    const own = version as LabSense;
+    const gone = conceptsInSense(ontology, own).filter((name) => removed.has(name));
+    const replacements = gone.flatMap((name) =>
+      conceptsInSense(ontology, theirs).map((other) => renaming(name, other)),
+    );
+    return [current, ...replacements].some((rename) =>
+      haveSameZones(renamedInSense(ontology, own, rename), renamedInSense(ontology, theirs, rename)),
+    );
+  };
 }
 
 /** Steps that change nothing yet, for the workspace's own things that name a concept. */

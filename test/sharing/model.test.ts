@@ -338,6 +338,14 @@ test.each([
     "a sense comes back under a third number",
     "create 1 0 1, create 0 2 1, export 0 0 0, edit 0 6 1, undo 0 4 1, learn 1 1 1, sendChanged 1 5 1, build 0 0 1, oldCopy 1 2 1, undo 0 3 0",
   ],
+  [
+    "an edit that reached the folder by way of a colleague is taken back",
+    "edit 1 0 0, sendChanged 1 2 0, export 0 2 1, revert 1 6 1, byHand 0 6 0",
+  ],
+  [
+    "a new sense is reworded and its concept merged",
+    "create 1 3 1, export 1 4 0, byHand 0 3 0, edit 1 7 0, import 0 4 1, merge 0 5 0",
+  ],
 ])("nothing is lost when %s", (_, steps) => play(stepsIn(steps), "imported"), 30_000);
 
 test(
