@@ -106,11 +106,12 @@ function tokensFor(parts: Part[], open: Argument[], inBrackets = false): string[
   });
 }
 
-/** A learned sense remembers its articles, which its syntax does not store. Its letters are put in its own order. */
+/** A sense remembers its articles, which its syntax does not store. Its letters are put in its own order. */
 function patternOf(json: LabSense, printed: string): string {
-  if (!isLearned(json) || wordsOf(json.PROVENANCE.pattern) !== wordsOf(printed)) return printed;
+  const written = isLearned(json) ? json.PROVENANCE.pattern : json.PATTERN;
+  if (typeof written !== "string" || wordsOf(written) !== wordsOf(printed)) return printed;
   const letters = [...PLACES];
-  return json.PROVENANCE.pattern.replace(/\b[XYZ]\b/g, (letter) => letters.shift() ?? letter);
+  return written.replace(/\b[XYZ]\b/g, (letter) => letters.shift() ?? letter);
 }
 
 /** A learned noun or adjective remembers its hyphens, which the lab's head words do not have. */

@@ -49,7 +49,7 @@ export function requireExpression(sentence: string, pattern: string, category: C
 }
 
 /** The sense's own pattern, with each synonym, and in each of its alternatives. Of an adverb, say, only the words count. */
-function showsSense(sentence: string, sense: Sense): boolean {
+export function showsSense(sentence: string, sense: Sense): boolean {
   const heads = headsOf(sense.json);
   const category = categoryOf(sense.category);
   if (!category) return heads.some((head) => hasWords(sentence, head));

@@ -12,11 +12,13 @@ import type { Sense } from "../../lexicon/sense.js";
 import { seedChanges } from "../../lexicon/store/seed-changes.js";
 import { countSeeds, listSeeds, regions, type SeedFilter } from "../../lexicon/store/seeds.js";
 import type { Ontology } from "../../ontology/ontology.js";
-import { changeSeed, requireVersion, versionOf } from "../../review/edit.js";
+import { changeSeed, requireVersion } from "../../review/edit.js";
 import { entriesOfSeed } from "../../review/entries.js";
 import { figureOf } from "../figure.js";
 import { address, lines, oneOf, paging, text } from "../params.js";
+import { mergeSeedForm, seedFields } from "../seed-form.js";
 import type { Site } from "../site.js";
+import { isStale, openedOn } from "../stale-forms.js";
 
 const PAGE = 50;
 const ENTRIES_SHOWN = 60;
@@ -77,7 +79,6 @@ export function seedRoutes(app: Express, site: Site): void {
   const show = (response: Response, id: string, extra: object): void => {
     const sense = workspace.lexicon.get(id);
     const seed = prepareSeed(workspace.lexicon, sense);
-    const { subject, object, sentences, definition } = seed.changes;
     response.render("seeds/show", {
       title: seed.id,
       seed,
@@ -87,8 +88,8 @@ export function seedRoutes(app: Express, site: Site): void {
       figure: figureOf(sense),
       place: placeInOntology(workspace.lexicon.ontology, seed, sense),
       entries: entriesOfSeed(db, seed.id, ENTRIES_SHOWN),
-      form: { subject: subject?.join(", "), object: object?.join(", "), sentences: sentences?.join("\n"), definition },
-      version: versionOf(seed.changes),
+      form: seedFields(seed.changes),
+      ...openedOn(seed.changes),
       ...extra,
     });
   };
@@ -127,6 +128,11 @@ export function seedRoutes(app: Express, site: Site): void {
     const who = await site.who(response);
     const { id } = workspace.lexicon.get(request.params.id);
     try {
+      if (isStale(seedChanges(db, id), request.body)) {
+        const typed = request.body.then === "reset" ? {} : changesIn(request.body);
+        const { fields, notice } = mergeSeedForm(workspace.lexicon, id, request.body, typed);
+        return show(response.status(409), id, { form: fields, ...notice });
+      }
       db.transaction(() => {
         requireVersion(id, seedChanges(db, id), text(request.body.version));
         const changes = request.body.then === "reset" ? {} : changesIn(request.body);
@@ -134,7 +140,11 @@ export function seedRoutes(app: Express, site: Site): void {
       });
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      return show(response.status(error.status), id, { problem: error.message, form: request.body });
+      return show(response.status(error.status), id, {
+        problem: error.message,
+        form: request.body,
+        ...openedOn(seedChanges(db, id), request.body),
+      });
     }
     const then = oneOf(request.body.then, ["learn", "narrower"]);
     const runForm = address("/runs/new", { seed: id, find: then === "narrower" ? then : undefined });
