@@ -181,4 +181,13 @@ export const MIGRATIONS: Migration[] = [
   UPDATE tasks SET status = 'cancelled' WHERE status = 'waiting' AND run IN (SELECT id FROM runs WHERE status = 'cancelled');
   `,
   addEntryLives,
+  `
+  -- The senses and concepts that name each concept. It is filled with the other indexes.
+  CREATE TABLE mentions (
+    concept TEXT NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (concept, kind, id)) WITHOUT ROWID;
+  -- What became of each concept that a decision renamed, merged or, with no successor, retired.
+  CREATE TABLE successions (
+    name TEXT NOT NULL, decision INTEGER NOT NULL REFERENCES decisions, successor TEXT,
+    PRIMARY KEY (name, decision)) WITHOUT ROWID;
+  `,
 ];

@@ -5,11 +5,12 @@ import { corpus, scale } from "./corpus.js";
 import { imports } from "./imports.js";
 import { model } from "./model.js";
 import { pages } from "./pages.js";
+import { renaming } from "./renaming.js";
 import { run } from "./run.js";
 import { seeds } from "./seeds.js";
 import { start } from "./start.js";
 
-const BENCHMARKS = new Map(Object.entries({ imports, corpus, pages, run, seeds, start, scale, model }));
+const BENCHMARKS = new Map(Object.entries({ imports, corpus, pages, renaming, run, seeds, start, scale, model }));
 const named = process.argv.slice(2);
 
 for (const name of named.length ? named : ["imports", "corpus", "pages", "run", "seeds", "start"]) {

@@ -65,6 +65,12 @@ export class Past {
     return this.sightings.flatMap(({ body }) => body ?? []);
   }
 
+  /** Those since an import last brought the thing as a new one. Before that, its number may have been another sense's. */
+  get versionsSinceArrival(): object[] {
+    const arrival = this.sightings.findLastIndex(({ body, news }) => body && news?.includes(WHOLE));
+    return this.sightings.slice(Math.max(0, arrival)).flatMap(({ body }) => body ?? []);
+  }
+
   hasSeen(version: Version): boolean {
     return this.sightings.some(({ body }) => isSameVersion(body, version));
   }
@@ -106,6 +112,12 @@ export class Past {
   isLatest(version: Version, field: string): boolean {
     const latest = this.about(field).findLast(({ news }, at) => at === 0 || !news || news.includes(field));
     return !!latest && agree(latest.body, version, field);
+  }
+
+  /** Whether the last export had another value in a field, and no import has changed it since. */
+  wentBackTo(version: Version, field: string): boolean {
+    const latest = this.about(field).findLast(({ news }) => !news || news.includes(field));
+    return field !== WHOLE && !!latest && !latest.news && !agree(latest.body, version, field);
   }
 
   /** The latest import that changed a field, or brought the thing with it. */

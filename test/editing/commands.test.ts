@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { undo } from "../../review/undo.js";
 import { file } from "../support/cleanup.js";
 import { verb } from "../support/knowledge.js";
 import { lexwright, start } from "../support/programs.js";
@@ -23,6 +24,20 @@ test("so does a concept", async () => {
   expect(workspace.lexicon.ontology.find("HIRE").def).toBe("to give work to");
   await command("review", "undo");
   expect(workspace.lexicon.ontology.find("HIRE")).toEqual(shown);
+});
+
+test("a concept is previewed, renamed, merged and retired", async () => {
+  const has = (name) => !!workspace.lexicon.refresh().ontology.find(name);
+  const preview = await command("concept", "rename", "dog", "hound", "--preview");
+  expect([preview.json(), has("DOG")]).toMatchObject([{ decision: null, successor: "HOUND" }, true]);
+  await command("concept", "rename", "dog", "hound");
+  expect((await command("concept", "show", "dog")).stderr).toContain("It is now HOUND");
+  await command("concept", "merge", "animal", "hound");
+  await command("concept", "retire", "hound");
+  expect(["DOG", "HOUND", "ANIMAL"].filter(has)).toEqual([]);
+  const who = await workspace.reviewer();
+  for (const _ of ["retire", "merge", "rename"]) undo(workspace.lexicon, who);
+  expect(["DOG", "HOUND", "ANIMAL"].filter(has)).toEqual(["DOG", "ANIMAL"]);
 });
 
 test("a clone can be piped into sense set", async () => {
