@@ -12,7 +12,14 @@ import {
   importTasks,
   readMemory,
 } from "../experience/memory.js";
-import { type Overview, overviewOf, previewOf, type Standing } from "../experience/overview.js";
+import {
+  type Overview,
+  overviewOf,
+  previewOf,
+  type Standing,
+  type Unlearned,
+  unlearnedIn,
+} from "../experience/overview.js";
 import type { Effect } from "../experience/queue.js";
 import { fileTask, lexiconTask, studiedDecisions, wordnetTasks } from "../experience/sources.js";
 import { learnedIn } from "../experience/style.js";
@@ -47,12 +54,21 @@ function lessonLines({ id, text, transferred, effect, basis, use, waiting }: Lis
 const taskLines = (tasks: { name: string; lessons: Listed[]; whyNone?: string }[]): string[] =>
   tasks.flatMap(({ name, lessons, whyNone }) => [whyNone ?? name, ...lessons.flatMap(lessonLines)]);
 
+const reasonLines = ({ reason, right, count, patterns, rule }: Unlearned): string[] => [
+  `  “${reason}” ${counted(count, right ? "approval" : "rejection")}: ${patterns.join("; ")}`,
+  ...(rule ? [`    As a rule for \`experience add\`: ${rule}`] : []),
+];
+
 async function list({ workspace, print }: Pick<Context, "workspace" | "print">): Promise<void> {
   const memory = await workspace.memory.read();
   const compare = workspace.likeness.compare.bind(workspace.likeness);
   const tasks: Overview = await overviewOf(workspace.db, memory, compare);
   const none = "There are no lessons yet. They come as you review entries, or from `lexwright experience add`.";
-  print({ ...memory, tasks }, tasks.length ? taskLines(tasks) : none);
+  const unlearned = unlearnedIn(workspace.db, memory);
+  print({ ...memory, tasks, unlearned }, [
+    ...(tasks.length ? taskLines(tasks) : [none]),
+    ...(unlearned.length ? ["Reasons that have given no lesson yet", ...unlearned.flatMap(reasonLines)] : []),
+  ]);
 }
 
 async function learnLessons(context: Context<StudyOptions, [string | undefined]>): Promise<void> {

@@ -4,9 +4,10 @@ import { digest, groupBy, remembered, shuffled, sum } from "../common/collection
 import { UserError } from "../common/errors.js";
 import { addLesson } from "../experience/memory.js";
 import { adjustmentFrom } from "../experience/refit.js";
+import { movedScore, movesOf } from "../experience/rules.js";
 import { NO_OFFER, type Offer, offerOf } from "../experience/select.js";
-import { decidedFrom, learnStyle, storedStyle } from "../experience/style.js";
-import { type Example, type Memory, NO_STYLE } from "../experience/types.js";
+import { decidedFrom, learnStyle, storedStyle, unmovedOdds } from "../experience/style.js";
+import { type Memory, NO_STYLE, type Precedent } from "../experience/types.js";
 import { isForReview } from "../learning/candidate.js";
 import { learn } from "../learning/learn.js";
 import type { Finding, Seed } from "../learning/types.js";
@@ -26,8 +27,10 @@ export const houseStyleSchema = z.object({
 });
 export type HouseStyle = z.infer<typeof houseStyleSchema>;
 
-const NO_HOUSE_STYLE: HouseStyle = { name: "no style", right: false, reasons: [], entries: {} };
-const TAUGHT_SHARE = 1 / 3;
+export const NO_HOUSE_STYLE: HouseStyle = { name: "no style", right: false, reasons: [], entries: {} };
+const taughtOf = (seeds: Seed[]): number => Math.round(seeds.length / 3);
+/** Given in turn for the entries that are simply wrong. None of them should teach a style. */
+const ORDINARY_REASONS = ["Another meaning.", "", "Not quite the same.", "Does not work here.", "", "Not idiomatic."];
 
 /** Counts of accepted entries, summed over the draws. */
 export interface Tally {
@@ -105,27 +108,27 @@ function total(tallies: Tally[]): Tally {
   };
 }
 
+type Reviewed = { finding: Finding; right: boolean; reason: string };
+
 /** What some reviewed findings teach, with everything and with the refit alone. */
-function offersFrom(reviewed: { finding: Finding; right: boolean; reason: string }[], seeds: Seed[]) {
+function offersFrom(reviewed: Reviewed[], seeds: Seed[]) {
   const seedOf = ({ seed }: Finding): Seed => seeds.find(({ id }) => id === seed) as Seed;
   const decided = reviewed.flatMap(({ finding, right, reason }, id) => {
     const found = { ...finding, id, category: seedOf(finding).category, path: "", features: finding.features ?? {} };
     return decidedFrom({ found, approved: right, reason });
   });
-  const precedents = reviewed.flatMap(({ finding, right, reason }): Example[] => {
+  const precedents = reviewed.map(({ finding, right, reason }): Precedent => {
     const { word: verb, definition } = seedOf(finding);
-    const [sentence] = finding.clone?.EX?.split("\n") ?? [];
-    return sentence
-      ? [{ seed: { verb, definition, sentences: [] }, mwe: finding.mwe, sentence, same: right, reason }]
-      : [];
+    return { seed: { verb, definition, sentences: [] }, mwe: finding.mwe, same: right, reason };
   });
-  const adjustments = [...groupBy(decided, ({ category }) => category)].map(([category, own]) => [
-    category,
-    adjustmentFrom(own),
-  ]);
+  const adjustments = [...groupBy(decided, ({ category }) => category)]
+    .map(([category, own]) => [category, adjustmentFrom(own)] as const)
+    .filter(([, weights]) => Object.keys(weights).length > 0);
   return {
     experience: { ...offerOf({ tasks: [] }, learnStyle(decided, [])), precedents },
-    refitAlone: { ...NO_OFFER, style: { ...NO_STYLE, adjustments: Object.fromEntries(adjustments) } },
+    refitAlone: adjustments.length
+      ? { ...NO_OFFER, style: { ...NO_STYLE, adjustments: Object.fromEntries(adjustments) } }
+      : NO_OFFER,
   };
 }
 
@@ -135,18 +138,86 @@ function offerOfRule(text: string): Offer {
   return offerOf(memory, storedStyle(memory));
 }
 
+const isShown = (finding: Finding): boolean => isForReview(finding) || finding.status === "worth-a-look";
+
+/** What runs on some seeds accept, given an offer. */
+type Rerun = (seeds: Seed[], offer: Offer) => Promise<Finding[]>;
+
+/**
+ * Without a model, experience only moves scores. So the candidates of the run without it are scored again, and held to
+ * that run's lowest accepted score and its most entries for a seed.
+ */
+export function rescoring(plain: Finding[]): Rerun {
+  const bySeed = groupBy(plain.filter(isShown), ({ seed }) => seed);
+  const least = Math.min(...plain.filter(isForReview).map(({ score }) => score ?? 1));
+  const most = Math.max(...[...bySeed.values()].map((own) => own.filter(isForReview).length));
+  return async (seeds, { style = NO_STYLE }) =>
+    seeds.flatMap(({ id, category }) =>
+      (bySeed.get(id) ?? [])
+        .map((finding) => {
+          const found = { ...finding, category, features: finding.features ?? {} };
+          return { ...finding, score: movedScore(unmovedOdds(found) ?? 0, movesOf(style, found)) };
+        })
+        .filter(({ score }) => score >= least)
+        .sort((a, b) => b.score - a.score)
+        .slice(0, most),
+    );
+}
+
+/** Teaches a style on a third of the seeds and counts on the others, for each draw. `plain` is the run without experience. */
+export async function replayStyle(
+  style: HouseStyle,
+  labels: Label[],
+  { seeds, plain, rerun }: { seeds: Seed[]; plain: Finding[]; rerun: Rerun },
+  { decisions, draws, reasons }: ExperienceOptions,
+): Promise<StyleResult> {
+  const { isStyled, isRight, isLabelled, tally } = reviewerFor(style, labels);
+  const review = (finding: Finding, at: number, all: Finding[]): Reviewed => {
+    const right = isRight(finding);
+    const ifOrdinary = right ? [] : ORDINARY_REASONS;
+    const given = isStyled(finding) ? style.reasons : ifOrdinary;
+    const turn = all.slice(0, at).filter((one) => isStyled(one) === isStyled(finding) && isRight(one) === right).length;
+    return { finding, right, reason: (reasons && given[turn % given.length]) || "" };
+  };
+  const trials = [];
+  for (let draw = 0; draw < draws; draw++) {
+    const tested = shuffled(seeds, draw).slice(taughtOf(seeds));
+    const testedIds = new Set(tested.map(({ id }) => id));
+    const queue = plain.filter((one) => !testedIds.has(one.seed) && isLabelled(one) && isShown(one));
+    const offers = offersFrom(shuffled(queue, draw).slice(0, decisions).map(review), seeds);
+    const before = plain.filter((one) => testedIds.has(one.seed) && isForReview(one));
+    const tallyWith = async (offer: Offer): Promise<Tally> => tally(await rerun(tested, offer), before);
+    trials.push({
+      without: tally(before, before),
+      refitAlone: await tallyWith(offers.refitAlone),
+      experience: await tallyWith(offers.experience),
+      typed: await tallyWith(style === NO_HOUSE_STYLE ? NO_OFFER : offerOfRule(style.name)),
+      lessons: offers.experience.style?.rulings.map(({ text }) => text) ?? [],
+    });
+  }
+  return {
+    name: style.name,
+    welcomes: style.right,
+    without: total(trials.map(({ without }) => without)),
+    refitAlone: total(trials.map(({ refitAlone }) => refitAlone)),
+    experience: total(trials.map(({ experience }) => experience)),
+    typed: total(trials.map(({ typed }) => typed)),
+    lessons: trials.map(({ lessons }) => lessons),
+  };
+}
+
 /** The workspace's own decisions and lessons play no part, and nothing is saved but the model's replies. */
 export async function evaluateExperience(
   stores: Stores,
   settings: RunSettings,
   labels: Label[],
   houseStyles: HouseStyle[],
-  { limit, decisions, draws, reasons, progress = () => {} }: ExperienceOptions,
+  options: ExperienceOptions,
 ): Promise<ExperienceResult> {
+  const { limit, decisions, draws, progress = () => {} } = options;
   const ids = [...groupBy(labels, ({ seed }) => seed.toUpperCase()).keys()].slice(0, limit);
   const seeds = ids.map((id) => readySeed(stores.lexicon, id));
-  const taught = Math.round(TAUGHT_SHARE * seeds.length);
-  if (taught === 0 || draws === 0) throw new UserError("It takes at least two labelled seeds, and one draw.");
+  if (taughtOf(seeds) === 0 || draws === 0) throw new UserError("It takes at least two labelled seeds, and one draw.");
   const costs: Cost[] = [];
   // Draws often teach the same. Only the run without experience is reviewed, so the others keep just what they accept.
   const learned = new Map<string, Promise<Finding[]>>();
@@ -163,58 +234,19 @@ export async function evaluateExperience(
     return results.flat();
   };
   const plain = await run(seeds, NO_OFFER);
-  const hasModel = !!stores.models(settings);
+  const withModel: Rerun = async (some, offer) => (await run(some, offer)).filter(isForReview);
+  const rerun = stores.models(settings) ? withModel : rescoring(plain);
 
   const styles: StyleResult[] = [];
-  const allStyles = [...houseStyles, NO_HOUSE_STYLE];
-  for (const style of allStyles) {
-    const { isStyled, isRight, isLabelled, tally } = reviewerFor(style, labels);
-    const trials = [];
-    for (let draw = 0; draw < draws; draw++) {
-      const tested = shuffled(seeds, draw).slice(taught);
-      const isTested = ({ seed }: Finding): boolean => tested.some(({ id }) => id === seed);
-      const queue = plain.filter(
-        (one) => !isTested(one) && isLabelled(one) && (isForReview(one) || one.status === "worth-a-look"),
-      );
-      let given = 0;
-      const reviewed = shuffled(queue, draw)
-        .slice(0, decisions)
-        .map((finding) => {
-          const reason = reasons && isStyled(finding) ? style.reasons[given++ % style.reasons.length] : "";
-          return { finding, right: isRight(finding), reason: reason ?? "" };
-        });
-      const offers = offersFrom(reviewed, seeds);
-      const before = plain.filter((one) => isTested(one) && isForReview(one));
-      const tallyWith = async (offer: Offer): Promise<Tally> => {
-        const shown = { ...offer, precedents: hasModel ? offer.precedents : [] };
-        const weights = Object.values(offer.style?.adjustments ?? {}).flatMap(Object.keys);
-        const isEmpty = shown.tasks.length + shown.precedents.length + weights.length === 0;
-        return tally(isEmpty ? before : await run(tested, shown), before);
-      };
-      trials.push({
-        without: tally(before, before),
-        refitAlone: await tallyWith(offers.refitAlone),
-        experience: await tallyWith(offers.experience),
-        typed: await tallyWith(style === NO_HOUSE_STYLE ? NO_OFFER : offerOfRule(style.name)),
-        lessons: offers.experience.style?.rulings.map(({ text }) => text) ?? [],
-      });
-      progress(styles.length * draws + draw + 1, allStyles.length * draws);
-    }
-    styles.push({
-      name: style.name,
-      welcomes: style.right,
-      without: total(trials.map(({ without }) => without)),
-      refitAlone: total(trials.map(({ refitAlone }) => refitAlone)),
-      experience: total(trials.map(({ experience }) => experience)),
-      typed: total(trials.map(({ typed }) => typed)),
-      lessons: trials.map(({ lessons }) => lessons),
-    });
+  for (const style of [...houseStyles, NO_HOUSE_STYLE]) {
+    styles.push(await replayStyle(style, labels, { seeds, plain, rerun }, options));
+    progress(styles.length, houseStyles.length + 1);
   }
   const spent = (field: "calls" | "cached" | "inputTokens" | "outputTokens" | "seconds"): number =>
     sum(costs.map((cost) => cost[field]));
   return {
-    taughtSeeds: taught,
-    testedSeeds: seeds.length - taught,
+    taughtSeeds: taughtOf(seeds),
+    testedSeeds: seeds.length - taughtOf(seeds),
     decisions,
     draws,
     styles,

@@ -1,8 +1,7 @@
-import type { Decided } from "./induce.js";
 import { REFIT_STEP } from "./refit.js";
 import { refitShift, totalShift } from "./rules.js";
 import { learnStyle } from "./style.js";
-import { NO_STYLE, type Style } from "./types.js";
+import { type Decided, NO_STYLE, type Style } from "./types.js";
 
 const CURVE_POINTS = 8;
 

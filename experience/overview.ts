@@ -1,14 +1,16 @@
 // Each lesson with what it does, for the Experience page and for `experience list`.
-import { unique } from "../common/collections.js";
+import { digest, unique } from "../common/collections.js";
 import { counted, someOf } from "../common/wording.js";
 import type { Database } from "../storage/database.js";
 import { addLesson, typedLesson } from "./memory.js";
 import { type Effect, effectsOf } from "./queue.js";
-import { rulesInWords, shiftBy } from "./rules.js";
+import { readRules } from "./read-rule.js";
+import { briefly, namedBy } from "./reasons.js";
+import { kindsInWords, rulesInWords, shiftBy } from "./rules.js";
 import { type Compare, offerOf, selectTasks } from "./select.js";
 import { decidedIn, learnedIn, rulingOf, tasksWith } from "./style.js";
 import { harms, merge } from "./transfer.js";
-import type { Lesson, Memory, Task } from "./types.js";
+import type { Decided, Lesson, Memory, Task } from "./types.js";
 
 export interface Standing {
   /** Whether it moves scores or is in some prompt. */
@@ -65,6 +67,36 @@ export async function overviewOf(db: Database, memory: Memory, compare: Compare)
     lessons: task.lessons.map((lesson) => ({ ...lesson, ...standing(lesson, task) })),
   }));
 }
+
+/** A typed reason that has given no lesson. */
+export interface Unlearned {
+  reason: string;
+  right: boolean;
+  count: number;
+  patterns: string[];
+  /** A rule that says what the reason seems to, if it names a trait. */
+  rule?: string;
+}
+
+const PATTERNS_NAMED = 4;
+
+function ruleFor({ reason, right }: Decided): string | undefined {
+  const kind = namedBy(reason).find(({ by }) => by === "named")?.kind;
+  if (!kind) return undefined;
+  const rule = `We ${right ? "welcome" : "reject"} ${kindsInWords(kind)}.`;
+  const isReadBack = digest(readRules(rule).map(({ shift, ...term }) => term)) === digest(kind);
+  return isReadBack ? rule : undefined;
+}
+
+/** The reasons that recur, or that name a trait, and that no lesson accounts for. */
+export const unlearnedIn = (db: Database, memory: Memory): Unlearned[] =>
+  learnedIn(db, memory).reasons.flatMap(({ decided, isLearned }) => {
+    const [latest] = decided;
+    const rule = latest && ruleFor(latest);
+    if (!latest || isLearned || (decided.length < 2 && !rule)) return [];
+    const patterns = decided.slice(0, PATTERNS_NAMED).map(({ pattern }) => pattern);
+    return { reason: briefly(latest.reason), right: latest.right, count: decided.length, patterns, rule };
+  });
 
 export interface Preview {
   lesson: Lesson;

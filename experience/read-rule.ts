@@ -2,11 +2,21 @@
 import { unique } from "../common/collections.js";
 import { expressionsByVerb } from "../english/synsets.js";
 import { PREPOSITIONS } from "../english/words.js";
-import { headTrait, lengthTrait, TRAITS, wordTrait } from "./traits.js";
-import type { Rule } from "./types.js";
+import {
+  classTrait,
+  headTrait,
+  lengthTrait,
+  TRAITS,
+  tokensTrait,
+  traitNamed,
+  VERB_EXPRESSION,
+  wordTrait,
+} from "./traits.js";
+import type { Kind, Rule, Term } from "./types.js";
+import { classNamed } from "./words.js";
 
-/** A ban takes a score of 0.98 below "worth a look", and a welcome takes one of 0.5 to about acceptance. */
-const SHIFTS = { ban: -5, doubt: -1.5, welcome: 1.5 };
+/** A ban takes a score of 0.98 below "worth a look", and a welcome takes one of 0.6 to about acceptance. */
+export const SHIFTS = { ban: -5, doubt: -1.5, welcome: 1 };
 
 const NEGATES = /\b(no|not|never|nothing|none|neither|cannot)\b|n't\b/;
 const REJECTS =
@@ -65,6 +75,7 @@ const lengths = (text: string): string =>
     .replace(new RegExp(`${NUMBER}(?: or more words| words or (?:more|longer)|\\+ words)`, "g"), (_, count: string) =>
       mark(lengthTrait(numberIn(count))),
     )
+    .replace(/\b([3-8]|three|four|five|six)-word\b/g, (_, count: string) => mark(lengthTrait(numberIn(count))))
     .replace(/\b(long|longer|wordy|lengthy|verbose)\b|many words/g, () => mark(lengthTrait(LONG)));
 
 /** A trait is named by its own description or by a cue. "too specific" names a trait, and also says that it is unwanted. */
@@ -96,8 +107,19 @@ const bareWords = (text: string): string =>
       isCommonHead(word) ? mark(headTrait(word)) : all,
     );
 
+const CLASS_NOUN =
+  /(?<=\b(?:with|about|from|(?:nam|mention|contain|involv)\w*|refer\w* to|kinds? of) (?:an? |the |any )?)[a-z]+(?= *(?:[.;!,]|$|(?:are|is|or|and|in)\b))|\b[a-z]+(?=[- ]+(?:words?|nouns?|terms?|names?|\{))|(?<=(?:\bno|\bnor?|\bor|,) )[a-z]+(?= *(?:[.;!,]|$|or\b))/g;
+
+/** Any class of things that WordNet has: "No weapons", "colour words", "It mentions money". */
+const classes = (text: string): string =>
+  text.replace(CLASS_NOUN, (word) => {
+    const noun = classNamed(word);
+    return noun ? mark(classTrait(noun)) : word;
+  });
+
 /** The text with each trait that it names in place of the words that name it. */
-const withTraits = (text: string): string => bareWords(cuedTraits(lengths(quotedWords(text.replace(/[{}]/g, " ")))));
+const withTraits = (text: string): string =>
+  classes(bareWords(cuedTraits(lengths(quotedWords(text.replace(/[{}]/g, " "))))));
 
 const traitsIn = (marked: string): string[] =>
   unique(Array.from(marked.matchAll(/\{([^}]+)\}/g), ([, name = ""]) => Buffer.from(name, "hex").toString()));
@@ -120,6 +142,9 @@ function shiftIn(words: string): number {
   return WELCOMES.test(words) ? SHIFTS.welcome : 0;
 }
 
+/** Someone who wants only formal words wants no informal ones, and need not want bookish ones. */
+const asWanted = (trait: string): string => (trait === "formal" ? "standard" : trait);
+
 function rulesOfClause(clause: string): Rule[] {
   const [main = "", exception = ""] = clause.split(EXCEPTION);
   const words = main.replace(/\{[^}]+\}/g, " ").trim();
@@ -133,7 +158,7 @@ function rulesOfClause(clause: string): Rule[] {
       ...kindsIn(passedOver).map((traits) => ({ traits, shift: SHIFTS.doubt })),
     ];
   if (/\b(only|must|always)\b/.test(words) && shift >= 0 && kinds.length > 0)
-    return [{ traits: [], without: unique(kinds.flat()), shift: SHIFTS.ban }];
+    return [{ traits: [], without: unique(kinds.flat().map(asWanted)), shift: SHIFTS.ban }];
   if (shift === 0) return [];
   if (kinds.length === 0) return without.length ? [{ traits: [], without, shift }] : [];
   return kinds.map((traits) => ({ traits, ...(without.length > 0 && { without }), shift }));
@@ -146,22 +171,41 @@ export const readRules = (text: string): Rule[] =>
     .flatMap(rulesOfClause);
 
 export interface Naming {
-  /** Any of these, each with all of its traits. */
-  kind: string[][];
+  kind: Kind;
   by: "named" | "hinted";
+}
+
+/** Verb expressions that have none of some traits. */
+export const lacking = (traits: string[]): Term => ({ traits: [VERB_EXPRESSION], without: traits });
+
+/** "Not a phrasal verb" names what its entry lacks. */
+const DENIED = /(?:(?<!\b(?:do|does) )\bnot|\b(?:is|are)n't) +(?:an? +|very +|really +)?\{[^}]+\}/g;
+/** "We want only phrasal verbs" may, and the decisions settle whether it does. */
+const MAY_LACK = /\b(not|only|must|should|lacks?|without|want|needs?|has no)\b|n't\b/;
+
+/** People count words with or without articles and places. */
+function otherLengths(trait: string): string[] {
+  const words = Number(/^words: (\d+)$/.exec(trait)?.[1]);
+  return words ? [lengthTrait(words - 1), lengthTrait(words + 1), tokensTrait(words), tokensTrait(words + 1)] : [];
 }
 
 /** The kinds of entry that a reason may be about, the widest first. */
 export function kindsNamedBy(reason: string): Naming[] {
   const text = plain(reason);
-  const marked = withTraits(text);
+  const all = withTraits(text);
+  const [marked, denied] = [all.replace(DENIED, " "), traitsIn(String(all.match(DENIED)))];
   const [named, whole] = [traitsIn(marked), kindsIn(marked)];
   const singly = named.map((name) => [[name]]);
   const kinds = whole.length > 1 ? [whole, ...singly] : [...singly, ...(named.length > 1 ? [whole] : [])];
-  const otherLengths = named.includes(lengthTrait(LONG)) ? [LONG - 1, LONG + 1].map(lengthTrait) : [];
-  const hinted = Object.entries(TRAITS).flatMap(([name, { hint }]) => (hint?.test(text) ? name : []));
+  const hints = Object.entries(TRAITS).flatMap(([name, { hint }]) => (hint?.test(text) ? name : []));
+  const hinted = [...hints, ...named.flatMap(otherLengths)];
+  const lacked = MAY_LACK.test(text) ? unique([...named, ...hints]) : [];
+  const absences = (names: string[], by: Naming["by"]): Naming[] =>
+    names.filter((name) => traitNamed(name)?.only === "V").map((name) => ({ kind: [lacking([name])], by }));
   return [
-    ...kinds.map((kind): Naming => ({ kind, by: "named" })),
-    ...[...hinted, ...otherLengths].map((name): Naming => ({ kind: [[name]], by: "hinted" })),
+    ...kinds.map((kind): Naming => ({ kind: kind.map((traits) => ({ traits })), by: "named" })),
+    ...hinted.map((name): Naming => ({ kind: [{ traits: [name] }], by: "hinted" })),
+    ...absences(denied, "named"),
+    ...absences(lacked, "hinted"),
   ];
 }

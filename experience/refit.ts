@@ -1,8 +1,8 @@
 // What the decisions that no lesson accounts for add to the ranker's own weights.
 import { groupBy, sum } from "../common/collections.js";
 import { fitLogistic, type Labelled } from "../common/logistic.js";
-import type { Decided } from "./induce.js";
 import { refitShift } from "./rules.js";
+import type { Decided } from "./types.js";
 
 /** The ranker is refitted after each so many decisions. */
 export const REFIT_STEP = 20;

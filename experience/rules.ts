@@ -1,15 +1,8 @@
 // A rule is the part of a lesson that the ranker applies: entries with some traits gain or lose log-odds.
 import { sum } from "../common/collections.js";
-import type { Category } from "../english/pattern.js";
 import type { Move } from "../review/rescored.js";
-import { type Specimen, traitNamed, traitsOf } from "./traits.js";
-import type { Rule, Ruling, Style } from "./types.js";
-
-/** What rules are held against. */
-export interface Described {
-  category: Category;
-  traits: Set<string>;
-}
+import { type Specimen, TRAITS, traitNamed, traitsOf, VERB_EXPRESSION } from "./traits.js";
+import type { Described, Kind, Rule, Ruling, Style, Term } from "./types.js";
 
 function lacks({ category, traits }: Described, name: string): boolean {
   const trait = traitNamed(name);
@@ -17,9 +10,13 @@ function lacks({ category, traits }: Described, name: string): boolean {
 }
 
 /** A trait of verbs says nothing of a noun, and neither does its absence. */
-export const matches = ({ traits, without = [] }: Omit<Rule, "shift">, described: Described): boolean =>
+export const matches = ({ traits, without = [] }: Term, described: Described): boolean =>
   traits.every((name) => described.traits.has(name)) &&
   without.every((name) => (traits.length ? !described.traits.has(name) : lacks(described, name)));
+
+/** "Too narrow" says that an entry is wrong, as some are under any style. */
+export const isAboutMeaning = (kind: Kind): boolean =>
+  kind.some(({ traits }) => traits.some((name) => TRAITS[name]?.isAboutMeaning));
 
 /** The first of a lesson's rules that matches counts. */
 export const shiftBy = ({ rules }: Pick<Ruling, "rules">, described: Described): number =>
@@ -65,15 +62,15 @@ const listOf = (parts: string[], type: "conjunction" | "disjunction"): string =>
 
 const says = (name: string): string => traitNamed(name)?.says ?? `have the unknown trait "${name}"`;
 
-function kindInWords({ traits, without = [] }: Omit<Rule, "shift">): string {
+function kindInWords({ traits, without = [] }: Term): string {
   const unless = listOf(without.map(says), "disjunction");
+  if (unless && String(traits) === VERB_EXPRESSION) return `are verb expressions, unless they ${unless}`;
   if (traits.length === 0) return `are not among those that ${unless}`;
   return `${listOf(traits.map(says), "conjunction")}${unless && ` (but not those that ${unless})`}`;
 }
 
 /** "entries that are slang or are British" */
-export const kindsInWords = (rules: Omit<Rule, "shift">[]): string =>
-  `entries that ${listOf(rules.map(kindInWords), "disjunction")}`;
+export const kindsInWords = (rules: Kind): string => `entries that ${listOf(rules.map(kindInWords), "disjunction")}`;
 
 /** "It lowers entries that are slang." */
 export function rulesInWords(rules: Rule[]): string {

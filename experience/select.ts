@@ -1,6 +1,10 @@
+import { uniqueBy } from "../common/collections.js";
+import { mweOf } from "../english/pattern.js";
+import { briefly } from "./reasons.js";
 import { type Learned, tasksWith } from "./style.js";
+import { seedWordOf } from "./traits.js";
 import { merge } from "./transfer.js";
-import { type Defined, type Example, type Experience, type Memory, type Task, VALIDATION } from "./types.js";
+import { type Defined, type Experience, type Memory, type Precedent, type Task, VALIDATION } from "./types.js";
 
 /** Each query's likeness in meaning to each text. */
 export type Compare = (queries: string[], texts: string[]) => Promise<{ likeness: number[][] }>;
@@ -9,9 +13,27 @@ export type Compare = (queries: string[], texts: string[]) => Promise<{ likeness
 export interface Offer extends Pick<Experience, "precedents" | "style"> {
   tasks: Task[];
   region?: string;
+  /** Decisions with the commonest typed reasons. They bear on every seed, whatever it means. */
+  recurring?: Precedent[];
+  /** What the lexicon itself gives the seed's meaning. */
+  listed?: Precedent[];
 }
 
+const MAX_RECURRING = 6;
+
 export const NO_OFFER: Offer = { tasks: [], precedents: [] };
+
+/** The latest decision for each reason, and then the one before it. */
+const examplesOf = (reasons: Learned["reasons"]): Precedent[] =>
+  [0, 1]
+    .flatMap((at) => reasons.flatMap(({ decided }) => decided[at] ?? []))
+    .slice(0, MAX_RECURRING)
+    .map(({ seed, pattern, category, right, reason }) => ({
+      seed: { verb: seedWordOf(seed), definition: "", sentences: [] },
+      mwe: mweOf(pattern, category),
+      same: right,
+      reason,
+    }));
 
 /** Without what the lessons were drawn from, which no prompt shows. */
 export function offerOf(memory: Pick<Memory, "tasks">, learned: Learned): Offer {
@@ -21,7 +43,7 @@ export function offerOf(memory: Pick<Memory, "tasks">, learned: Learned): Offer 
       .filter(({ id }) => !learned.refuted.includes(id))
       .map((lesson) => ({ ...lesson, examples: [], basis: undefined })),
   }));
-  return { tasks, precedents: [], style: learned.style };
+  return { tasks, precedents: [], recurring: examplesOf(learned.reasons), style: learned.style };
 }
 
 const MIN_RELEVANCE = 0.2;
@@ -59,32 +81,39 @@ export async function selectTasks(tasks: Task[], compare: Compare, region?: stri
     .map(({ task }) => task);
 }
 
-const fewOfEach = (precedents: Example[]): Example[] =>
+const fewOfEach = (precedents: Precedent[]): Precedent[] =>
   [true, false].flatMap((wanted) => precedents.filter(({ same }) => same === wanted).slice(0, MAX_PRECEDENTS));
 
-/** The decisions on the meanings that are nearest to a seed's. */
-async function selectPrecedents(precedents: Example[], seed: Defined, compare: Compare): Promise<Example[]> {
+/** The decisions on the meanings that are near to a seed's, the nearest first. */
+async function nearestTo(seed: Defined, precedents: Precedent[], compare: Compare): Promise<Precedent[]> {
   const describe = ({ verb, definition }: Defined): string => `${verb}: ${definition}`;
   const { likeness } = await compare(
     [describe(seed)],
     precedents.map((precedent) => describe(precedent.seed)),
   );
-  const nearest = precedents
+  return precedents
     .map((precedent, at) => ({ precedent, likeness: likeness[0]?.[at] ?? 0 }))
     .filter((it) => it.likeness >= MIN_PRECEDENT_LIKENESS)
     .sort((a, b) => b.likeness - a.likeness)
     .map(({ precedent }) => precedent);
-  return fewOfEach(nearest);
 }
 
-export async function selectExperience(offer: Offer, compare: Compare, seed?: Defined): Promise<Experience> {
+/** `isBrief` is for the embedded model, which reads a seed's precedents anew for each seed, and slowly. */
+export async function selectExperience(
+  { tasks, region, precedents, recurring = [], listed = [], style }: Offer,
+  compare: Compare,
+  seed?: Defined,
+  isBrief = false,
+): Promise<Experience> {
+  const near = seed && precedents.length ? await nearestTo(seed, precedents, compare) : precedents;
+  const shown = isBrief ? near.slice(0, 1) : [...fewOfEach(near), ...recurring, ...listed];
   return {
-    lessons: offer.tasks.length ? merge(await selectTasks(offer.tasks, compare, offer.region)) : [],
-    precedents:
-      seed && offer.precedents.length
-        ? await selectPrecedents(offer.precedents, seed, compare)
-        : fewOfEach(offer.precedents),
-    style: offer.style,
+    lessons: tasks.length ? merge(await selectTasks(tasks, compare, region)) : [],
+    precedents: uniqueBy(shown, ({ mwe, seed }) => `${mwe} for ${seed.verb}`).map(({ reason, ...precedent }) => ({
+      ...precedent,
+      ...(reason && { reason: briefly(reason) }),
+    })),
+    style,
   };
 }
 

@@ -2,23 +2,23 @@ import { groupBy, shuffled } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { parseJsonLines } from "../common/json.js";
 import { allForms, inflect } from "../english/inflect.js";
-import { type Category, mweOf, wordsOf } from "../english/pattern.js";
+import { mweOf, wordsOf } from "../english/pattern.js";
 import { type Synset, synsetsOfVerb, verbSynsets } from "../english/synsets.js";
 import { exampleLines } from "../lexicon/examples.js";
 import { spelled } from "../lexicon/lab-sense.js";
 import { definitionOf, ownSentences } from "../lexicon/readiness.js";
-import { patternCategory, type Sense } from "../lexicon/sense.js";
+import type { Sense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { seedIds } from "../lexicon/store/seeds.js";
 import { isAboutForm } from "../review/causes.js";
-import { decidedEntries, decidedNear, decidedWithWords } from "../review/decided.js";
+import { decidedEntries } from "../review/decided.js";
 import type { Entry } from "../review/entries.js";
 import type { Database } from "../storage/database.js";
 import { MIN_EXAMPLES } from "./accumulate.js";
+import { precedentOf } from "./precedents.js";
 import { type Example, exampleSchema, type SourceTask, VALIDATION } from "./types.js";
 
 const PAIRS = 60;
-const PRECEDENTS_OFFERED = 100;
 
 const showing = (synset: Synset, verb: string): string | undefined =>
   synset.examples.find(
@@ -118,27 +118,9 @@ export function lexiconTask(lexicon: Lexicon): SourceTask {
 }
 
 /** A decision as a labelled example. An entry without a sentence, or rejected for its form, teaches nothing about sentences. */
-function exampleOf({ body, pattern, seed, status, reason }: Entry): Example[] {
-  const sentence = exampleLines(body)[0]?.slice(0, 2000);
-  const meaning = {
-    verb: seed
-      .replace(/-[A-Z]+\d+$/, "")
-      .toLowerCase()
-      .replaceAll("_", " "),
-    definition: (body.DEF ?? "").slice(0, 2000),
-    sentences: [],
-  };
-  return sentence && !isAboutForm(reason)
-    ? [
-        {
-          seed: meaning,
-          mwe: mweOf(pattern, patternCategory(body)),
-          sentence,
-          same: status === "approved",
-          ...(reason && { reason }),
-        },
-      ]
-    : [];
+function exampleOf(entry: Entry): Example[] {
+  const sentence = exampleLines(entry.body)[0]?.slice(0, 2000);
+  return sentence && !isAboutForm(entry.reason) ? [{ ...precedentOf(entry), sentence }] : [];
 }
 
 /** The engineer's approvals and rejections of verbs, a task for each region of the ontology. */
@@ -172,11 +154,3 @@ export const fileTask = (
   process: described.process?.trim() || VALIDATION.process,
   examples: parseJsonLines(bytes, exampleSchema, name),
 });
-
-/** The decisions that a seed's precedents are selected from. */
-export const precedentsFor = (db: Database, concept: string, region: string, category = "V"): Example[] =>
-  decidedNear(db, concept, region, PRECEDENTS_OFFERED, category).flatMap(exampleOf);
-
-/** An unknown word's precedents are the decisions on its own words. */
-export const precedentsOfWord = (db: Database, word: string, category: Category): Example[] =>
-  decidedWithWords(db, wordsOf(word, category), category).flatMap(exampleOf);

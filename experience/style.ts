@@ -1,20 +1,29 @@
 // A workspace's style follows from its decisions and its stored lessons alone. Nothing of it is stored.
 import { digest, groupBy, remembered, uniqueBy } from "../common/collections.js";
-import { noteOf } from "../review/causes.js";
 import { decisionsStamp, type Verdict, verdictsIn } from "../review/decided.js";
 import type { Found } from "../review/found.js";
 import type { Database } from "../storage/database.js";
-import { accountsFor, type Decided, type Drawn, gainOn, induce } from "./induce.js";
+import { accountsFor, type Drawn, gainOn, induce } from "./induce.js";
+import { byReason, EDITED } from "./reasons.js";
 import { type Adjustment, adjustmentFrom, REFIT_STEP } from "./refit.js";
-import { shiftBy } from "./rules.js";
 import { traitsOf } from "./traits.js";
-import { type Lesson, type Memory, type Ruling, type Style, type Task, UNMOVED_ODDS, VALIDATION } from "./types.js";
+import {
+  type Decided,
+  type Lesson,
+  type Memory,
+  type Ruling,
+  type Style,
+  type Task,
+  UNMOVED_ODDS,
+  VALIDATION,
+} from "./types.js";
 
 export const YOUR_DECISIONS = "Your decisions";
 
 const MAX_DECISIONS = 2000;
 /** Another workspace's lesson is left out once it makes the decisions here this much less likely, as a logarithm. */
 const REFUTED = -2;
+const MAX_REASONS = 6;
 const SUREST = 0.9995;
 
 export interface Learned {
@@ -23,6 +32,8 @@ export interface Learned {
   drawn: Drawn[];
   /** The ids of lessons from elsewhere that the decisions here go against. */
   refuted: string[];
+  /** The commonest typed reasons with their decisions, first those that no lesson accounts for. */
+  reasons: { decided: Decided[]; isLearned: boolean }[];
 }
 
 /** The log-odds of a run's own score. Undefined for an entry that has none. */
@@ -32,13 +43,11 @@ export function unmovedOdds({ features, score }: Pick<Found, "features" | "score
 }
 
 /** An edit before approval speaks against the traits that it took away, and for those that it brought. */
-export function decidedFrom({ found, approved, reason: given, editedTo }: Verdict): Decided[] {
+export function decidedFrom({ found, approved, reason, editedTo }: Verdict): Decided[] {
   const odds = unmovedOdds(found);
   if (odds === undefined) return [];
   const { id: entry, pattern, category, seed, features, path } = found;
   const traits = traitsOf(found);
-  // A set cause says that an entry is wrong, and only the note beside it can speak of a style.
-  const reason = noteOf(given);
   const decided = { entry, pattern, category, seed, odds, features, reason, isUnknownWord: path === "inverted" };
   if (!approved || editedTo === undefined) return [{ ...decided, traits, right: approved }];
   const edited = editedTo === pattern ? traits : traitsOf({ ...found, pattern: editedTo, registers: [] });
@@ -46,10 +55,18 @@ export function decidedFrom({ found, approved, reason: given, editedTo }: Verdic
   const before = {
     ...decided,
     traits: only(traits, edited),
+    isEdit: true,
     right: false,
-    reason: reason || "Edited before approval.",
+    reason: reason || EDITED,
   };
-  const after = { ...decided, pattern: editedTo, features: {}, traits: only(edited, traits), right: true };
+  const after = {
+    ...decided,
+    pattern: editedTo,
+    features: {},
+    traits: only(edited, traits),
+    isEdit: true,
+    right: true,
+  };
   return after.traits.size > 0 ? [before, after] : [before];
 }
 
@@ -75,11 +92,9 @@ export function learnStyle(decided: Decided[], stored: Lesson[], refit: Refit = 
   const given = distinct(stored.filter((lesson) => lesson.enabled && !refuted.includes(lesson)).map(rulingOf));
   // The decisions behind a lesson that was switched off would only bring it back under another trait.
   const dismissed = stored.filter(({ enabled, basis }) => basis && !enabled).map(rulingOf);
-  const isDismissed = (one: Decided): boolean => dismissed.some((ruling) => shiftBy(ruling, one));
-  const drawn = induce(
-    decided.filter((one) => !isDismissed(one)),
-    given,
-  ).filter(({ id }) => !stored.some((lesson) => lesson.id === id));
+  const isDismissed = (one: Decided): boolean => dismissed.some((ruling) => accountsFor(ruling, one));
+  const heeded = decided.filter((one) => !isDismissed(one));
+  const drawn = induce(heeded, given).filter(({ id }) => !stored.some((lesson) => lesson.id === id));
   const rulings = [...given, ...drawn.map(({ id, text, rules }) => ({ id, text, rules }))];
   const ranked = groupBy(
     decided.filter(({ features }) => "odds" in features),
@@ -90,7 +105,13 @@ export function learnStyle(decided: Decided[], stored: Lesson[], refit: Refit = 
     const adjustment = refit(counted.filter((one) => ![...rulings, ...dismissed].some((it) => accountsFor(it, one))));
     return Object.keys(adjustment).length ? [[category, adjustment]] : [];
   });
+  const isLearned = (group: Decided[]): boolean =>
+    2 * group.filter((one) => rulings.some((ruling) => accountsFor(ruling, one))).length > group.length;
+  const reasons = byReason(heeded)
+    .map((group) => ({ decided: group, isLearned: isLearned(group) }))
+    .sort((a, b) => Number(a.isLearned) - Number(b.isLearned));
   return {
+    reasons: reasons.slice(0, MAX_REASONS),
     style: { rulings, adjustments: Object.fromEntries(adjustments) },
     drawn,
     refuted: refuted.map(({ id }) => id),

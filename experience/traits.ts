@@ -5,6 +5,7 @@ import { PREPOSITIONS, stems } from "../english/words.js";
 import { spelled } from "../lexicon/lab-sense.js";
 import type { Found } from "../review/found.js";
 import { type Expression, expressionOf, type FixedNoun } from "./expression.js";
+import { classesOf, isBookish, isParticiple, isTakenLiterally, nounFieldsOf, verbFieldOf } from "./words.js";
 
 export type Specimen = Pick<Found, "pattern" | "category" | "seed" | "sources" | "registers" | "gloss" | "features">;
 
@@ -21,6 +22,10 @@ interface Trait {
   only?: Category;
   /** The ranker weighs it already, since such entries are mostly wrong. */
   isAboutMeaning?: true;
+  /** A lesson on one trait of a family takes in another from a single reason. */
+  family?: "register";
+  /** The traits that are special cases of it. */
+  includes?: string[];
   holds(facts: Facts): boolean;
 }
 
@@ -33,7 +38,8 @@ const CONCRETE_FIELDS = [5, 6, 8, 13, 15, 17, 20, 27];
 const MANY_SENSES = 4;
 const LIKELY_TIE = 0.25;
 const QUALIFIED = /\b\w{3,}ly\b|\b(with|by|through|for|because|after|until|using|without) (?!someone|something)\w/;
-const REGISTER_WORDS = /informal|colloq|casual|slang|british|dialect|regional|vulgar|archaic|register|standard|formal/;
+const REGISTER_WORDS =
+  /informal|colloq|casual|slang|british|dialect|regional|vulgar|archaic|register|standard|formal enough/;
 
 const marked =
   (...marks: Register[]) =>
@@ -48,10 +54,10 @@ const onlyFrom =
   ({ sources }: Facts): boolean =>
     sources.length === 1 && sources[0] === source;
 
-/** The words that neither the gloss nor the seed has, and that so do not mean what they say. */
+/** The words that have nothing to do with the gloss or the seed, and that so do not mean what they say. */
 function unexplained(words: string[], { gloss = "", seedWords }: Facts): string[] {
   const meant = stems(`${gloss} ${seedWords.join(" ")}`);
-  return words.filter((word) => ![...stems(word)].some((stem) => meant.has(stem)));
+  return words.filter((word) => !isTakenLiterally(word, meant));
 }
 
 /** A general verb with an action for its object: "make a tour of", "let out a cry", "go for a swim", but not "put X to death". */
@@ -62,14 +68,32 @@ function isLight({ words: [verb = "", ...rest], nouns }: Facts): boolean {
 }
 
 function isFigurative(facts: Facts): boolean {
-  const concrete = facts.nouns.filter(isConcrete).map(({ word }) => word);
-  return isSimile(facts) || unexplained(concrete, facts).length > 0;
+  const { nouns, words, pattern } = facts;
+  // "pay the piper" and "carry the day" speak of a piper and a day that nobody has mentioned.
+  const isDefinite = words.includes("the") && !/ that [XYZ]/.test(pattern);
+  const images = nouns.filter((noun) => isDefinite || isConcrete(noun)).map(({ word }) => word);
+  return isSimile(facts) || unexplained(images, facts).length > 0;
 }
+
+const isIdiom = (facts: Facts): boolean =>
+  isFigurative(facts) || (!isLight(facts) && unexplained(facts.content, facts).length > 0);
+
+const verbField = (number: number, what: string, cue: RegExp): Trait => ({
+  says: `start with a verb of ${what}`,
+  cue,
+  only: "V",
+  holds: ({ words: [verb = ""] }) => verbFieldOf(verb) === number,
+});
+
+export const VERB_EXPRESSION = "verb expression";
 
 const field = (number: number, things: string, cue: RegExp, senses = 1): Trait => ({
   says: `name ${things}`,
   cue,
-  holds: ({ nouns }) => nouns.some(({ fields }) => fields.slice(0, senses).includes(number)),
+  holds: ({ nouns, content }) =>
+    [...nouns.map(({ fields }) => fields), ...content.map(nounFieldsOf)].some((fields) =>
+      fields.slice(0, senses).includes(number),
+    ),
 });
 
 const place = (form: string, what: string, cue: RegExp): Trait => ({
@@ -98,23 +122,41 @@ export const TRAITS: Record<string, Trait> = {
   informal: {
     says: "are informal",
     cue: /informal\w*|colloquial\w*|casual|chatty|conversational/,
+    family: "register",
+    includes: ["slang", "vulgar"],
     holds: marked("informal", "slang", "vulgar"),
   },
-  slang: { says: "are slang", cue: /slang\w*/, holds: marked("slang", "vulgar") },
+  slang: {
+    says: "are slang",
+    cue: /slang\w*/,
+    family: "register",
+    includes: ["vulgar"],
+    holds: marked("slang", "vulgar"),
+  },
   vulgar: {
     says: "are vulgar",
     cue: /vulgar\w*|obscen\w+|offensive|rude|crude|taboo|profan\w+/,
+    family: "register",
     holds: marked("vulgar"),
   },
   british: {
     says: "are British",
     cue: /british\w*|briticisms?|\buk\b|\bbre\b|regional\w*|dialect\w*/,
+    family: "register",
     holds: marked("british"),
   },
   archaic: {
     says: "are archaic",
     cue: /archai\w+|old[- ]fashioned|obsolete|\b(out)?dated\b|antiquated/,
+    family: "register",
     holds: marked("archaic"),
+  },
+  formal: {
+    says: "are formal or bookish",
+    cue: /formal\w*( or bookish)?|bookish|literary|stilted|pompous|latinate|elevated|poetic|legalese/,
+    hint: /old[- ]fashioned|dated|archai|\brare\b/,
+    holds: (facts) =>
+      marked("archaic")(facts) || (!marked("informal", "slang", "vulgar")(facts) && facts.words.some(isBookish)),
   },
   marked: {
     says: "are informal, slang, British or archaic",
@@ -129,7 +171,7 @@ export const TRAITS: Record<string, Trait> = {
   },
   standard: {
     says: "have no mark of register",
-    cue: /\b(standard|neutral|formal)\b/,
+    cue: /\b(standard|neutral)\b/,
     holds: (facts) => !marked("informal", "slang", "vulgar", "british", "archaic")(facts),
   },
   // "heart" and "tail" are parts of the body only in a later sense.
@@ -151,16 +193,30 @@ export const TRAITS: Record<string, Trait> = {
   },
   idiom: {
     says: "are idioms",
-    cue: /idiom\w*|opaque|clich[eé]\w*|sayings?|proverb\w*/,
+    cue: /idiom\w*|opaque|clich[eé]\w*|(set|stock|frozen) (phrase|expression)s?|sayings?|proverb\w*/,
     hint: /figurative|metaphor|literal/,
     only: "V",
-    holds: (facts) => isFigurative(facts) || (!isLight(facts) && unexplained(facts.content, facts).length > 0),
+    holds: isIdiom,
+  },
+  literal: {
+    says: "are meant literally",
+    cue: /literal\w*|transparent/,
+    hint: /compositional/,
+    only: "V",
+    holds: (facts) => !isIdiom(facts),
   },
   "particle and preposition": {
     says: "have a particle and a preposition",
     cue: /phrasal[- ]prepositional( verbs?)?|three[- ]part( phrasal)?( verbs?)?|(two|double) (particles?|prepositions?)/,
     only: "V",
     holds: ({ words, content }) => content.length === 0 && words.filter((word) => PREPOSITIONS.has(word)).length > 1,
+  },
+  "without a content word": {
+    says: "have only particles or prepositions beside the verb",
+    cue: /particles? or (a )?prepositions?|prepositions? or (a )?particles?|phrasal (or|and) prepositional( verbs?)?/,
+    hint: /phrasal|particle|preposition/,
+    only: "V",
+    holds: ({ words, content }) => words.length > 1 && content.length === 0,
   },
   separable: {
     says: "have a particle that can move",
@@ -176,17 +232,11 @@ export const TRAITS: Record<string, Trait> = {
   },
   "prepositional verb": {
     says: "are a verb with only a preposition",
-    cue: /prepositional verbs?|verb (plus|\+|with( only| just)?)( a)? preposition|(just|only|bare|plain)( a)? preposition/,
+    cue: /prepositional verbs?|verb[- ]?(plus|\+|and|with( only| just)?)( a)?[- ]?preposition|(just|only|bare|plain)( a)? preposition/,
     hint: /preposition|not an expression|compositional/,
     only: "V",
     holds: ({ words, content, hasParticle }) =>
       words.length === 2 && PREPOSITIONS.has(words[1] ?? "") && !content.length && !hasParticle,
-  },
-  "without a content word": {
-    says: "have only particles or prepositions beside the verb",
-    hint: /phrasal|particle|preposition/,
-    only: "V",
-    holds: ({ words, content }) => words.length > 1 && content.length === 0,
   },
   "last preposition": {
     says: "take their object through a preposition",
@@ -207,6 +257,35 @@ export const TRAITS: Record<string, Trait> = {
     only: "V",
     holds: ({ words }) => words.includes("oneself"),
   },
+  "bound pronoun": {
+    says: "have a bound pronoun",
+    cue: /(bound )?pronouns?/,
+    hint: /possess|reflexive|pronoun|\bbind|\bbound|agree|corefer|anaphor/,
+    only: "V",
+    holds: ({ pattern }) => /\b(one|[XYZ])'s|\boneself/.test(pattern),
+  },
+  passive: {
+    says: "are passive in form",
+    cue: /passives?|participles?/,
+    only: "V",
+    holds: ({ words: [verb, next = ""] }) => (verb === "be" || verb === "get") && isParticiple(next),
+  },
+  pair: {
+    says: "join two words with a conjunction",
+    cue: /binomials?|conjunctions?|coordinat\w+|conjoined/,
+    holds: ({ words }) => words.includes("and") || words.includes("or"),
+  },
+  negation: {
+    says: "have a negation",
+    cue: /negat(ions?|ives?|ed)/,
+    only: "V",
+    holds: ({ words }) => words.some((word) => /^(no|not|never|nothing)$/.test(word)),
+  },
+  plural: {
+    says: "have a plural noun",
+    cue: /plurals?( nouns?)?/,
+    holds: ({ nouns, words }) => nouns.some(({ word }) => !words.includes(word) && word !== words.join(" ")),
+  },
   "fixed it": {
     says: 'have a fixed "it"',
     cue: /(fixed|dummy|empty|expletive) it\b/,
@@ -221,7 +300,7 @@ export const TRAITS: Record<string, Trait> = {
   },
   "fixed noun": {
     says: "have a fixed noun",
-    cue: /(fixed|with an?|contain\w*( an?)?) (nouns?|objects?)|verb[- ]noun/,
+    cue: /(fixed|with an?|contain\w*( an?)?) (nouns?|objects?)|verb(-| | ?\+ ?|[- ]plus[- ])(noun|object)|nouns? (is|are) fixed/,
     hint: /\bnoun|idiom/,
     only: "V",
     holds: ({ nouns }) => nouns.length > 0,
@@ -247,6 +326,9 @@ export const TRAITS: Record<string, Trait> = {
     only: "V",
     holds: ({ words }) => words.length > 1 && LIGHT_VERBS.has(words[0] ?? ""),
   },
+  "motion verb": verbField(38, "motion", /(motion|movement) verbs?|verbs? of (motion|movement)/),
+  "contact verb": verbField(35, "touching or hitting", /contact verbs?|verbs? of (contact|hitting|violence)/),
+  "speech verb": verbField(32, "speaking", /(speech|communication) verbs?|verbs? of (speech|saying|communication)/),
   "object inside": {
     says: "have their object in the middle",
     cue: /discontinuous|\bsplit\b|(object|slot|gap|x) (in the middle|inside)/,
@@ -258,6 +340,12 @@ export const TRAITS: Record<string, Trait> = {
     cue: /intransitives?/,
     only: "V",
     holds: ({ pattern }) => placesOf(pattern).length === 0,
+  },
+  transitive: {
+    says: "take an object",
+    cue: /transitives?/,
+    only: "V",
+    holds: ({ pattern }) => placesOf(pattern).length > 0,
   },
   "two places": {
     says: "have two or more places",
@@ -280,6 +368,13 @@ export const TRAITS: Record<string, Trait> = {
     only: "V",
     holds: ({ words }) => words.length === 1,
   },
+  "two words": {
+    says: "are expressions of just two words",
+    cue: /(two|2)[- ]word\b|(just|exactly) (two|2) words|\bshort\b/,
+    only: "V",
+    holds: ({ words }) => words.length === 2,
+  },
+  [VERB_EXPRESSION]: { says: "are verb expressions", only: "V", holds: ({ words }) => words.length > 1 },
   hyphen: { says: "have a hyphen", cue: /hyphen\w*/, holds: ({ pattern }) => pattern.includes("-") },
   compound: {
     says: "are compound nouns",
@@ -308,7 +403,8 @@ export const TRAITS: Record<string, Trait> = {
   },
   rare: {
     says: "have a rare word",
-    cue: /\brare\b|uncommon|obscure|unusual|infrequent|bookish|literary/,
+    cue: /\brare\b|uncommon|obscure|unusual|infrequent/,
+    hint: /bookish|literary|formal|frequen|nobody says/,
     holds: ({ isRare }) => isRare,
   },
   ambiguous: {
@@ -337,34 +433,47 @@ export const TRAITS: Record<string, Trait> = {
   "only from the corpus": { says: "only the corpus proposed", cue: /(from|by) the corpus/, holds: onlyFrom("corpus") },
 };
 
-/** Beside these there is a trait for each head verb, each other word, and each length from two words up. */
+/** Beside these there is a trait for each head verb, each other word, each class that a word belongs to, and each length. */
 export const headTrait = (verb: string): string => `verb: ${verb}`;
 export const wordTrait = (word: string): string => `word: ${word}`;
+export const classTrait = (noun: string): string => `kind: ${noun}`;
+export const tokensTrait = (tokens: number): string => `tokens: ${tokens}`;
 export const lengthTrait = (words: number): string => `words: ${words}`;
 
 const OPEN_TRAITS: Record<string, (value: string) => Pick<Trait, "says" | "only">> = {
   verb: (verb) => ({ says: `have the verb "${verb}"`, only: "V" }),
   word: (word) => ({ says: `have the word "${word}"` }),
+  kind: (noun) => ({ says: `name a kind of ${noun}` }),
+  tokens: (count) => ({ says: `have ${count} or more words, counting their places`, only: "V" }),
   words: (count) => ({ says: `have ${count} or more words` }),
 };
 
+const OPEN_TRAIT = /^(verb|words?|kind|tokens): (.+)$/;
+
+export const familyOf = (name: string): string | undefined => OPEN_TRAIT.exec(name)?.[1] ?? TRAITS[name]?.family;
+
 /** Undefined for a name that this version does not know. */
 export function traitNamed(name: string): Pick<Trait, "says" | "only"> | undefined {
-  const [, family = "", value = ""] = /^(verb|words?): (.+)$/.exec(name) ?? [];
+  const [, family = "", value = ""] = OPEN_TRAIT.exec(name) ?? [];
   return Object.hasOwn(TRAITS, name) ? TRAITS[name] : OPEN_TRAITS[family]?.(value);
 }
+
+/** "call in" for CALL_IN-V1. */
+export const seedWordOf = (id: string): string => spelled(id.replace(/-[A-Z]+\d*$/, ""));
 
 const ALL_TRAITS = Object.entries(TRAITS);
 
 export function traitsOf(specimen: Specimen): Set<string> {
   const { pattern, category, seed } = specimen;
   const expression = expressionOf(pattern, category);
-  const facts = { ...specimen, ...expression, seedWords: spelled(seed.replace(/-[A-Z]+\d*$/, "")).split(" ") };
+  const facts = { ...specimen, ...expression, seedWords: seedWordOf(seed).split(" ") };
   const [head = "", ...rest] = expression.words;
   return new Set([
     ...ALL_TRAITS.filter(([, { only = category, holds }]) => only === category && holds(facts)).map(([name]) => name),
     category === "V" ? headTrait(head) : wordTrait(head),
     ...rest.filter((word) => !word.endsWith("'s")).map(wordTrait),
     ...rest.map((_, at) => lengthTrait(at + 2)),
+    ...(category === "V" ? pattern.split(" ").slice(2) : []).map((_, at) => tokensTrait(at + 3)),
+    ...(category === "V" ? expression.content : [expression.words.join(" ")]).flatMap(classesOf).map(classTrait),
   ]);
 }

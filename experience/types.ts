@@ -18,6 +18,9 @@ export type Question = z.infer<typeof questionSchema>;
 export const exampleSchema = questionSchema.extend({ same: z.boolean(), reason: z.string().max(2000).optional() });
 export type Example = z.infer<typeof exampleSchema>;
 
+/** A verdict on an expression, as a prompt shows it. */
+export type Precedent = Omit<Example, "sentence">;
+
 /** The task that lessons are transferred to. */
 export const VALIDATION = {
   function: "Decide whether a verb expression in a sentence has the same meaning as a defined sense of another verb.",
@@ -32,6 +35,34 @@ const traits = z.array(line).max(100);
 /** An entry that has all of `traits` and none of `without` gains `shift` in log-odds. */
 const ruleSchema = z.object({ traits, without: traits.optional(), shift: z.number().min(-10).max(10) });
 export type Rule = z.infer<typeof ruleSchema>;
+
+/** Entries that have all of some traits, and none of others. */
+export type Term = Omit<Rule, "shift">;
+/** Entries that meet any of some terms. */
+export type Kind = Term[];
+
+/** What rules are held against. */
+export interface Described {
+  category: Category;
+  traits: Set<string>;
+}
+
+/** A verdict on an entry, as it was proposed. */
+export interface Decided extends Described {
+  entry: number;
+  pattern: string;
+  seed: string;
+  /** What it scored before experience moved it. */
+  odds: number;
+  /** With "odds" among them, if the seeds' ranker scored it. */
+  features: Record<string, number>;
+  /** Its score is about which meaning it has, so only a reason can tie the verdict to a kind of word. */
+  isUnknownWord?: boolean;
+  /** It stands for one side of an edit, and has only the traits that the edit changed. */
+  isEdit?: boolean;
+  right: boolean;
+  reason: string;
+}
 
 /** The decisions that a lesson was drawn from, and on how many it helped and hurt while their seed was held back. */
 const basisSchema = z.object({
@@ -111,8 +142,7 @@ export const UNMOVED_ODDS = "unmoved odds";
 /** What a seed or an unknown word is given. */
 export interface Experience {
   lessons: { id: string; text: string }[];
-  /** Past decisions of the engineer's, nearest first. */
-  precedents: Example[];
+  precedents: Precedent[];
   style?: Style;
 }
 

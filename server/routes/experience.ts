@@ -13,7 +13,7 @@ import {
   readMemory,
   typedLesson,
 } from "../../experience/memory.js";
-import { overviewOf, type Preview, previewOf } from "../../experience/overview.js";
+import { overviewOf, type Preview, previewOf, unlearnedIn } from "../../experience/overview.js";
 import { fileTask, lexiconTask, studiedDecisions } from "../../experience/sources.js";
 import { decidedIn, learnedIn, YOUR_DECISIONS } from "../../experience/style.js";
 import { TRAITS } from "../../experience/traits.js";
@@ -54,7 +54,8 @@ export function experienceRoutes(app: Express, site: Site): void {
 
   const show = async (response: Response, { problem, typed, preview }: Shown): Promise<void> => {
     const compare = workspace.likeness.compare.bind(workspace.likeness);
-    const tasks = (await overviewOf(db, await memory.read(), compare)).map((task) => ({
+    const stored = await memory.read();
+    const tasks = (await overviewOf(db, stored, compare)).map((task) => ({
       ...task,
       isDrawn: task.name === YOUR_DECISIONS,
       lessons: task.lessons.map((lesson) => ({
@@ -67,6 +68,7 @@ export function experienceRoutes(app: Express, site: Site): void {
     response.render("experience", {
       title: "Experience",
       tasks,
+      unlearned: unlearnedIn(db, stored),
       preview,
       kinds: KINDS,
       maxLesson: MAX_LESSON,

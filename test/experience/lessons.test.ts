@@ -1,10 +1,15 @@
 import { expect, test } from "vitest";
-import { evaluateExperience } from "../../evaluation/experience.js";
+import { evaluateExperience, rescoring } from "../../evaluation/experience.js";
+import { measured } from "../../evaluation/measure.js";
 import { addLesson, changeLesson, exportedMemory, importInWords, importTasks } from "../../experience/memory.js";
+import { NO_OFFER } from "../../experience/select.js";
+import { isForReview } from "../../learning/candidate.js";
+import { learn } from "../../learning/learn.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
 import { editEntry } from "../../review/edit.js";
 import { entriesWith, getEntry } from "../../review/entries.js";
 import { undo } from "../../review/undo.js";
+import { offerFor, readySeed, toolsFor } from "../../runs/job.js";
 import { scriptedEndpoint } from "../support/endpoint.js";
 import { served } from "../support/site.js";
 import { pending, run, starterWorkspace, variablesFor } from "../support/workspace.js";
@@ -179,4 +184,22 @@ test("the evaluation teaches a style on some seeds and counts on the others", as
   const [styled] = (await evaluateExperience(workspace, settings, labels, [style], options)).styles;
   expect(styled.without.styled).toBeGreaterThan(0);
   expect(styled.experience).toMatchObject({ styled: 0, othersKept: styled.without.othersKept });
+});
+
+test("without a model, the evaluation's scoring again accepts what a new run would", async () => {
+  const workspace = starterWorkspace();
+  const settings = workspace.environment.runSettings(NO_MODEL);
+  const seeds = seedIds(workspace.db, { kind: "transitive" })
+    .slice(0, 12)
+    .map((id) => readySeed(workspace.lexicon, id));
+  const found = async (offer) => {
+    const work = async (seed, performer) => learn(seed, settings, await toolsFor(performer, "", offer, seed));
+    return (await measured(workspace, settings, seeds, work)).results.flatMap(({ candidates }) => candidates);
+  };
+  await state(workspace, 'Nothing with "up" or "off".');
+  const offer = offerFor(await workspace.memory.read(), settings);
+  const [plain, again] = [await found(NO_OFFER), await found(offer)];
+  const names = (findings) => findings.map(({ seed, pattern }) => `${seed} ${pattern}`).sort();
+  expect(names(again.filter(isForReview))).not.toEqual(names(plain.filter(isForReview)));
+  expect(names(await rescoring(plain)(seeds, offer))).toEqual(names(again.filter(isForReview)));
 });

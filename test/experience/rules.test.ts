@@ -36,6 +36,14 @@ test.each([
   ["We list only phrasal verbs", -1, ["take a sip of X"], ["put off X", "sofa/N"]],
   ["No idioms, except those with a body part", -1, ["kick the bucket"], ["pull X's leg", "put off X"]],
   ["Drop expressions with 'the'", -1, ["hit the road"], ["hit a snag"]],
+  ["No weapons or clothing.", -1, ["spike X's guns", "lose one's shirt", "dagger/N"], ["hit the road", "sofa/N"]],
+  ["We list no colour words", -1, ["turn red"], ["turn sour"]],
+  ["No formal expressions", -1, ["partake of X", "set forth X"], ["put off X", "conk out"]],
+  ["We list only formal expressions", -1, ["conk out"], ["put off X"]],
+  ["Only verbs with particles or prepositions", -1, ["take a sip of X"], ["put off X", "look at X"]],
+  ["No passives", -1, ["be made up of X"], ["be short of X"]],
+  ["No four-word expressions", -1, ["take a look at X"], ["look up to X"]],
+  ["No euphemisms", 0, [], ["pass away"]],
   ["No hyphens", -1, ["x-ray/N", "well-off/ADJ"], ["garden hose/N"]],
   ["Phrasal verbs are not welcome", -1, ["put off X"], ["look at X"]],
   ["Slang counts.", 1, ["snuff it"], ["pass away"]],
@@ -59,7 +67,7 @@ test("one sentence can go both ways, and the nearest sense's gloss and marks cou
 
 test("no welcome offsets a ban", () => {
   const rulings = ["Phrasal verbs are welcome.", 'Nothing with "up".'].map((text) => ({ rules: readRules(text) }));
-  expect(["put off X", "give up X"].map((pattern) => totalShift(rulings, described(pattern)))).toEqual([1.5, -5]);
+  expect(["put off X", "give up X"].map((pattern) => totalShift(rulings, described(pattern)))).toEqual([1, -5]);
 });
 
 test("each description that the page offers is read as a ban on something", () => {
@@ -81,9 +89,10 @@ test("any text gives rules that can be stored, and that name known traits", () =
     const lesson = typedLesson(text);
     memorySchema.parse({ version: 1, tasks: [{ name: "t", ...VALIDATION, lessons: [lesson] }] });
     const named = lesson.rules.flatMap(({ traits, without = [] }) => [...traits, ...without]);
-    const unknown = [...named, ...kindsNamedBy(text).flatMap(({ kind }) => kind.flat())].filter(
-      (name) => !traitNamed(name),
-    );
+    const unknown = [
+      ...named,
+      ...kindsNamedBy(text).flatMap(({ kind }) => kind.flatMap(({ traits }) => traits)),
+    ].filter((name) => !traitNamed(name));
     expect(unknown, text).toEqual([]);
   }
 });

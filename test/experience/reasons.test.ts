@@ -1,0 +1,105 @@
+import { expect, test } from "vitest";
+import { unlearnedIn } from "../../experience/overview.js";
+import { listedPrecedents } from "../../experience/precedents.js";
+import { shiftBy } from "../../experience/rules.js";
+import { selectExperience } from "../../experience/select.js";
+import { decidedFrom, learnStyle } from "../../experience/style.js";
+import { traitsOf } from "../../experience/traits.js";
+import { readStarter } from "../../formats/starter.js";
+import { bySharedWords } from "../../models/likeness.js";
+import { offerFor, readySeed } from "../../runs/job.js";
+import { scriptedEndpoint } from "../support/endpoint.js";
+import { served } from "../support/site.js";
+import { run, starterWorkspace, variablesFor } from "../support/workspace.js";
+import { decideOn, PLAIN, WITH_BODY_PARTS } from "./support.js";
+
+const specimen = (pattern, seed = "DO-V1") => ({ pattern, category: "V", seed, sources: [], features: {} });
+const WRONG = ["look at X", "set out X", "hand in X", "run over X", "take stock of X", "bring about X", "lay down X"];
+const APPROVED = [...PLAIN, "turn down X", "carry out X", "look into X"];
+
+/** Each decision is on a seed of its own. */
+function lessonsFrom(rejected, reason, approved = APPROVED, approvalNote = "") {
+  const verdicts = [
+    ...approved.map((pattern) => [pattern, true, approvalNote, 0.9]),
+    ...WRONG.map((pattern) => [pattern, false, "Another meaning.", 0.4]),
+    ...rejected.map((pattern) => [pattern, false, reason, 0.8]),
+  ];
+  const decided = verdicts.flatMap(([pattern, approved, reason, score], id) =>
+    decidedFrom({ found: { ...specimen(pattern, `DO-V${id}`), id, score, path: "" }, approved, reason }),
+  );
+  return learnStyle(decided, []).drawn;
+}
+
+const lowered = (lessons, patterns) =>
+  patterns.filter((pattern) =>
+    lessons.some((lesson) => shiftBy(lesson, { category: "V", traits: traitsOf(specimen(pattern)) }) < 0),
+  );
+
+test.each([
+  ["See section 4.", ["meet one's end", "lose one's cool", "jog X's memory"], ["take X's side"], ["put off X"]],
+  ["House rule.", ["go red", "go for X", "go with X", "get at X", "get by"], ["go under", "get even"], ["put off X"]],
+  ["Not a phrasal verb.", ["make a start", "pay heed to X"], ["fall ill"], ["give up X", "postpone X"]],
+  ["We list no weapons.", ["spike X's guns", "put X to the sword"], ["stick the knife in"], ["hit the road"]],
+])("the reason “%s” teaches what its entries share", (reason, rejected, alike, others) => {
+  const approved = reason.startsWith("Not") ? ["put off X", "sign up X", "turn down X", "carry out X"] : APPROVED;
+  expect(lowered(lessonsFrom(rejected, reason, approved), [...alike, ...others])).toEqual(alike);
+  expect(lessonsFrom(rejected, "", approved)).toEqual([]);
+});
+
+test("a lesson quotes a reason that names no trait", () => {
+  const [{ text }] = lessonsFrom(["meet one's end", "lose one's cool", "jog X's memory"], "See\nsection 4.");
+  expect(text).toMatch(/(possessive|pronoun).* \(“See section 4”\)\.$/);
+});
+
+test.each(["Another meaning.", "Wrong sense", "Does not mean the same", "Not idiomatic."])(
+  "“%s” teaches no style",
+  (reason) => expect(lessonsFrom([...WITH_BODY_PARTS, "lose one's head", "shut one's eyes"], reason)).toEqual([]),
+);
+
+test("praise for entries that scored well raises no others", () => {
+  expect(lessonsFrom([], "", APPROVED, "A good phrasal verb.")).toEqual([]);
+});
+
+test("a reason that gives no lesson is shown on the page, and reaches the judge for any meaning", async () => {
+  const endpoint = await scriptedEndpoint();
+  const workspace = starterWorkspace(variablesFor(endpoint));
+  decideOn(workspace, "reject", ["let go X", "pass on X"], "A <b>euphemism</b>.");
+  decideOn(workspace, "reject", ["give X a hand"], "Body part");
+  expect(unlearnedIn(workspace.db, await workspace.memory.read())).toMatchObject([
+    { count: 2, rule: undefined },
+    { count: 1, rule: "We reject entries that name a part of the body." },
+  ]);
+  const page = await (await served(workspace)).get("/experience");
+  expect(page.text).toMatch(/2 rejections: pass on X.*Try the rule/);
+  expect(page.html).not.toContain("<b>euph");
+  await run(workspace, ["EAT-V1"]);
+  const prompts = endpoint.requests.map(({ messages }) => messages.at(-1).content);
+  expect(prompts.find((text) => text.includes("Can each replace it?"))).toContain(
+    'An editor rejected "pass on" for "postpone": A <b>euphemism</b>.',
+  );
+});
+
+test("the lexicon gives precedents before any decision, and the embedded model is spared them", async () => {
+  const workspace = starterWorkspace();
+  const starter = readStarter();
+  const changes = { "HIRE-V1": { SYNONYMS: ["ENGAGE"], HYPONYMS: ["HEADHUNT"] } };
+  workspace.import({ ...starter, senses: starter.senses.map((sense) => ({ ...sense, ...changes[sense.SENSE] })) });
+  const seed = readySeed(workspace.lexicon, "HIRE-V1");
+  const listed = listedPrecedents({ ...seed, settled: { hire: "A", fix: "rejected", "take on": "B", engage: "C" } });
+  expect(listed.map(({ mwe }) => mwe)).toEqual(["take on", "engage", "headhunt"]);
+  const shown = async (settings, isBrief) => {
+    const offer = offerFor({ tasks: [] }, workspace.environment.runSettings(settings), workspace.lexicon, seed);
+    return (await selectExperience(offer, bySharedWords, undefined, isBrief)).precedents.map(({ mwe }) => mwe);
+  };
+  expect(await shown({}, false)).toContain("headhunt");
+  expect([await shown({}, true), await shown({ experience: false }, false)]).toEqual([[], []]);
+});
+
+test("an entry without a sentence is a precedent too, with its reason cut short", async () => {
+  const workspace = starterWorkspace();
+  decideOn(workspace, "reject", ["rope in X"], `Wrong shape. ${"long ".repeat(150)}`);
+  const seed = readySeed(workspace.lexicon, "HIRE-V1");
+  const offer = offerFor({ tasks: [] }, workspace.environment.runSettings(), workspace.lexicon, seed);
+  const { precedents } = await selectExperience(offer, bySharedWords, undefined, true);
+  expect(precedents).toMatchObject([{ mwe: "rope in", same: false, reason: expect.stringMatching(/^.{50,100}…$/) }]);
+});
