@@ -4,10 +4,10 @@ import { alikeGuesses, LEAST_SEEDS, namedGuesses, simpleGuesses, widened } from 
 import { SHIFTS } from "./read-rule.js";
 import { briefly, byReason, namedBy, seedsOf } from "./reasons.js";
 import { isAboutMeaning, kindsInWords, shiftBy, totalShift } from "./rules.js";
+import { isOfKind, Sample } from "./sample.js";
 import {
-  bearingOn,
+  bearsOn,
   type Guess,
-  isOfKind,
   LEAST_SHIFT,
   likelihood,
   type Row,
@@ -18,7 +18,7 @@ import {
   trialAt,
   trialOf,
 } from "./trial.js";
-import { type Basis, type Decided, type Kind, MAX_LESSON, type Ruling } from "./types.js";
+import { type Basis, type Decided, type Kind, MAX_LESSON, type Ruling, type Term } from "./types.js";
 
 export type Drawn = Ruling & { basis: Basis };
 
@@ -34,20 +34,19 @@ const WELL_SCORED = 1.4;
 const STATED_PRICE = -2;
 
 const decidedOf = (rows: Row[]): Decided[] => rows.map(({ decided }) => decided);
-const contraryShare = (rows: Row[], isWelcome: boolean): number =>
-  rows.filter(({ decided }) => decided.right !== isWelcome).length / (rows.length || 1);
+const contraryShare = (decided: Decided[], isWelcome: boolean): number =>
+  decided.filter(({ right }) => right !== isWelcome).length / (decided.length || 1);
 
-function isClearCut(guess: Guess, ofKind: Row[]): boolean {
+function isClearCut(guess: Guess, ofKind: Decided[]): boolean {
   const { isWelcome, isNamed, members } = guess;
-  const rows = bearingOn(guess, ofKind);
-  if (contraryShare(rows, isWelcome) > MOST_CONTRARY[isNamed ? "named" : "unnamed"]) return false;
-  if (members.length > 0) return seedsOf([...decidedOf(rows), ...(isNamed ? members : [])]) > 1;
-  return rows.length >= LEAST_SEEDS && seedsOf(decidedOf(rows)) >= LEAST_SEEDS;
+  const bearing = ofKind.filter(bearsOn(guess));
+  if (contraryShare(bearing, isWelcome) > MOST_CONTRARY[isNamed ? "named" : "unnamed"]) return false;
+  return seedsOf(isNamed ? [...bearing, ...members] : bearing) >= (members.length > 0 ? 2 : LEAST_SEEDS);
 }
 
 function isBanOfWellScored({ rows }: Trial): boolean {
-  const wellScored = rows.filter(({ odds }) => odds >= WELL_SCORED);
-  const rejected = decidedOf(wellScored).filter(({ right }) => !right);
+  const wellScored = decidedOf(rows.filter(({ odds }) => odds >= WELL_SCORED));
+  const rejected = wellScored.filter(({ right }) => !right);
   return contraryShare(wellScored, false) <= MOST_CONTRARY.unnamed && seedsOf(rejected) > 1;
 }
 
@@ -64,33 +63,31 @@ function worthwhile(rows: Row[]): Trial[] {
   const all = summed(rows);
   const approved = rows.filter(({ decided }) => decided.right).length;
   const withVerdict = (right: boolean): number => (right ? approved : rows.length - approved);
-  const ofSeeds = rows.filter(({ decided }) => !decided.isUnknownWord);
-  const rowsOf = ({ kind }: Pick<Guess, "kind">, among: Row[]): Row[] =>
-    among.filter(({ decided }) => isOfKind(kind, decided));
+  const byDecision = new Map(rows.map((row) => [row.decided, row]));
+  const rowsOf = (decided: Decided[]): Row[] => decided.map((one) => byDecision.get(one) as Row);
 
-  function tried(guess: Guess, among: Row[]): { trial: Trial; worth: number }[] {
+  function tried(guess: Guess, sample: Sample): { trial: Trial; worth: number }[] {
     const { isWelcome, members, kind } = guess;
-    const ofKind = rowsOf(guess, among);
+    const ofKind = sample.ofKind(kind);
     if (isStated(guess)) {
-      const trial = trialAt(guess, ofKind, LEAST_SHIFT);
+      const trial = trialAt(guess, rowsOf(ofKind), LEAST_SHIFT);
       return trial.heldBack.some((gain) => gain > 0) ? [{ trial, worth: trial.gain - STATED_PRICE }] : [];
     }
-    const contrast = withVerdict(!isWelcome) - ofKind.filter(({ decided }) => decided.right !== isWelcome).length;
+    const contrast = withVerdict(!isWelcome) - ofKind.filter(({ right }) => right !== isWelcome).length;
     const needsContrast = !guess.isNamed || kind.some(({ without }) => without);
     if (!isClearCut(guess, ofKind) || (needsContrast && contrast < LEAST_CONTRAST)) return [];
-    const trial = trialOf(guess, ofKind, all);
+    const trial = trialOf(guess, rowsOf(ofKind), all);
     if (!trial || trial.gain <= 0 || (!isWelcome && members.length === 0 && !isBanOfWellScored(trial))) return [];
     return [{ trial, worth: trial.gain + tieOf(guess, ofKind, withVerdict(isWelcome)) - guess.price }];
   }
 
-  const [decided, decidedOfSeeds] = [decidedOf(rows), decidedOf(ofSeeds)];
-  const simple = simpleGuesses(decidedOfSeeds).flatMap((guess) => {
-    const ofKind = rowsOf(guess, ofSeeds);
-    return [false, true].map((isWelcome) => ({ ...guess, isWelcome })).filter((one) => isClearCut(one, ofKind));
-  });
+  const sample = new Sample(decidedOf(rows));
+  const fromSeeds = sample.all.filter(({ isUnknownWord }) => !isUnknownWord);
+  const ofSeeds = fromSeeds.length < rows.length ? new Sample(fromSeeds) : sample;
+  const simple = simpleGuesses(ofSeeds).filter((guess) => isClearCut(guess, ofSeeds.ofKind(guess.kind)));
   return [
-    ...namedGuesses(decided).flatMap((guess) => tried(guess, rows)),
-    ...[...alikeGuesses(decidedOfSeeds, simple), ...simple].flatMap((guess) => tried(guess, ofSeeds)),
+    ...namedGuesses(sample).flatMap((guess) => tried(guess, sample)),
+    ...[...alikeGuesses(ofSeeds, simple), ...simple].flatMap((guess) => tried(guess, ofSeeds)),
   ]
     .filter(({ worth }) => worth > 0)
     .sort((a, b) => b.worth - a.worth)
@@ -103,7 +100,7 @@ const keyOf = (kind: Kind): string[][] =>
 /** Where reasons speak for a ban and hardly a decision is against it, it is as strict as a typed one. */
 function shiftOf({ shift, members, rows, isWelcome }: Trial): number {
   if (isWelcome) return shift;
-  const isOutright = members.length > 0 && contraryShare(rows, false) <= MOST_CONTRARY["outright ban"];
+  const isOutright = members.length > 0 && contraryShare(decidedOf(rows), false) <= MOST_CONTRARY["outright ban"];
   return isOutright ? SHIFTS.ban : shift;
 }
 
@@ -138,17 +135,22 @@ function lessonOf(trial: Trial, decided: Decided[]): Drawn {
 /** Whether a lesson accounts for a verdict: it foresees it, or the reason that was given names the lesson's trait. */
 export function accountsFor(ruling: Ruling, decided: Decided): boolean {
   if (shiftBy(ruling, decided)) return true;
-  const named = namedBy(decided.reason).flatMap(({ kind, by }) => (by === "named" ? keyOf(kind).map(String) : []));
-  return ruling.rules.some((rule) => decided.right === rule.shift > 0 && named.includes(String(keyOf([rule]))));
+  const named = namedBy(decided.reason).flatMap(({ kind, by }) => (by === "named" ? kind : []));
+  // An exception to a named kind leaves it the same kind.
+  const isNamed = ({ traits, without = [] }: Term): boolean =>
+    named.some(
+      (term) => String(term.traits) === String(traits) && (term.without ?? []).every((one) => without.includes(one)),
+    );
+  return ruling.rules.some((rule) => decided.right === rule.shift > 0 && isNamed(rule));
 }
 
 /** Takes the best lesson, and then the best for what that leaves unexplained, beside the lessons that are `given`. */
 export function induce(decided: Decided[], given: Ruling[]): Drawn[] {
   const drawn: Drawn[] = [];
   const rowOf = (one: Decided): Row => rowAt(one, one.odds + totalShift([...given, ...drawn], one));
-  // A rejection that a ban accounts for would speak for every other trait that its entry has.
-  const isOpen = (bans: Ruling[], one: Decided): boolean =>
-    one.right || !bans.some((ruling) => ruling.rules.every(({ shift }) => shift < 0) && accountsFor(ruling, one));
+  // A verdict that a ban accounts for would speak for every other trait that its entry has.
+  const isOpen = (rulings: Ruling[], one: Decided): boolean =>
+    !rulings.some((ruling) => ruling.rules.every(({ shift }) => shift < 0) && accountsFor(ruling, one));
   let rows = decided.filter((one) => isOpen(given, one)).map(rowOf);
   while (drawn.length < MAX_LESSONS) {
     const held = new Set([...given, ...drawn].flatMap(({ rules }) => keyOf(rules).map(String)));

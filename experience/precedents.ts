@@ -1,5 +1,5 @@
 // The verdicts that a prompt can show: people's decisions, and what the lexicon held before any of them.
-import { type Category, mweOf, wordsOf } from "../english/pattern.js";
+import { type Category, mweOf, verbOf, wordsOf } from "../english/pattern.js";
 import { sensesOfExpression } from "../english/phrasebook.js";
 import { type LabSense, spelled } from "../lexicon/lab-sense.js";
 import { patternCategory } from "../lexicon/sense.js";
@@ -40,12 +40,13 @@ interface Meant {
 export function listedPrecedents({ word, category, definition, sense, settled }: Meant): Precedent[] {
   const isOther = (words: string): boolean => words !== wordsOf(word, category) && settled[words] !== "rejected";
   const same = Object.keys(settled).filter(isOther);
-  const expression = same.find((words) => words.includes(" "));
-  // The lexicon leaves out articles.
-  const listed = expression && category === "V" ? sensesOfExpression(expression)[0] : undefined;
+  // The lexicon leaves out articles, and counts "club with" for "club X (with Y)". The phrasebook has real expressions in full.
+  const inFull = (words: string): string[] =>
+    category === "V" ? sensesOfExpression(words).map(({ pattern }) => mweOf(pattern)) : [words];
+  const expressions = same.filter((words) => words.includes(" ")).flatMap(inFull);
   const hyponyms = [sense.HYPONYMS].flat().filter((one) => typeof one === "string");
   const found = [
-    { mwe: listed ? mweOf(listed.pattern) : expression },
+    { mwe: expressions.find((mwe) => verbOf(mwe) !== verbOf(word)) },
     { mwe: same.find((words) => !words.includes(" ")) },
     { mwe: hyponyms.map(spelled).find(isOther), reason: "a hyponym" },
   ];

@@ -1,10 +1,10 @@
 // What the reasons that reviewers give say: that an entry is simply wrong, or that it is of a kind with other entries.
-import { append, byText, groupBy, unique, uniqueBy } from "../common/collections.js";
+import { append, byText, groupBy, remembered, unique, uniqueBy } from "../common/collections.js";
 import { stems } from "../english/words.js";
 import { causeOf, isAboutForm, noteOf } from "../review/causes.js";
 import { kindsNamedBy, type Naming } from "./read-rule.js";
 import { isAboutMeaning } from "./rules.js";
-import { familyOf } from "./traits.js";
+import { isClassTrait } from "./traits.js";
 import type { Decided, Kind } from "./types.js";
 
 export const EDITED = "Edited before approval.";
@@ -25,10 +25,10 @@ export function briefly(reason: string): string {
 }
 
 const kindsIn = byText((note) => (ABOUT_ENGLISH.test(note) ? [] : kindsNamedBy(note)));
-export const namedBy = (reason: string): Naming[] => kindsIn(noteOf(reason).slice(0, MAX_READ));
+export const namedBy = byText((reason) => kindsIn(noteOf(reason).slice(0, MAX_READ)));
 
 /** "Another meaning: it is about cooking" names a class only by the way. */
-const isClass = (kind: Kind): boolean => kind.every(({ traits }) => traits.every((name) => familyOf(name) === "kind"));
+const isClass = (kind: Kind): boolean => kind.every(({ traits }) => traits.every(isClassTrait));
 
 /** Whether a rejection's reason says only that the entry is wrong, which it would be under any style. */
 export const saysWrong = byText((reason) => {
@@ -39,19 +39,20 @@ export const saysWrong = byText((reason) => {
   return ABOUT_MEANING.test(note) || ABOUT_ENGLISH.test(note);
 });
 
-export const isPlainlyWrong = ({ right, reason }: Decided): boolean => !right && saysWrong(reason);
-const isTelling = (decided: Decided): boolean => !!decided.reason && !isPlainlyWrong(decided);
+const isTelling = (decided: Decided): boolean => !!decided.reason && !decided.isWrong;
 const wordsIn = byText((reason) => [...stems((noteOf(reason) || reason).slice(0, MAX_READ))]);
 
 export const seedsOf = (decided: Decided[]): number => unique(decided.map(({ seed }) => seed)).length;
 
 /** The decisions of one verdict whose reasons name a kind, for each kind that some reason names. */
 export function namingGroups(decided: Decided[]): (Naming & { members: Decided[] })[] {
-  const namings = decided.flatMap((one) => namedBy(one.reason).map((naming) => ({ naming, one })));
-  const groups = groupBy(namings, ({ naming, one }) => JSON.stringify([naming, one.right]));
-  return [...groups.values()].flatMap((group) =>
-    group.slice(0, 1).map(({ naming }) => ({ ...naming, members: group.map(({ one }) => one) })),
-  );
+  const groups = new Map<string, Naming & { members: Decided[] }>();
+  for (const alike of groupBy(decided, ({ right, reason }) => `${right} ${reason}`).values()) {
+    const { right, reason = "" } = alike[0] ?? {};
+    for (const naming of namedBy(reason))
+      remembered(groups, JSON.stringify([naming, right]), () => ({ ...naming, members: [] })).members.push(...alike);
+  }
+  return [...groups.values()];
 }
 
 /** The largest groups of decisions with one verdict whose reasons share a word, or which have a reason at all. */

@@ -98,7 +98,10 @@ async function nearestTo(seed: Defined, precedents: Precedent[], compare: Compar
     .map(({ precedent }) => precedent);
 }
 
-/** `isBrief` is for the embedded model, which reads a seed's precedents anew for each seed, and slowly. */
+/**
+ * `isBrief` is for the embedded model. It reads precedents anew for each seed, and judges worse for those of other words. So
+ * it gets one at most, of the seed's own word.
+ */
 export async function selectExperience(
   { tasks, region, precedents, recurring = [], listed = [], style }: Offer,
   compare: Compare,
@@ -106,7 +109,8 @@ export async function selectExperience(
   isBrief = false,
 ): Promise<Experience> {
   const near = seed && precedents.length ? await nearestTo(seed, precedents, compare) : precedents;
-  const shown = isBrief ? near.slice(0, 1) : [...fewOfEach(near), ...recurring, ...listed];
+  const isOwn = (precedent: Precedent): boolean => !seed || precedent.seed.verb === seed.verb;
+  const shown = isBrief ? near.filter(isOwn).slice(0, 1) : [...fewOfEach(near), ...recurring, ...listed];
   return {
     lessons: tasks.length ? merge(await selectTasks(tasks, compare, region)) : [],
     precedents: uniqueBy(shown, ({ mwe, seed }) => `${mwe} for ${seed.verb}`).map(({ reason, ...precedent }) => ({

@@ -4,7 +4,7 @@ import { decisionsStamp, type Verdict, verdictsIn } from "../review/decided.js";
 import type { Found } from "../review/found.js";
 import type { Database } from "../storage/database.js";
 import { accountsFor, type Drawn, gainOn, induce } from "./induce.js";
-import { byReason, EDITED } from "./reasons.js";
+import { byReason, EDITED, saysWrong } from "./reasons.js";
 import { type Adjustment, adjustmentFrom, REFIT_STEP } from "./refit.js";
 import { traitsOf } from "./traits.js";
 import {
@@ -49,7 +49,8 @@ export function decidedFrom({ found, approved, reason, editedTo }: Verdict): Dec
   const { id: entry, pattern, category, seed, features, path } = found;
   const traits = traitsOf(found);
   const decided = { entry, pattern, category, seed, odds, features, reason, isUnknownWord: path === "inverted" };
-  if (!approved || editedTo === undefined) return [{ ...decided, traits, right: approved }];
+  if (!approved || editedTo === undefined)
+    return [{ ...decided, traits, right: approved, isWrong: !approved && saysWrong(reason) }];
   const edited = editedTo === pattern ? traits : traitsOf({ ...found, pattern: editedTo, registers: [] });
   const only = (own: Set<string>, other: Set<string>) => new Set([...own].filter((trait) => !other.has(trait)));
   const before = {

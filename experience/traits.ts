@@ -437,6 +437,7 @@ export const TRAITS: Record<string, Trait> = {
 export const headTrait = (verb: string): string => `verb: ${verb}`;
 export const wordTrait = (word: string): string => `word: ${word}`;
 export const classTrait = (noun: string): string => `kind: ${noun}`;
+export const isClassTrait = (name: string): boolean => name.startsWith("kind: ");
 export const tokensTrait = (tokens: number): string => `tokens: ${tokens}`;
 export const lengthTrait = (words: number): string => `words: ${words}`;
 

@@ -1,7 +1,8 @@
 // Tries one kind of entry on the decisions: how far to move it, and what that does for each seed that is held back.
 import { groupBy, sum } from "../common/collections.js";
-import { isPlainlyWrong, seedsOf } from "./reasons.js";
+import { seedsOf } from "./reasons.js";
 import { isAboutMeaning, matches } from "./rules.js";
+import { isOfKind } from "./sample.js";
 import type { Decided, Kind } from "./types.js";
 
 /** Shifts come in halves, so that one more decision seldom changes a lesson. */
@@ -51,10 +52,6 @@ function bestOf(totals: number[]): number {
   return posterior.indexOf(Math.max(...posterior));
 }
 
-/** An edit has only the traits that it changed, so it cannot be said to lack one. */
-export const isOfKind = (kind: Kind, decided: Decided): boolean =>
-  kind.some((term) => !(decided.isEdit && term.without) && matches(term, decided));
-
 /** A guess at what a lab rejects or welcomes. */
 export interface Guess {
   kind: Kind;
@@ -78,14 +75,17 @@ export interface Trial extends Guess {
 }
 
 /** An entry that was rejected as wrong says nothing about whether its kind is banned. */
-export const bearingOn = ({ kind, isWelcome }: Guess, ofKind: Row[]): Row[] =>
-  isWelcome || isAboutMeaning(kind) ? ofKind : ofKind.filter(({ decided }) => !isPlainlyWrong(decided));
+export const bearsOn = ({ kind, isWelcome }: Guess): ((decided: Decided) => boolean) =>
+  isWelcome || isAboutMeaning(kind) ? () => true : ({ isWrong }) => !isWrong;
 
 /** `all` is the sum over all rows. Undefined where the kind is decided on no differently from the others. */
 export function trialOf(guess: Guess, ofKind: Row[], all: number[]): Trial | undefined {
   const { kind, isWelcome, members, isNamed } = guess;
   const stated = new Set(isNamed && !isAboutMeaning(kind) ? members : []);
-  const rows = bearingOn(guess, ofKind).map((row) => (stated.has(row.decided) ? forItsKind(row) : row));
+  const bears = bearsOn(guess);
+  const rows = ofKind
+    .filter(({ decided }) => bears(decided))
+    .map((row) => (stated.has(row.decided) ? forItsKind(row) : row));
   const missed = [...stated].filter((one) => !isOfKind(kind, one)).map((one) => forItsKind(rowAt(one, one.odds)));
   const bySeed = groupBy([...rows, ...missed], ({ decided }) => decided.seed);
   const [fitted, others] = [summed([...rows, ...missed]), bestOf(less(all, summed(ofKind)))];
@@ -95,10 +95,15 @@ export function trialOf(guess: Guess, ofKind: Row[], all: number[]): Trial | und
 
   // A word that one seed alone brought into the kind would not be in it without that seed.
   const decided = rows.map((row) => row.decided);
-  const foreseen = isNamed ? kind : kind.filter((term) => seedsOf(decided.filter((one) => matches(term, one))) > 1);
+  const foreseen =
+    isNamed || kind.length === 1
+      ? kind
+      : kind.filter((term) => seedsOf(decided.filter((one) => matches(term, one))) > 1);
   const gains = [...groupBy(rows, (row) => row.decided.seed)].map(([seed, own]) => {
     const at = bestOf(less(fitted, summed(bySeed.get(seed) ?? [])));
-    return own.map(({ fit, decided }) => (isOfKind(foreseen, decided) ? (fit[at] ?? 0) - (fit[UNMOVED] ?? 0) : 0));
+    return own.map(({ fit, decided }) =>
+      foreseen === kind || isOfKind(foreseen, decided) ? (fit[at] ?? 0) - (fit[UNMOVED] ?? 0) : 0,
+    );
   });
   const own = summed(rows);
   const gain =
@@ -124,8 +129,8 @@ function evidence(some: number, all: number): number {
  * How much likelier it is that some reasons go with a kind, than that they are strewn over all decisions with their
  * verdict, as a logarithm.
  */
-export function tieOf({ members, isWelcome, kind }: Guess, ofKind: Row[], withVerdict: number): number {
-  const inKind = ofKind.filter(({ decided }) => decided.right === isWelcome).length;
+export function tieOf({ members, isWelcome, kind }: Guess, ofKind: Decided[], withVerdict: number): number {
+  const inKind = ofKind.filter(({ right }) => right === isWelcome).length;
   const given = members.filter((one) => isOfKind(kind, one)).length;
   if (given * withVerdict <= members.length * inKind) return 0;
   const apart = evidence(given, inKind) + evidence(members.length - given, withVerdict - inKind);

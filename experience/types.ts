@@ -60,6 +60,8 @@ export interface Decided extends Described {
   isUnknownWord?: boolean;
   /** It stands for one side of an edit, and has only the traits that the edit changed. */
   isEdit?: boolean;
+  /** It was rejected as wrong, as it would be under any style. */
+  isWrong?: boolean;
   right: boolean;
   reason: string;
 }

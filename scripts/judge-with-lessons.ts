@@ -49,7 +49,8 @@ const itemsOf = (id: string) => {
 const offended = shuffled(Object.keys(style.entries), "lessons")
   .filter((id) => itemsOf(id).some(({ kind }) => kind === "offending"))
   .map((id) => readySeed(workspace.lexicon, id));
-const seeds = offended.filter((seed) => listedPrecedents(seed).length > 0).slice(0, Number(options.seeds));
+const isShared = (seed: Seed): boolean => Object.keys(seed.settled).length > 1 || listedPrecedents(seed).length > 0;
+const seeds = offended.filter(isShared).slice(0, Number(options.seeds));
 const rejections = offended
   .filter((seed) => !seeds.includes(seed))
   .slice(0, 2)
