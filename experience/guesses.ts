@@ -2,7 +2,7 @@
 import { byText, groupBy, unique } from "../common/collections.js";
 import { PREPOSITIONS } from "../english/words.js";
 import { lacking } from "./read-rule.js";
-import { alikeGroups, namedBy, namingGroups, seedsOf } from "./reasons.js";
+import { alikeGroups, namingGroups, seedsOf } from "./reasons.js";
 import { byTrait, isOfKind, Sample } from "./sample.js";
 import { familyOf, isClassTrait, TRAITS, VERB_EXPRESSION } from "./traits.js";
 import type { Guess } from "./trial.js";
@@ -52,7 +52,9 @@ function narrowed(guess: Guess, sample: Sample): Guess[] {
 /** The kinds that reasons name or hint at. */
 export const namedGuesses = (sample: Sample): Guess[] =>
   namingGroups(sample.all).flatMap(({ kind, by, members }) => {
-    const guess = { kind, members, isWelcome: !!members[0]?.right, isNamed: by === "named", price: PRICES[by] };
+    // A hint is as good as a name where the entries that it was given for, of several seeds, all bear it out.
+    const isNamed = by === "named" || (seedsOf(members) > 1 && members.every((one) => isOfKind(kind, one)));
+    const guess = { kind, members, isWelcome: !!members[0]?.right, isNamed, price: PRICES[by] };
     return guess.isNamed ? [guess, ...narrowed(guess, sample)] : [guess];
   });
 
@@ -102,9 +104,7 @@ export function alikeGuesses(sample: Sample, simple: Guess[]): Guess[] {
       .sort(([a], [b]) => spread(a) - spread(b))
       .slice(0, NARROWED)
       .flatMap(([trait]) => narrowed(guessOf(anyOf([trait])), sample));
-    // The entries that a lesson has missed have head verbs too, and those say nothing of the reason.
-    const isNamed = members.some(({ reason }) => namedBy(reason).some(({ by }) => by === "named"));
-    const lists = wordsOf(isNamed ? [] : members, sample).flatMap((words) =>
+    const lists = wordsOf(members, sample).flatMap((words) =>
       words.slice(1).map((_, at) => guessOf(anyOf(words.slice(0, at + 2)), at * PRICES["further word"] + 1)),
     );
     const inGroup = new Set(members);

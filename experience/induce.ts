@@ -41,7 +41,7 @@ function isClearCut(guess: Guess, ofKind: Decided[]): boolean {
   const { isWelcome, isNamed, members } = guess;
   const bearing = ofKind.filter(bearsOn(guess));
   if (contraryShare(bearing, isWelcome) > MOST_CONTRARY[isNamed ? "named" : "unnamed"]) return false;
-  return seedsOf(isNamed ? [...bearing, ...members] : bearing) >= (members.length > 0 ? 2 : LEAST_SEEDS);
+  return isNamed || seedsOf(bearing) >= (members.length > 0 ? 2 : LEAST_SEEDS);
 }
 
 function isBanOfWellScored({ rows }: Trial): boolean {
@@ -104,8 +104,17 @@ function shiftOf({ shift, members, rows, isWelcome }: Trial): number {
   return isOutright ? SHIFTS.ban : shift;
 }
 
+/** An exception to a kind that a reason names leaves it the same kind. */
+function names(reason: string, kind: Kind): boolean {
+  const named = namedBy(reason).flatMap((naming) => (naming.by === "named" ? naming.kind : []));
+  const isSame = (term: Term, { traits, without = [] }: Term): boolean =>
+    String(term.traits) === String(traits) && (term.without ?? []).every((one) => without.includes(one));
+  return named.some((term) => kind.some((other) => isSame(term, other)));
+}
+
 /** Where no reason names the kind, the lesson quotes their commonest one, since that says what the editors meant. */
-function textOf({ isWelcome, isNamed, members }: Trial, kind: Kind): string {
+function textOf({ isWelcome, members }: Trial, kind: Kind): string {
+  const isNamed = members.some(({ reason }) => names(reason, kind));
   const [[sample] = []] = isNamed ? [] : byReason(members.filter((one) => isOfKind(kind, one)));
   const quoted = sample ? ` (“${briefly(sample.reason).replace(/\.$/, "")}”)` : "";
   return `${`The editors ${isWelcome ? "welcome" : "reject"} ${kindsInWords(kind)}${quoted}`.slice(0, MAX_LESSON - 1)}.`;
@@ -135,13 +144,10 @@ function lessonOf(trial: Trial, decided: Decided[]): Drawn {
 /** Whether a lesson accounts for a verdict: it foresees it, or the reason that was given names the lesson's trait. */
 export function accountsFor(ruling: Ruling, decided: Decided): boolean {
   if (shiftBy(ruling, decided)) return true;
-  const named = namedBy(decided.reason).flatMap(({ kind, by }) => (by === "named" ? kind : []));
-  // An exception to a named kind leaves it the same kind.
-  const isNamed = ({ traits, without = [] }: Term): boolean =>
-    named.some(
-      (term) => String(term.traits) === String(traits) && (term.without ?? []).every((one) => without.includes(one)),
-    );
-  return ruling.rules.some((rule) => decided.right === rule.shift > 0 && isNamed(rule));
+  return names(
+    decided.reason,
+    ruling.rules.filter(({ shift }) => decided.right === shift > 0),
+  );
 }
 
 /** Takes the best lesson, and then the best for what that leaves unexplained, beside the lessons that are `given`. */

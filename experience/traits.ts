@@ -5,7 +5,15 @@ import { PREPOSITIONS, stems } from "../english/words.js";
 import { spelled } from "../lexicon/lab-sense.js";
 import type { Found } from "../review/found.js";
 import { type Expression, expressionOf, type FixedNoun } from "./expression.js";
-import { classesOf, isBookish, isParticiple, isTakenLiterally, nounFieldsOf, verbFieldOf } from "./words.js";
+import {
+  classesOf,
+  isAdjective,
+  isBookish,
+  isParticiple,
+  isTakenLiterally,
+  nounFieldsOf,
+  verbFieldOf,
+} from "./words.js";
 
 export type Specimen = Pick<Found, "pattern" | "category" | "seed" | "sources" | "registers" | "gloss" | "features">;
 
@@ -153,7 +161,7 @@ export const TRAITS: Record<string, Trait> = {
   },
   formal: {
     says: "are formal or bookish",
-    cue: /formal\w*( or bookish)?|bookish|literary|stilted|pompous|latinate|elevated|poetic|legalese/,
+    cue: /formal\w*( or bookish)?|bookish|literary|stilted|pompous|elevated|poetic|legalese/,
     hint: /old[- ]fashioned|dated|archai|\brare\b/,
     holds: (facts) =>
       marked("archaic")(facts) || (!marked("informal", "slang", "vulgar")(facts) && facts.words.some(isBookish)),
@@ -311,6 +319,24 @@ export const TRAITS: Record<string, Trait> = {
     hint: /adjective|adverb/,
     only: "V",
     holds: ({ content, nouns }) => content.length > 0 && nouns.length === 0,
+  },
+  adjective: {
+    says: "have an adjective for their complement",
+    cue: /adjectiv(es?|al)/,
+    hint: /adjective|copula|predicat/,
+    only: "V",
+    holds: ({ content, nouns }) => nouns.length === 0 && content.some(isAdjective),
+  },
+  "abstract noun": {
+    says: "have an abstract noun",
+    cue: /abstract( nouns?)?/,
+    holds: ({ nouns }) => nouns.some((noun) => !isConcrete(noun)),
+  },
+  latinate: {
+    says: "have a Latinate noun",
+    cue: /latinate( nouns?| words?)?/,
+    hint: /abstract|nominal|formal|official|bureaucra|jargon/,
+    holds: ({ nouns }) => nouns.some(({ word }) => /(ion|ment|[ae]nce|ity)$/.test(word)),
   },
   stative: {
     says: 'start with "be" or "have"',

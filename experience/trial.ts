@@ -1,4 +1,4 @@
-// Tries one kind of entry on the decisions: how far to move it, and what that does for each seed that is held back.
+// Tries one kind of entry on the decisions: how far to move it, and what that does for each that is held back.
 import { groupBy, sum } from "../common/collections.js";
 import { seedsOf } from "./reasons.js";
 import { isAboutMeaning, matches } from "./rules.js";
@@ -70,7 +70,7 @@ export interface Trial extends Guess {
   shift: number;
   /** Over the scores as they are, or as the decisions on other kinds would move them, whichever is less. */
   gain: number;
-  /** What it did for each verdict, when it was fitted without that verdict's seed. */
+  /** What it did for each verdict, when it was fitted without that verdict. */
   heldBack: number[];
 }
 
@@ -87,7 +87,9 @@ export function trialOf(guess: Guess, ofKind: Row[], all: number[]): Trial | und
     .filter(({ decided }) => bears(decided))
     .map((row) => (stated.has(row.decided) ? forItsKind(row) : row));
   const missed = [...stated].filter((one) => !isOfKind(kind, one)).map((one) => forItsKind(rowAt(one, one.odds)));
-  const bySeed = groupBy([...rows, ...missed], ({ decided }) => decided.seed);
+  // One seed's entries are alike, so they are held back together, unless the reasons say what the kind is.
+  const unitOf = ({ decided }: Row): unknown => (isNamed ? decided.entry : decided.seed);
+  const byUnit = groupBy([...rows, ...missed], unitOf);
   const [fitted, others] = [summed([...rows, ...missed]), bestOf(less(all, summed(ofKind)))];
   const [shift = 0, otherShift = 0] = [SHIFTS[bestOf(fitted)], SHIFTS[others]];
   const direction = isWelcome ? 1 : -1;
@@ -99,15 +101,15 @@ export function trialOf(guess: Guess, ofKind: Row[], all: number[]): Trial | und
     isNamed || kind.length === 1
       ? kind
       : kind.filter((term) => seedsOf(decided.filter((one) => matches(term, one))) > 1);
-  const gains = [...groupBy(rows, (row) => row.decided.seed)].map(([seed, own]) => {
-    const at = bestOf(less(fitted, summed(bySeed.get(seed) ?? [])));
+  const gains = [...groupBy(rows, unitOf)].map(([unit, own]) => {
+    const at = bestOf(less(fitted, summed(byUnit.get(unit) ?? [])));
     return own.map(({ fit, decided }) =>
       foreseen === kind || isOfKind(foreseen, decided) ? (fit[at] ?? 0) - (fit[UNMOVED] ?? 0) : 0,
     );
   });
   const own = summed(rows);
   const gain =
-    sum(gains.map((ofSeed) => Math.min(MOST_FROM_A_SEED, sum(ofSeed)))) -
+    sum(gains.map((ofUnit) => Math.min(MOST_FROM_A_SEED, sum(ofUnit)))) -
     Math.max(0, (own[others] ?? 0) - (own[UNMOVED] ?? 0));
   return { ...guess, rows, shift, gain, heldBack: gains.flat() };
 }

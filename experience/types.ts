@@ -66,7 +66,7 @@ export interface Decided extends Described {
   reason: string;
 }
 
-/** The decisions that a lesson was drawn from, and on how many it helped and hurt while their seed was held back. */
+/** The decisions that a lesson was drawn from, and on how many it helped and hurt while they were held back. */
 const basisSchema = z.object({
   approved: z.number(),
   rejected: z.number(),

@@ -81,6 +81,9 @@ export const isBookish = byText((word) => {
   return syllables > 1 && uses < (word.length >= LONG_WORD ? 4 * SELDOM : 2 * SELDOM);
 });
 
+export const isAdjective = (word: string): boolean =>
+  frequency(word, "adj") > 2 * frequency(word, "adv") && baseVerb(word) === word;
+
 export const isParticiple = (word: string): boolean =>
   baseVerb(word) !== word ? !/(ing|s)$/.test(word) && Object.values(inflect(baseVerb(word))).includes(word) : false;
 

@@ -36,10 +36,13 @@ test("two rejections give a lesson where their reason names a trait, and an undo
   expect(await texts(workspace)).toEqual([]);
 });
 
-test("a lesson that helps on no other seed is not used, whatever the reasons say", async () => {
+test("a lesson that helps on no other decision is not used, whatever the reason says", async () => {
   const workspace = starterWorkspace();
-  for (const pattern of WITH_BODY_PARTS) decideOn(workspace, "reject", [pattern], "No body parts.");
+  const [first, second] = WITH_BODY_PARTS;
+  decideOn(workspace, "reject", [first], "No body parts.");
   expect(await texts(workspace)).toEqual([]);
+  decideOn(workspace, "reject", [second], "No body parts.");
+  expect(await texts(workspace)).toEqual([BODY]);
 });
 
 test("enough verdicts give a lesson without any reason, and so do edits", async () => {
