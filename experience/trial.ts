@@ -90,7 +90,9 @@ export function trialOf(guess: Guess, ofKind: Row[], all: number[]): Trial | und
   // One seed's entries are alike, so they are held back together, unless the reasons say what the kind is.
   const unitOf = ({ decided }: Row): unknown => (isNamed ? decided.entry : decided.seed);
   const byUnit = groupBy([...rows, ...missed], unitOf);
-  const [fitted, others] = [summed([...rows, ...missed]), bestOf(less(all, summed(ofKind)))];
+  const fitted = summed([...rows, ...missed]);
+  // Someone who rejects much and says why is not merely strict.
+  const others = stated.size > 1 ? UNMOVED : bestOf(less(all, summed(ofKind)));
   const [shift = 0, otherShift = 0] = [SHIFTS[bestOf(fitted)], SHIFTS[others]];
   const direction = isWelcome ? 1 : -1;
   if (direction * shift < LEAST_SHIFT || direction * (shift - otherShift) < LEAST_SHIFT) return undefined;

@@ -56,6 +56,12 @@ test.each(["Another meaning.", "Wrong sense", "Does not mean the same", "Not idi
   (reason) => expect(lessonsFrom([...WITH_BODY_PARTS, "lose one's head", "shut one's eyes"], reason)).toEqual([]),
 );
 
+test("two named rejections give a lesson before anything is approved", () => {
+  expect(lowered(lessonsFrom(["conk out", "snuff it"], "Too informal", []), ["pig out", "put off X"])).toEqual([
+    "pig out",
+  ]);
+});
+
 test("praise for entries that scored well raises no others", () => {
   expect(lessonsFrom([], "", APPROVED, "A good phrasal verb.")).toEqual([]);
 });
