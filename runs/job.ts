@@ -1,7 +1,7 @@
 import { UserError } from "../common/errors.js";
 import type { Corpus } from "../corpus/corpus.js";
+import { listedPrecedents, precedentsFor, precedentsOfWord } from "../experience/precedents.js";
 import { NO_OFFER, type Offer, offerOf, selectExperience } from "../experience/select.js";
-import { precedentsFor, precedentsOfWord } from "../experience/sources.js";
 import { learnedIn, storedStyle } from "../experience/style.js";
 import type { Experience, Memory } from "../experience/types.js";
 import { invert } from "../learning/invert.js";
@@ -50,7 +50,8 @@ export function offerFor(memory: Memory, settings: RunSettings, lexicon?: Lexico
   const { db } = lexicon;
   const offer = offerOf(memory, learnedIn(db, memory));
   if (!("concept" in about)) return { ...offer, precedents: precedentsOfWord(db, about.word, about.category) };
-  return { ...offer, region: about.region, precedents: precedentsFor(db, about.concept, about.region, about.category) };
+  const precedents = precedentsFor(db, about.concept, about.region, about.category);
+  return { ...offer, region: about.region, precedents, listed: listedPrecedents(about) };
 }
 
 export function readySeed(lexicon: Lexicon, id: string): Seed {
@@ -100,7 +101,8 @@ export async function toolsFor(
   order = 0,
 ): Promise<Tools> {
   const defined = seed && { verb: seed.word, definition: seed.definition, sentences: seed.sentences };
-  return toolsOf(performer, task, await selectExperience(offer, performer.library.compare, defined), order);
+  const { embedded } = judgeOf(performer.models?.validate);
+  return toolsOf(performer, task, await selectExperience(offer, performer.library.compare, defined, embedded), order);
 }
 
 export async function perform(job: Job, performer: Performer, order = 0): Promise<Result> {

@@ -5,6 +5,7 @@ import { neighbourhoodOf } from "../dictionary/neighbourhood.js";
 import type { Known } from "../inverted/inquiry.js";
 import { knownOf, type Ranked, rankMeanings } from "../inverted/rank.js";
 import { LIKELY } from "../inverted/same.js";
+import { styled } from "../inverted/styled.js";
 import { asKindOf } from "../narrower/meanings.js";
 import { proposeNarrower } from "../narrower/propose.js";
 import type { Candidate, Tools, Work } from "../types.js";
@@ -64,5 +65,5 @@ export async function narrowerCandidates(work: Work): Promise<Candidate[]> {
     (await proposed(work, withoutModel)).map(async (one) => ({ ...one, first: await narrowedBy(one, withoutModel) })),
   );
   const best = unjudged.sort((a, b) => byScore(a.first, b.first)).slice(0, MAX_JUDGED);
-  return Promise.all(best.map(async (one) => sifted(await narrowedBy(one, tools))));
+  return Promise.all(best.map(async (one) => styled(sifted(await narrowedBy(one, tools)), tools)));
 }

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { decisionTasks, precedentsFor } from "../../experience/sources.js";
+import { precedentsFor } from "../../experience/precedents.js";
+import { decisionTasks } from "../../experience/sources.js";
 import { readFiller } from "../../lexicon/attribute.js";
 import { cloneSense } from "../../lexicon/clone.js";
 import { narrowed } from "../../lexicon/derive.js";
