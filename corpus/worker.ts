@@ -8,6 +8,7 @@ import { countedUses, countUses } from "./counts.js";
 import { separation } from "./evidence.js";
 import { usesWithin } from "./idiom-uses.js";
 import { addFile, rereadFile } from "./ingest.js";
+import { patternUses } from "./pattern-uses.js";
 import { type Advice, adviceIn } from "./readers/reader.js";
 import { CORPUS_MIGRATIONS } from "./schema.js";
 import { countHits, frequencies, search } from "./search.js";
@@ -21,6 +22,7 @@ const OPERATIONS = {
   collocates,
   collocations,
   frequencies,
+  patternUses,
   countUses,
   countedUses,
   addFile,

@@ -12,10 +12,14 @@ const trimmed = (texts: string[]): string[] => texts.map((text) => text.trim()).
 export const exampleLines = (sense: LabSense): string[] => trimmed((sense.EX ?? "").split("\n"));
 export const joinExamples = (examples: string[]): string => unique(examples).join("\n");
 
+/** The lab writes NIL in some fields that it leaves empty. */
+export const isBlank = (text: string | null | undefined): boolean => /^\s*(nil)?\s*$/i.test(text ?? "");
+
 /** Only a lab sense's first line can hold several examples. */
 const labLineOf = (sense: LabSense): string => (isLearned(sense) ? "" : ((sense.EX ?? "").split("\n")[0] ?? "").trim());
 
 export function examplesOf(sense: LabSense): string[] {
+  if (isBlank(sense.EX)) return [];
   const labLine = labLineOf(sense);
   return trimmed([...labLine.split(LAB_BREAK), ...exampleLines(sense).slice(labLine ? 1 : 0)]);
 }
@@ -42,7 +46,7 @@ export function withExample<Sense extends LabSense>(sense: Sense, sentence: stri
   if (example.includes("@ @"))
     throw new UserError("Words of this sentence were blanked out by the corpus's publisher. Choose another.");
   if ([...exampleLines(sense), ...examplesOf(sense)].includes(example)) return sense;
-  return { ...sense, EX: sense.EX ? `${sense.EX}\n${example}` : examplesText(sense, [example]) };
+  return { ...sense, EX: isBlank(sense.EX) ? examplesText(sense, [example]) : `${sense.EX}\n${example}` };
 }
 
 export function withoutExample<Sense extends LabSense>(sense: Sense, example: string): Sense {

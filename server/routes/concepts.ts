@@ -1,20 +1,31 @@
 import type { Express, Request } from "express";
+import { unique } from "../../common/collections.js";
 import { baseKey } from "../../lexicon/lab-sense.js";
 import { BUILT_IN_FRAMES } from "../../lexicon/meaning.js";
 import { clashOf } from "../../lexicon/store/clashes.js";
-import { faultsOf, missingConcept } from "../../lexicon/store/faults.js";
+import { CONCEPT_LACKS, findConcepts, wordsOfSenses } from "../../lexicon/store/concept-words.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
-import { type Concept, conceptName, isCaseRole } from "../../ontology/concept.js";
+import { conceptsMentioning, sensesMentioning } from "../../lexicon/store/mentions.js";
+import { fateOf } from "../../lexicon/store/renamings.js";
+import { type Concept, conceptName, isCaseRole, type Row } from "../../ontology/concept.js";
 import { blockKey, liftableRows } from "../../ontology/concept-form.js";
 import type { Ontology } from "../../ontology/ontology.js";
+import { noConcept } from "../../review/changes.js";
+import { openFaultsOf } from "../../review/faults/dismissals.js";
 import { historyOf } from "../../review/history.js";
 import { proposersOf } from "../../review/new-concepts.js";
+import { nameInUse } from "../../review/table/conditions.js";
+import { findSenseIds, tableRows } from "../../review/table/find.js";
+import type { Workspace } from "../../workspace.js";
 import { conceptAddress } from "../forms.js";
-import { paging, text } from "../params.js";
+import { oneOf, paging, text } from "../params.js";
+import { senseViews } from "../sense-table.js";
 import type { Site } from "../site.js";
 
-const FOUND = 300;
-const SENSES_A_PAGE = 50;
+const FOUND = 200;
+const SENSES_SHOWN = 40;
+const SENSES_READ = 300;
+const CONCEPTS_SHOWN = 60;
 const BRANCHES = 30;
 const TREE_DEPTH = 3;
 const PATHS = 12;
@@ -49,13 +60,43 @@ function rowsOf(ontology: Ontology, concept: Concept, name: string): { roles: ob
   return { roles: rows.filter(isCaseRole), properties: rows.filter((row) => !isCaseRole(row)) };
 }
 
-function sensesOf(lexicon: Lexicon, name: string, request: Request): { total: number; senses: object; pages: object } {
-  const { offset, links } = paging(request, SENSES_A_PAGE);
-  const total = lexicon.countOfConcept(name);
+/** The slots in which a concept names another. */
+function slotsNaming({ ontology }: Lexicon, own: string, name: string): string[] {
+  const { local = [], block = [] } = ontology.find(own) ?? {};
+  const names = (row: Row): boolean =>
+    row.filler === `@${name}` || ontology.fillerConcepts({ ...row, origin: own }).includes(name);
+  return unique([
+    ...local.filter(names).map(({ slot }) => slot),
+    ...block.filter(names).map(({ slot }) => `blocks ${slot}`),
+  ]);
+}
+
+/** The senses that mean a concept, their words, and the other senses and concepts that name it. */
+function usesOfConcept(workspace: Workspace, name: string) {
+  const { lexicon } = workspace;
+  const own = findSenseIds(lexicon, { concept: name, exact: true });
+  const isOwn = new Set(own);
+  const others = sensesMentioning(lexicon, name).filter((id) => !isOwn.has(id));
+  const children = new Set(lexicon.ontology.children(name));
+  const concepts = conceptsMentioning(lexicon, name).filter((other) => other !== name && !children.has(other));
+  // "cattle rustler" means a HUMAN, but is no word for one.
+  const naming = lexicon.ofConcept(name, SENSES_READ).filter(({ meaning, json }) => meaning.plain && !json.LEARNED);
+  const listed = (ids: string[]) => ({
+    total: ids.length,
+    rows: senseViews(workspace, tableRows(lexicon.db, ids.slice(0, SENSES_SHOWN))),
+    isCut: ids.length > SENSES_SHOWN,
+  });
   return {
-    total,
-    senses: lexicon.ofConcept(name, SENSES_A_PAGE, offset),
-    pages: links(offset + SENSES_A_PAGE < total),
+    synonyms: wordsOfSenses(naming),
+    own: listed(own),
+    others: listed(others),
+    naming: {
+      total: concepts.length,
+      concepts: concepts
+        .slice(0, CONCEPTS_SHOWN)
+        .map((other) => ({ name: other, slots: slotsNaming(lexicon, other, name) })),
+      isCut: concepts.length > CONCEPTS_SHOWN,
+    },
   };
 }
 
@@ -68,19 +109,45 @@ function conceptPage({ ontology, db }: Lexicon, concept: Concept, name: string):
     morePaths: paths.length > PATHS,
     parents: ontology.parents(name),
     children: ontology.children(name),
-    faults: faultsOf(db, "concept", name),
+    faults: openFaultsOf(db, "concept", name),
     clash: clashOf(db, { kind: "concept", id: name }),
     ...rowsOf(ontology, concept, name),
   };
 }
 
+function conceptList(lexicon: Lexicon, request: Request): object {
+  const { query } = request;
+  const { ontology } = lexicon;
+  const named = (value: unknown): string | undefined => (text(value) ? nameInUse(lexicon, text(value)) : undefined);
+  const filter = {
+    text: text(query.q),
+    lacking: oneOf(query.lacking, CONCEPT_LACKS),
+    under: named(query.under),
+    mentions: named(query.mentions),
+  };
+  if (!Object.values(filter).some(Boolean))
+    return {
+      tree: ontology
+        .roots()
+        .slice(0, FOUND)
+        .map((name) => branchOf(ontology, name, TREE_DEPTH)),
+    };
+  const { offset, links } = paging(request, FOUND);
+  const names = findConcepts(lexicon, filter);
+  return {
+    filter,
+    notice: filter.under && !ontology.find(filter.under) && noConcept(lexicon, filter.under),
+    total: names.length,
+    found: names
+      .slice(offset, offset + FOUND)
+      .map((name) => ({ name, parents: ontology.parents(name), definition: ontology.find(name)?.def })),
+    pages: links(offset + FOUND < names.length),
+  };
+}
+
 export function conceptRoutes(app: Express, { workspace }: Site): void {
-  app.get("/concepts", ({ query }, response) => {
-    const { ontology } = workspace.lexicon;
-    const q = text(query.q);
-    const names = q ? ontology.search(q, FOUND + 1) : ontology.roots();
-    const tree = names.slice(0, FOUND).map((name) => branchOf(ontology, name, q ? 0 : TREE_DEPTH));
-    response.render("knowledge/concepts", { title: "Ontology", q, tree, more: names.length > FOUND });
+  app.get("/concepts", (request, response) => {
+    response.render("knowledge/concepts", { title: "Ontology", ...conceptList(workspace.lexicon, request) });
   });
 
   app.get("/concepts/:name", (request, response) => {
@@ -88,23 +155,26 @@ export function conceptRoutes(app: Express, { workspace }: Site): void {
     const { ontology, db } = lexicon;
     const name = conceptName(request.params.name);
     const concept = ontology.find(name);
-    const proposers = proposersOf(db, name);
-    const common = {
-      title: name,
-      proposers,
-      history: historyOf(db, "concept", name),
-      ...sensesOf(lexicon, name, request),
-    };
+    const [proposers, history, uses] = [
+      proposersOf(db, name),
+      historyOf(db, "concept", name),
+      usesOfConcept(workspace, name),
+    ];
+    const common = { title: name, proposers, history, ...uses };
     if (concept) return response.render("knowledge/concept", { ...common, ...conceptPage(lexicon, concept, name) });
     // "HIRE-1" heads a second frame of HIRE.
-    if (common.total && ontology.find(baseKey(name))) return response.redirect(conceptAddress(baseKey(name)));
+    if (uses.others.total && ontology.find(baseKey(name))) return response.redirect(conceptAddress(baseKey(name)));
 
-    const named = missingConcept(db, name);
     const frame = BUILT_IN_FRAMES.get(name);
     const isProperty = ontology.properties().has(name);
-    const isKnown = frame || isProperty || common.total + proposers.length + named.length + common.history.length > 0;
-    response
-      .status(isKnown ? 200 : 404)
-      .render("knowledge/no-concept", { ...common, frame, isProperty, named, property: ontology.property(name) });
+    const namings = uses.own.total + uses.others.total + uses.naming.total + ontology.children(name).length;
+    const isKnown = frame || isProperty || namings + proposers.length + history.length > 0;
+    response.status(isKnown ? 200 : 404).render("knowledge/no-concept", {
+      ...{ ...common, frame, isProperty },
+      lacks: !frame && !isProperty && noConcept(lexicon, name),
+      successor: fateOf(lexicon, name)?.successor,
+      children: ontology.children(name),
+      property: ontology.property(name),
+    });
   });
 }

@@ -1,0 +1,160 @@
+// The one change that clears a group of faults.
+import { unique } from "../../common/collections.js";
+import { UserError } from "../../common/errors.js";
+import { spelled } from "../../lexicon/lab-sense.js";
+import { parseSense, type Sense } from "../../lexicon/sense.js";
+import { spellingsOf } from "../../lexicon/spellings.js";
+import type { Lexicon } from "../../lexicon/store/lexicon.js";
+import { fateOf } from "../../lexicon/store/renamings.js";
+import { CASE_ROLES, conceptName, inWords } from "../../ontology/concept.js";
+import type { BulkRequest } from "../bulk/change.js";
+import { conceptCalled, setConcept } from "../concepts.js";
+import type { FaultGroup } from "./causes.js";
+import { countOpenFaults } from "./dismissals.js";
+
+export interface RoleRow {
+  concept: string;
+  role: string;
+  filler: string;
+}
+
+export interface Fix {
+  /** In words: "Replace ENTREAT". */
+  label: string;
+  /** What joins the label to the name that it needs: "with". */
+  joint?: string;
+  /** What the person has to name, if anything. */
+  needs?: "concept" | "role";
+  /** The name that is taken where none is given. */
+  usual?: string;
+  change(name: string): BulkRequest | RoleRow;
+}
+
+const sensesOf = ({ things }: FaultGroup): string[] => things.flatMap(({ kind, id }) => (kind === "sense" ? id : []));
+
+function replacingRole(group: FaultGroup, from: string, of?: string): Fix {
+  const filter = { id: sensesOf(group) };
+  return {
+    label: `Replace ${from}`,
+    joint: "with",
+    needs: "role",
+    change: (to) => ({ filter, edit: { action: "replace-role", from, to, of } }),
+  };
+}
+
+/** No word is lost: a sense goes only if the other answers to all its words, and otherwise a shared synonym does. */
+function partingTwins(twins: Sense[]): Fix[] {
+  const pairs = [twins, twins.toReversed()].flatMap(([own, other]) => (own && other ? [{ own, other }] : []));
+  const covered = pairs.findLast(({ own, other }) =>
+    spellingsOf(own).every((words) => spellingsOf(other).includes(words)),
+  );
+  if (covered) {
+    const { own, other } = covered;
+    const request: BulkRequest = {
+      filter: { id: [own.id] },
+      edit: { action: "retire" },
+      reason: `the same as ${other.id}`,
+    };
+    return [{ label: `Retire ${own.id}`, change: () => request }];
+  }
+  return pairs.flatMap(({ own, other }): Fix[] => {
+    const shares = (changes: object): boolean =>
+      spellingsOf(parseSense({ ...own.json, SYNONYMS: [], ...changes })).some((words) =>
+        spellingsOf(other).includes(words),
+      );
+    if (shares({})) return [];
+    const synonyms = own.json.SYNONYMS ?? [];
+    const shared = synonyms.filter((synonym) => shares({ SYNONYMS: [synonym] }));
+    const value = synonyms
+      .filter((synonym) => !shared.includes(synonym))
+      .map(spelled)
+      .join(", ");
+    const request: BulkRequest = { filter: { id: [own.id] }, edit: { action: "set", field: "synonyms", value } };
+    return [{ label: `Take “${shared.map(spelled).join(", ")}” off the synonyms of ${own.id}`, change: () => request }];
+  });
+}
+
+/** The likeliest first. There is none for a slip that each sense has made in its own way. */
+export function fixesOf(lexicon: Lexicon, group: FaultGroup): Fix[] {
+  const { cause } = group;
+  const filter = { id: sensesOf(group) };
+  if (filter.id.length === 0) return [];
+  if (cause.kind === "missing") {
+    const from = cause.concept;
+    return [
+      {
+        label: `Replace ${from}`,
+        joint: "with",
+        needs: "concept",
+        change: (to) => ({ filter, edit: { action: "replace-concept", from, to } }),
+      },
+    ];
+  }
+  if (cause.kind === "property") return [replacingRole(group, cause.property)];
+  if (cause.kind === "duplicate") return partingTwins(cause.ids.flatMap((id) => lexicon.find(id) ?? []));
+  if (cause.kind === "unused") {
+    const field = cause.place === "subject" ? "subject-role" : "object-role";
+    const usual = cause.place === "subject" ? "AGENT" : "THEME";
+    return [
+      {
+        label: `Give the ${cause.place} a role`,
+        joint: "such as",
+        needs: "role",
+        usual,
+        change: (value) => ({ filter, edit: { action: "set", field, value } }),
+      },
+    ];
+  }
+  if (cause.kind !== "role") return [];
+  const { concept, role } = cause;
+  const giving: Fix = {
+    label: `Give ${concept} the role ${role}`,
+    joint: "filled by",
+    needs: "concept",
+    usual: lexicon.ontology.roots()[0],
+    change: (filler) => ({ concept, role, filler }),
+  };
+  return [...(CASE_ROLES.includes(role) ? [giving] : []), replacingRole(group, role, concept)];
+}
+
+const SUGGESTED = 6;
+
+/** What a missing concept may stand for: what became of it, what its name means as a word, and names that are spelled alike. */
+export function conceptsInPlaceOf(lexicon: Lexicon, name: string): string[] {
+  const { ontology } = lexicon;
+  const meant = lexicon.ofExpression(inWords(name), null).map(({ meaning }) => meaning.concept);
+  const names = [
+    fateOf(lexicon, name)?.successor ?? "",
+    ...ontology.spelledLike(name),
+    ...meant,
+    ...ontology.nearest(name, 3),
+  ];
+  return unique(names.filter((other) => ontology.find(other))).slice(0, SUGGESTED);
+}
+
+export interface RoleReport extends RoleRow {
+  /** Null for a preview. */
+  decision: number | null;
+  /** How many concepts lie below, and inherit the role. */
+  heirs: number;
+  faultsCleared: number;
+}
+
+/** Adds the row "role sem FILLER" to a concept. */
+export function giveRole(lexicon: Lexicon, who: string, row: RoleRow, { preview = false } = {}): RoleReport {
+  const work = (): RoleReport => {
+    const { db, ontology } = lexicon;
+    const [concept, filler] = [
+      conceptCalled(lexicon, row.concept),
+      conceptName(conceptCalled(lexicon, row.filler).name),
+    ];
+    if (ontology.slotsOf(row.concept).has(row.role))
+      throw new UserError(`${row.concept} has the role ${row.role} already.`, 409);
+    const local = [...(concept.local ?? []), { slot: row.role.toLowerCase(), facet: "sem", filler: `@${filler}` }];
+    const faultsBefore = countOpenFaults(db);
+    const decision = setConcept(lexicon, who, { ...concept, local }) ?? null;
+    const heirs = ontology.subtree(row.concept).length - 1;
+    return { ...row, filler, decision, heirs, faultsCleared: faultsBefore - countOpenFaults(db) };
+  };
+  return preview ? { ...lexicon.tryOut(work), decision: null } : lexicon.transaction(work);
+}
