@@ -2,9 +2,9 @@
 import { UserError } from "../common/errors.js";
 import { categoryOf } from "../english/pattern.js";
 import type { Database } from "../storage/database.js";
-import { anyOf } from "./query.js";
-import { frequencies } from "./search.js";
-import { countCandidates } from "./sentences.js";
+import { anyOf, type Query, queryOf } from "./query.js";
+import { sample } from "./search.js";
+import { candidateSentences, countCandidates } from "./sentences.js";
 
 export interface LexiconPattern {
   pattern: string;
@@ -29,11 +29,32 @@ function usesAsWritten(db: Database, words: string): number {
   return countCandidates(db, { text: sign ?? words, candidates: isIndexed ? anyOf([words]) : undefined });
 }
 
+/** A sample grows until it has this many hits. */
+const ENOUGH_HITS = 10;
+const SAMPLES = [30, 200];
+
+/** A large count is a rough estimate, but 0 is given only after every candidate was read. */
+function usesFound(db: Database, query: Query, candidates: number): number {
+  for (const size of SAMPLES) {
+    const decided = sample(db, query, candidates, size);
+    const found = decided.filter(Boolean).length;
+    if (decided.length === candidates) return found;
+    if (found >= (size === SAMPLES.at(-1) ? 1 : ENOUGH_HITS)) return Math.round((candidates * found) / decided.length);
+  }
+  let found = 0;
+  for (const { text, tags } of candidateSentences(db, query))
+    if (query.decide(text, tags) && ++found === ENOUGH_HITS) break;
+  return found;
+}
+
 function usesOf(db: Database, { pattern, category }: LexiconPattern): number {
   const searched = categoryOf(category);
   if (!searched || category === "ADV") return usesAsWritten(db, pattern);
   try {
-    return frequencies(db, [{ pattern, category: searched }])[0]?.sentences ?? 0;
+    const query = queryOf(pattern, searched);
+    const candidates = countCandidates(db, query);
+    // A lexicon may file "a few" as a noun. Words that stand together so are its expression, however they are parsed.
+    return searched !== "V" && pattern.includes(" ") ? candidates : usesFound(db, query, candidates);
   } catch (error) {
     // A lexicon can hold what no search takes, such as the verb "X".
     if (error instanceof UserError) return usesAsWritten(db, pattern);

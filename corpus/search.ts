@@ -128,7 +128,13 @@ const bounded = (found: number, unchecked: number): Count =>
   unchecked > 0 ? { total: found, estimated: true, atMost: found + unchecked } : { total: found, estimated: false };
 
 /** Decides about `size` of the candidates, spread evenly, or all where there are no more. */
-function sample(db: Database, query: Query, candidates: number, size: number, corpus?: string): (Match | undefined)[] {
+export function sample(
+  db: Database,
+  query: Query,
+  candidates: number,
+  size: number,
+  corpus?: string,
+): (Match | undefined)[] {
   const sentences = candidateSentences(db, query, corpus, Math.ceil(candidates / size) || 1);
   return Array.from(sentences, ({ text, tags }) => query.decide(text, tags));
 }

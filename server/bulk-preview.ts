@@ -42,3 +42,13 @@ export function asPreviewed(body: Record<string, unknown>): BulkOptions {
   if (!text(body.version)) throw new UserError("Look at the preview first, and save from there.");
   return { version: text(body.version), skipRefused: true };
 }
+
+/** What some work gives, or the refusal that its page is to show. */
+export async function attempt<T>(work: () => T): Promise<{ value?: Awaited<T>; refusal?: UserError }> {
+  try {
+    return { value: await work() };
+  } catch (error) {
+    if (error instanceof UserError) return { refusal: error };
+    throw error;
+  }
+}

@@ -7,7 +7,7 @@ import { isKnown } from "../../lexicon/checks.js";
 import { renamedInSense } from "../../lexicon/concept-names.js";
 import { applyFields } from "../../lexicon/editing/apply.js";
 import { fieldsSchema } from "../../lexicon/editing/fields.js";
-import type { LabSense } from "../../lexicon/lab-sense.js";
+import { type LabSense, spelled } from "../../lexicon/lab-sense.js";
 import type { Sense } from "../../lexicon/sense.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { CASE_ROLES } from "../../ontology/concept.js";
@@ -55,7 +55,9 @@ const editSchema = z.discriminatedUnion(
   ],
   "choose among set, replace-concept, replace-role and retire",
 );
-export type BulkEdit = z.infer<typeof editSchema>;
+
+/** The fix for two duplicates also has an edit of its own, which takes some synonyms off each. */
+export type BulkEdit = z.infer<typeof editSchema> | { action: "remove-synonyms"; synonyms: Map<string, string[]> };
 
 export const readEdit = (given: unknown): BulkEdit => checked(given, editSchema, "The change");
 
@@ -100,10 +102,17 @@ function replacingRole(lexicon: Lexicon, typed: { from: string; to: string; of?:
   };
 }
 
+const removingSynonyms = (synonyms: Map<string, string[]>): Editing => ({
+  action: "remove synonyms",
+  subject: [...synonyms].map(([id, words]) => `“${words.map(spelled).join(", ")}” from ${id}`).join(", and "),
+  edit: ({ id, json }) => ({ ...json, SYNONYMS: json.SYNONYMS?.filter((word) => !synonyms.get(id)?.includes(word)) }),
+});
+
 /** Refuses at once a change that no sense could take. */
 export function editingOf(lexicon: Lexicon, edit: BulkEdit): Editing {
   if (edit.action === "set") return setting(edit.field, edit.value);
   if (edit.action === "replace-concept") return replacingConcept(lexicon, edit.from, edit.to);
   if (edit.action === "replace-role") return replacingRole(lexicon, edit);
+  if (edit.action === "remove-synonyms") return removingSynonyms(edit.synonyms);
   return { action: "retire", subject: "", edit: () => null };
 }

@@ -1,7 +1,6 @@
 // The one change that clears a group of faults.
 import { unique } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
-import { spelled } from "../../lexicon/lab-sense.js";
 import { parseSense, type Sense } from "../../lexicon/sense.js";
 import { spellingsOf } from "../../lexicon/spellings.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
@@ -42,36 +41,39 @@ function replacingRole(group: FaultGroup, from: string, of?: string): Fix {
   };
 }
 
-/** No word is lost: a sense goes only if the other answers to all its words, and otherwise a shared synonym does. */
-function partingTwins(twins: Sense[]): Fix[] {
-  const pairs = [twins, twins.toReversed()].flatMap(([own, other]) => (own && other ? [{ own, other }] : []));
-  const covered = pairs.findLast(({ own, other }) =>
-    spellingsOf(own).every((words) => spellingsOf(other).includes(words)),
-  );
-  if (covered) {
-    const { own, other } = covered;
-    const request: BulkRequest = {
-      filter: { id: [own.id] },
-      edit: { action: "retire" },
-      reason: `the same as ${other.id}`,
-    };
-    return [{ label: `Retire ${own.id}`, change: () => request }];
-  }
-  return pairs.flatMap(({ own, other }): Fix[] => {
-    const shares = (changes: object): boolean =>
-      spellingsOf(parseSense({ ...own.json, SYNONYMS: [], ...changes })).some((words) =>
-        spellingsOf(other).includes(words),
-      );
-    if (shares({})) return [];
-    const synonyms = own.json.SYNONYMS ?? [];
-    const shared = synonyms.filter((synonym) => shares({ SYNONYMS: [synonym] }));
-    const value = synonyms
-      .filter((synonym) => !shared.includes(synonym))
-      .map(spelled)
-      .join(", ");
-    const request: BulkRequest = { filter: { id: [own.id] }, edit: { action: "set", field: "synonyms", value } };
-    return [{ label: `Take “${shared.map(spelled).join(", ")}” off the synonyms of ${own.id}`, change: () => request }];
-  });
+const withSynonyms = ({ json }: Sense, SYNONYMS: string[]): Sense => parseSense({ ...json, SYNONYMS });
+const shareWords = (a: Sense, b: Sense): boolean => spellingsOf(a).some((words) => spellingsOf(b).includes(words));
+const synonymsShared = ({ json }: Sense, other: Sense): string[] =>
+  (json.SYNONYMS ?? []).filter((WORD) => shareWords(parseSense({ ...json, WORD, SYNONYMS: [] }), other));
+
+/** Each sense keeps its own word, and the first also keeps the synonyms that both have. So no word is lost. */
+function partingSynonyms(first: Sense, second: Sense): Fix[] {
+  if (shareWords(withSynonyms(first, []), withSynonyms(second, []))) return [];
+  const offFirst = synonymsShared(first, withSynonyms(second, []));
+  const kept = withSynonyms(first, first.json.SYNONYMS?.filter((synonym) => !offFirst.includes(synonym)) ?? []);
+  const removals: [string, string[]][] = [
+    [first.id, offFirst],
+    [second.id, synonymsShared(second, kept)],
+  ];
+  const synonyms = new Map(removals.filter(([, words]) => words.length > 0));
+  const request: BulkRequest = { filter: { id: [...synonyms.keys()] }, edit: { action: "remove-synonyms", synonyms } };
+  return [{ label: "Remove the shared synonyms", change: () => request }];
+}
+
+/** A sense can go if the other answers to all its words. */
+function retiringTwin(own: Sense, other: Sense): Fix[] {
+  if (!spellingsOf(own).every((words) => spellingsOf(other).includes(words))) return [];
+  const request: BulkRequest = {
+    filter: { id: [own.id] },
+    edit: { action: "retire" },
+    reason: `the same as ${other.id}`,
+  };
+  return [{ label: `Retire ${own.id}`, change: () => request }];
+}
+
+function partingTwins([first, second]: Sense[]): Fix[] {
+  if (!first || !second) return [];
+  return [...partingSynonyms(first, second), ...retiringTwin(second, first), ...retiringTwin(first, second)];
 }
 
 /** The likeliest first. There is none for a slip that each sense has made in its own way. */

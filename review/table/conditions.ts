@@ -1,4 +1,5 @@
 // A filter as a condition on the table `catalogue`.
+import { unique } from "../../common/collections.js";
 import { categoryOf } from "../../english/pattern.js";
 import { placeOfWord } from "../../lexicon/store/catalogue.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
@@ -7,7 +8,7 @@ import { sensesMentioning } from "../../lexicon/store/mentions.js";
 import { conceptName } from "../../ontology/concept.js";
 import { hyphenated } from "../../ontology/names.js";
 import { noConcept } from "../changes.js";
-import { asksForChanges, type SenseFilter } from "./filter.js";
+import type { SenseFilter } from "./filter.js";
 
 /** The decisions that stand in this lexicon, by the person and within the days that a filter names. */
 export const DECISIONS_SOUGHT = `SELECT id FROM decisions
@@ -61,25 +62,36 @@ export interface Condition {
   values: object;
 }
 
-/** A `+` keeps SQLite from an index that would be slower than reading the narrow table through. */
+/** What each field of a filter asks. A `+` keeps SQLite from an index that is slower than to read the narrow table through. */
+function testsOf(filter: SenseFilter): string[] {
+  const { exact, origin, lacking } = filter;
+  const changed = `id IN (SELECT sense FROM sense_changes WHERE decision IN (${DECISIONS_SOUGHT}))`;
+  const tests: Record<keyof SenseFilter, string | undefined> = {
+    q: ANSWERS,
+    id: "id IN (SELECT value FROM json_each(@ids))",
+    category: "+category = @category",
+    concept: exact ? "concept = @concept" : `concept IN (${UNDER})`,
+    exact: undefined,
+    mentions: "id IN (SELECT id FROM mentions WHERE concept = @mentions AND kind = 'sense')",
+    shape: "shape = @shape",
+    origin: origin && ORIGIN_IS[origin],
+    fault: "id IN (SELECT id FROM open_faults WHERE kind = 'sense' AND @fault IN ('any', code))",
+    lacking: lacking && LACKING[lacking],
+    minUses: "+uses >= @minUses",
+    maxUses: "+uses <= @maxUses",
+    by: changed,
+    since: changed,
+    until: changed,
+  };
+  const isAsked = (field: string): boolean => filter[field as keyof SenseFilter] !== undefined;
+  return unique(Object.entries(tests).flatMap(([field, test]) => (test && isAsked(field) ? test : [])));
+}
+
 export function conditionOf(lexicon: Lexicon, filter: SenseFilter): Condition {
-  const { q, id, category, concept, exact, mentions, shape, origin, fault, lacking, minUses, maxUses } = filter;
-  const tests = [
-    q && ANSWERS,
-    id && "id IN (SELECT value FROM json_each(@ids))",
-    category && "+category = @category",
-    concept && (exact ? "concept = @concept" : `concept IN (${UNDER})`),
-    mentions && "id IN (SELECT id FROM mentions WHERE concept = @mentions AND kind = 'sense')",
-    shape && "shape = @shape",
-    origin && ORIGIN_IS[origin],
-    fault && "id IN (SELECT id FROM open_faults WHERE kind = 'sense' AND @fault IN ('any', code))",
-    lacking && LACKING[lacking],
-    minUses !== undefined && "+uses >= @minUses",
-    maxUses !== undefined && "+uses <= @maxUses",
-    asksForChanges(filter) && `id IN (SELECT sense FROM sense_changes WHERE decision IN (${DECISIONS_SOUGHT}))`,
-  ];
+  const { q, id, category, concept, mentions } = filter;
   const values = {
-    ...{ shape, fault, minUses, maxUses, ...changeValues(filter) },
+    ...filter,
+    ...changeValues(filter),
     start: q && placeOfWord(q),
     words: q?.toLowerCase().replaceAll("_", " "),
     found: JSON.stringify(q ? lookUp(lexicon, q).map((sense) => sense.id) : []),
@@ -88,5 +100,5 @@ export function conditionOf(lexicon: Lexicon, filter: SenseFilter): Condition {
     concept: concept && nameInUse(lexicon, concept),
     mentions: mentions && nameInUse(lexicon, mentions),
   };
-  return { where: tests.filter(Boolean).join(" AND ") || "true", values };
+  return { where: testsOf(filter).join(" AND ") || "true", values };
 }

@@ -8,7 +8,7 @@ import { type FaultGroup, faultGroups, groupCalled, groupOfFault, versionOfGroup
 import { dismissedFaults, dismissFaults } from "../../review/faults/dismissals.js";
 import { conceptsInPlaceOf, type Fix, fixesOf, giveRole } from "../../review/faults/fixes.js";
 import { tableRows } from "../../review/table/find.js";
-import { asPreviewed, previewView } from "../bulk-preview.js";
+import { asPreviewed, attempt, previewView } from "../bulk-preview.js";
 import { address, oneOf, paging, text, whole } from "../params.js";
 import { senseViews } from "../sense-table.js";
 import type { Site } from "../site.js";
@@ -83,13 +83,9 @@ export function faultRoutes(app: Express, site: Site): void {
     const group = given.key ? groupCalled(db, text(given.key)) : groupOfFault(db, text(given.id), text(given.message));
     const { key, cause, things } = group;
     const chosen = whole(given.fix);
-    let [previewed, problem] = [{}, failure];
-    try {
-      if (chosen !== undefined) previewed = await previewOf(group, given);
-    } catch (error) {
-      if (!(error instanceof UserError)) throw error;
-      problem = error;
-    }
+    const { value: previewed, refusal: problem = failure } = await attempt(() =>
+      chosen === undefined ? {} : previewOf(group, given),
+    );
     const ids = things.flatMap(({ kind, id }) => (kind === "sense" ? id : []));
     const likely = cause.kind === "missing" && ids.length > 0 ? conceptsInPlaceOf(lexicon, cause.concept) : [];
     response.status(problem?.status ?? 200).render("maintaining/cause", {
@@ -117,15 +113,9 @@ export function faultRoutes(app: Express, site: Site): void {
   const deciding = (path: string, decide: (who: string, body: Given) => number | null): void =>
     void app.post(path, async ({ body }, response) => {
       const who = await site.who(response);
-      try {
-        response.redirect(
-          303,
-          address("/faults", { did: workspace.lexicon.transaction(() => decide(who, body)) ?? undefined }),
-        );
-      } catch (error) {
-        if (!(error instanceof UserError)) throw error;
-        await showCause(response, body, error);
-      }
+      const { value: did, refusal } = await attempt(() => workspace.lexicon.transaction(() => decide(who, body)));
+      if (refusal) return showCause(response, body, refusal);
+      response.redirect(303, address("/faults", { did: did ?? undefined }));
     });
 
   deciding("/faults/fixes", (who, body) => {
