@@ -38,7 +38,7 @@ async function fix(context: Context<ChangeOptions, [string, string | undefined]>
   if (!chosen) throw new UserError(`No one change clears these. Edit ${someOf(group.things.map(({ id }) => id))}.`);
   const name = args[1] ?? chosen.usual ?? "";
   if (chosen.needs && !name) {
-    const likely = group.cause.kind === "missing" ? conceptsInPlaceOf(lexicon, group.cause.concept) : [];
+    const likely = conceptsInPlaceOf(lexicon, group);
     throw new UserError(
       `${chosen.label} ${chosen.joint} which ${chosen.needs}? Name it after the cause.${likely.length > 0 ? ` There are ${someOf(likely)}.` : ""}`,
     );

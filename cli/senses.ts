@@ -4,10 +4,15 @@ import { counted, someOf } from "../common/wording.js";
 import { FAULT_CODES } from "../lexicon/checks.js";
 import { parseSense } from "../lexicon/sense.js";
 import { SENSE_SHAPES } from "../lexicon/store/catalogue.js";
-import { type BulkReport, type BulkRequest, changeSenses, previewChange } from "../review/bulk/change.js";
+import {
+  type BulkReport,
+  type BulkRequest,
+  changeSenses,
+  differencesIn,
+  previewChange,
+} from "../review/bulk/change.js";
 import { BULK_FIELDS, readEdit } from "../review/bulk/edits.js";
 import { restoreSense, retiredList } from "../review/retired.js";
-import { differences } from "../review/sharing/differences.js";
 import { unknownIn } from "../review/table/conditions.js";
 import {
   asksForUses,
@@ -71,7 +76,7 @@ const SHOWN = 10;
 
 function reportLines({ decision, what, found, changed, refused, faultsCleared, version }: BulkReport): string[] {
   const shown = changed.slice(0, decision ? 0 : SHOWN).flatMap(({ sense, after }) => {
-    const all = after ? differences(sense.json, after) : [];
+    const all = differencesIn({ sense, after });
     return all.map(
       ({ field, before, after }) => `  ${sense.id}, ${field}: ${before || "nothing"} → ${after || "nothing"}`,
     );

@@ -32,7 +32,9 @@ async function profileAs({ corpus }: Stores, typed: string, asked: Category | un
     hasCollocates ? corpus.call("collocations", pattern, { category }, SAMPLE) : undefined,
   ]);
   const perMillion = (1e6 * frequency.sentences) / corpus.countingState().words;
-  const collocates = found?.collocations.filter((one) => one.frequency > 1).slice(0, COLLOCATES) ?? [];
+  // Any rare word that was seen once beside it scores highly, so those come last.
+  const isOnce = ({ frequency }: Collocation): number => Number(frequency === 1);
+  const collocates = found?.collocations.toSorted((a, b) => isOnce(a) - isOnce(b)).slice(0, COLLOCATES) ?? [];
   return { ...frequency, pattern, category, perMillion, collocates, hits };
 }
 

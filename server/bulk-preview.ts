@@ -3,12 +3,12 @@
 import { UserError } from "../common/errors.js";
 import { meaningInWords } from "../lexicon/meaning-in-words.js";
 import { parseSense } from "../lexicon/sense.js";
-import { type BulkOptions, type BulkRequest, previewChange } from "../review/bulk/change.js";
-import { differences } from "../review/sharing/differences.js";
+import { type BulkOptions, type BulkRequest, differencesIn, previewChange } from "../review/bulk/change.js";
 import type { Workspace } from "../workspace.js";
 import { text } from "./params.js";
 
 const SHOWN = 100;
+const FEW = 10;
 
 export async function previewView({ lexicon, db }: Workspace, request: BulkRequest): Promise<object> {
   // A preview is made under the write lock, for which no page may block the others.
@@ -23,7 +23,7 @@ export async function previewView({ lexicon, db }: Workspace, request: BulkReque
       definition,
       was,
       will: will !== was && will,
-      differences: after && differences(sense.json, after),
+      differences: differencesIn({ sense, after }),
     };
   });
   return {
@@ -33,6 +33,7 @@ export async function previewView({ lexicon, db }: Workspace, request: BulkReque
     reason: request.reason,
     unshown: report.changed.length - rows.length,
     unchanged: report.found - report.changed.length - report.refused.length,
+    showsRefused: report.refused.length <= FEW || rows.length === 0,
     refusedRows: report.refused.slice(0, SHOWN),
   };
 }

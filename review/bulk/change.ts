@@ -13,6 +13,7 @@ import { type MarkedChange, recordDecision } from "../decisions.js";
 import { changesFor, requireZones } from "../edit.js";
 import { entryOfSense } from "../entries.js";
 import { countOpenFaults } from "../faults/dismissals.js";
+import { differences, type FieldDifference } from "../sharing/differences.js";
 import type { SenseFilter } from "../table/filter.js";
 import { findSenseIds } from "../table/find.js";
 import { type BulkEdit, type Editing, editingOf } from "./edits.js";
@@ -44,6 +45,21 @@ export interface BulkReport {
   faultsCleared: number;
   /** Names exactly these changes, so that a save can be told from one that was not previewed. */
   version: string;
+}
+
+/** What an edit changes. A frame or a slot that only has another name is shown as that name. */
+export function differencesIn({ sense, after }: SenseEdit): FieldDifference[] {
+  const all = after ? differences(sense.json, after) : [];
+  const split = ({ field }: FieldDifference): string[] => /^(.*) › (.*)$/.exec(field)?.slice(1) ?? [field];
+  const isRenaming = (old: FieldDifference, now: FieldDifference): boolean =>
+    !old.after && !now.before && old.before === now.after && split(old)[0] === split(now)[0];
+  return all
+    .filter((now) => !all.some((old) => isRenaming(old, now)))
+    .map((old) => {
+      const now = all.find((other) => isRenaming(old, other));
+      const [field = "", before = ""] = split(old);
+      return now ? { field, before, after: split(now)[1] ?? "" } : old;
+    });
 }
 
 type Plan = Pick<BulkReport, "found" | "changed" | "refused">;

@@ -1,6 +1,8 @@
 // The one change that clears a group of faults.
 import { unique } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
+import { checkSense } from "../../lexicon/checks.js";
+import { renamedInSense } from "../../lexicon/concept-names.js";
 import { parseSense, type Sense } from "../../lexicon/sense.js";
 import { spellingsOf } from "../../lexicon/spellings.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
@@ -8,6 +10,7 @@ import { fateOf } from "../../lexicon/store/renamings.js";
 import { CASE_ROLES, conceptName, inWords } from "../../ontology/concept.js";
 import type { BulkRequest } from "../bulk/change.js";
 import { conceptCalled, setConcept } from "../concepts.js";
+import { renaming } from "../renamed-entries.js";
 import type { FaultGroup } from "./causes.js";
 import { countOpenFaults } from "./dismissals.js";
 
@@ -119,19 +122,41 @@ export function fixesOf(lexicon: Lexicon, group: FaultGroup): Fix[] {
   return [...(CASE_ROLES.includes(role) ? [giving] : []), replacingRole(group, role, concept)];
 }
 
-const SUGGESTED = 6;
+const SUGGESTED = 5;
+const SENSES_TRIED = 10;
 
-/** What a missing concept may stand for: what became of it, what its name means as a word, and names that are spelled alike. */
-export function conceptsInPlaceOf(lexicon: Lexicon, name: string): string[] {
+/**
+ * What a missing concept may stand for: what became of it, what its name means as a word, what its senses' words mean in
+ * other senses, and names that are spelled alike. Those that have the roles of more of the senses come first.
+ */
+export function conceptsInPlaceOf(lexicon: Lexicon, group: FaultGroup): string[] {
+  if (group.cause.kind !== "missing") return [];
   const { ontology } = lexicon;
-  const meant = lexicon.ofExpression(inWords(name), null).map(({ meaning }) => meaning.concept);
+  const name = group.cause.concept;
+  const senses = sensesOf(group)
+    .slice(0, SENSES_TRIED)
+    .map((id) => lexicon.get(id));
+  const siblings = senses
+    .filter(({ meaning }) => meaning.concept === name)
+    .flatMap(({ json }) => lexicon.ofWord(json.WORD).filter((other) => other.json.CAT === json.CAT));
+  const meant = [...lexicon.ofExpression(inWords(name), null), ...siblings.slice(0, SUGGESTED)].filter(
+    ({ meaning }) => meaning.plain,
+  );
   const names = [
     fateOf(lexicon, name)?.successor ?? "",
     ...ontology.spelledLike(name),
-    ...meant,
+    ...meant.map(({ meaning }) => meaning.concept),
     ...ontology.nearest(name, 3),
   ];
-  return unique(names.filter((other) => ontology.find(other))).slice(0, SUGGESTED);
+  const faultsWith = (other: string): number =>
+    senses.flatMap(({ json }) =>
+      checkSense(ontology, parseSense(renamedInSense(ontology, json, renaming(name, other)))),
+    ).length;
+  return unique(names.filter((other) => senses.length > 0 && ontology.find(other)))
+    .map((other) => ({ other, faults: faultsWith(other) }))
+    .sort((a, b) => a.faults - b.faults)
+    .slice(0, SUGGESTED)
+    .map(({ other }) => other);
 }
 
 export interface RoleReport extends RoleRow {

@@ -1,5 +1,5 @@
 import type { Express, Request } from "express";
-import { unique } from "../../common/collections.js";
+import { groupBy, unique } from "../../common/collections.js";
 import { baseKey } from "../../lexicon/lab-sense.js";
 import { BUILT_IN_FRAMES } from "../../lexicon/meaning.js";
 import { clashOf } from "../../lexicon/store/clashes.js";
@@ -40,7 +40,7 @@ function branchOf(ontology: Ontology, name: string, depth: number): object {
   };
 }
 
-function rowsOf(ontology: Ontology, concept: Concept, name: string): { roles: object[]; properties: object[] } {
+function rowsOf(ontology: Ontology, concept: Concept, name: string): object {
   const liftable = new Set(liftableRows(ontology, concept).map(blockKey));
   const ownBlocks = new Set(concept.block?.map(blockKey));
   const rows = ontology
@@ -57,7 +57,14 @@ function rowsOf(ontology: Ontology, concept: Concept, name: string): { roles: ob
       };
     })
     .sort((a, b) => a.slot.localeCompare(b.slot) || Number(!!a.blockedBy) - Number(!!b.blockedBy));
-  return { roles: rows.filter(isCaseRole), properties: rows.filter((row) => !isCaseRole(row)) };
+  const standing = rows.filter((row) => isCaseRole(row) && !row.blockedBy);
+  const roles = [...groupBy(standing, ({ slot }) => slot)].map(([slot, own]) => ({
+    slot,
+    facets: [...groupBy(own, ({ facet }) => facet)].map(([facet, fillers]) => ({ facet, fillers })),
+    origins: unique(own.map(({ origin }) => origin)),
+  }));
+  const blocked = rows.filter((row) => isCaseRole(row) && row.blockedBy);
+  return { roles, blocked, properties: rows.filter((row) => !isCaseRole(row)) };
 }
 
 /** The slots in which a concept names another. */

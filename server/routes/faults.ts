@@ -81,13 +81,13 @@ export function faultRoutes(app: Express, site: Site): void {
   async function showCause(response: Response, given: Given, failure?: UserError): Promise<void> {
     const { lexicon } = workspace;
     const group = given.key ? groupCalled(db, text(given.key)) : groupOfFault(db, text(given.id), text(given.message));
-    const { key, cause, things } = group;
+    const { key, things } = group;
     const chosen = whole(given.fix);
     const { value: previewed, refusal: problem = failure } = await attempt(() =>
       chosen === undefined ? {} : previewOf(group, given),
     );
     const ids = things.flatMap(({ kind, id }) => (kind === "sense" ? id : []));
-    const likely = cause.kind === "missing" && ids.length > 0 ? conceptsInPlaceOf(lexicon, cause.concept) : [];
+    const likely = conceptsInPlaceOf(lexicon, group);
     response.status(problem?.status ?? 200).render("maintaining/cause", {
       ...{ title: group.message, group, seen: versionOfGroup(group), problem: problem?.message, ...previewed },
       fixes: fixesOf(lexicon, group).map((fix, at) => ({
