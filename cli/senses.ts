@@ -3,7 +3,7 @@ import { UserError } from "../common/errors.js";
 import { counted, someOf } from "../common/wording.js";
 import { FAULT_CODES } from "../lexicon/checks.js";
 import { parseSense } from "../lexicon/sense.js";
-import { SENSE_SHAPES } from "../lexicon/store/catalogue.js";
+import { ORIGINS, SENSE_SHAPES } from "../lexicon/store/catalogue.js";
 import {
   type BulkReport,
   type BulkRequest,
@@ -14,15 +14,7 @@ import {
 import { BULK_FIELDS, readEdit } from "../review/bulk/edits.js";
 import { restoreSense, retiredList } from "../review/retired.js";
 import { unknownIn } from "../review/table/conditions.js";
-import {
-  asksForUses,
-  LACKS,
-  ORIGINS,
-  type Order,
-  readFilter,
-  type SenseFilter,
-  SORTS,
-} from "../review/table/filter.js";
+import { asksForUses, LACKS, type Order, readFilter, type SenseFilter, SORTS } from "../review/table/filter.js";
 import { findSenseIds, tableRows } from "../review/table/find.js";
 import { areUsesCurrent, countSenseUses } from "../runs/sense-uses.js";
 import type { Workspace } from "../workspace.js";

@@ -10,7 +10,7 @@ import { countedCorpus, forgetUses, storeUses, uncountedSenses } from "../lexico
 import { patternsOf } from "../lexicon/store/concept-words.js";
 import type { Stores } from "./job.js";
 
-const BATCH = 200;
+const BATCH = 100;
 const CATEGORIES = new Map(Object.entries({ noun: "N", verb: "V", adjective: "ADJ", adverb: "ADV" }));
 
 /** A verb without fixed words is counted as that verb, whatever its objects. */

@@ -4,14 +4,21 @@ export const ADD_CATALOGUE = `
   -- filled with the other indexes. Uses are null until they are counted, for the corpus that knowledge.counted names.
   CREATE TABLE catalogue (
     place TEXT NOT NULL, id TEXT NOT NULL, category TEXT NOT NULL, concept TEXT NOT NULL, shape TEXT NOT NULL,
-    learning TEXT NOT NULL, has_example INTEGER NOT NULL, has_definition INTEGER NOT NULL, uses INTEGER,
+    origin TEXT NOT NULL, has_example INTEGER NOT NULL, has_definition INTEGER NOT NULL, uses INTEGER,
     PRIMARY KEY (place, id)) WITHOUT ROWID;
   CREATE UNIQUE INDEX catalogue_id ON catalogue (id);
-  CREATE INDEX catalogue_concept ON catalogue (concept);
+  CREATE INDEX catalogue_concept ON catalogue (concept, place, id, category, shape, origin, has_example, has_definition, uses);
   CREATE INDEX catalogue_category ON catalogue (category);
   CREATE INDEX catalogue_uses ON catalogue (uses);
   ALTER TABLE knowledge ADD COLUMN counted TEXT NOT NULL DEFAULT '';
-  CREATE INDEX revisions_origin ON revisions (kind, base IS NULL, id);
+
+  -- An import can change what a sense differs from without saving the sense, so its origin follows its revision.
+  CREATE TRIGGER note_revised AFTER INSERT ON revisions WHEN new.kind = 'sense' BEGIN
+    UPDATE catalogue SET origin = iif(new.base IS NULL, 'written', 'edited') WHERE id = new.id AND origin NOT IN ('learned', 'pending');
+  END;
+  CREATE TRIGGER note_unrevised AFTER DELETE ON revisions WHEN old.kind = 'sense' BEGIN
+    UPDATE catalogue SET origin = 'imported' WHERE id = old.id AND origin NOT IN ('learned', 'pending');
+  END;
 
   -- The sense that each change was to, whether directly or through its entry, and whether that left the lexicon by it.
   CREATE VIEW changes_to_senses AS

@@ -10,7 +10,7 @@ import { tenfoldWorkspace } from "./tenfold.js";
 
 const ROUNDS = 20;
 
-export const FILTERS = [
+const FILTERS = [
   "",
   "sort=-word",
   "q=take",
@@ -30,6 +30,13 @@ export const FILTERS = [
   "by=ann",
   "concept=EVENT&category=V&lacking=example&sort=uses",
   "concept=OBJECT&lacking=definition&sort=concept",
+  "shape=ditransitive&sort=uses",
+  "lacking=example&sort=-uses",
+  "origin=imported&concept=OBJECT&sort=shape",
+  "q=s&concept=OBJECT&lacking=example",
+  "mentions=HUMAN&concept=ALL&sort=changed",
+  "concept=ALL&sort=faults",
+  "origin=imported&sort=uses",
   ...["category", "concept", "shape", "origin", "uses", "faults", "changed"].map((sort) => `sort=${sort}`),
 ];
 

@@ -25,9 +25,15 @@ export function placeOfWord(word: string): string {
 const placeOf = ({ id, word, category }: Sense): string =>
   `${placeOfWord(word)}\t${category}\t${/\d*$/.exec(id)?.[0].padStart(4, "0")}`;
 
-function learningOf(json: LabSense): string {
+/** As imported, imported and changed since, written in the editor, learned and approved, or waiting for review. */
+export const ORIGINS = ["imported", "edited", "written", "learned", "pending"] as const;
+export type Origin = (typeof ORIGINS)[number];
+
+function originOf(db: Database, json: LabSense): Origin {
   if (json.LEARNED) return "pending";
-  return isLearned(json) ? "learned" : "";
+  if (isLearned(json)) return "learned";
+  const sql = "SELECT iif(base IS NULL, 'written', 'edited') FROM revisions WHERE kind = 'sense' AND id = ?";
+  return db.column<Origin>(sql, json.SENSE)[0] ?? "imported";
 }
 
 export function catalogueSense({ db, ontology }: Lexicon, sense: Sense): void {
@@ -36,7 +42,7 @@ export function catalogueSense({ db, ontology }: Lexicon, sense: Sense): void {
   const base = baseKey(meaning.concept);
   const concept = base === meaning.concept || ontology.find(meaning.concept) ? meaning.concept : base;
   const has = [json.EX, json.DEF].map((text) => Number(!isBlank(text)));
-  const row = [placeOf(sense), id, category, concept, shapeOf(sense), learningOf(json), ...has];
+  const row = [placeOf(sense), id, category, concept, shapeOf(sense), originOf(db, json), ...has];
   db.run("REPLACE INTO catalogue VALUES (?, ?, ?, ?, ?, ?, ?, ?, NULL)", ...row);
 }
 

@@ -24,9 +24,9 @@ export interface ConceptFilter {
 const WITHOUT_WORDS = {
   words: `SELECT name FROM concepts WHERE NOT EXISTS (
     SELECT 1 FROM mentions CROSS JOIN catalogue USING (id)
-    WHERE mentions.concept = name AND kind = 'sense' AND learning != 'pending') ORDER BY name`,
+    WHERE mentions.concept = name AND kind = 'sense' AND origin != 'pending') ORDER BY name`,
   "own-word": `SELECT name FROM concepts WHERE NOT EXISTS (
-    SELECT 1 FROM catalogue WHERE concept = name AND learning != 'pending') ORDER BY name`,
+    SELECT 1 FROM catalogue WHERE concept = name AND origin != 'pending') ORDER BY name`,
 };
 
 function namesLacking({ db }: Lexicon, lacking: ConceptLack | undefined): string[] {

@@ -40,10 +40,10 @@ function causeOf({ id, code, message }: StoredFault): Named {
     const both = `${ids.join(" and ")} have the same words and meaning.`;
     return { key: `duplicate:${ids.join(":")}`, cause: { kind: "duplicate", ids }, message: both };
   }
-  const [, place] = /^The (subject|object), \S+ is unbound in the meaning/.exec(message) ?? [];
+  const [, place] = /^The (subject|object|place [XYZ]), \S+ is unbound in the meaning/.exec(message) ?? [];
   if (place)
     return {
-      key: `unused:${place}`,
+      key: `unused:${place.replace("place ", "")}`,
       cause: { kind: "unused", place },
       message: `The ${place} has no role in the meaning.`,
     };

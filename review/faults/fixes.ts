@@ -9,6 +9,7 @@ import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { fateOf } from "../../lexicon/store/renamings.js";
 import { CASE_ROLES, conceptName, inWords } from "../../ontology/concept.js";
 import type { BulkRequest } from "../bulk/change.js";
+import type { BULK_FIELDS } from "../bulk/edits.js";
 import { conceptCalled, setConcept } from "../concepts.js";
 import { renaming } from "../renamed-entries.js";
 import type { FaultGroup } from "./causes.js";
@@ -42,6 +43,25 @@ function replacingRole(group: FaultGroup, from: string, of?: string): Fix {
     needs: "role",
     change: (to) => ({ filter, edit: { action: "replace-role", from, to, of } }),
   };
+}
+
+/** The field that has each place's role, and the role that such a place mostly has. */
+const PLACE_ROLES = new Map<string, { field: (typeof BULK_FIELDS)[number]; usual?: string }>([
+  ["subject", { field: "subject-role", usual: "AGENT" }],
+  ["object", { field: "object-role", usual: "THEME" }],
+  ["place X", { field: "object-role" }],
+  ["place Y", { field: "second-role" }],
+  ["place Z", { field: "third-role" }],
+]);
+
+function givingPlaceRole(group: FaultGroup, place: string): Fix[] {
+  const { field, usual } = PLACE_ROLES.get(place) ?? {};
+  if (!field) return [];
+  const change = (value: string): BulkRequest => ({
+    filter: { id: sensesOf(group) },
+    edit: { action: "set", field, value },
+  });
+  return [{ label: `Give the ${place} a role`, joint: "such as", needs: "role", usual, change }];
 }
 
 const withSynonyms = ({ json }: Sense, SYNONYMS: string[]): Sense => parseSense({ ...json, SYNONYMS });
@@ -97,19 +117,7 @@ export function fixesOf(lexicon: Lexicon, group: FaultGroup): Fix[] {
   }
   if (cause.kind === "property") return [replacingRole(group, cause.property)];
   if (cause.kind === "duplicate") return partingTwins(cause.ids.flatMap((id) => lexicon.find(id) ?? []));
-  if (cause.kind === "unused") {
-    const field = cause.place === "subject" ? "subject-role" : "object-role";
-    const usual = cause.place === "subject" ? "AGENT" : "THEME";
-    return [
-      {
-        label: `Give the ${cause.place} a role`,
-        joint: "such as",
-        needs: "role",
-        usual,
-        change: (value) => ({ filter, edit: { action: "set", field, value } }),
-      },
-    ];
-  }
+  if (cause.kind === "unused") return givingPlaceRole(group, cause.place);
   if (cause.kind !== "role") return [];
   const { concept, role } = cause;
   const giving: Fix = {
@@ -127,7 +135,7 @@ const SENSES_TRIED = 10;
 
 /**
  * What a missing concept may stand for: what became of it, what its name means as a word, what its senses' words mean in
- * other senses, and names that are spelled alike. Those that have the roles of more of the senses come first.
+ * other senses, and names that share a word with it. Those that have the roles of more of the senses come first.
  */
 export function conceptsInPlaceOf(lexicon: Lexicon, group: FaultGroup): string[] {
   if (group.cause.kind !== "missing") return [];
@@ -146,7 +154,9 @@ export function conceptsInPlaceOf(lexicon: Lexicon, group: FaultGroup): string[]
     fateOf(lexicon, name)?.successor ?? "",
     ...ontology.spelledLike(name),
     ...meant.map(({ meaning }) => meaning.concept),
-    ...ontology.nearest(name, 3),
+    ...ontology
+      .nearest(name, SUGGESTED)
+      .filter((other) => other.split("-").some((word) => name.split("-").includes(word))),
   ];
   const faultsWith = (other: string): number =>
     senses.flatMap(({ json }) =>

@@ -2,11 +2,9 @@
 import { z } from "zod";
 import { checked } from "../../common/json.js";
 import { FAULT_CODES } from "../../lexicon/checks.js";
-import { SENSE_SHAPES } from "../../lexicon/store/catalogue.js";
+import { ORIGINS, SENSE_SHAPES } from "../../lexicon/store/catalogue.js";
 
 export const LACKS = ["example", "definition", "uses"] as const;
-/** As imported, imported and changed since, written in the editor, learned and approved, or waiting for review. */
-export const ORIGINS = ["imported", "edited", "written", "learned", "pending"] as const;
 export const SORTS = ["word", "category", "concept", "shape", "origin", "uses", "faults", "changed"] as const;
 export type Sort = (typeof SORTS)[number];
 

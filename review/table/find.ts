@@ -1,16 +1,17 @@
 // The senses that a filter finds, in any order and a page at a time.
 import { unique } from "../../common/collections.js";
+import type { Origin } from "../../lexicon/store/catalogue.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import type { Database } from "../../storage/database.js";
-import { type Condition, conditionOf, DECISIONS_SOUGHT, ORIGIN } from "./conditions.js";
-import { isDescending, type ORIGINS, type Order, type SenseFilter } from "./filter.js";
+import { type Condition, conditionOf, DECISIONS_SOUGHT } from "./conditions.js";
+import { isDescending, type Order, type SenseFilter } from "./filter.js";
 
 export interface SenseRow {
   id: string;
   category: string;
   concept: string;
   shape: string;
-  origin: (typeof ORIGINS)[number];
+  origin: Origin;
   /** Null until they are counted. */
   uses: number | null;
   /** The codes of the faults that are not dismissed. */
@@ -35,22 +36,28 @@ const rankedFirst = (ranks: string, direction: string): Stretch[] => [
 const RANKS = {
   faults: "SELECT id, count(*) AS rank FROM open_faults WHERE kind = 'sense' GROUP BY id",
   changed: `SELECT sense AS id, max(decision) AS rank FROM sense_changes WHERE decision IN (${DECISIONS_SOUGHT}) GROUP BY sense`,
-  origin: `SELECT id, ${ORIGIN} AS rank FROM catalogue WHERE id IN (SELECT id FROM revisions WHERE kind = 'sense')`,
 };
 
-function stretchesOf({ q }: SenseFilter, order: Order): Stretch[] {
+function stretchesOf(filter: SenseFilter, order: Order): Stretch[] {
   const { sort } = order;
+  // To follow an index and look up each row for a filter is slower than to sort. A `+` rules that out.
+  const column = Object.keys(filter).length > 0 && sort !== "concept" ? `+${sort}` : sort;
   const direction = isDescending(order) ? "DESC" : "ASC";
-  if (sort === "faults" || sort === "changed" || sort === "origin") return rankedFirst(RANKS[sort], direction);
+  if (sort === "faults" || sort === "changed") return rankedFirst(RANKS[sort], direction);
+  if (sort === "origin")
+    return [
+      { test: "origin != 'imported'", order: `origin ${direction}, place, id` },
+      { test: "origin = 'imported'", order: "place, id" },
+    ];
   // The senses without a concept come last either way.
   if (sort === "concept")
     return [
       { test: "concept > ''", order: `concept ${direction}, place, id` },
       { test: "concept = ''", order: "place, id" },
     ];
-  if (sort !== "word") return [{ order: `${sort} ${direction}, place, id` }];
+  if (sort !== "word") return [{ order: `${column} ${direction}, place, id` }];
   // A word's own senses come first, then the others that answer to it, and then those that only start so.
-  const closest = q
+  const closest = filter.q
     ? "place NOT BETWEEN @start AND @start || ' ', id NOT IN (SELECT value FROM json_each(@found)), "
     : "";
   return [{ order: `${closest}place ${direction}, id ${direction}` }];
@@ -76,14 +83,15 @@ const BY_WORD: Order = { sort: "word" };
 export const findSenseIds = (lexicon: Lexicon, filter: SenseFilter, order = BY_WORD): string[] =>
   idsIn(lexicon.db, conditionOf(lexicon, filter), stretchesOf(filter, order), Number.MAX_SAFE_INTEGER, 0);
 
-export function countSenses(lexicon: Lexicon, filter: SenseFilter): number {
-  const { where, values } = conditionOf(lexicon, filter);
-  return lexicon.db.count(`SELECT count(*) FROM catalogue WHERE ${where}`, values);
-}
+const countOf = (db: Database, { where, values }: Condition): number =>
+  db.count(`SELECT count(*) FROM catalogue WHERE ${where}`, values);
+
+export const countSenses = (lexicon: Lexicon, filter: SenseFilter): number =>
+  countOf(lexicon.db, conditionOf(lexicon, filter));
 
 export function tableRows(db: Database, ids: string[]): SenseRow[] {
   const rows = db.all<Omit<SenseRow, "faults" | "changed"> & { faults: string; changed: string | null }>(
-    `SELECT catalogue.id, category, concept, shape, ${ORIGIN} AS origin, uses,
+    `SELECT catalogue.id, category, concept, shape, origin, uses,
        (SELECT json_group_array(code) FROM open_faults WHERE kind = 'sense' AND id = catalogue.id) AS faults,
        (SELECT json_object('decision', decision, 'who', who, 'at', at) FROM sense_changes JOIN decisions ON id = decision
         WHERE sense = catalogue.id AND undone_by IS NULL AND action != 'undo' AND decision >= (SELECT era FROM knowledge)
@@ -106,9 +114,10 @@ export function findSenses(
 ): { total: number; rows: SenseRow[] } {
   const { db } = lexicon;
   return db.reading(() => {
-    const total = countSenses(lexicon, filter);
+    const condition = conditionOf(lexicon, filter);
+    const total = countOf(db, condition);
     const wanted = Math.max(0, Math.min(limit, total - offset));
-    const ids = idsIn(db, conditionOf(lexicon, filter), stretchesOf(filter, order), wanted, offset);
+    const ids = idsIn(db, condition, stretchesOf(filter, order), wanted, offset);
     return { total, rows: tableRows(db, ids) };
   });
 }

@@ -64,9 +64,8 @@ export function bulkRoutes(app: Express, site: Site): void {
 
   async function show(response: Response, given: Given, isPreviewed: boolean, failure?: UserError): Promise<void> {
     const [form, filter] = [formOf(given), await countedFilter(given)];
-    const hasPreview = isPreviewed || form.edit.action === "retire";
     const { value: preview, refusal = failure } = await attempt(
-      () => hasPreview && previewView(workspace, requestIn(given)),
+      () => isPreviewed && previewView(workspace, requestIn(given)),
     );
     const total = countSenses(workspace.lexicon, filter);
     response

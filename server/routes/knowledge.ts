@@ -1,6 +1,6 @@
 import type { Express, Request } from "express";
 import { FAULT_CODES } from "../../lexicon/checks.js";
-import { categoriesInUse, SENSE_SHAPES } from "../../lexicon/store/catalogue.js";
+import { categoriesInUse, ORIGINS, SENSE_SHAPES } from "../../lexicon/store/catalogue.js";
 import { countRetired } from "../../review/retired.js";
 import { unknownIn } from "../../review/table/conditions.js";
 import {
@@ -9,7 +9,6 @@ import {
   daysAgo,
   isDescending,
   LACKS,
-  ORIGINS,
   type Order,
   readFilter,
   SORTS,

@@ -18,7 +18,7 @@ import { address } from "../params.js";
 import type { Site } from "../site.js";
 
 /** What takes longer is filled in when it comes. */
-const PATIENCE_MS = 1500;
+const PATIENCE_MS = 30;
 
 const profileView = (profile: WordProfile): object => ({
   ...profile,
@@ -28,20 +28,20 @@ const profileView = (profile: WordProfile): object => ({
   discover: address("/corpus/discover", { word: profile.pattern, category: profile.category }),
 });
 
-async function inCorpus(workspace: Workspace, typed: string, senses: Sense[]): Promise<object> {
+async function inCorpus(workspace: Workspace, typed: string, senses: Sense[], waits: boolean): Promise<object> {
   if (!hasCorpus(workspace)) return { lacksCorpus: true };
   const profiles = profilesOf(workspace, typed, senses).then(
     (all) => ({ profiles: all.toSorted((a, b) => b.sentences - a.sentences).map(profileView) }),
     (error) => ({ failure: error instanceof UserError ? error.message : `The search failed: ${messageOf(error)}` }),
   );
-  return Promise.race([profiles, sleep(PATIENCE_MS, { isWaiting: true }, { ref: false })]);
+  return waits ? profiles : Promise.race([profiles, sleep(PATIENCE_MS, { isWaiting: true }, { ref: false })]);
 }
 
 export function wordRoutes(app: Express, { workspace }: Site): void {
-  app.get("/words/:word", async ({ params: { word } }, response) => {
+  app.get("/words/:word", async ({ params: { word }, query }, response) => {
     const { lexicon, db } = workspace;
     const found = lookUp(lexicon, word);
-    const corpus = inCorpus(workspace, lexicon.find(word)?.word ?? spelled(word), found);
+    const corpus = inCorpus(workspace, lexicon.find(word)?.word ?? spelled(word), found, !!query.wait);
     const senses = found.map((sense) => ({
       figure: figureOf(sense),
       pattern: sense.pattern,
@@ -54,14 +54,12 @@ export function wordRoutes(app: Express, { workspace }: Site): void {
     const retired = unique([headword(word), spelled(word).toUpperCase()]).flatMap((written) =>
       retiredSenses(db, written),
     );
-    response
-      .status(senses.length + retired.length ? 200 : 404)
-      .render("knowledge/word", {
-        title: spelled(word).toUpperCase(),
-        typed: spelled(word),
-        senses,
-        retired,
-        corpus: await corpus,
-      });
+    response.status(senses.length + retired.length ? 200 : 404).render("knowledge/word", {
+      title: spelled(word).toUpperCase(),
+      typed: spelled(word),
+      senses,
+      retired,
+      corpus: await corpus,
+    });
   });
 }

@@ -44,14 +44,14 @@ test("a concept's page has its synonyms, and the senses and concepts that mentio
 test("a word's page has its frequency, collocates and lines", async () => {
   const { site, workspace } = await opened();
   await addText(workspace, "The mill took on weavers.\nWe took on two more cooks.\nShe takes a nap.\n");
-  await expect
-    .poll(async () => (await site.get("/words/take")).text, { timeout: 30_000 })
-    .toMatch(/3 sentences.*Collocates.*take on 2.*Best lines.*The mill took on weavers/);
+  expect((await site.get("/words/take?wait=1")).text).toMatch(
+    /3 sentences.*Collocates.*take on 2.*Best lines.*The mill took on weavers/,
+  );
 }, 60_000);
 
 test("many senses are retired from a preview, which is shown again if it is stale, and can be looked up", async () => {
   const { site, lexicon, found } = await opened();
-  const preview = await site.get("/bulk?concept=HIRE&action=retire");
+  const preview = await site.get("/bulk?concept=HIRE&action=retire&preview=1");
   expect(preview.text).toContain("2 senses would leave the lexicon");
   expect((await site.post("/bulk", { concept: "HIRE", action: "retire" })).status).toBe(422);
   editSense(lexicon, "bob", "TAKE-V1", { definition: "to recruit" });
