@@ -20,6 +20,9 @@ export interface ConceptFilter {
   text?: string;
 }
 
+/** The lab's mark for a concept that is not defined. */
+const NO_DEFINITION = /^\s*nd\.?\s*$/i;
+
 /** A sense that waits for review gives no concept a word. */
 const WITHOUT_WORDS = {
   words: `SELECT name FROM concepts WHERE NOT EXISTS (
@@ -34,7 +37,7 @@ function namesLacking({ db }: Lexicon, lacking: ConceptLack | undefined): string
   if (lacking !== "definition") return db.column(WITHOUT_WORDS[lacking]);
   return db
     .all<{ name: string; def: string | null }>("SELECT name, body ->> 'def' AS def FROM concepts ORDER BY name")
-    .flatMap(({ name, def }) => (isBlank(def) ? name : []));
+    .flatMap(({ name, def }) => (isBlank(def) || NO_DEFINITION.test(def ?? "") ? name : []));
 }
 
 /** In the order of the alphabet or, with a text, the closest first. */

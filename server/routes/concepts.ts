@@ -1,5 +1,5 @@
 import type { Express, Request } from "express";
-import { groupBy, unique } from "../../common/collections.js";
+import { groupBy, unique, uniqueBy } from "../../common/collections.js";
 import { baseKey } from "../../lexicon/lab-sense.js";
 import { BUILT_IN_FRAMES } from "../../lexicon/meaning.js";
 import { clashOf } from "../../lexicon/store/clashes.js";
@@ -60,7 +60,10 @@ function rowsOf(ontology: Ontology, concept: Concept, name: string): object {
   const standing = rows.filter((row) => isCaseRole(row) && !row.blockedBy);
   const roles = [...groupBy(standing, ({ slot }) => slot)].map(([slot, own]) => ({
     slot,
-    facets: [...groupBy(own, ({ facet }) => facet)].map(([facet, fillers]) => ({ facet, fillers })),
+    facets: [...groupBy(own, ({ facet }) => facet)].map(([facet, fillers]) => ({
+      facet,
+      fillers: uniqueBy(fillers, ({ key }) => key),
+    })),
     origins: unique(own.map(({ origin }) => origin)),
   }));
   const blocked = rows.filter((row) => isCaseRole(row) && row.blockedBy);
@@ -87,7 +90,9 @@ function usesOfConcept(workspace: Workspace, name: string) {
   const children = new Set(lexicon.ontology.children(name));
   const concepts = conceptsMentioning(lexicon, name).filter((other) => other !== name && !children.has(other));
   // "cattle rustler" means a HUMAN, but is no word for one.
-  const naming = lexicon.ofConcept(name, SENSES_READ).filter(({ meaning, json }) => meaning.plain && !json.LEARNED);
+  const naming = lexicon
+    .ofConcept(name, SENSES_READ)
+    .filter(({ category, meaning, json }) => (meaning.plain || category === "V") && !json.LEARNED);
   const listed = (ids: string[]) => ({
     total: ids.length,
     rows: senseViews(workspace, tableRows(lexicon.db, ids.slice(0, SENSES_SHOWN))),
