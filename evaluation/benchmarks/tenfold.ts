@@ -4,6 +4,7 @@ import { groupBy } from "../../common/collections.js";
 import { readLeia } from "../../formats/leia-read.js";
 import type { Knowledge } from "../../lexicon/knowledge.js";
 import type { LabSense } from "../../lexicon/lab-sense.js";
+import { importKnowledge } from "../../review/sharing/import.js";
 import { Workspace } from "../../workspace.js";
 import { freshFolder, labFolder } from "./common.js";
 
@@ -30,7 +31,7 @@ export function tenfold({ origin, concepts, senses, files }: Knowledge): Knowled
 /** A throw-away workspace with that lexicon and the starter corpus. The caller closes it. */
 export async function tenfoldWorkspace(name: string): Promise<Workspace> {
   const workspace = new Workspace(freshFolder(name));
-  workspace.import(tenfold(readLeia(labFolder())));
+  importKnowledge(workspace.lexicon, tenfold(readLeia(labFolder())));
   await workspace.addStarterData();
   return workspace;
 }
