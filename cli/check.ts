@@ -1,10 +1,10 @@
 import { type Command, Option } from "commander";
 import { FAULT_CODES } from "../lexicon/checks.js";
-import { listFaults } from "../lexicon/store/faults.js";
+import { openFaults } from "../review/faults/dismissals.js";
 import { action, type Context } from "./context.js";
 
 function check({ workspace, options, print }: Context<{ code?: string }>): void {
-  const faults = listFaults(workspace.db, options.code);
+  const faults = openFaults(workspace.db, options.code);
   print(
     faults,
     faults.length ? faults.map(({ id, code, message }) => [id, code, message].join("\t")) : "No fault was found.",

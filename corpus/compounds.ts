@@ -1,5 +1,5 @@
 // Finds a noun or an adjective of one or more words, whether they are written apart, with hyphens or as one.
-import { groupBy, unique } from "../common/collections.js";
+import { groupBy, lazy, unique } from "../common/collections.js";
 import { lemmaOf } from "../english/inflect.js";
 import { adjectiveForms, dictionaryForm } from "../english/lemmas.js";
 import { nounForms } from "../english/nouns.js";
@@ -71,8 +71,15 @@ export function compoundOf(words: string[], category: Compound["category"]): Com
   const joined = apart.map((writing) => [writing.join("")]);
   const writings = unique([...apart, ...joined].map((writing) => writing.join(" "))).map((text) => text.split(" "));
   const choices = apart.map((writing) => writing.map(escaped).join("[ -]?"));
-  const finder = new RegExp(`(?<![\\p{L}\\d]-?)(?:${choices.join("|")})(?!-?[\\p{L}\\p{M}\\d])`, "giu");
-  return { category, writings, finder };
+  // To build it takes milliseconds, and many words have no sentence to look in.
+  const finder = lazy(() => new RegExp(`(?<![\\p{L}\\d]-?)(?:${choices.join("|")})(?!-?[\\p{L}\\p{M}\\d])`, "giu"));
+  return {
+    category,
+    writings,
+    get finder() {
+      return finder();
+    },
+  };
 }
 
 /** Whether the parser takes a word for another part of speech, which the dictionary also has it as. */

@@ -12,6 +12,7 @@ import { checkHost, checkOrigin, checkPassword, isLoopback } from "./guards.js";
 import { helpers } from "./helpers.js";
 import { returnTo, whole } from "./params.js";
 import { identifyReviewer } from "./reviewer.js";
+import { bulkRoutes } from "./routes/bulk.js";
 import { clashRoutes } from "./routes/clashes.js";
 import { completionRoutes } from "./routes/completions.js";
 import { conceptEditorRoutes } from "./routes/concept-editor.js";
@@ -27,10 +28,12 @@ import { homeRoutes } from "./routes/home.js";
 import { importRoutes } from "./routes/imports.js";
 import { inversionRoutes } from "./routes/inversions.js";
 import { knowledgeRoutes } from "./routes/knowledge.js";
+import { retiredRoutes } from "./routes/retired.js";
 import { runRoutes } from "./routes/runs.js";
 import { seedRoutes } from "./routes/seeds.js";
 import { senseEditorRoutes } from "./routes/sense-editor.js";
 import { senseRoutes } from "./routes/senses.js";
+import { wordRoutes } from "./routes/words.js";
 import { Site } from "./site.js";
 import { waitForWriters } from "./writers.js";
 
@@ -51,6 +54,9 @@ const ROUTES = [
   corpusRoutes,
   corporaRoutes,
   knowledgeRoutes,
+  wordRoutes,
+  bulkRoutes,
+  retiredRoutes,
   senseEditorRoutes,
   senseRoutes,
   conceptRoutes,
@@ -69,7 +75,7 @@ const SECTIONS = [
   { name: "Review", href: "/entries", covers: /^\/(entries|decisions|team)/ },
   { name: "Corpus", href: "/corpus", covers: /^\/corp/ },
   { name: "Unknown words", href: "/inversions", covers: /^\/inversions/ },
-  { name: "Lexicon", href: "/words", covers: /^\/(words|senses|faults|clashes|imports)/ },
+  { name: "Lexicon", href: "/words", covers: /^\/(words|senses|bulk|retired|faults|clashes|imports)/ },
   { name: "Ontology", href: "/concepts", covers: /^\/concept/ },
   { name: "Experience", href: "/experience", covers: /^\/experience/ },
   { name: "Export", href: "/exports", covers: /^\/exports/ },

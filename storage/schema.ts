@@ -1,3 +1,4 @@
+import { ADD_CATALOGUE } from "./catalogue-migration.js";
 import type { Migration } from "./database.js";
 import { addSharing } from "./sharing-migration.js";
 
@@ -152,4 +153,14 @@ export const MIGRATIONS: Migration[] = [
   CREATE TABLE rescored (entry INTEGER PRIMARY KEY REFERENCES entries, style TEXT NOT NULL, moves TEXT NOT NULL);
   CREATE TRIGGER rescore AFTER UPDATE OF version ON entries BEGIN DELETE FROM rescored WHERE entry = new.id; END;
   `,
+  `
+  -- The senses and concepts that name each concept. It is filled with the other indexes.
+  CREATE TABLE mentions (
+    concept TEXT NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (concept, kind, id)) WITHOUT ROWID;
+  -- What became of each concept that a decision renamed, merged or, with no successor, retired.
+  CREATE TABLE successions (
+    name TEXT NOT NULL, decision INTEGER NOT NULL REFERENCES decisions, successor TEXT,
+    PRIMARY KEY (name, decision)) WITHOUT ROWID;
+  `,
+  ADD_CATALOGUE,
 ];

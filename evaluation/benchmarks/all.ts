@@ -1,4 +1,4 @@
-// npm run bench -- [names]. The two slowest, scale and model, run only when they are named.
+// npm run bench -- [names]. The slowest, tables, scale and model, run only when they are named.
 import { messageOf } from "../../common/errors.js";
 import { cleanUp } from "../../test/support/cleanup.js";
 import { corpus, scale } from "./corpus.js";
@@ -8,8 +8,9 @@ import { pages } from "./pages.js";
 import { renaming } from "./renaming.js";
 import { run } from "./run.js";
 import { seeds } from "./seeds.js";
+import { tables } from "./tables.js";
 
-const BENCHMARKS = new Map(Object.entries({ imports, corpus, pages, renaming, run, seeds, scale, model }));
+const BENCHMARKS = new Map(Object.entries({ imports, corpus, pages, renaming, run, seeds, tables, scale, model }));
 const named = process.argv.slice(2);
 
 for (const name of named.length ? named : ["imports", "corpus", "pages", "renaming", "run", "seeds"]) {

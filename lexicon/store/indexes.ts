@@ -6,6 +6,7 @@ import { isListedSeed, readinessOf, seedKindOf } from "../readiness.js";
 import { regionOf } from "../region.js";
 import { parseSense, type Sense } from "../sense.js";
 import { spellingsOf } from "../spellings.js";
+import { catalogueSense } from "./catalogue.js";
 import { duplicatesOf, idsWithTwins, storeFaults } from "./faults.js";
 import type { Lexicon } from "./lexicon.js";
 import { mentionsOfConcept, mentionsOfSense, storeMentions } from "./mentions.js";
@@ -38,6 +39,7 @@ export function removeSense({ db }: Lexicon, sense: Sense): void {
   for (const words of spellingsOf(sense))
     db.run("DELETE FROM expressions WHERE words = ? AND sense = ?", words, sense.id);
   db.run("DELETE FROM seeds WHERE id = ?", sense.id);
+  db.run("DELETE FROM catalogue WHERE id = ?", sense.id);
   db.run("DELETE FROM senses WHERE id = ?", sense.id);
 }
 
@@ -70,6 +72,7 @@ export function indexSense(lexicon: Lexicon, sense: Sense): void {
   storeSpellings(lexicon, sense);
   storeMentions(lexicon, mentionsOfSense(lexicon, sense.json));
   indexSeed(lexicon, sense);
+  catalogueSense(lexicon, sense);
 }
 
 /** Most senses are nouns that only name a concept. Those can have no fault but a twin, so they are not checked. */
@@ -84,7 +87,8 @@ function indexAndCheck(lexicon: Lexicon, json: LabSense): void {
 /** Writes all the senses that the lexicon is to have, and builds every index afresh. */
 export function rebuildIndexes(lexicon: Lexicon, senses: LabSense[], progress?: Progress): void {
   const { db, ontology } = lexicon;
-  for (const table of ["senses", "expressions", "seeds", "faults", "mentions"]) db.run(`DELETE FROM ${table}`);
+  for (const table of ["senses", "expressions", "seeds", "faults", "mentions", "catalogue"])
+    db.run(`DELETE FROM ${table}`);
   for (const [done, json] of senses.entries()) {
     if (done % PROGRESS_STEP === 0) progress?.(done / senses.length);
     indexAndCheck(lexicon, json);

@@ -3,16 +3,17 @@ import { examplesOf } from "../../lexicon/examples.js";
 import { isListedSeed } from "../../lexicon/readiness.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { clashOf } from "../../lexicon/store/clashes.js";
-import { faultsOf } from "../../lexicon/store/faults.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { findRevision } from "../../lexicon/store/revisions.js";
 import { attachExample, removeExample, retireSense } from "../../review/edit.js";
 import { entryOfSense } from "../../review/entries.js";
+import { openFaultsOf } from "../../review/faults/dismissals.js";
 import { historyOf } from "../../review/history.js";
 import { suggestedExamples } from "../../review/suggested-examples.js";
 import { figureOf } from "../figure.js";
 import { problemOf, senseAddress } from "../forms.js";
 import { returnTo, text } from "../params.js";
+import { retiredView } from "../sense-table.js";
 import type { Site } from "../site.js";
 
 const SUGGESTED = 8;
@@ -34,13 +35,13 @@ function sensePage(lexicon: Lexicon, typed: string, followsDecision: boolean): o
     clash: clashOf(db, { kind: "sense", id }),
     imported: imported && figureOf(imported, sense),
   };
-  if (!sense) return known;
+  if (!sense) return { ...known, retired: retiredView(lexicon, id) };
   return {
     ...known,
     sense,
     isSeed: isListedSeed(sense),
     figure: { ...figureOf(sense, imported), examples: [] },
-    faults: faultsOf(db, "sense", id),
+    faults: openFaultsOf(db, "sense", id),
     examples: examplesOf(sense.json),
     suggested: suggestedExamples(db, sense).slice(-SUGGESTED),
   };

@@ -54,7 +54,7 @@ function opened(folder = lab(), who = "ada") {
 }
 
 function expectFreshIndexes({ db, lexicon }) {
-  const tables = ["senses", "expressions", "seeds", "faults", "mentions"];
+  const tables = ["senses", "expressions", "seeds", "faults", "mentions", "catalogue"];
   const indexes = () => tables.map((table) => db.all(`SELECT * FROM ${table} ORDER BY 1, 2, 3`));
   const kept = indexes();
   rebuildIndexes(lexicon, lexicon.bodies());
@@ -138,7 +138,7 @@ test("after any changes to concepts, the indexes equal those that are built afre
   const files = {
     ...FILES,
     ...conceptFiles(concept("MEASURING-UNIT", ["OBJECT"])),
-    "properties/SIZE.prop": { type: "scalar" },
+    "properties/SIZE.prop": { name: "$SIZE", type: "scalar" },
   };
   const ada = opened(knowledgeFolder([...SENSES, sized], files));
   const slots = fc.subarray(["agent", "theme", "effect"]);

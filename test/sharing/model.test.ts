@@ -271,7 +271,9 @@ const WEIGHTED = [
 ];
 
 const indexesOf = ({ db }) =>
-  ["senses", "expressions", "seeds", "mentions"].map((table) => db.all(`SELECT * FROM ${table} ORDER BY 1, 2, 3`));
+  ["senses", "expressions", "seeds", "mentions", "catalogue"].map((table) =>
+    db.all(`SELECT * FROM ${table} ORDER BY 1, 2, 3`),
+  );
 
 function exchangeFully(model, side) {
   for (let round = 0; round < 3; round++)
