@@ -1,6 +1,6 @@
 import { type Command, Option } from "commander";
 import { FAULT_CODES } from "../lexicon/checks.js";
-import { listFaults } from "../lexicon/store/faults.js";
+import { openFaults } from "../review/faults/dismissals.js";
 import { entriesWith } from "../review/entries.js";
 import { FLAG_CODES, type Flag } from "../review/trial/flag.js";
 import { flagsOf, lostExamples } from "../review/trial/store.js";
@@ -39,7 +39,7 @@ async function check({ workspace, options: { code, learned }, print }: Context<O
     ...lost.flatMap(([id, flags]) => listed(id, flags)),
     ...(learned ? await pendingFlags(workspace) : []),
   ];
-  const faults: Listed[] = [...listFaults(workspace.db, code), ...flags.filter((flag) => !code || flag.code === code)];
+  const faults: Listed[] = [...openFaults(workspace.db, code), ...flags.filter((flag) => !code || flag.code === code)];
   const lines = faults.map(({ id, code, message, sentences = [] }) =>
     [id, code, [message, ...sentences.map((sentence) => `“${sentence}”`)].join(" ")].join("\t"),
   );

@@ -1,3 +1,4 @@
+import { ADD_CATALOGUE } from "./catalogue-migration.js";
 import { addEntryLives } from "./review-migration.js";
 import type { Migration } from "./database.js";
 import { addSharing } from "./sharing-migration.js";
@@ -190,4 +191,5 @@ export const MIGRATIONS: Migration[] = [
     name TEXT NOT NULL, decision INTEGER NOT NULL REFERENCES decisions, successor TEXT,
     PRIMARY KEY (name, decision)) WITHOUT ROWID;
   `,
+  ADD_CATALOGUE,
 ];

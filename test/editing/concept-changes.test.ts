@@ -54,7 +54,7 @@ function opened(folder = lab(), who = "ada") {
 }
 
 function expectFreshIndexes({ db, lexicon }) {
-  const tables = ["senses", "expressions", "seeds", "faults", "mentions"];
+  const tables = ["senses", "expressions", "seeds", "faults", "mentions", "catalogue"];
   const indexes = () => tables.map((table) => db.all(`SELECT * FROM ${table} ORDER BY 1, 2, 3`));
   const kept = indexes();
   rebuildIndexes(lexicon, lexicon.bodies());
