@@ -8,6 +8,7 @@ import {
   baseKey,
   isObject,
   type Json,
+  type LabSense,
   type LearnedSense,
   type NewConcept,
   variablesIn,
@@ -17,7 +18,7 @@ import { type Argument, parseSense, type Sense } from "./sense.js";
 import { fillerSchema } from "./sense-schema.js";
 import { writeKeyed } from "./syntax/keyed.js";
 import { writeListed } from "./syntax/listed.js";
-import { inWordOrder } from "./syntax/part.js";
+import { inWordOrder, type Part } from "./syntax/part.js";
 
 function slotOf({ meaning }: Sense, property: string): unknown {
   const frame = meaning.frames[meaning.head ?? ""];
@@ -42,12 +43,13 @@ export function additionObstacle(sense: Sense, property: string): string | undef
   return `Its meaning already fills ${propertyName(property)}. Choose another property.`;
 }
 
-function withoutPhrase(clone: LearnedSense, { holder }: Argument, { parts, meaning }: Sense): LearnedSense {
-  const like = clone["SYN-STRUC"];
-  const others = parts.filter((part) => part !== holder);
-  const variables = inWordOrder([holder]).flatMap(({ variable }) => variable ?? []);
+/** A sense without some optional parts of its syntax, and without what they meant. */
+export function withoutPhrases<Own extends LabSense>(json: Own, { parts, meaning }: Sense, gone: Part[]): Own {
+  const like = json["SYN-STRUC"];
+  const others = parts.filter((part) => !gone.includes(part));
+  const variables = inWordOrder(gone).flatMap(({ variable }) => variable ?? []);
   return {
-    ...clone,
+    ...json,
     "SYN-STRUC": Array.isArray(like) ? writeListed(others) : writeKeyed(others, like),
     "SEM-STRUC": withoutVariables(meaning.frames, variables),
   };
@@ -60,7 +62,7 @@ export function narrowed(clone: LearnedSense, { property: written, filler }: Add
   const obstacle = additionObstacle(sense, property);
   if (obstacle) throw new UserError(`"${sense.pattern}" cannot be narrowed. ${obstacle}`);
   const phrase = phraseFilling(sense, property);
-  const open = phrase ? withoutPhrase(clone, phrase, sense) : clone;
+  const open = phrase ? withoutPhrases(clone, sense, [phrase.holder]) : clone;
   const { frames, head = "" } = parseSense(open).meaning;
   const slots = frames[head];
   return {

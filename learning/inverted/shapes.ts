@@ -43,10 +43,16 @@ function precedentsIn(lexicon: Lexicon, category: Category): Precedent[] {
   return [...groupBy(all, ({ shape }) => shape).values()].filter(isStock).flat();
 }
 
-/** How a lexicon's word is formed, as "field from category", if its one slot holds its base's concept: AGENT-OF IMPORT. */
-function formationsOf(lexicon: Lexicon, { sense, slot, name }: Precedent, category: Category): string[] {
+/** Whether the name is all that the meaning adds to its shape. */
+function isOnlyFiller({ sense, slot }: Precedent): boolean {
   const fillers = slotsOf(sense.meaning.frames).filter(({ part }) => part === "filler");
-  if (slot.part !== "filler" || fillers.length > 1 || slot.path.length > 2 || sense.arguments.length > 1) return [];
+  return slot.part === "filler" && fillers.length === 1 && slot.path.length <= 2 && sense.arguments.length <= 1;
+}
+
+/** How a lexicon's word is formed, as "field from category", if its one slot holds its base's concept: AGENT-OF IMPORT. */
+function formationsOf(lexicon: Lexicon, precedent: Precedent, category: Category): string[] {
+  const { sense, name } = precedent;
+  if (!isOnlyFiller(precedent)) return [];
   const fillsSlot = (base: Base): boolean =>
     base.word !== sense.word &&
     (inWords(name).split(" ").includes(base.word) ||
@@ -130,10 +136,20 @@ export function shapesIn(lexicon: Lexicon) {
     return [{ ...composed(lexicon, typical, name), precedents: best.length, share, definition }];
   }
 
+  /** The shape that most words of a category have around a concept, as "dental" has RELATION TOOTH. */
+  function commonestShape(word: string, category: Category, concept: string): Composition | undefined {
+    const all = precedentsFor(word, category).filter((one) => isOnlyFiller(one) && ontology.find(one.name));
+    const [best = []] = [...groupBy(all, ({ shape }) => shape).values()].sort((a, b) => b.length - a.length);
+    const typical = mostTypical(best);
+    return (
+      typical && { ...composed(lexicon, typical, concept), precedents: best.length, share: best.length / all.length }
+    );
+  }
+
   const adverbSyntax = lazy(
     () => mostTypical(framedSenses(lexicon, "ADV").map((sense) => ({ sense })))?.sense.json["SYN-STRUC"],
   );
-  return { stockShape, analogies, adverbSyntax };
+  return { stockShape, commonestShape, analogies, adverbSyntax };
 }
 
 /** An event that has no verb takes the roles of the nearest plain verb, above it or beside it. */

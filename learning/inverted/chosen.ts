@@ -1,0 +1,67 @@
+// The sense for an unknown word whose concept a person has chosen.
+import { UserError } from "../../common/errors.js";
+import { CATEGORY_NAMES } from "../../english/pattern.js";
+import { withConcept } from "../../lexicon/change-concept.js";
+import { cloneSense } from "../../lexicon/clone.js";
+import { asConceptName } from "../../lexicon/derive.js";
+import type { LearnedSense } from "../../lexicon/lab-sense.js";
+import { parseSense, type Sense } from "../../lexicon/sense.js";
+import type { Lexicon } from "../../lexicon/store/lexicon.js";
+import { inWords } from "../../ontology/concept.js";
+import { bareSense } from "../build.js";
+import { placed } from "../candidate.js";
+import { freeName, nounFor } from "../seeds/concepts.js";
+import type { Derivation, Seed } from "../types.js";
+import type { Known } from "./inquiry.js";
+import { shapesIn, verbFor } from "./shapes.js";
+
+type Word = Pick<Known, "word" | "category"> & Partial<Pick<Known, "hasObject">>;
+
+function conceptNamed({ ontology }: Lexicon, typed: string): string {
+  const concept = asConceptName(typed);
+  if (!ontology.find(concept)) throw new UserError(`The ontology has no concept ${concept}.`);
+  return concept;
+}
+
+function built({ word, category }: Word, seed: Seed | undefined, derivation: Derivation): LearnedSense {
+  if (!seed)
+    throw new UserError(`The lexicon has no ${CATEGORY_NAMES[category]} to model "${word}" on. Add the sense by hand.`);
+  return bareSense({ seed, derivation, pattern: placed(seed, word).pattern });
+}
+
+/** A noun names the concept, a verb takes the roles of the nearest verb, and any other word is related to the concept. */
+export function senseForConcept(lexicon: Lexicon, unknown: Word, typed: string): LearnedSense {
+  const { word, category, hasObject = true } = unknown;
+  const concept = conceptNamed(lexicon, typed);
+  const definition = lexicon.ontology.find(concept)?.def || inWords(concept);
+  if (category === "N")
+    return built(unknown, nounFor(lexicon, concept), { kind: "concept's noun", concept, definition });
+  if (category === "V" && !lexicon.ontology.isA(concept, "EVENT"))
+    throw new UserError(`${concept} is no event, so a verb cannot mean it.`);
+  const composition =
+    category === "V"
+      ? verbFor(lexicon, word, concept, hasObject)
+      : shapesIn(lexicon).commonestShape(word, category, concept);
+  const meaning = composition?.meaning ?? {};
+  return built(unknown, composition?.seed, {
+    kind: "composed",
+    meaning,
+    definition: category === "V" ? definition : "",
+  });
+}
+
+/** A noun with a new concept of its own. */
+export function senseUnder(lexicon: Lexicon, word: string, typed: string, gloss?: string): LearnedSense {
+  const parent = conceptNamed(lexicon, typed);
+  const name = freeName(lexicon.ontology, word, parent);
+  const concept = { name, parent, definition: gloss || `a kind of ${inWords(parent)}` };
+  return built({ word, category: "N" }, nounFor(lexicon, parent), { kind: "new concept", concept });
+}
+
+/** A clone of a sense for another word, with another concept if one is given. */
+export function senseLike({ ontology }: Lexicon, seed: Sense, word: string, concept?: string): LearnedSense {
+  const clone = cloneSense(seed, word);
+  if (!concept) return clone;
+  const definition = ontology.find(asConceptName(concept))?.def ?? "";
+  return { ...clone, ...withConcept(ontology, parseSense(clone), concept), DEF: seed.meaning.head ? definition : "" };
+}
