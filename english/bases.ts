@@ -14,8 +14,9 @@ export interface Base {
 
 /** Words with fewer letters in common are not taken to have one root. */
 export const ROOT_LETTERS = 3;
+/** "of or relating to or characteristic of the sky" */
 const RELATING =
-  /\b(?:relating|related|pertaining|belonging) to (?:or \w+ (?:of|in|to|with|by) )?(?:an? |the )?([a-z]+)/;
+  /\b(?:relating|related|pertaining|belonging) to (?:or \w+ (?:of|in|to|with|by) )*(?:an? |the )?(?!or )([a-z]+)/;
 
 export function sharedOpening(first: string, second: string): number {
   let length = 0;
@@ -27,11 +28,11 @@ export function sharedOpening(first: string, second: string): number {
 function pointedFrom(word: string, synset: Synset, symbols: string[]): Base[] {
   const place = membersOf([synset], Infinity).indexOf(word) + 1;
   const pointers = synset.pointers.filter((pointer) => pointer.word === 0 || place === 0 || pointer.word === place);
+  // "scientific" is made from "science", and not from "scientific knowledge".
+  const nearness = (member: string): number => sharedOpening(member, word) / member.split(" ").length ** 2;
   return CATEGORIES.flatMap((category) =>
     related({ ...synset, pointers }, symbols, POINTER_TYPES[category]).map((base) => {
-      const [nearest = ""] = membersOf([base], Infinity).sort(
-        (a, b) => sharedOpening(b, word) - sharedOpening(a, word),
-      );
+      const [nearest = ""] = membersOf([base], Infinity).sort((a, b) => nearness(b) - nearness(a));
       return { word: nearest, category, synset: base };
     }),
   );

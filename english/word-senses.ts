@@ -57,3 +57,11 @@ export const narrower = (synset: Synset): Synset[] => related(synset, ["~"]);
 /** The first few words of each synset, in lower case. */
 export const membersOf = (synsets: Synset[], each = 4): string[] =>
   synsets.flatMap(({ words }) => words.slice(0, each).map((word) => word.toLowerCase()));
+
+/** The senses above one, the nearest first. */
+export function ancestorsOf(synset: Synset, limit = Infinity): { ancestor: Synset; steps: number }[] {
+  const found: { ancestor: Synset; steps: number }[] = [];
+  for (let steps = 1, level = wider(synset); steps <= limit && level.length > 0; steps++, level = level.flatMap(wider))
+    found.push(...level.map((ancestor) => ({ ancestor, steps })));
+  return found;
+}

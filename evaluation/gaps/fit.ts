@@ -2,6 +2,7 @@
 import { groupBy } from "../../common/collections.js";
 import { NO_OFFER } from "../../experience/select.js";
 import { bareSense } from "../../learning/build.js";
+import { placed } from "../../learning/candidate.js";
 import { CHOICE, judgedChoices, OFFERED, rankChoices } from "../../learning/inverted/choose.js";
 import { knownOf } from "../../learning/inverted/rank.js";
 import { probability, wordingOf } from "../../learning/scorer.js";
@@ -13,9 +14,15 @@ import { measured, share } from "../measure.js";
 import { type LabelledGap, labelOf } from "./measure.js";
 
 const WANTED_PRECISION = 0.85;
-const PENALTY = 1;
+const PENALTY = 2;
 /** A model's verdicts start as no evidence. */
-const UNJUDGED = { bias: 0, "earlier odds": 1, "judge: odds": 0 };
+const UNJUDGED = {
+  bias: 0,
+  "earlier odds": 1,
+  "judge: odds": 0,
+  "judge: odds, below the best": 0,
+  "new concept: bias": 0,
+};
 
 /** Without a model, every labelled meaning. With one, those that it is asked about. */
 async function examplesFrom(stores: Stores, settings: RunSettings, gaps: LabelledGap[], listed: Basis) {
@@ -28,6 +35,7 @@ async function examplesFrom(stores: Stores, settings: RunSettings, gaps: Labelle
     const known = await knownOf(inquiry, tools);
     const { ranked } = await rankChoices(known, tools);
     const examples = (own.ask ? await judgedChoices(known, ranked, tools) : ranked).flatMap((choice) => {
+      if (placed(choice.seed, known.word).problem) return [];
       const name = labelOf(choice.derivation, bareSense({ ...choice, pattern: known.word }));
       const right = !!label?.right.includes(name);
       const kept = Object.entries(choice.features).filter(([feature]) => !own.ask || feature in UNJUDGED);

@@ -19,6 +19,7 @@ export const gapLabelSchema = z.object({
   domain: z.string(),
   word: z.string(),
   category: z.enum(CATEGORIES),
+  sentence: z.string(),
   /** Meanings by `labelOf`. */
   right: z.array(z.string()),
   wrong: z.array(z.string()),
@@ -45,21 +46,22 @@ export interface LabelledGap {
   label?: GapLabel;
 }
 
-/** The commonest gaps of the chosen corpora, each with its labels if it has any. */
+/** The first of the labelled gaps or, before any is labelled, the commonest gaps of the chosen corpora. */
 export async function labelledGaps(stores: Stores, labels: GapLabel[], count: number): Promise<LabelledGap[]> {
-  return (await findGaps(stores, count)).gaps.map(inquiryFor).map((inquiry) => ({
-    inquiry,
-    label: labels.find(({ word, category }) => word === inquiry.word && category === inquiry.category),
-  }));
+  if (labels.length === 0) return (await findGaps(stores, count)).gaps.map((gap) => ({ inquiry: inquiryFor(gap) }));
+  return labels.slice(0, count).map((label) => {
+    const { word, category, sentence } = label;
+    return { inquiry: { word, category, sentence, fromCorpus: true }, label };
+  });
 }
 
 /** What a labeller is shown: no score, and no rank. */
-interface Unlabelled extends Pick<Inquiry, "word" | "category"> {
+interface Unlabelled extends Pick<Inquiry, "word" | "category" | "sentence"> {
   uses: string[];
   meanings: { label: string; definition?: string | null; meaning: LearnedSense["SEM-STRUC"] }[];
 }
 
-function judge({ inquiry: { word, category }, label }: LabelledGap, candidates: Finding[], uses: string[]) {
+function judge({ inquiry: { word, category, sentence }, label }: LabelledGap, candidates: Finding[], uses: string[]) {
   const offered = candidates.flatMap(({ derivation, offer }) =>
     offer
       ? { label: labelOf(derivation, offer.sense), definition: offer.sense.DEF, meaning: offer.sense["SEM-STRUC"] }
@@ -77,7 +79,8 @@ function judge({ inquiry: { word, category }, label }: LabelledGap, candidates: 
     shown: right.includes(true),
     isAccepted: candidates.some(isForReview),
     needsJson: !right.includes(true) && !!label?.needsJson,
-    unlabelled: meanings.length > 0 || !label ? [{ word, category, uses, meanings } satisfies Unlabelled] : [],
+    unlabelled:
+      meanings.length > 0 || !label ? [{ word, category, sentence, uses, meanings } satisfies Unlabelled] : [],
   };
 }
 

@@ -2,12 +2,19 @@
 import { sum } from "../../common/collections.js";
 import { usages } from "../../english/usage.js";
 import { PART_OF_SPEECH, related } from "../../english/word-senses.js";
+import { inWords } from "../../ontology/concept.js";
 import { describeSense } from "../dictionary/describe.js";
 import { type Features, probability } from "../scorer.js";
 import type { Library } from "../types.js";
 import type { Choice } from "./choice.js";
 import type { Known, WordSense } from "./inquiry.js";
 import { likenessToUses } from "./uses.js";
+
+/** Likenesses and shares differ little. In larger units, a fit holds their weights back no more than the others'. */
+const inUnits = (features: Features): Features =>
+  Object.fromEntries(
+    Object.entries(features).map(([name, value]) => [name, /likeness|field/.test(name) ? 3 * value : value]),
+  );
 
 /** Features that mean the same for every kind have one weight. */
 const prefixed = (kind: string, features: Features): Features =>
@@ -19,6 +26,7 @@ function readingFeatures({ word, category, senses }: Known, reading?: WordSense)
   const own = tagged.find(({ offset }) => offset === reading.synset?.offset)?.count ?? 0;
   return {
     "reading: chance": reading.chance - 1,
+    "reading: is not listed first": Number(!!reading.synset && reading.synset.offset !== tagged[0]?.offset),
     "reading: is not the likeliest": Number(reading !== senses[0]),
     "reading: share of tagged uses": tagged.length && (own + 1) / sum(tagged.map(({ count }) => count + 1)) - 1,
   };
@@ -39,7 +47,9 @@ function rivalFeatures({ kind }: Choice, choices: Choice[]): Features {
     Math.max(0, ...shared.map(({ features }) => strengthOf(features)));
   return {
     "a known meaning is likely": most((features) => probability(features["earlier odds"] ?? 0)),
-    "a concept has the word's name": most((features) => features["named by the word"] ?? 0),
+    "a concept has the word's name": most(
+      (features) => (features["named by the word"] ?? 0) + (features["named, with its kind, by the word"] ?? 0),
+    ),
   };
 }
 
@@ -55,6 +65,9 @@ export async function describeChoices(known: Known, choices: Choice[], library: 
   const toReading = choices.map(({ reading }, at) =>
     reading ? (likeness[known.senses.indexOf(reading)]?.[at] ?? 0) : 0,
   );
+  const names = choices.map(({ concept, kind, seed }) => (kind === "modifier" ? seed.word : inWords(concept)));
+  const [toWord = []] = (await library.compare([known.word], names)).likeness;
+  const earlierOdds = choices.map(({ features }) => features["earlier odds"] ?? 0);
   const all = choices.map(async (choice, at) => {
     const belowBest = (values: number[]): number =>
       (values[at] ?? 0) - Math.max(...values.filter((_, other) => choices[other]?.kind === choice.kind));
@@ -64,16 +77,19 @@ export async function describeChoices(known: Known, choices: Choice[], library: 
       ...rivalFeatures(choice, choices),
       ...(await fieldFeatures(known, choice, library)),
       "likeness to the reading": choice.reading ? (toReading[at] ?? 0) - 0.5 : 0,
+      "likeness to the word": (toWord[at] ?? 0) - 0.5,
       "the reading is relational": isRelational(choice),
       "no dictionary has the word": Number(!choice.reading),
     };
     const features = {
       ...prefixed(choice.kind, own),
       ...readingFeatures(known, choice.reading),
+      "earlier odds, below the best": belowBest(earlierOdds),
+      "likeness to the word, below the best": belowBest(toWord),
       "likeness to the reading, below the best": belowBest(toReading),
       "likeness to the uses, below the best": belowBest(toUses),
     };
-    return { ...choice, features };
+    return { ...choice, features: inUnits(features) };
   });
   return { described: await Promise.all(all), encoded };
 }

@@ -16,6 +16,8 @@ export interface Choice extends Ranked {
   described: string;
 }
 
+/** A part of the ontology suits a reading if this share of its nouns is in the reading's field. */
+export const IN_FIELD = 0.25;
 const MAX_READINGS = 3;
 const LEAST_CHANCE = 0.12;
 /** The log-odds of a meaning that the earlier ranking put very low, or did not find. */

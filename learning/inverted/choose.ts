@@ -2,7 +2,7 @@
 import { uniqueBy } from "../../common/collections.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { bareSense } from "../build.js";
-import { isOpen } from "../candidate.js";
+import { isOpen, placed } from "../candidate.js";
 import { BY_CATEGORY } from "../categories.js";
 import { comparisonBasis, fitFor, type Scorer, weigh, weightsFor } from "../scorer.js";
 import type { Candidate, Tools } from "../types.js";
@@ -21,7 +21,7 @@ const KINDS_RANKED = ["noun", "verb", "modifier", "new concept"];
 export const CHOICE = {
   listed: {
     name: "unknown: choice",
-    unfitted: Object.fromEntries(KINDS_RANKED.map((kind) => [`${kind}: earlier odds`, 1])),
+    unfitted: Object.fromEntries(KINDS_RANKED.map((kind) => [`${kind}: earlier odds`, 0.5])),
   },
   judged: {
     name: "unknown: choice, judged",
@@ -30,9 +30,9 @@ export const CHOICE = {
   },
 } satisfies Record<string, Scorer>;
 
-/** So many meanings are offered, and so many are put to a model that reads fast. */
+/** So many meanings are offered, and so many are put to a model. */
 export const OFFERED = 5;
-const JUDGED = 12;
+const JUDGED = { embedded: 7, endpoint: 14 };
 /** The report names so many of each kind, offered or not. */
 const NAMED = 3;
 /** What a meaning loses of its log-odds for each one before it that is of its kind and has its reading. */
@@ -46,7 +46,9 @@ function candidateOfChoice(word: string, choice: Choice): Candidate {
 
 /** A derived meaning is not its seed's, so what was decided for the seed does not settle it. */
 async function withDecisions(word: string, choices: Choice[], { library }: Tools): Promise<Choice[]> {
-  const derived = choices.filter(({ derivation }) => !["same", "opposite"].includes(derivation.kind));
+  const derived = choices.filter(
+    ({ derivation, seed }) => !["same", "opposite"].includes(derivation.kind) && !placed(seed, word).problem,
+  );
   const settled = await library.settledFor(derived.map((choice) => bareSense({ ...choice, pattern: word })));
   return choices.map((choice) => ({
     ...choice,
@@ -68,11 +70,13 @@ export async function rankChoices(known: Known, tools: Tools): Promise<{ ranked:
   return { ranked: await withDecisions(known.word, ranked, tools), accept: fitFor(CHOICE.listed, basis, fits)?.accept };
 }
 
-function keyOf({ seed, derivation, concept }: Choice): string {
+/** A noun or a verb with one concept is offered once, whatever its phrases. */
+function keyOf({ seed, derivation, concept, kind }: Choice): string {
   if (derivation.kind === "new concept") return `under ${concept}`;
   if (derivation.kind === "concept's noun") return concept;
-  const meaning = derivation.kind === "composed" ? derivation.meaning : seed.sense["SEM-STRUC"];
-  return parseSense({ ...seed.sense, "SEM-STRUC": meaning }).meaning.key;
+  const frames = derivation.kind === "composed" ? derivation.meaning : seed.sense["SEM-STRUC"];
+  const { plain, key } = parseSense({ ...seed.sense, "SEM-STRUC": frames }).meaning;
+  return plain && (kind === "noun" || kind === "verb") ? concept : key;
 }
 
 /** The best comes first. After it, one that adds another reading or another kind may pass a likelier one. */
@@ -98,7 +102,7 @@ function isRunning({ word, isNewSense }: Known, choice: Choice): boolean {
 /** The best of some ranked meanings, each once, in the order that the model's verdicts give them if it is asked. */
 export function judgedChoices(known: Known, ranked: Choice[], tools: Tools): Promise<Choice[]> {
   const running = uniqueBy(ranked, keyOf).filter((choice) => isRunning(known, choice));
-  const best = varied(running, tools.ask && !tools.judge.embedded ? JUDGED : OFFERED);
+  const best = varied(running, JUDGED[tools.judge.embedded ? "embedded" : "endpoint"]);
   const scorers = { ...scorersFor(BY_CATEGORY[known.category].goal), judged: CHOICE.judged };
   return withVerdicts(best, scorers, tools, (ask) => judgeChoices(known, best, ask, tools));
 }

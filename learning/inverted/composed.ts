@@ -1,12 +1,13 @@
 // Meanings that are put together in one of the lexicon's own shapes.
-import { type Base, basesOf } from "../../english/bases.js";
+import { type Base, basesOf, ROOT_LETTERS, sharedOpening } from "../../english/bases.js";
 import { wordnetSenses } from "../../english/listed-senses.js";
+import type { Synset } from "../../english/synsets.js";
 import { variablesIn } from "../../lexicon/lab-sense.js";
 import { ADVERB_SYNTAX, unconstrained } from "../../lexicon/nominal.js";
 import { bareSense } from "../build.js";
 import { describe } from "../dictionary/describe.js";
 import type { Composition, Library, Tools } from "../types.js";
-import { type Choice, readingsOf } from "./choice.js";
+import { type Choice, IN_FIELD, readingsOf } from "./choice.js";
 import { conceptsFor } from "./concepts.js";
 import type { Known, WordSense } from "./inquiry.js";
 import { describeConcept } from "./noun-features.js";
@@ -15,6 +16,8 @@ import { tiesOf } from "./ties.js";
 import { framesInWords } from "./wording.js";
 
 const FILLERS_TRIED = 3;
+/** In choosing among them, a tie counts as this much likeness. */
+const MERIT_OF_A_TIE = 0.1;
 const ADJECTIVE_MEANINGS = 4;
 
 function asChoice({ seed, meaning, name, precedents, share, definition }: Composition, reading?: WordSense): Choice {
@@ -30,21 +33,31 @@ function asChoice({ seed, meaning, name, precedents, share, definition }: Compos
   };
 }
 
-/** The concepts that a base may stand for, the nearest first. A concept that has the base's own word comes a little sooner. */
+/** The concepts that a base may stand for, the nearest first. SECRETARY-OF-STATE is no "state", however it is named. */
 async function fillersFor(base: Base, library: Library) {
-  const tied = await conceptsFor(base, library);
+  const all = await conceptsFor(base, library);
+  const tied = all.filter(({ ties }) =>
+    Object.keys(ties).some((tie) => !/^(partly|defined|ends in the syn)/.test(tie)),
+  );
   const described = tied.map(({ seed }) => describeConcept(seed));
   const [toBase = []] = (await library.compare([describe([base.word], base.synset.definition)], described)).likeness;
   const meritOf = ({ ties, likeness }: { ties: object; likeness: number }): number =>
-    likeness + 0.1 * Object.keys(ties).filter((tie) => tie !== "defined alike").length;
+    likeness + MERIT_OF_A_TIE * Object.keys(ties).length;
   return tied
     .map((one, at) => ({ ...one, likeness: toBase[at] ?? 0 }))
     .sort((a, b) => meritOf(b) - meritOf(a))
     .slice(0, FILLERS_TRIED);
 }
 
+/** A noun's shape must be of the reading's sort: "fishing" is an act, and so is no MONEY that is THEME-OF anything. */
+async function suits({ word, category }: Known, { field }: Synset, { seed }: Composition, library: Library) {
+  const [share = 0] = category === "N" ? await library.fieldShares(word, field, [seed.concept]) : [1];
+  return share >= IN_FIELD;
+}
+
 /** "importer" is made from a verb and names a person, and the lexicon makes most such words the AGENT-OF the verb's concept. */
-async function inStockShapes({ word, category }: Known, reading: WordSense, library: Library): Promise<Choice[]> {
+async function inStockShapes(known: Known, reading: WordSense, library: Library): Promise<Choice[]> {
+  const { word, category } = known;
   const { synset } = reading;
   if (!synset) return [];
   const choices: Choice[] = [];
@@ -54,10 +67,16 @@ async function inStockShapes({ word, category }: Known, reading: WordSense, libr
         { word, category, field: synset.field, from: base.category },
         concept,
       );
-      if (!composition) continue;
+      if (!composition || !(await suits(known, synset, composition, library))) continue;
       const choice = asChoice(composition, reading);
-      const features = { ...ties, "likeness to the base": likeness, "is the base's nearest": Number(place === 0) };
-      choices.push({ ...choice, described: describeConcept(seed), features: { ...choice.features, ...features } });
+      const features = {
+        ...choice.features,
+        ...ties,
+        "likeness to the base": likeness,
+        "is the base's nearest": Number(place === 0),
+        "is spelled like its base": Number(sharedOpening(base.word, word) >= ROOT_LETTERS),
+      };
+      choices.push({ ...choice, described: describeConcept(seed), features });
     }
   return choices;
 }
@@ -70,7 +89,7 @@ async function fromAdjective(known: Known, reading: WordSense, tools: Tools): Pr
   const sense = base && wordnetSenses(base.word, undefined, "ADJ").find(({ synset }) => synset === base.synset);
   if (!base || !sense) return [];
   const senses = [{ ...sense, ties: tiesOf(sense, "ADJ"), prior: 1, chance: 1 }];
-  const adjective: Known = { ...known, word: base.word, category: "ADJ", senses };
+  const adjective: Known = { ...known, word: base.word, category: "ADJ", senses, paraphrases: [] };
   const shared = (await sharedChoices(adjective, tools)).slice(0, ADJECTIVE_MEANINGS);
   const syntax = (await tools.library.adverbSyntax()) ?? ADVERB_SYNTAX;
   return [...shared, ...(await composedChoices(adjective, tools))].flatMap((choice): Choice[] => {

@@ -1,7 +1,7 @@
 // From one of WordNet's senses to the concepts that may stand for it, whether or not a word has them.
-import { groupBy } from "../../common/collections.js";
+import { groupBy, unique } from "../../common/collections.js";
 import type { Base } from "../../english/bases.js";
-import { membersOf } from "../../english/word-senses.js";
+import { ancestorsOf, membersOf } from "../../english/word-senses.js";
 import { stems } from "../../english/words.js";
 import { inWords } from "../../ontology/concept.js";
 import { senseOf } from "../candidate.js";
@@ -16,19 +16,33 @@ export interface Tied {
 }
 
 const SYNONYMS_SOUGHT = 3;
+const MATCHES_READ = 20;
+const STEPS_UP = 8;
 const MATCHES = { word: 6, synonym: 2, gloss: 3 };
 
 type Tie = [concept: string, tie: string];
 
+/** How a concept's name has some words in it, if it has no more than one other. `genera` are the wider words. */
+function naming(concept: string, words: string, genera: string[]): string | undefined {
+  const name = inWords(concept);
+  if (name === words) return "named by";
+  if (genera.some((genus) => name === `${words} ${genus}`)) return "named, with its kind, by";
+  const [own, theirs] = [stems(words), stems(name)];
+  if (![...own].every((stem) => theirs.has(stem)) || theirs.size > own.size + 1) return undefined;
+  if (theirs.size === own.size) return "named by a form of";
+  return name.endsWith(` ${words}`) ? "ends in" : "partly named by";
+}
+
 /** The concepts that are named by some words, alone or with one more: FARMING-ACTIVITY, SUGAR-CANE. */
-async function byName(words: string, whose: "word" | "synonym", library: Library): Promise<Tie[]> {
-  const own = stems(words);
-  return (await library.searchConcepts(words, MATCHES[whose])).flatMap(({ concept }): Tie[] => {
-    if (inWords(concept) === words) return [[concept, `named by the ${whose}`]];
-    const name = stems(inWords(concept));
-    const hasAll = [...own].every((stem) => name.has(stem)) && name.size <= own.size + 1;
-    return hasAll ? [[concept, `partly named by the ${whose}`]] : [];
+async function byName(words: string, whose: "word" | "synonym", genera: string[], library: Library): Promise<Tie[]> {
+  const matches = await library.searchConcepts(words, MATCHES_READ);
+  const named = matches.flatMap(({ concept }) => {
+    const how = naming(concept, words, genera);
+    return how ? [{ concept, how }] : [];
   });
+  return named
+    .filter(({ how }, at) => at < MATCHES[whose] || how.startsWith("named"))
+    .map(({ concept, how }) => [concept, `${how} the ${whose}`]);
 }
 
 async function byLexicon(words: string[], { word, category }: Omit<Base, "synset">, library: Library): Promise<Tie[]> {
@@ -40,16 +54,22 @@ async function byLexicon(words: string[], { word, category }: Omit<Base, "synset
   );
 }
 
-/** A word that WordNet lacks has no synset, and is sought by itself. */
-export async function conceptsFor(sought: Omit<Base, "synset"> & Partial<Base>, library: Library): Promise<Tied[]> {
+/** A word that WordNet lacks has no synset, and is sought by itself. A model's paraphrases count as synonyms. */
+export async function conceptsFor(
+  sought: Omit<Base, "synset"> & Partial<Base>,
+  library: Library,
+  paraphrases: string[] = [],
+): Promise<Tied[]> {
   const { word, synset } = sought;
-  const synonyms = membersOf(synset ? [synset] : [], Infinity)
-    .filter((other) => other !== word)
-    .slice(0, SYNONYMS_SOUGHT);
+  const listed = membersOf(synset ? [synset] : [], Infinity).filter((other) => other !== word);
+  const synonyms = unique([...listed.slice(0, SYNONYMS_SOUGHT), ...paraphrases.slice(0, SYNONYMS_SOUGHT)]).filter(
+    (other) => other !== word,
+  );
   const defined = synset ? await library.searchConcepts(`${word} ${synset.definition}`, MATCHES.gloss) : [];
+  const genera = membersOf(synset ? ancestorsOf(synset, STEPS_UP).map(({ ancestor }) => ancestor) : []);
   const found = await Promise.all([
-    byName(word.replaceAll("-", " "), "word", library),
-    ...synonyms.map((synonym) => byName(synonym, "synonym", library)),
+    byName(word.replaceAll("-", " "), "word", genera, library),
+    ...synonyms.map((synonym) => byName(synonym, "synonym", genera, library)),
     byLexicon([word, ...synonyms], sought, library),
     defined.map(({ concept }): Tie => [concept, "defined alike"]),
   ]);

@@ -1,38 +1,34 @@
 // A noun as a concept of its own. Its parent and its definition come from one reading.
 import { unique } from "../../common/collections.js";
 import type { Synset } from "../../english/synsets.js";
-import { membersOf, wider } from "../../english/word-senses.js";
+import { ancestorsOf, membersOf } from "../../english/word-senses.js";
 import { inWords } from "../../ontology/concept.js";
 import { describe } from "../dictionary/describe.js";
 import type { Features } from "../scorer.js";
 import type { Library, Tools } from "../types.js";
-import { type Choice, earlier, readingsOf } from "./choice.js";
+import { type Choice, earlier, IN_FIELD, readingsOf } from "./choice.js";
 import type { Known, WordSense } from "./inquiry.js";
 import { describeConcept } from "./noun-features.js";
 import { type Ranked, rankMeanings } from "./rank.js";
 
-/** The likeliest parents are kept, and the likeliest of those that lie in the right part of the ontology. */
-const KEPT = { any: 3, inField: 4 };
-const IN_FIELD = 0.25;
+/** The likeliest parents are kept: of all, of those in the right part of the ontology, and of those that a wider word names. */
+const KEPT = { any: 3, inField: 4, named: 2 };
+const NEAR_STEPS = 2;
 const STEPS_UP = 4;
 
-/** The senses above one, each with its distance. */
-function ancestorsOf(synset: Synset): { ancestor: Synset; steps: number }[] {
-  const found: { ancestor: Synset; steps: number }[] = [];
-  for (let steps = 1, level = wider(synset); steps <= STEPS_UP; steps++, level = level.flatMap(wider))
-    found.push(...level.map((ancestor) => ({ ancestor, steps })));
-  return found;
+/** The nearest sense above a reading that has one of a concept's words. */
+function namingAncestor({ seed }: Ranked, synset: Synset | undefined) {
+  const names = [inWords(seed.concept), ...seed.synonyms];
+  const ancestors = synset ? ancestorsOf(synset, STEPS_UP) : [];
+  return ancestors.find(({ ancestor }) => membersOf([ancestor], Infinity).some((word) => names.includes(word)));
 }
 
 /** A concept may have a wider word's name and another of its meanings: ALCOHOL may be the drink, or the compound. */
-async function ancestry({ seed }: Ranked, synset: Synset | undefined, library: Library): Promise<Features> {
-  const names = [inWords(seed.concept), ...seed.synonyms];
-  const isNamed = ({ ancestor }: { ancestor: Synset }): boolean =>
-    membersOf([ancestor], Infinity).some((word) => names.includes(word));
-  const nearest = synset && ancestorsOf(synset).find(isNamed);
+async function ancestry(lead: Ranked, synset: Synset | undefined, library: Library): Promise<Features> {
+  const nearest = namingAncestor(lead, synset);
   if (!nearest) return {};
   const { words, definition } = nearest.ancestor;
-  const [[likeness = 0] = []] = (await library.compare([describe(words, definition)], [describeConcept(seed)]))
+  const [[likeness = 0] = []] = (await library.compare([describe(words, definition)], [describeConcept(lead.seed)]))
     .likeness;
   return { "named by a wider sense": 1 / nearest.steps, "likeness to that wider sense": likeness };
 }
@@ -42,10 +38,13 @@ async function parentsFor(known: Known, reading: WordSense | undefined, tools: T
   const concepts = ranked.map(({ seed }) => seed.concept);
   const shares = reading?.synset ? await tools.library.fieldShares(known.word, reading.synset.field, concepts) : [];
   const inField = ranked.filter((_, at) => (shares[at] ?? 1) >= IN_FIELD);
+  const named = ranked.filter((lead) => (namingAncestor(lead, reading?.synset)?.steps ?? Infinity) <= NEAR_STEPS);
   // "cattle" is no kind of CATTLE. It is the noun that this concept has lacked.
-  return unique([...ranked.slice(0, KEPT.any), ...inField.slice(0, KEPT.inField)]).filter(
-    ({ seed }) => inWords(seed.concept) !== known.word,
-  );
+  return unique([
+    ...ranked.slice(0, KEPT.any),
+    ...inField.slice(0, KEPT.inField),
+    ...named.slice(0, KEPT.named),
+  ]).filter(({ seed }) => inWords(seed.concept) !== known.word);
 }
 
 async function underParent(

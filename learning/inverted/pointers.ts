@@ -1,5 +1,6 @@
 import { unique } from "../../common/collections.js";
 import { isModifying, wordsOf } from "../../english/pattern.js";
+import { frequency } from "../../english/usage.js";
 import { jointSpellings } from "../../english/word-senses.js";
 import { inWords } from "../../ontology/concept.js";
 import type { Library, Seed } from "../types.js";
@@ -13,6 +14,8 @@ type Clue = Omit<Pointer, "seed"> & { words: string };
 /** A sense that is less likely than this is not followed up. */
 const LEAST_CHANCE = 0.03;
 const GLOSSES_SEARCHED = 3;
+/** The fewest letters in the parts of a compound that is written as one word. */
+const SHORTEST = { opening: 3, head: 4 };
 
 /** The word's own senses, in any spelling, and a concept of its name count as much as a sure synonym. */
 function ownClues({ word, category }: Known): Clue[] {
@@ -20,10 +23,18 @@ function ownClues({ word, category }: Known): Clue[] {
   return spellings.map((words) => ({ words, source: "ontology", tie: "wordnet: synonym", strength: 1 }));
 }
 
+/** "biofuel" ends in "fuel". Only a noun that no dictionary has is taken apart so. */
+function closedParts({ word, category, senses }: Known): string[] {
+  const cuts = Array.from(word, (_, at) => at).slice(SHORTEST.opening, 1 - SHORTEST.head);
+  const cut = category === "N" && senses.length === 0 && cuts.find((at) => frequency(word.slice(at), "noun") > 0);
+  return cut ? [word.slice(0, cut), word.slice(cut)] : [];
+}
+
 /** A "fire hose" is most likely a hose, and a "chest of drawers" a chest. */
-function partsOf({ word, category }: Known): Clue[] {
-  const words = (word.split(/ (?:of|in|for) /)[0] ?? "").split(/[ -]/);
-  if (category === "V" || !/[ -]/.test(word)) return [];
+function partsOf(known: Known): Clue[] {
+  const { word, category } = known;
+  if (category === "V") return [];
+  const words = /[ -]/.test(word) ? (word.split(/ (?:of|in|for) /)[0] ?? "").split(/[ -]/) : closedParts(known);
   const clue = (part: string, tie: string): Clue => ({ words: part, source: "ontology", tie, strength: 1 });
   return [
     ...words.map((_, at) => clue(words.slice(at).join(" "), "spelling: its head")),

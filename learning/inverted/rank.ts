@@ -90,10 +90,16 @@ export async function withVerdicts<Choice extends Weighed>(
   const [identity, fits] = [await judge.identity(), await library.fits()];
   if (fitFor(paraphrased, identity, fits) && !fitFor(judged, identity, fits)) return choices;
   const answers = await answersFrom(ask);
+  const best = bounded(Math.max(...answers.filter((answer) => answer !== undefined)));
   const weighed = choices.map((choice, at) => {
     const answer = answers[at];
     if (answer === undefined) return { ...choice, odds: undefined };
-    const features = { ...choice.features, "earlier odds": choice.odds ?? 0, "judge: odds": bounded(answer) };
+    const features = {
+      ...choice.features,
+      "earlier odds": choice.odds ?? 0,
+      "judge: odds": bounded(answer),
+      "judge: odds, below the best": bounded(answer) - best,
+    };
     return { ...choice, features, odds: weigh(weightsFor(judged, identity, fits), features) };
   });
   return weighed.sort(byOdds);

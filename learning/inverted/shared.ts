@@ -32,9 +32,13 @@ function asChoice({ category }: Known, lead: Ranked): Choice {
 }
 
 /** A noun for an event has its verb's concept, and a verb may have its noun's. */
-async function tiedTo({ word, category }: Known, reading: WordSense | undefined, library: Library): Promise<Tied[]> {
+async function tiedTo(
+  { word, category, paraphrases }: Known,
+  reading: WordSense | undefined,
+  library: Library,
+): Promise<Tied[]> {
   const synset = reading?.synset;
-  const own = await conceptsFor({ word: wordsOf(word, category), category, synset }, library);
+  const own = await conceptsFor({ word: wordsOf(word, category), category, synset }, library, paraphrases);
   const isOther = (base: Base): boolean => base.category === (category === "V" ? "N" : "V");
   const bases = synset ? basesOf(word, category, synset).filter(isOther) : [];
   const ofBases = (await Promise.all(bases.map((base) => conceptsFor(base, library)))).flat();
@@ -60,8 +64,14 @@ async function searched(known: Known, library: Library): Promise<Tied[]> {
 /** A concept that no lead has, as a noun or a verb. */
 async function fromConcept(known: Known, { concept, seed }: Tied, library: Library): Promise<Choice | undefined> {
   const choice = { ...asChoice(known, { seed, sources: ["ontology"], features: {} }), concept };
-  const definition = seed.conceptDefinition ?? "";
-  if (known.category === "N") return { ...choice, derivation: { kind: "concept's noun", concept, definition } };
+  // Where a concept's definition is a mere mark, such as "nd", the reading's gloss takes its place.
+  const definition = seed.conceptDefinition?.includes(" ") ? seed.conceptDefinition : "";
+  if (known.category === "N")
+    return {
+      ...choice,
+      features: { ...choice.features, "has no noun": Number(senseOf(seed).meaning.concept !== concept) },
+      derivation: { kind: "concept's noun", concept, definition },
+    };
   const verb = await library.verbFor(known.word, concept, known.hasObject);
   return verb && { ...choice, seed: verb.seed, derivation: { kind: "composed", meaning: verb.meaning, definition } };
 }
