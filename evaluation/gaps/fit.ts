@@ -5,6 +5,7 @@ import { bareSense } from "../../learning/build.js";
 import { placed } from "../../learning/candidate.js";
 import { CHOICE, judgedChoices, OFFERED, rankChoices } from "../../learning/inverted/choose.js";
 import { knownOf } from "../../learning/inverted/rank.js";
+import { LIKELY } from "../../learning/inverted/same.js";
 import { probability, wordingOf } from "../../learning/scorer.js";
 import { fitsOf, saveFits } from "../../runs/fits.js";
 import { type Stores, toolsFor } from "../../runs/job.js";
@@ -14,6 +15,7 @@ import { measured, share } from "../measure.js";
 import { type LabelledGap, labelOf } from "./measure.js";
 
 const WANTED_PRECISION = 0.85;
+const FEWEST_ACCEPTED = 20;
 const PENALTY = 2;
 /** A model's verdicts start as no evidence. */
 const UNJUDGED = {
@@ -47,12 +49,13 @@ async function examplesFrom(stores: Stores, settings: RunSettings, gaps: Labelle
   return { basis: results[0]?.basis ?? listed, examples: results.flatMap(({ examples }) => examples) };
 }
 
-/** The lowest score, from one half up, at which the best meanings are right often enough. */
-function acceptanceFor(firsts: (Example & { odds: number })[]): number {
-  const tried = Array.from({ length: Math.round(100 * WANTED_PRECISION) - 50 }, (_, step) => (50 + step) / 100);
-  const precisionFrom = (accept: number): number =>
-    share(firsts.filter(({ odds }) => probability(odds) >= accept).map(({ right }) => right)).rate;
-  return tried.find((accept) => precisionFrom(accept) >= WANTED_PRECISION) ?? WANTED_PRECISION;
+/** The lowest score, from one half up, at which the best meanings are right often enough, if enough of them reach it. */
+function acceptanceFor(firsts: (Example & { odds: number })[]): number | undefined {
+  const isSafe = (accept: number): boolean => {
+    const accepted = firsts.filter(({ odds }) => probability(odds) >= accept);
+    return accepted.length >= FEWEST_ACCEPTED && share(accepted.map(({ right }) => right)).rate >= WANTED_PRECISION;
+  };
+  return Array.from({ length: 50 }, (_, step) => (50 + step) / 100).find(isSafe);
 }
 
 /** Tells how the fit does on gaps that were held out. */
@@ -79,9 +82,9 @@ export async function fitGaps(stores: Stores, settings: RunSettings, gaps: Label
             .some(({ right }) => right),
       ),
     ).rate.toFixed(2);
-  const accepted = firsts.filter(({ odds }) => probability(odds) >= accept);
+  const accepted = firsts.filter(({ odds }) => probability(odds) >= (accept ?? LIKELY));
   return (
     `${gaps.length} gaps: ${within(1)} first, ${within(OFFERED)} among ${OFFERED}, ${within(Infinity)} at all. ` +
-    `From ${accept}, ${accepted.filter(({ right }) => right).length} of ${accepted.length} are right.`
+    `From ${accept ?? LIKELY}, ${accepted.filter(({ right }) => right).length} of ${accepted.length} are right.`
   );
 }

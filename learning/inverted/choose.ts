@@ -107,9 +107,10 @@ export function judgedChoices(known: Known, ranked: Choice[], tools: Tools): Pro
   return withVerdicts(best, scorers, tools, (ask) => judgeChoices(known, best, ask, tools));
 }
 
+/** A model without a threshold of its own is held to that of the dictionaries. */
 async function acceptedFrom(best: Choice | undefined, unjudged = LIKELY, { judge, library }: Tools): Promise<number> {
   if (best?.features["judge: odds"] === undefined) return unjudged;
-  return fitFor(CHOICE.judged, await judge.identity(), await library.fits())?.accept ?? LIKELY;
+  return fitFor(CHOICE.judged, await judge.identity(), await library.fits())?.accept ?? unjudged;
 }
 
 /** A word's meanings, the best first, with the score from which the best goes to review. */

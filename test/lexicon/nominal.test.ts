@@ -47,7 +47,7 @@ test.each(["", "slip (of X)", "<b>", "12"])("%j is no noun", (typed) =>
 );
 
 test("a category is named by its code or in words", () =>
-  expect(["n", "Adjective", "V", "adverb"].map(categoryOf)).toEqual(["N", "ADJ", "V", undefined]));
+  expect(["n", "Adjective", "V", "adverb", "prep"].map(categoryOf)).toEqual(["N", "ADJ", "V", "ADV", undefined]));
 
 test("a compound is one head word, with the seed's phrases", () =>
   expect(cloneSense(FIRING, "pink slip")).toMatchObject({
