@@ -1,7 +1,7 @@
 import { type Command, Option } from "commander";
 import { FAULT_CODES } from "../lexicon/checks.js";
-import { openFaults } from "../review/faults/dismissals.js";
 import { entriesWith } from "../review/entries.js";
+import { openFaults } from "../review/faults/dismissals.js";
 import { FLAG_CODES, type Flag } from "../review/trial/flag.js";
 import { flagsOf, lostExamples } from "../review/trial/store.js";
 import { trialSources } from "../runs/readers.js";

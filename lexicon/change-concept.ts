@@ -2,7 +2,7 @@
 import { UserError } from "../common/errors.js";
 import type { Ontology } from "../ontology/ontology.js";
 import { asConceptName, withoutPhrases } from "./derive.js";
-import { withHead, withRoles } from "./editing/roles.js";
+import { withRoles } from "./editing/roles.js";
 import { baseKey, isLearned, isObject, type Json, type LabSense, variablesIn } from "./lab-sense.js";
 import { bindingOf, variablesUsed } from "./meaning.js";
 import { parseSense, type Sense } from "./sense.js";
@@ -24,7 +24,8 @@ function withOwnSlots(ontology: Ontology, { meaning }: Sense, concept: string): 
   const kept = Object.entries(isObject(old) ? old : {})
     .filter(([slot]) => allows(ontology, concept, slot))
     .map(([slot, held]) => [slot, isObject(held) && variablesIn(held.VALUE).length ? { VALUE: held.VALUE } : held]);
-  return { ...withHead(meaning, concept), [concept]: Object.fromEntries(kept) };
+  const frames = Object.entries(meaning.frames);
+  return Object.fromEntries([[concept, Object.fromEntries(kept)], ...frames.filter(([key]) => key !== meaning.head)]);
 }
 
 /** The roles for a verb's subject and object, where the meaning no longer has them. */

@@ -32,10 +32,11 @@ export function fateOf(found: Fate, before: Entry | undefined, entry: Entry, run
     return { status: "duplicate", reason: addedTo };
   }
   if (entry.status === "pending") return { status, reason };
-  if (before?.status === "pending") return { status: entry.status, reason, leftQueue: true };
+  const setAside = entry.status === "withdrawn" ? "turned-down" : entry.status;
+  if (before?.status === "pending") return { status: setAside, reason, leftQueue: true };
   if (entry.status === ENTRY_STATUS[status]) return { status, reason };
   return {
-    status: entry.status,
+    status: setAside,
     reason: `It stays where run ${entry.run} or a reviewer left it. ${entry.reason}`.trim(),
   };
 }

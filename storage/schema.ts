@@ -1,6 +1,6 @@
 import { ADD_CATALOGUE } from "./catalogue-migration.js";
-import { addEntryLives } from "./review-migration.js";
 import type { Migration } from "./database.js";
+import { addEntryLives } from "./review-migration.js";
 import { addSharing } from "./sharing-migration.js";
 
 /** The migrations of lexwright.db. A released migration never changes: append another. */

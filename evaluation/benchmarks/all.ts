@@ -11,7 +11,9 @@ import { seeds } from "./seeds.js";
 import { start } from "./start.js";
 import { tables } from "./tables.js";
 
-const BENCHMARKS = new Map(Object.entries({ imports, corpus, pages, renaming, run, seeds, start, tables, scale, model }));
+const BENCHMARKS = new Map(
+  Object.entries({ imports, corpus, pages, renaming, run, seeds, start, tables, scale, model }),
+);
 const named = process.argv.slice(2);
 
 for (const name of named.length ? named : ["imports", "corpus", "pages", "run", "seeds", "start"]) {

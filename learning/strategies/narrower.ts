@@ -65,5 +65,5 @@ export async function narrowerCandidates(work: Work): Promise<Candidate[]> {
     (await proposed(work, withoutModel)).map(async (one) => ({ ...one, first: await narrowedBy(one, withoutModel) })),
   );
   const best = unjudged.sort((a, b) => byScore(a.first, b.first)).slice(0, MAX_JUDGED);
-  return Promise.all(best.map(async (one) => styled(sifted(await narrowedBy(one, tools)), tools)));
+  return Promise.all(best.map(async (one) => styled(sifted(await narrowedBy(one, tools)), tools, LIKELY)));
 }
