@@ -11,6 +11,7 @@ import type { SeedChanges } from "../lexicon/readiness.js";
 import { parseSense, type Sense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { seedChanges } from "../lexicon/store/seed-changes.js";
+import { withBindings } from "../reading/bindings.js";
 import type { Change } from "./change-kinds.js";
 import { decide, entryAsSeen, type MarkedChange, recordDecision, review, type Seen } from "./decisions.js";
 import { type Entry, entryOfSense, getEntry, inUse, nextSenseId, stateWith } from "./entries.js";
@@ -26,10 +27,17 @@ export function requireVersion(name: string, body: unknown, version: string | un
     throw new UserError(`${name} was changed elsewhere after you opened it. Nothing was saved.`, 409);
 }
 
+/** EXAMPLE-BINDINGS follow the examples and the syntax, unless they were edited too. */
+function rebound(before: LabSense, edited: LabSense): LabSense {
+  const isSame = (field: string): boolean => isDeepStrictEqual(before[field], edited[field]);
+  const isOutdated = !["EX", "SYN-STRUC", "WORD"].every(isSame) && isSame("EXAMPLE-BINDINGS");
+  return isOutdated ? withBindings(edited) : edited;
+}
+
 /** An entry stays an entry, with its provenance, whatever else is written over it. */
 function entryChange({ id, status, reason, body }: Entry, edited: LabSense, approves = false): MarkedChange {
   const provenance = isLearned(edited) ? edited.PROVENANCE : body.PROVENANCE;
-  const learned = withCurrentProposals({ ...edited, LEARNED: true, PROVENANCE: provenance });
+  const learned = withCurrentProposals({ ...rebound(body, edited), LEARNED: true, PROVENANCE: provenance });
   return { kind: "entry", id, status, reason, body: learned, mark: approves ? { verdict: "approve" } : undefined };
 }
 

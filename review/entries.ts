@@ -50,6 +50,8 @@ export interface Entry extends EntryState {
 
 export const inUse = (status: Status): boolean => status === "pending" || status === "approved";
 
+export const isDecided = (status: Status): boolean => status === "approved" || status === "rejected";
+
 export function selectEntries(db: Database, clause: string, ...values: unknown[]): Entry[] {
   return db
     .all<Omit<Entry, "body"> & { body: string }>(`SELECT * FROM entries ${clause}`, ...values)
@@ -77,6 +79,12 @@ export const entriesNumbered = (db: Database, ids: number[]): Entry[] =>
 
 export const pendingSenses = (db: Database): string[] =>
   db.column("SELECT sense FROM entries WHERE status = 'pending'");
+
+export const pendingOfRun = (db: Database, run: number): number[] =>
+  db.column(
+    "SELECT id FROM judged CROSS JOIN entries ON id = entry WHERE judged.run = ? AND status = 'pending' ORDER BY word",
+    run,
+  );
 
 /** The entries of one expression in any meaning, best first. */
 export const entriesWithWords = (db: Database, words: string, category = "V"): Entry[] =>

@@ -14,7 +14,7 @@ import type { Change } from "./change-kinds.js";
 import { type AddedFault, refuseFaults } from "./changes.js";
 import { CONCEPT_ACTIONS, recordTogether, takeRenamingsBack } from "./concept-changes.js";
 import { recordDecision } from "./decisions.js";
-import { getEntry, inUse } from "./entries.js";
+import { inUse } from "./entries.js";
 import {
   changesOf,
   type Decision,

@@ -5,6 +5,8 @@ import type { Experience } from "../experience/types.js";
 import { isForReview } from "../learning/candidate.js";
 import { isEmbedded } from "../models/catalogue.js";
 import { ModelError } from "../models/model.js";
+import { pendingOfRun } from "../review/entries.js";
+import { flagsOf } from "../review/trial/store.js";
 import type { Database } from "../storage/database.js";
 import { StorageError } from "../storage/failures.js";
 import { Client } from "./client.js";
@@ -13,6 +15,7 @@ import { type Job, jobOf, type Performer, perform, type Stores } from "./job.js"
 import { libraryOf } from "./library.js";
 import { Monitor } from "./monitor.js";
 import type { Queue } from "./queue.js";
+import { trialSources } from "./readers.js";
 import { type Result, saveResult } from "./save.js";
 import type { RunSettings } from "./settings.js";
 import { claimRun, failTask, getRun, type Task, waitingTasks } from "./store.js";
@@ -98,6 +101,7 @@ async function work(stores: Stores, id: number, monitor: Monitor, redisUrl?: str
         await learnFrom(task, order).catch((error) => onFailure(db, id, task, error, monitor));
       }),
     );
+    await flagsOf(trialSources(stores), pendingOfRun(db, id), signal);
   } finally {
     await queue.close();
   }

@@ -10,6 +10,7 @@ import { findDecision } from "../review/history.js";
 import type { Workspace } from "../workspace.js";
 import { checkHost, checkOrigin, checkPassword, isLoopback } from "./guards.js";
 import { helpers } from "./helpers.js";
+import { stagesAround } from "./navigation.js";
 import { returnTo, whole } from "./params.js";
 import { identifyReviewer } from "./reviewer.js";
 import { bulkRoutes } from "./routes/bulk.js";
@@ -71,19 +72,6 @@ const ROUTES = [
   exportRoutes,
 ];
 
-const SECTIONS = [
-  { name: "Seeds", href: "/seeds", covers: /^\/seeds/ },
-  { name: "Runs", href: "/runs", covers: /^\/runs/ },
-  { name: "Review", href: "/entries", covers: /^\/(entries|decisions|team)/ },
-  { name: "Read", href: "/reading", covers: /^\/reading/ },
-  { name: "Corpus", href: "/corpus", covers: /^\/corp/ },
-  { name: "Unknown words", href: "/inversions", covers: /^\/inversions/ },
-  { name: "Lexicon", href: "/words", covers: /^\/(words|senses|bulk|retired|faults|clashes|imports)/ },
-  { name: "Ontology", href: "/concepts", covers: /^\/concept/ },
-  { name: "Experience", href: "/experience", covers: /^\/experience/ },
-  { name: "Export", href: "/exports", covers: /^\/exports/ },
-];
-
 const showError: ErrorRequestHandler = (error, request, response, _next) => {
   const stated = error.status >= 400 && error.status < 600 ? error.status : 500;
   const status = error instanceof ModelError ? 422 : stated;
@@ -133,7 +121,7 @@ function createApp(site: Site, { host, allowedHosts = [] }: ServeOptions): Expre
     const did = whole(request.query.did);
     Object.assign(response.locals, {
       here: returnTo(request.originalUrl, { did: undefined, attached: undefined }),
-      sections: SECTIONS.map(({ name, href, covers }) => ({ name, href, current: covers.test(request.path) })),
+      stages: stagesAround(request.path),
       did: did && findDecision(site.workspace.db, did),
     });
     next();

@@ -8,8 +8,10 @@ import { conceptObstacle } from "../review/new-concepts.js";
 import { movesOfEntry } from "../review/rescored.js";
 import { standingOf } from "../review/reviews.js";
 import type { Standing } from "../review/standing.js";
+import type { Flag } from "../review/trial/flag.js";
 import type { Database } from "../storage/database.js";
 import type { Listed } from "./evidence.js";
+import { senseAddress } from "./forms.js";
 
 /** The partial `entry-notes` shows its text, then its link, then its example. */
 export interface Note {
@@ -27,6 +29,7 @@ export interface NoteContext {
   listed?: Listed;
   /** The colleague who has it open. */
   openWith?: string;
+  flags: Flag[];
 }
 
 /** The refit moves every entry a little, and is named where it moves one this much. */
@@ -75,8 +78,15 @@ function faultNotes({ ontology }: Lexicon, { body, status }: Entry): Note[] {
   return obstacle ? [{ tone: "warning", text: obstacle, holdsBack: true }, ...faults] : faults;
 }
 
+function flagNote(entry: Entry, { code, message, sense, sentences, remedy }: Flag): Note {
+  const own = (text: string): Note["link"] => ({ href: `/entries/${entry.id}#trial`, text });
+  const other = sense && code !== "twin" ? { href: senseAddress(sense), text: `Open ${sense}.` } : undefined;
+  const link = code === "twin" ? own("Choose between them.") : (remedy && own(`${remedy.label}?`)) || other;
+  return { tone: "warning", text: message, link, example: sentences?.join(" "), holdsBack: true };
+}
+
 /** An entry's notes, the weightiest first. The entry is given as this reviewer may see it. */
-export function notesOn(lexicon: Lexicon, entry: Entry, { isBlind, listed, openWith }: NoteContext): Note[] {
+export function notesOn(lexicon: Lexicon, entry: Entry, { isBlind, listed, openWith, flags }: NoteContext): Note[] {
   const { db } = lexicon;
   const verdicts = isBlind ? [] : verdictNotes(standingOf(db, entry.id));
   const open: Note[] = openWith ? [{ tone: "warning", text: `${openWith} has this entry open.` }] : [];
@@ -84,6 +94,7 @@ export function notesOn(lexicon: Lexicon, entry: Entry, { isBlind, listed, openW
     ...verdicts,
     ...open,
     ...faultNotes(lexicon, entry),
+    ...flags.map((flag) => flagNote(entry, flag)),
     ...runNotes(verdicts.length ? "" : entry.reason, listed),
     ...(isBlind ? [] : scoreNotes(db, entry)),
   ];

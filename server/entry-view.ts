@@ -5,8 +5,11 @@ import { parseSense, type Sense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { seedChanges } from "../lexicon/store/seed-changes.js";
 import { asShownTo, isHiddenFrom } from "../review/blind.js";
-import type { Entry } from "../review/entries.js";
+import { type Entry, isDecided } from "../review/entries.js";
 import { evidenceOf } from "../review/evidence.js";
+import type { Flag } from "../review/trial/flag.js";
+import { flagsOf } from "../review/trial/store.js";
+import { trialSources } from "../runs/readers.js";
 import type { Evidence } from "../runs/save.js";
 import { type Note, notesOn } from "./entry-notes.js";
 import { differenceOf, nearestListed, type Sentence, sentencesOf } from "./evidence.js";
@@ -18,6 +21,7 @@ export interface EntryView extends Entry {
   inWords: string;
   relation?: string;
   sentences: Sentence[];
+  flags: Flag[];
   notes: Note[];
 }
 
@@ -27,20 +31,29 @@ export async function entryViews(
   entries: Entry[],
 ): Promise<EntryView[]> {
   const { db, lexicon } = workspace;
-  const counted = await uses.withCounts(entries);
+  // An entry whose verdict is hidden is tried too, since the lack of a flag would tell that it has one.
+  const waiting = entries.map((entry) => asShownTo(db, who, entry)).filter(({ status }) => !isDecided(status));
+  const [counted, flagged] = await Promise.all([
+    uses.withCounts(entries),
+    flagsOf(
+      trialSources(workspace),
+      waiting.map(({ id }) => id),
+    ),
+  ]);
   const held = claims.ofOthers(who);
   return counted.map((stored) => {
     const [entry, isBlind] = [asShownTo(db, who, stored), isHiddenFrom(db, who, stored.id)];
     const evidence = evidenceOf<Evidence>(db, entry.id);
-    const isDecided = entry.status === "approved" || entry.status === "rejected";
-    const openWith = isDecided ? undefined : held.get(entry.id);
+    const flags = flagged.get(entry.id) ?? [];
+    const openWith = isDecided(entry.status) ? undefined : held.get(entry.id);
     return {
       ...entry,
       isBlind,
+      flags,
       inWords: meaningInWords(lexicon.ontology, parseSense(entry.body)),
       relation: differenceOf(entry, evidence),
       sentences: sentencesOf(entry, evidence),
-      notes: notesOn(lexicon, entry, { isBlind, openWith, listed: nearestListed(entry, evidence) }),
+      notes: notesOn(lexicon, entry, { isBlind, openWith, flags, listed: nearestListed(entry, evidence) }),
     };
   });
 }

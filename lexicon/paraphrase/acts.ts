@@ -60,7 +60,7 @@ function scaleAct(things: Things, frame: Frame): string | undefined {
   return `${rises ? "raise" : "lower"} the ${scale} of ${things.filler({ filler: owner })}`;
 }
 
-/** "hire X", "praise X as beneficiary", or "carry out a social event on X" where the concept's name is no verb. */
+/** "hire X", or "carry out a social event on X" where the concept's name is no verb. */
 function conceptAct(things: Things, frame: Frame, concept: string): string {
   const named = String(fillerOf(frame, "REPRESENTS") ?? concept);
   const name = inWords(named).replace(/ event$/, "");
@@ -77,7 +77,7 @@ function conceptAct(things: Things, frame: Frame, concept: string): string {
   if (more.some((word) => !PREPOSITIONS.has(word)))
     return withObject(name, "THEME", (object) => `, with ${object} as theme`);
   if (fillerOf(frame, "THEME")) return withObject(name, "THEME", (object) => ` ${object}`);
-  return withObject(name, "BENEFICIARY", (object) => ` ${object} as beneficiary`);
+  return withObject(name, "BENEFICIARY", (object) => ` ${object}`);
 }
 
 export function act(things: Things, frame: Frame): string {

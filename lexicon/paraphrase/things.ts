@@ -72,7 +72,7 @@ export class Things {
   private slot(name: string, fillers: Omit<Slot, "name">[], isEvent: boolean): string {
     const [{ filler, unit } = {}] = fillers;
     const degree = !isCount(name) && !unit && degreeOf(filler);
-    if (degree) return `${degree} in ${inWords(name)}`;
+    if (degree) return name.startsWith("RELATIVE-TO") ? `${degree} ${inWords(name)}` : `${degree} in ${inWords(name)}`;
     if (name === "HAS-NAME" && /^[\w -]+$/.test(String(filler)))
       return `named ${inWords(String(filler)).replace(/\b\w/g, (letter) => letter.toUpperCase())}`;
     const all = fillers.map((one) => this.filler(one)).join(" and ");

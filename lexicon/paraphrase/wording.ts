@@ -11,7 +11,10 @@ type ByEnd = [low: string, middle: string, high: string];
 const MODALITIES: Record<string, { verb: ByEnd; quality: ByEnd }> = {
   EPISTEMIC: { verb: ["not _", "perhaps _", "really _"], quality: ["not so", "uncertain", "certain"] },
   BELIEF: { verb: ["disbelieve _", "be unsure of _", "believe _"], quality: ["disbelieved", "in doubt", "believed"] },
-  EVALUATIVE: { verb: ["dislike _", "be neutral about _", "like _"], quality: ["bad", "middling", "good"] },
+  EVALUATIVE: {
+    verb: ["think ill of _", "be neutral about _", "think well of _"],
+    quality: ["bad", "middling", "good"],
+  },
   POTENTIAL: {
     verb: ["be unable to _", "be possibly able to _", "be able to _"],
     quality: ["impossible", "possible", "quite possible"],

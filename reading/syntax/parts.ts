@@ -111,6 +111,9 @@ function matchObject(matching: Matching, part: Part): boolean {
   )
     return true;
   if (takeFronted(matching, part)) return true;
+  // The parser reads "laid the land waste" and "gave the dog hell" as one compound.
+  const joined = matching.words.find((at) => sentence.token(at - 1).tag === "NOUN" && !matching.used.includes(at - 1));
+  if (!part.words && joined !== undefined && joined > around.last + 1) return matching.bind(part, joined - 1);
   const last = Math.max(around.last, ...matching.words);
   const mayBeElsewhere =
     mayHaveObjectBefore(sentence.tokens, around.first) || mayHaveObjectAfter(sentence.tokens, last);

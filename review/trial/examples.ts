@@ -12,6 +12,9 @@ import type { Flag } from "./flag.js";
 /** A sense that is left less of the odds than this has clearly lost. */
 const CLOSE_RIVAL = 0.25;
 
+/** The lab also sketches examples: "she turned (over) the steaks", "depends upon/on", "how to X...". */
+const SKETCH = /[()[\]/=]|\.\.\.|\b[XYZ]\b/;
+
 export const described = (ontology: Ontology, sense: Sense): string =>
   `${sense.id} (${sense.pattern} = ${meaningInWords(ontology, sense)})`;
 
@@ -90,8 +93,8 @@ export function rivalFlags(approved: Reader, sense: Sense): Flag[] {
 
 /** For an approved verb sense. Its first example is the one that the lab wrote it from. */
 export function lostExample(reader: Reader, sense: Sense): Flag[] {
-  const [example = ""] = examplesOf(sense.json);
-  const use = useOf(reader, sense, example);
+  const example = examplesOf(sense.json).find((text) => !SKETCH.test(text));
+  const use = example ? useOf(reader, sense, example) : undefined;
   if (!use || wins(use)) return [];
   const { winner } = use.word;
   const outcome = winner ? `is read as ${winner.sense.id}` : "gets no sense";

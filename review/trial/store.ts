@@ -3,7 +3,7 @@ import { setImmediate as breathe } from "node:timers/promises";
 import { UserError } from "../../common/errors.js";
 import type { Corpus } from "../../corpus/corpus.js";
 import type { Hit } from "../../corpus/types.js";
-import { parseSense, type Sense, wordsOfSense } from "../../lexicon/sense.js";
+import { parseSense, patternCategory, type Sense, wordsOfSense } from "../../lexicon/sense.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import type { Reader } from "../../reading/reader.js";
 import type { Database } from "../../storage/database.js";
@@ -47,33 +47,37 @@ function kept(db: Database, corpus: string, subjects: string[]): Map<string, Fla
   return new Map(rows.map(({ subject, flags }) => [subject, JSON.parse(flags)]));
 }
 
-async function hitsOf(corpus: Corpus, { category, pattern, fixed }: Sense): Promise<Hit[]> {
-  if (category !== "V" || fixed.length === 0) return [];
+export async function hitsOf(corpus: Corpus, { json, pattern }: Sense, limit: number): Promise<Hit[]> {
   try {
-    return (await corpus.call("search", pattern, { limit: HITS_READ })).hits;
+    return (await corpus.call("search", pattern, { limit, category: patternCategory(json) })).hits;
   } catch (error) {
     if (error instanceof UserError) return []; // a pattern that cannot be searched for has no hits
     throw error;
   }
 }
 
+/** Only an expression can be mistaken for the free use of its words. */
+const hitsToTry = async (corpus: Corpus, sense: Sense): Promise<Hit[]> =>
+  sense.category === "V" && sense.fixed.length > 0 ? hitsOf(corpus, sense, HITS_READ) : [];
+
 /** An entry without a number is told from the lexicon's senses by its own. */
 const senseOf = ({ id, sense, body }: Entry): Sense => parseSense({ ...body, SENSE: sense ?? `${body.SENSE}#${id}` });
 
-/** The flags of entries that wait for a verdict, by their ids. Those that have not been tried as they stand are tried now. */
-export async function flagsOf(sources: TrialSources, ids: number[]): Promise<Map<number, Flag[]>> {
+/** The flags of some entries, by their ids. Those that have not been tried as they stand are tried now. */
+export async function flagsOf(
+  sources: TrialSources,
+  ids: number[],
+  signal?: AbortSignal,
+): Promise<Map<number, Flag[]>> {
   const { db } = sources.lexicon;
   const corpus = sources.corpus.countingState().version;
   const flags = kept(db, corpus, ids.map(String));
   const untried = ids.filter((id) => !flags.has(String(id)));
   let known: { reader: Reader; seen: string } | undefined;
-  for (let from = 0; from < untried.length; from += BATCH) {
-    const waiting = (): Entry[] =>
-      entriesNumbered(db, untried.slice(from, from + BATCH)).filter(
-        ({ status }) => !/^(approved|rejected)$/.test(status),
-      );
+  for (let from = 0; from < untried.length && !signal?.aborted; from += BATCH) {
+    const waiting = (): Entry[] => entriesNumbered(db, untried.slice(from, from + BATCH));
     const searches = waiting().map(
-      async (entry) => [entry.pattern, await hitsOf(sources.corpus, senseOf(entry))] as const,
+      async (entry) => [entry.pattern, await hitsToTry(sources.corpus, senseOf(entry))] as const,
     );
     const hits = new Map(await Promise.all(searches));
     const fresh = await sources.reader();

@@ -35,6 +35,7 @@ import { rescoring } from "../rescoring.js";
 import { entryIn, filterIn, inQueue, placeIn, writtenPlace } from "../review-queue.js";
 import { whoIs } from "../reviewer.js";
 import type { Site } from "../site.js";
+import { trialView } from "../trial-view.js";
 import { entryEditRoutes } from "./entry-edits.js";
 import { moveRoutes } from "./moves.js";
 import { teamRoutes } from "./team.js";
@@ -206,6 +207,7 @@ export function entryRoutes(app: Express, site: Site): void {
     response.render("review/entry", {
       title: entry.pattern,
       entry: view,
+      trial: view && trialView(lexicon, who, view),
       seedId: entry.seed,
       suggestions: seed && suggestedExamples(db, seed),
       canNarrow: seed && canBeNarrowed(lexicon.ontology, seed),

@@ -2,7 +2,7 @@ import type { Express } from "express";
 import { sum } from "../../common/collections.js";
 import { knowledgeState } from "../../lexicon/store/base.js";
 import { countSeeds, coverage } from "../../lexicon/store/seeds.js";
-import { approvalRates, countByStatus } from "../../review/queue.js";
+import { approvalRates, countByStatus, TO_REVIEW } from "../../review/queue.js";
 import { findCoverage } from "../../runs/gaps.js";
 import { progressOf } from "../../runs/report.js";
 import { isOver, recentRuns } from "../../runs/store.js";
@@ -12,19 +12,27 @@ import type { Site } from "../site.js";
 
 const REGIONS_SHOWN = 15;
 
+/** What is most worth doing now. */
+function nextStep(counts: ReturnType<typeof countByStatus>, hasRuns: boolean): "review" | "try" | "export" | "learn" {
+  if (TO_REVIEW.some((queue) => counts[queue])) return "review";
+  if (!hasRuns) return "try";
+  return counts.approved ? "export" : "learn";
+}
+
 export function homeRoutes(app: Express, { workspace }: Site): void {
   app.get("/", async (_request, response) => {
     const { db, corpus } = workspace;
     const counting = await countingUnderWay(corpus);
     const runs = recentRuns(db, 10);
     const regions = coverage(db);
+    const counts = countByStatus(db, whoIs(response));
     response.render("home", {
       title: "Overview",
       counting,
       coverage: !counting && coverageView(await findCoverage(workspace)),
       corpora: corpus.chosen(),
-      hasRuns: runs.length > 0,
-      counts: countByStatus(db, whoIs(response)),
+      step: nextStep(counts, runs.length > 0),
+      counts,
       seeds: sum(regions.map(({ seeds }) => seeds)),
       nouns: countSeeds(db, { kind: "noun", ready: "yes" }),
       adjectives: countSeeds(db, { kind: "adjective", ready: "yes" }),

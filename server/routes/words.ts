@@ -1,7 +1,5 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { Express } from "express";
 import { unique } from "../../common/collections.js";
-import { messageOf, UserError } from "../../common/errors.js";
 import { headword, spelled } from "../../lexicon/lab-sense.js";
 import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import { isListedSeed } from "../../lexicon/readiness.js";
@@ -16,9 +14,7 @@ import { lineView } from "../concordance.js";
 import { figureOf } from "../figure.js";
 import { address } from "../params.js";
 import type { Site } from "../site.js";
-
-/** What takes longer is filled in when it comes. */
-const PATIENCE_MS = 30;
+import { unlessSlow } from "../slow.js";
 
 const profileView = (profile: WordProfile): object => ({
   ...profile,
@@ -30,11 +26,10 @@ const profileView = (profile: WordProfile): object => ({
 
 async function inCorpus(workspace: Workspace, typed: string, senses: Sense[], waits: boolean): Promise<object> {
   if (!hasCorpus(workspace)) return { lacksCorpus: true };
-  const profiles = profilesOf(workspace, typed, senses).then(
-    (all) => ({ profiles: all.toSorted((a, b) => b.sentences - a.sentences).map(profileView) }),
-    (error) => ({ failure: error instanceof UserError ? error.message : `The search failed: ${messageOf(error)}` }),
-  );
-  return waits ? profiles : Promise.race([profiles, sleep(PATIENCE_MS, { isWaiting: true }, { ref: false })]);
+  const profiles = profilesOf(workspace, typed, senses).then((all) => ({
+    profiles: all.toSorted((a, b) => b.sentences - a.sentences).map(profileView),
+  }));
+  return unlessSlow(profiles, waits);
 }
 
 export function wordRoutes(app: Express, { workspace }: Site): void {
