@@ -5,6 +5,7 @@ import { corpus, scale } from "./corpus.js";
 import { imports } from "./imports.js";
 import { model } from "./model.js";
 import { pages } from "./pages.js";
+import { reading } from "./reading.js";
 import { renaming } from "./renaming.js";
 import { run } from "./run.js";
 import { seeds } from "./seeds.js";
@@ -12,11 +13,11 @@ import { start } from "./start.js";
 import { tables } from "./tables.js";
 
 const BENCHMARKS = new Map(
-  Object.entries({ imports, corpus, pages, renaming, run, seeds, start, tables, scale, model }),
+  Object.entries({ imports, corpus, pages, reading, renaming, run, seeds, start, tables, scale, model }),
 );
 const named = process.argv.slice(2);
 
-for (const name of named.length ? named : ["imports", "corpus", "pages", "run", "seeds", "start"]) {
+for (const name of named.length ? named : ["imports", "corpus", "pages", "reading", "run", "seeds", "start"]) {
   console.log(`\n${name}`);
   try {
     const benchmark = BENCHMARKS.get(name);
