@@ -7,19 +7,21 @@ import { packagePath } from "../common/paths.js";
 
 export const REFERENCE_PATH = packagePath("docs/commands.md");
 
-const leaves = (command: Command, above: string[] = []): { name: string; command: Command }[] =>
-  command.commands.flatMap((child) =>
-    child.commands.length
-      ? leaves(child, [...above, child.name()])
-      : [{ name: [...above, child.name()].join(" "), command: child }],
-  );
+/** A group such as `senses` is a command too where it has an action of its own, which commander does not make public. */
+const runsItself = (command: Command): boolean => !!Reflect.get(command, "_actionHandler");
+
+const runnable = (parent: Command, above: string[] = []): { name: string; command: Command }[] =>
+  parent.commands.flatMap((command) => {
+    const path = [...above, command.name()];
+    return [...(runsItself(command) ? [{ name: path.join(" "), command }] : []), ...runnable(command, path)];
+  });
 
 const row = (...cells: string[]): string => `| ${cells.map((cell) => cell.replaceAll("|", "\\|")).join(" | ")} |`;
 
 export async function commandReference(): Promise<string> {
   const program = await createProgram();
   const describe = (option: Option): string => program.createHelp().optionDescription(option);
-  const commands = leaves(program);
+  const commands = runnable(program);
   const uses = [{ name: "all", command: program }, ...commands].flatMap(({ name, command }) =>
     command.options.map((option) => ({ name, option })),
   );
@@ -32,7 +34,13 @@ export async function commandReference(): Promise<string> {
     row("Command", "What it does"),
     "|---|---|",
     ...commands.map(({ name, command }) =>
-      row(`\`${`${name} ${command.usage().replace("[options]", "").trim()}`.trim()}\``, command.description()),
+      row(
+        `\`${`${name} ${command
+          .usage()
+          .replace(/\[(options|command)\]/g, "")
+          .trim()}`.trim()}\``,
+        command.description(),
+      ),
     ),
     "",
     row("Option", "Commands", "Meaning"),

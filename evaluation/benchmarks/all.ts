@@ -1,4 +1,4 @@
-// npm run bench -- [names]. The slowest, tables, scale and model, run only when they are named.
+// npm run bench -- [names]. The slowest, renaming, tables, scale and model, run only when they are named.
 import { messageOf } from "../../common/errors.js";
 import { cleanUp } from "../../test/support/cleanup.js";
 import { corpus, scale } from "./corpus.js";
