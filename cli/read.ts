@@ -12,7 +12,7 @@ function wordLines({ word, sense, pending, bindings, others }: ReportedWord): st
   const bound = Object.entries(bindings).flatMap(([variable, filler]) =>
     variable === "$VAR0" ? [] : `${variable}=${filler}`,
   );
-  const lack = others.length ? "no sense fits" : "not in the lexicon";
+  const lack = others.length ? "no sense fits" : "no sense in the lexicon";
   const rivals = others.slice(0, RIVALS_SHOWN).map((other) => `    not ${other.sense}: ${other.reason}`);
   return [
     [word, sense ? `${sense}${pending ? " (pending)" : ""}` : lack, bound.join(" ")].join("\t").trimEnd(),

@@ -83,7 +83,7 @@ export async function estimateRun(stores: Stores, ids: string[], settings: RunSe
   const seeds = ids.length + words;
   if (settings.model === "none") {
     const seconds = Math.ceil(ids.length * SECONDS_WITHOUT_A_MODEL.seed + words * SECONDS_WITHOUT_A_MODEL.word);
-    return { seeds, calls: 0, inputTokens: 0, outputTokens: 0, seconds, basis: "no model" };
+    return { seeds, calls: 0, inputTokens: 0, outputTokens: 0, seconds, basis: "typical figures" };
   }
   const kinds = countByCategory(db, ids).map(({ category, count }) => ({
     count,

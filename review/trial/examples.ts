@@ -91,12 +91,13 @@ export function rivalFlags(approved: Reader, sense: Sense): Flag[] {
   return [...rivalsOnOwnExamples(after, sense), ...takenExamples(approved, after, sense, ofVerb.filter(mayShow))];
 }
 
-/** For an approved verb sense. Its first example is the one that the lab wrote it from. */
+/** For an approved verb sense that clearly loses. Its first example is the one that the lab wrote it from. */
 export function lostExample(reader: Reader, sense: Sense): Flag[] {
   const example = examplesOf(sense.json).find((text) => !SKETCH.test(text));
   const use = example ? useOf(reader, sense, example) : undefined;
-  if (!use || wins(use)) return [];
+  if (!use) return [];
   const { winner } = use.word;
+  if (winner && use.own.score / (use.own.score + winner.score) >= CLOSE_RIVAL) return [];
   const outcome = winner ? `is read as ${winner.sense.id}` : "gets no sense";
   const reason = reasonFor(use.sentence, use.own, winner, reader.weights).replace(/^It/, sense.id);
   return [
