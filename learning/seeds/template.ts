@@ -1,18 +1,9 @@
 import { unique } from "../../common/collections.js";
 import { PLACE_NAMES, type PlaceName } from "../../lexicon/editing/fields.js";
-import { baseKey, isObject, type Json } from "../../lexicon/lab-sense.js";
-import { bindingOf, frameKey } from "../../lexicon/meaning.js";
+import { type Constraint, conceptsOfFacet, constraintsOn, FACET_ORDER } from "../../lexicon/constraints.js";
 import { templateObstacle } from "../../lexicon/readiness.js";
 import type { Sense } from "../../lexicon/sense.js";
 import type { Ontology } from "../../ontology/ontology.js";
-
-export interface Constraint {
-  concept: string;
-  facet: string;
-  /** The sense or concept that states it. */
-  origin: string;
-  blockedBy?: string;
-}
 
 export interface Slot {
   place: PlaceName;
@@ -31,35 +22,9 @@ export interface Template {
   slots: Slot[];
 }
 
-/** The more typical a facet, the earlier it is tried. */
-const FACET_ORDER = ["value", "default", "sem", "relaxable-to"];
-
-function statedBy(sense: Sense, facets: Json): Constraint[] {
-  return Object.entries(facets).flatMap(([key, value]) => {
-    const names = [value].flat(3).filter((name) => typeof name === "string");
-    const facet = names[0] === "NOT" ? "not" : baseKey(key).toLowerCase();
-    if (facet === "value" || ![...FACET_ORDER, "not"].includes(facet)) return [];
-    return names
-      .filter((name) => !["NOT", "OR"].includes(name))
-      .map((concept) => ({ concept, facet, origin: sense.id }));
-  });
-}
-
 function slotOf(ontology: Ontology, sense: Sense, place: PlaceName, variable: number): Slot | undefined {
-  const bound = bindingOf(sense.meaning, variable);
-  if (!bound) return undefined;
-  const role = baseKey(bound.role);
-  const ownFrame = sense.meaning.frames[frameKey(variable)];
-  const own = [bound.facets, isObject(ownFrame) ? ownFrame : {}]
-    .flatMap((facets) => statedBy(sense, facets))
-    .filter(({ concept }) => ontology.find(concept));
-  const inherited = ontology
-    .rows(sense.meaning.concept, role.toLowerCase())
-    .flatMap((row) =>
-      ontology
-        .fillerConcepts(row)
-        .map((concept) => ({ concept, facet: row.facet, origin: row.origin, blockedBy: row.blockedBy })),
-    );
+  const { role, own, inherited } = constraintsOn(ontology, sense, variable);
+  if (!role) return undefined;
   const standing = inherited.filter(({ blockedBy }) => !blockedBy);
   const [strongest = []] = [own, standing]
     .flatMap((source) => FACET_ORDER.map((facet) => source.filter((constraint) => constraint.facet === facet)))
@@ -70,7 +35,7 @@ function slotOf(ontology: Ontology, sense: Sense, place: PlaceName, variable: nu
     variable,
     constraints: [...own, ...standing, ...inherited.filter(({ blockedBy }) => blockedBy)],
     allowed: unique(strongest.map(({ concept }) => concept)),
-    excluded: unique([...own, ...standing].filter(({ facet }) => facet === "not").map(({ concept }) => concept)),
+    excluded: conceptsOfFacet([...own, ...standing], "not"),
   };
 }
 

@@ -62,8 +62,9 @@ export function entryEditRoutes(app: Express, site: Site): void {
     const { entry } = entryIn(db, request, response);
     if (entry.category !== "V") throw new UserError(`"${entry.pattern}" is no verb. Only a verb adds a property.`);
     const task = { seed: workspace.lexicon.get(entry.seed).id, expression: entry.pattern };
-    // A candidate that was found without a model should not start a download.
-    const settings = site.settings({ find: "narrower", model: entry.model === "none" ? "none" : undefined });
+    // This small button should not start a download.
+    const lacksModel = entry.model === "none" || workspace.environment.bytesToDownload(site.settings()) > 0;
+    const settings = site.settings({ find: "narrower", model: lacksModel ? "none" : undefined });
     response.redirect(303, `/runs/${site.start([task], settings, `entry ${entry.id}`).id}`);
   });
 

@@ -21,6 +21,7 @@ import { MAX_LESSON, type SourceTask } from "../../experience/types.js";
 import { study } from "../../runs/study.js";
 import { text } from "../params.js";
 import type { Site } from "../site.js";
+import { startOffer } from "../start-offer.js";
 import { receive } from "../uploads.js";
 
 const MAX_MEGABYTES = 20;
@@ -75,6 +76,7 @@ export function experienceRoutes(app: Express, site: Site): void {
       megabytes: MAX_MEGABYTES,
       problem,
       notice: await workspace.likeness.whyMissing(),
+      download: (await startOffer(site, {})).download,
       ...site.activitiesOf("study"),
     });
   };
