@@ -38,6 +38,15 @@ const NAMED = 3;
 /** What a meaning loses of its log-odds for each one before it that is of its kind and has its reading. */
 const REPETITION = 0.4;
 
+/**
+ * Parents and adjectives have rankers that were fitted on far more words than the last ranking. So one that they put below
+ * their best loses this share of the difference again.
+ */
+const DEFERENCE = 0.6;
+
+const deferring = ({ kind, features }: Choice): number =>
+  kind === "new concept" || kind === "modifier" ? DEFERENCE * (features["earlier odds, below the best"] ?? 0) : 0;
+
 function candidateOfChoice(word: string, choice: Choice): Candidate {
   const { derivation, reading } = choice;
   const relation = derivation.kind === "new concept" ? "narrower" : "same";
@@ -66,7 +75,9 @@ export async function rankChoices(known: Known, tools: Tools): Promise<{ ranked:
   const { described, encoded } = await describeChoices(known, found, tools.library);
   const [basis, fits] = [comparisonBasis(encoded), await tools.library.fits()];
   const weights = weightsFor(CHOICE.listed, basis, fits);
-  const ranked = described.map((choice) => ({ ...choice, odds: weigh(weights, choice.features) })).sort(byOdds);
+  const ranked = described
+    .map((choice) => ({ ...choice, odds: weigh(weights, choice.features) + deferring(choice) }))
+    .sort(byOdds);
   return { ranked: await withDecisions(known.word, ranked, tools), accept: fitFor(CHOICE.listed, basis, fits)?.accept };
 }
 

@@ -13,11 +13,16 @@ const plainNouns = (lexicon: Lexicon, concept: string): Sense[] =>
 
 function nearestNoun(lexicon: Lexicon, concept: string): Sense | undefined {
   const { ontology } = lexicon;
-  for (const near of [...ontology.descendants(concept, DESCENDANTS_TRIED).keys(), ...ontology.lineage(concept)]) {
-    const [noun] = plainNouns(lexicon, near);
-    if (noun) return noun;
-  }
-  return undefined;
+  const below = (above: string): string[] => [...ontology.descendants(above, DESCENDANTS_TRIED).keys()];
+  const firstNoun = (concepts: string[]): Sense | undefined => {
+    for (const near of concepts) {
+      const [noun] = plainNouns(lexicon, near);
+      if (noun) return noun;
+    }
+    return undefined;
+  };
+  const lineage = ontology.lineage(concept);
+  return firstNoun([...below(concept), ...lineage]) ?? firstNoun(lineage.flatMap(below));
 }
 
 /**

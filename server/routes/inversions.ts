@@ -5,6 +5,7 @@ import { checked } from "../../common/json.js";
 import { CATEGORY_NAMES } from "../../english/pattern.js";
 import type { Inquiry } from "../../learning/inverted/inquiry.js";
 import { inquiryOf, isGuessed, readCategory } from "../../learning/unknown.js";
+import { parseSense } from "../../lexicon/sense.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { findGaps, inquiryFor, noGaps } from "../../runs/gaps.js";
 import { tasksOf } from "../../runs/report.js";
@@ -37,16 +38,19 @@ function replyOf(lexicon: Lexicon, { candidates, reason }: SavedOutcome): object
   return {
     sense: (settled && lexicon.find(settled)?.json) || null,
     reason: reason ?? null,
-    candidates: candidates.map(({ seed, score, status, sense, relation = "same", parent, addition, newConcept }) => ({
-      seed,
-      concept: parent ?? lexicon.find(seed)?.meaning.concept,
-      score,
-      status,
-      sense,
-      relation,
-      addition,
-      newConcept,
-    })),
+    candidates: candidates.map(
+      ({ seed, score, status, sense, relation = "same", parent, addition, newConcept, offer }) => ({
+        seed,
+        concept: parent ?? (offer ? parseSense(offer.sense) : lexicon.find(seed))?.meaning.concept,
+        score,
+        status,
+        sense,
+        relation,
+        addition,
+        newConcept,
+        proposed: offer?.sense,
+      }),
+    ),
   };
 }
 
