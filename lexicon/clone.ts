@@ -30,7 +30,7 @@ export function patternObstacle({ category, parts, arguments: open }: Sense): st
 export function cloningObstacle(sense: Sense): string | undefined {
   const { parts, subject } = sense;
   if (isNominal(sense.json)) return nominalObstacle(sense.json);
-  if (sense.category !== "V") return "It is not a verb, a noun or an adjective.";
+  if (sense.category !== "V") return "It is not a verb, a noun, an adjective or an adverb.";
   const obstacle = patternObstacle(sense);
   if (obstacle) return obstacle;
   const others = leadOf(parts).filter((part) => part !== subject?.holder);

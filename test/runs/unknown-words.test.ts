@@ -46,8 +46,8 @@ describe("the word and its category", () => {
 
   test.each([
     ["It is so.", undefined, "N", /No noun was found/],
-    ["Oh, 42!", undefined, undefined, /No verb, noun or adjective was found/],
-    ["They bought a sofa.", undefined, undefined, /has every verb, noun and adjective .*: buy, sofa\./],
+    ["Oh, 42!", undefined, undefined, /No verb, noun, adjective or adverb was found/],
+    ["They bought a sofa.", undefined, undefined, /has every verb, noun, adjective and adverb .*: buy, sofa\./],
     ["They bought it.", "layoffs", undefined, /no form of "layoff"/],
     ["They bought it.", "?!", undefined, /cannot be read/],
   ])("%j, given %s as %s, is refused with its cause", (sentence, given, category, message) =>
@@ -82,20 +82,21 @@ describe("without a model", async () => {
   };
 
   test("the route learns a noun, and says why a second time adds nothing", async () => {
-    const asked = { sentence: "She sat on the settees.", word: "settees" };
+    const asked = { sentence: "She undid the fasteners.", word: "fasteners" };
     const first = await api(asked);
-    expect(first).toMatchObject({ status: 200, word: "settee", category: "N", sense: { CAT: "N" }, reason: null });
+    expect(first).toMatchObject({ status: 200, word: "fastener", category: "N", sense: { CAT: "N" }, reason: null });
     expect((await api(asked)).reason).toContain(`${first.sense.SENSE} has these words and this meaning`);
   });
 
   test("the route names a new concept and its parent", async () => {
-    const { sense, candidates } = await api({ sentence: "They bought a spatula.", word: "spatula" });
+    const { candidates } = await api({ sentence: "They bought a spatula.", word: "spatula" });
+    const sense = candidates[0].proposed;
     expect(sense.PROVENANCE.newConcept).toEqual(candidates[0].newConcept);
     expect(candidates[0]).toMatchObject({ relation: "narrower", concept: sense.PROVENANCE.newConcept.parent });
   });
 
   test.each([
-    [{ category: "adverb" }, /Give verb, noun or adjective/],
+    [{ category: "preposition" }, /Give verb, noun, adjective or adverb/],
     [{ find: "wider" }, /find/],
   ])("the route refuses %j", async (fields, error) =>
     expect(await api({ sentence: "She buffed it.", ...fields })).toMatchObject({
@@ -121,7 +122,8 @@ describe("without a model", async () => {
 
   test("a narrower verb is found on request, by the route, the page and both commands", async () => {
     const sentence = "He gobbled the bread.";
-    const { sense, candidates } = await api({ sentence, word: "gobble", find: "narrower" });
+    const { candidates } = await api({ sentence, word: "gobble", find: "narrower" });
+    const sense = candidates[0].proposed;
     expect(candidates[0]).toMatchObject({ relation: "narrower", addition: sense.PROVENANCE.addition });
     const page = await pageOfRun(await site.post("/inversions", { sentence, word: "gobble", find: "narrower" }));
     expect(page.text).toContain(`with ${sense.PROVENANCE.addition.property}`);
