@@ -62,3 +62,6 @@ export function featuresOf(listing: Listing, matching: Matching, tried: Tried[],
   for (const one of tried) addConstraint(features, one, one.variable === listing.sense.subject?.variable);
   return features;
 }
+
+export const withoutDefinition = (features: Features): Features =>
+  Object.fromEntries(Object.entries(features).filter(([name]) => !name.endsWith("of the definition")));

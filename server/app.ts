@@ -142,6 +142,7 @@ export async function serve(
   const site = new Site(workspace, options.model);
   const server = createApp(site, options).listen(options.port, options.host);
   server.requestTimeout = 60 * 60_000; // a large upload on a slow link
+  server.keepAliveTimeout = 65_000; // a request that came while a run held the thread must not find its socket closed
   await once(server, "listening");
   const host = options.host.includes(":") ? `[${options.host}]` : options.host;
   return {

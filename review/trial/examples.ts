@@ -4,7 +4,9 @@ import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import type { Sense } from "../../lexicon/sense.js";
 import { sensesWithWordsOf } from "../../lexicon/store/repeats.js";
 import type { Ontology } from "../../ontology/ontology.js";
-import { fits, type Reader, ruledOutBy } from "../../reading/reader.js";
+import { weigh } from "../../learning/scorer.js";
+import { withoutDefinition } from "../../reading/ranking.js";
+import { type Attempt, fits, type Reader, ruledOutBy } from "../../reading/reader.js";
 import { brokenInWords, reasonFor } from "../../reading/reasons.js";
 import { type Use, useOf, wins } from "../../reading/use.js";
 import type { Flag } from "./flag.js";
@@ -91,13 +93,14 @@ export function rivalFlags(approved: Reader, sense: Sense): Flag[] {
   return [...rivalsOnOwnExamples(after, sense), ...takenExamples(approved, after, sense, ofVerb.filter(mayShow))];
 }
 
-/** For an approved verb sense that clearly loses. Its first example is the one that the lab wrote it from. */
+/** For an approved verb sense that clearly loses by its syntax and constraints, which are all that an agent has. */
 export function lostExample(reader: Reader, sense: Sense): Flag[] {
   const example = examplesOf(sense.json).find((text) => !SKETCH.test(text));
   const use = example ? useOf(reader, sense, example) : undefined;
   if (!use) return [];
   const { winner } = use.word;
-  if (winner && use.own.score / (use.own.score + winner.score) >= CLOSE_RIVAL) return [];
+  const odds = ({ features }: Attempt): number => Math.exp(weigh(reader.weights, withoutDefinition(features)));
+  if (winner && fits(use.own) && odds(use.own) / (odds(use.own) + odds(winner)) >= CLOSE_RIVAL) return [];
   const outcome = winner ? `is read as ${winner.sense.id}` : "gets no sense";
   const reason = reasonFor(use.sentence, use.own, winner, reader.weights).replace(/^It/, sense.id);
   return [

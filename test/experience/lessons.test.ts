@@ -7,6 +7,7 @@ import { isForReview } from "../../learning/candidate.js";
 import { learn } from "../../learning/learn.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
 import { editEntry } from "../../review/edit.js";
+import { movesOfEntry } from "../../review/rescored.js";
 import { entriesWith, getEntry } from "../../review/entries.js";
 import { undo } from "../../review/undo.js";
 import { offerFor, readySeed, toolsFor } from "../../runs/job.js";
@@ -145,11 +146,12 @@ test("what is learned on verb expressions bears on an unknown word, and a trait 
   await state(strict, "We list only phrasal verbs.");
   await run(plain, [word], NO_MODEL);
   await run(strict, [word], NO_MODEL);
-  const [lowered] = entriesWith(strict.db, ["worth-a-look"]);
-  expect(lowered.reason).toMatch(/A lesson lowered its score.*informal/);
+  const likeliest = ({ db }) => entriesWith(db, ["worth-a-look"])[0];
+  const lowered = likeliest(strict);
   await rescore(strict);
+  expect(JSON.stringify(movesOfEntry(strict.db, lowered.id))).toContain("informal");
   expect(getEntry(strict.db, lowered.id).score).toBe(lowered.score);
-  expect(lowered.score).toBeLessThan(entriesWith(plain.db, ["pending"])[0].score);
+  expect(lowered.score).toBeLessThan(likeliest(plain).score);
   expect(await best(strict, "SOFA-N1")).toEqual(await best(plain, "SOFA-N1"));
 });
 

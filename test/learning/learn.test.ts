@@ -258,7 +258,7 @@ test("an unknown verb is also learned from a sense whose definition uses it", as
   const { candidates } = await run(workspace, [{ word: "zork", sentence: "She zorked a clerk.", category: "V" }], {
     model: "none",
   });
-  expect(candidates.zork).toMatchObject({ seed: "EMPLOY-V1", sources: ["definition"], status: "not-validated" });
+  expect(candidates.zork).toMatchObject({ seed: "EMPLOY-V1", sources: ["definition"], status: "worth-a-look" });
 });
 
 test("an entry that no sentence was judged for has the dictionary's example", async () => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { NO_EXPERIENCE } from "../../experience/types.js";
 import { openingFor } from "../../learning/conversation.js";
+import { CHOICE } from "../../learning/inverted/choose.js";
 import { GOALS, scorersFor } from "../../learning/inverted/rank.js";
 import { fitFor, weightsFor, wordingOf } from "../../learning/scorer.js";
 import { shownOf } from "../../learning/seeds/card.js";
@@ -14,7 +15,7 @@ const opening = openingFor(shownOf({ verb: "employ", definition: "to give a job 
 
 test("every shipped fit of a model was made on today's prompts", () => {
   const scorers = [SENTENCE, judgeFor({ category: "V" }), judgeFor({ category: "N" })];
-  const all = [...scorers, ...GOALS.flatMap((goal) => Object.values(scorersFor(goal)))];
+  const all = [...scorers, CHOICE.judged, ...GOALS.flatMap((goal) => Object.values(scorersFor(goal)))];
   const ofModels = shippedFits().filter(({ model }) => model);
   expect(ofModels.filter((fit) => !all.some((scorer) => fitFor(scorer, fit.basis, [fit])))).toEqual([]);
   expect(ofModels.map(({ scorer }) => scorer)).toEqual(expect.arrayContaining(scorers.map(({ name }) => name)));
