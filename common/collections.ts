@@ -44,7 +44,11 @@ export function lazy<T>(compute: () => T): () => T {
   };
 }
 
-export function remembered<K, V>(cache: Map<K, V>, key: K, compute: () => V): V {
+export function remembered<K, V>(
+  cache: Pick<Map<K, V>, "has" | "get"> & { set(key: K, value: V): void },
+  key: K,
+  compute: () => V,
+): V {
   if (!cache.has(key)) cache.set(key, compute());
   return cache.get(key) as V;
 }

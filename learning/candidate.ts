@@ -1,3 +1,4 @@
+import { remembered } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { mweOf, readPattern, wordsOf } from "../english/pattern.js";
 import type { LabSense } from "../lexicon/lab-sense.js";
@@ -34,11 +35,10 @@ export const byScore = (a: Candidate, b: Candidate): number => (b.score ?? -1) -
 
 const parsed = new WeakMap<LabSense, Sense>();
 
-export function senseOf({ sense }: Pick<Seed, "sense">): Sense {
-  const known = parsed.get(sense) ?? parseSense(sense);
-  parsed.set(sense, known);
-  return known;
-}
+export const senseOf = ({ sense }: Pick<Seed, "sense">): Sense => remembered(parsed, sense, () => parseSense(sense));
+
+/** A proposal whose pattern `placed` has been through. */
+export type Placed = Proposal & { problem?: string };
 
 /** A pattern with a place for each of the seed's arguments, or the reason why it can have none. */
 export function placed(seed: Seed, pattern: string): { pattern: string; problem?: string } {
@@ -53,12 +53,14 @@ export function placed(seed: Seed, pattern: string): { pattern: string; problem?
 }
 
 /** A candidate that waits to be validated, or one that is settled already. */
-export function candidateOf(seed: Seed, proposal: Proposal): Candidate {
-  const { pattern, problem } = placed(seed, proposal.pattern);
+export const candidateOf = (seed: Seed, { pattern, scores }: Proposal): Candidate =>
+  placedCandidate(seed, { ...placed(seed, pattern), scores });
+
+export function placedCandidate(seed: Seed, { pattern, problem, scores }: Placed): Candidate {
   const candidate: Candidate = {
     mwe: mweOf(pattern, seed.category),
     pattern,
-    sources: SOURCES.filter((source) => source in proposal.scores),
+    sources: SOURCES.filter((source) => source in scores),
     seed,
     derivation: { kind: seed.isOpposite ? "opposite" : "same" },
     status: "not-validated",

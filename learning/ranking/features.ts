@@ -3,19 +3,20 @@ import type { DictionarySense } from "../../english/dictionary-sense.js";
 import { phrasebookSenses, type WordnetSense, wordnetSenses } from "../../english/listed-senses.js";
 import { mweOf, verbOf, wordsOf } from "../../english/pattern.js";
 import { similarity, stems } from "../../english/words.js";
+import type { Placed } from "../candidate.js";
 import { describe, describeSeed, describeSense } from "../dictionary/describe.js";
 import { conceptVerb, type Neighbourhood } from "../dictionary/neighbourhood.js";
 import type { Features } from "../scorer.js";
 import { fitToSeed } from "../seeds/places.js";
 import { wordTiesTo } from "../sources/phrasebook.js";
-import type { Comparers, Proposal, Seed } from "../types.js";
+import type { Comparers, Seed } from "../types.js";
 import { formFeatures } from "./form.js";
 import { frameFeatures, withoutLastPhrase } from "./frame.js";
 import { inThesaurus } from "./thesaurus-features.js";
 import { synsetFeatures, usageFeatures } from "./wordnet-features.js";
 
 /** A proposal with all that is known of it before a model is asked. */
-export interface Described extends Proposal {
+export interface Described extends Placed {
   features: Features;
   /** The dictionary's sense of the expression that is nearest to the seed's. */
   listed?: DictionarySense;
@@ -116,7 +117,7 @@ function listedSenses(seed: Seed, pattern: string): { inPhrasebook: DictionarySe
 export async function describeProposals(
   seed: Seed,
   neighbourhood: Neighbourhood,
-  proposals: Proposal[],
+  proposals: Placed[],
   comparers: Comparers,
 ): Promise<{ described: Described[]; encoded: boolean }> {
   const { category } = seed;

@@ -1,10 +1,10 @@
 import { movedScore, movesOf, whyLowered } from "../../experience/rules.js";
 import { type Experience, NO_STYLE } from "../../experience/types.js";
-import { byScore, candidateOf, ended, isOpen, WORTH_A_LOOK } from "../candidate.js";
+import { byScore, ended, isOpen, type Placed, placedCandidate, WORTH_A_LOOK } from "../candidate.js";
 import { BY_CATEGORY } from "../categories.js";
 import type { Neighbourhood } from "../dictionary/neighbourhood.js";
 import { comparisonBasis, type Features, probability, type Scorer, weigh, weightsFor } from "../scorer.js";
-import type { Candidate, Proposal, Relation, Seed, Tools } from "../types.js";
+import type { Candidate, Relation, Seed, Tools } from "../types.js";
 import { describeProposals } from "./features.js";
 import { DOUBTS } from "./form.js";
 
@@ -32,14 +32,14 @@ export const wasLowered = ({ moves, features }: Candidate): boolean =>
 export async function rankProposals(
   seed: Seed,
   neighbourhood: Neighbourhood,
-  proposals: Proposal[],
+  proposals: Placed[],
   { library, experience }: Pick<Tools, "library" | "experience">,
 ): Promise<Candidate[]> {
   const { described, encoded } = await describeProposals(seed, neighbourhood, proposals, library);
   const weights = weightsFor(rankerFor(seed), comparisonBasis(encoded), await library.fits());
   const candidates = described.map(({ features, listed, ...proposal }) => {
     const { gloss, registers, example } = listed ?? {};
-    const candidate = { ...candidateOf(seed, proposal), gloss, registers, example };
+    const candidate = { ...placedCandidate(seed, proposal), gloss, registers, example };
     return isOpen(candidate) ? scored(candidate, features, weigh(weights, features), experience) : candidate;
   });
   return candidates.sort(byScore);
@@ -52,9 +52,20 @@ function relationOf({ features = {} }: Candidate): Relation {
   return tie ?? (probability(features.odds ?? 0) >= WORTH_A_LOOK ? "same" : "unrelated");
 }
 
-function doubtAbout({ features = {}, gloss, relation }: Candidate): string {
+/**
+ * Whether the thesaurus more likely has it as a near miss for the seed's meaning than as an equal. A small model says yes to
+ * such a one, and the ranker's weights do not tell it apart.
+ */
+export function isNearMiss({ features = {} }: Candidate): boolean {
+  const [near = 0, same = 0] = [features["thesaurus: only nearly right"], features["thesaurus: the same"]];
+  return near > Math.max(same, WORTH_A_LOOK);
+}
+
+function doubtAbout(candidate: Candidate): string {
+  const { features = {}, gloss, relation } = candidate;
   const [, doubt] = Object.entries(DOUBTS).find(([name]) => features[name]) ?? [];
   if (relation === "narrower" || relation === "wider") return `WordNet has it as a ${relation} word.`;
+  if (isNearMiss(candidate)) return "The thesaurus has it as only nearly the same.";
   return doubt ?? `Its nearest sense in the dictionaries is "${gloss}".`;
 }
 

@@ -1,4 +1,4 @@
-// What the model is shown of a seed. Every prompt opens with this, and the seed's page prints the same text.
+// What the model is shown of a seed. Proposing, judging and writing open with this, and the seed's page prints the same text.
 import { keyOf, PLACES, placesOf } from "../../english/pattern.js";
 import { sensesOfExpression } from "../../english/phrasebook.js";
 import type { Defined } from "../../experience/types.js";
@@ -22,14 +22,16 @@ export function rolesOf({ subject, arguments: open, meaning }: Sense): string {
 }
 
 /** The lab leaves out articles and plurals, which the phrasebook may know: "buy the farm" for "buy farm". */
-export function spelledOut(pattern: string): string {
+export function listedSpelling(pattern: string): string | undefined {
   const places = (some: string): string => JSON.stringify(placesOf(some));
   const bare = (some: string): string => keyOf(some.replaceAll(/\b[XYZ]\b/g, "place"));
   const spellings = sensesOfExpression(pattern)
     .map((sense) => sense.pattern)
     .filter((listed) => places(listed) === places(pattern) && bare(listed) === bare(pattern));
-  return spellings.includes(pattern) ? pattern : (spellings[0] ?? pattern);
+  return spellings.includes(pattern) ? pattern : spellings[0];
 }
+
+export const spelledOut = (pattern: string): string => listedSpelling(pattern) ?? pattern;
 
 /** A verb sense that is known only by its definition and its sentences. */
 export const shownOf = ({ verb, definition, sentences }: Defined): Shown => ({

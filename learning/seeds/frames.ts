@@ -1,6 +1,6 @@
-import { type Element, elementsOf, OBJECT, placesOf, wordsOf, writePlace } from "../../english/pattern.js";
-import { sensesOfExpression } from "../../english/phrasebook.js";
+import { type Element, elementsOf, OBJECT, placesOf, variantsOf, writePlace } from "../../english/pattern.js";
 import { PREPOSITIONS } from "../../english/words.js";
+import { listedSpelling } from "./card.js";
 
 /** Ordinary things to say, plan or do, for the places that no noun can fill. */
 const STAND_INS = {
@@ -20,16 +20,11 @@ export function shownElements(pattern: string): Element[] {
   return elements.filter((element) => !element.optional || (showsFirst && element === first));
 }
 
-/** The lab's patterns leave out the articles of their nouns, which the phrasebook may know. */
+/** A pattern that a sentence can be written from. Undefined where it has a noun whose article is unknown. */
 export function withArticles(pattern: string): string | undefined {
   const isSafe = (element: Element): boolean =>
     element.kind === "place" || PREPOSITIONS.has(element.word) || element.word === "oneself";
-  if (shownElements(pattern).every(isSafe)) return pattern;
-  const forms = (some: string): string =>
-    placesOf(some)
-      .flatMap(({ form, optional }) => (optional ? [] : [form]))
-      .join();
-  return sensesOfExpression(wordsOf(pattern)).find((listed) => forms(listed.pattern) === forms(pattern))?.pattern;
+  return shownElements(pattern).every(isSafe) ? pattern : listedSpelling(variantsOf(pattern)[0] ?? pattern);
 }
 
 /** What follows the verb, with X for the first noun and `others` for the later ones. `turn` picks the stand-ins. */

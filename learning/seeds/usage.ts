@@ -1,11 +1,12 @@
 import { remembered } from "../../common/collections.js";
 import { allForms } from "../../english/inflect.js";
 import { dictionaryForm } from "../../english/lemmas.js";
-import { type Phrase, POSSESSIVE, phraseAt } from "../../english/noun-phrase.js";
+import { type Phrase, phraseAt } from "../../english/noun-phrase.js";
 import { type Element, elementsOf, OBJECT } from "../../english/pattern.js";
 import { type Token, tag } from "../../english/tagger.js";
 import { frequency } from "../../english/usage.js";
-import { DETERMINERS, PARTICLES, PREPOSITIONS, REFLEXIVES } from "../../english/words.js";
+import { PARTICLES, PREPOSITIONS, REFLEXIVES } from "../../english/words.js";
+import { follow, verbAmong } from "./follow.js";
 
 /** An example, taken apart so that other nouns can be put in. */
 export interface Usage {
@@ -41,35 +42,15 @@ function subjectOf(tokens: Token[], verbAt: number): Phrase | "command" | undefi
   return isPassive || isNegative || !between.every(isHelper) ? undefined : subject;
 }
 
-/** How many tokens a pattern's word takes up. The lab's patterns leave out articles, and have nouns in the singular. */
-function lengthOfWord(word: string, tokens: Token[]): number {
-  const [first, second] = tokens.map((token) => token.word);
-  if (word === "oneself") return Number(REFLEXIVES.has(first ?? ""));
-  if (word === "one's") return Number(POSSESSIVE.test(first ?? ""));
-  if (first && [first, dictionaryForm(first, "noun")].includes(word)) return 1;
-  if (second === word && DETERMINERS.has(first ?? "")) return 2;
-  const phrase = phraseAt(tokens);
-  const head = phrase?.tokens.findIndex((token) => dictionaryForm(token.word, "noun") === word) ?? -1;
-  return head + 1;
-}
-
-/** Where a pattern's elements end among some tokens, and its first place's phrase. */
-function follow(elements: Element[], tokens: Token[]): { length: number; object?: Phrase } | undefined {
-  let [length, object]: [number, Phrase?] = [0];
-  for (const element of elements) {
-    const rest = tokens.slice(length);
-    if (element.kind === "word") {
-      const taken = lengthOfWord(element.word, rest);
-      if (!taken) return undefined;
-      length += taken;
-      continue;
-    }
-    const phrase = element.form === "noun" ? phraseAt(rest) : undefined;
-    if (!phrase || (object && phrase.kind !== "noun")) return undefined;
-    object ??= phrase;
-    length += phrase.tokens.length;
-  }
-  return { length, object };
+/** Where a pattern's elements end among some tokens, and its first place's phrase. Any later place needs a noun. */
+function withNouns(elements: Element[], tokens: Token[]): { length: number; object?: Phrase } | undefined {
+  const found = follow(elements, tokens);
+  if (!found) return undefined;
+  const phrases = [...found.places.values()].map(({ form, tokens }) =>
+    form === "noun" ? phraseAt(tokens) : undefined,
+  );
+  const arePlain = phrases.every((phrase, at) => phrase && (at === 0 || phrase.kind === "noun"));
+  return arePlain ? { length: tokens.length - found.tail.length, object: phrases[0] } : undefined;
 }
 
 /** The orders to try: with X if it is optional, without it, and with a particle after X. */
@@ -128,12 +109,10 @@ function readUsage(sentence: string, verbs: string[], pattern: string): Usage | 
   )
     return undefined;
   const tokens = tag(sentence);
-  const verbAt = tokens.findIndex(
-    ({ word }, at) => forms.includes(word) && !DETERMINERS.has(tokens[at - 1]?.word ?? ""),
-  );
+  const verbAt = verbAmong(tokens, forms);
   const subject = verbAt < 0 ? undefined : subjectOf(tokens, verbAt);
   const after = tokens.slice(verbAt + 1);
-  const [found] = ordersOf(pattern).flatMap((order) => follow(order, after) ?? []);
+  const [found] = ordersOf(pattern).flatMap((order) => withNouns(order, after) ?? []);
   const tail = found && tailOf(after.slice(found.length));
   if (!subject || !found || !tail) return undefined;
   // "She prohibited him" says nothing without the rest of its sentence.

@@ -1,3 +1,4 @@
+import { remembered } from "../../common/collections.js";
 import { lacksObject, showsObject } from "../../corpus/objects.js";
 import { queryOf } from "../../corpus/query.js";
 import type { Attestation } from "../../corpus/types.js";
@@ -40,9 +41,13 @@ function kindIn(setting: Setting, place: keyof RoleFillers): "person" | "thing" 
   return place === "subject" && FIELDS.mayAct.includes(fields[0] ?? 0) ? "thing that may act" : "thing";
 }
 
+const settingsOfSeeds = new WeakMap<Seed, Setting[]>();
+
 /** What surrounds the verb in the seed's sentences. */
-const ownSettings = ({ pattern, sentences }: Seed): Setting[] =>
-  showing(pattern, sentences).map(({ sentence, spans }) => settingOf(sentence, spans));
+const ownSettings = (seed: Seed): Setting[] =>
+  remembered(settingsOfSeeds, seed, () =>
+    showing(seed.pattern, seed.sentences).map(({ sentence, spans }) => settingOf(sentence, spans)),
+  );
 
 /** The places where a sentence has a person and the seed's sentences only things, or the other way round. */
 const otherKinds = ({ hasObject, roles }: Seed, own: Setting[], setting: Setting): (keyof RoleFillers)[] =>

@@ -5,10 +5,13 @@ import { elementsOf, type PlaceForm, placesOf, verbOf } from "../../english/patt
 import { pronounsFor } from "../../english/phrases.js";
 import type { Token } from "../../english/tagger.js";
 import { separability } from "../../english/word-kinds.js";
-import { MODALS } from "../../english/words.js";
+import { MODALS, PREPOSITIONS } from "../../english/words.js";
+import type { Filled } from "../seeds/follow.js";
 import type { Seed } from "../types.js";
-import { type Clause, clauseOf, type Filled } from "./clause.js";
+import { type Clause, clauseOf } from "./clause.js";
 import { showing } from "./showing.js";
+
+export const RECAST = "the seed's sentence, recast";
 
 /** Each pronoun as a subject, an object, a possessor and a reflexive. */
 const PRONOUNS = [
@@ -90,7 +93,10 @@ function rewritten(sentence: string, seed: Seed, pattern: string): string[] {
   if (isPronoun && separability(verbOf(pattern), particle)?.match(/^(separable|both)$/))
     words.splice(0, 2, object, particle);
   const verb = inflected(verbOf(pattern), formIn(clause, verbOf(seed.pattern)), clause);
-  const keepsTail = !words.includes(clause.tail[0]?.word ?? "");
+  // An idiom seldom takes the phrases that the seed's verb does: "kicked the bucket from cancer".
+  const opening = clause.tail[0]?.word ?? "";
+  const isIdiom = elementsOf(pattern).some((element) => element.kind === "word" && !PREPOSITIONS.has(element.word));
+  const keepsTail = !words.includes(opening) && !(isIdiom && PREPOSITIONS.has(opening));
   const parts = [
     sentence.slice(0, clause.verb.start).trim(),
     verb,
@@ -107,7 +113,7 @@ export function recast(seed: Seed, pattern: string): Attestation[] {
     .flatMap((sentence) =>
       seed.category === "V" ? rewritten(sentence, seed, pattern) : withWord(sentence, seed, pattern),
     );
-  return showing(pattern, sentences, seed.category, "the seed's sentence, recast");
+  return showing(pattern, sentences, seed.category, RECAST);
 }
 
 /** A noun or an adjective is replaced where it stands in its plain form, with "a" or "an" to suit. */

@@ -1,4 +1,4 @@
-import { sum, unique } from "../../common/collections.js";
+import { remembered, sum, unique } from "../../common/collections.js";
 import type { DictionarySense } from "../../english/dictionary-sense.js";
 import { sensesGlossedWith, sensesReplacedBy } from "../../english/phrasebook.js";
 import { similarity, stems } from "../../english/words.js";
@@ -13,11 +13,8 @@ const COMMON_IN_GLOSSES = 150;
 
 const stemsOfSenses = new WeakMap<DictionarySense, Set<string>>();
 
-function stemsOf(sense: DictionarySense): Set<string> {
-  const known = stemsOfSenses.get(sense) ?? stems(`${sense.words} ${sense.gloss}`);
-  stemsOfSenses.set(sense, known);
-  return known;
-}
+const stemsOf = (sense: DictionarySense): Set<string> =>
+  remembered(stemsOfSenses, sense, () => stems(`${sense.words} ${sense.gloss}`));
 
 /** How many words tie a listed sense to a seed. It costs nothing, so it picks the senses that the ranker weighs. */
 export function wordTiesTo(seed: Seed, { lemma, words }: Neighbourhood): (sense: DictionarySense) => number {

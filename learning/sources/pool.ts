@@ -1,6 +1,6 @@
 import { asEnglish } from "../../english/mending.js";
 import { readPattern, wordsOf } from "../../english/pattern.js";
-import { placed } from "../candidate.js";
+import { type Placed, placed } from "../candidate.js";
 import type { Neighbourhood } from "../dictionary/neighbourhood.js";
 import type { Method, Proposal, Seed, Tools, Work } from "../types.js";
 
@@ -18,15 +18,15 @@ export const singlesFor = ({ category }: Seed, { find }: Method): boolean[] =>
   find === "both" && category === "V" ? [false, true] : [find === "synonyms"];
 
 /** One proposal for each expression, with all its scores. The first source to name it says where its places are. */
-export function pooled({ seed, given }: Pick<Work, "seed" | "given">, proposals: Proposal[]): Proposal[] {
-  const pool = new Map<string, Proposal>();
+export function pooled({ seed, given }: Pick<Work, "seed" | "given">, proposals: Proposal[]): Placed[] {
+  const pool = new Map<string, Placed>();
   const beside = (given.beside ?? []).map((pattern) => ({ pattern, scores: {} }));
   for (const proposal of [...proposals, ...beside]) {
-    const { pattern } = placed(seed, proposal.pattern);
+    const { pattern, problem } = placed(seed, proposal.pattern);
     if (seed.category === "V" && !("engineer" in proposal.scores) && !asEnglish(pattern)) continue;
     const words = wordsOf(pattern, seed.category);
     const known = pool.get(words);
-    pool.set(words, { pattern: known?.pattern ?? pattern, scores: { ...proposal.scores, ...known?.scores } });
+    pool.set(words, { pattern, problem, ...known, scores: { ...proposal.scores, ...known?.scores } });
   }
   if (!given.only) for (const own of [seed.word, seed.pattern]) pool.delete(wordsOf(own, seed.category));
   return [...pool.values()];

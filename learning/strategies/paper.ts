@@ -2,7 +2,7 @@ import { UserError } from "../../common/errors.js";
 import { isListed } from "../../english/listed-senses.js";
 import { wordsOf } from "../../english/pattern.js";
 import type { Ask } from "../../models/read.js";
-import { candidateOf, ended, isOpen } from "../candidate.js";
+import { ended, isOpen, placedCandidate } from "../candidate.js";
 import { openingFor, type Turn, turnOf } from "../conversation.js";
 import { DOUBTS, formFeatures } from "../ranking/form.js";
 import { probability } from "../scorer.js";
@@ -45,7 +45,7 @@ export async function paperCandidates(work: Work, ask: Ask): Promise<{ candidate
   if (seed.category !== "V")
     throw new UserError(`${seed.id} is no verb, and the paper's prompts are for verbs. Use the default strategy.`);
   const { proposals, earlier } = await propose(work, ask);
-  const all = pooled(work, proposals).map((proposal) => unlessFreePhrase(candidateOf(seed, proposal)));
+  const all = pooled(work, proposals).map((proposal) => unlessFreePhrase(placedCandidate(seed, proposal)));
   const open = all.filter(isOpen);
   const answers = await judgePatterns(
     openingFor(seed, tools.experience, earlier),

@@ -111,6 +111,8 @@ test.each([
   ["stop doing X", "He stopped smoking cigars.", "cease to do X", "He ceased to smoke cigars."],
   ["can to do X", "The guests can swim here.", "be allowed to do X", "The guests are allowed to swim here."],
   ["buy the farm", "A man bought the farm.", "kick the bucket", "A man kicked the bucket."],
+  ["die", "A man died from cancer.", "kick the bucket", "A man kicked the bucket."],
+  ["gain weight", "He gained a lot of weight.", "fill out", "He filled out."],
   ["employ X", "Two cooks were employed by the hotel.", "take on X", undefined],
   ["employ X", "Someone employed something.", "take on X", undefined],
 ])("%s in %j, recast with %s", (own, sentence, pattern, expected) => {
