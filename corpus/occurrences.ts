@@ -2,7 +2,7 @@ import { lemmaOf } from "../english/inflect.js";
 import type { Parse, Token } from "../english/parser/parse.js";
 import { sensesOfExpression } from "../english/phrasebook.js";
 import { isVerbal } from "../english/tagger.js";
-import { PARTICLES } from "../english/words.js";
+import { DETERMINERS, PARTICLES } from "../english/words.js";
 import { fillersOf, type Placed } from "./arguments.js";
 import type { Expression, Part } from "./expression.js";
 import type { Range } from "./noun-phrases.js";
@@ -80,7 +80,10 @@ function followsClosely(tokens: Token[], last: number, at: number, part: Part): 
 function isVerbatim(parse: Parse, verb: number, at: number, { parts }: Expression): boolean {
   const { tokens } = parse;
   const asWritten = parts.every(({ forms }, index) => forms.includes(tokens[at + index]?.word ?? ""));
-  const isInPlace = at === verb + 1 || (!!parts[0]?.afterPlace && isNounPhrase(between(tokens, verb, at)));
+  // In "took a close look" the first word hangs from its noun, and has the article before it.
+  const start =
+    parts[0]?.hasArticle && modifiesNext(tokens, at) && DETERMINERS.has(tokens[at - 1]?.word ?? "") ? at - 1 : at;
+  const isInPlace = start === verb + 1 || (!!parts[0]?.afterPlace && isNounPhrase(between(tokens, verb, start)));
   const isLoneVerb = tokens[at]?.tag === "VERB" && tokens[verb]?.relation === "auxiliary";
   return asWritten && isInPlace && (parts.length > 1 || isLoneVerb) && isVerb(parse, verb);
 }

@@ -21,6 +21,11 @@ const CASES = {
     ["deal with", "WE DEAL WITH BROKERS.", "DEAL WITH"],
     ["bring in", "Bring the wine that we bought in Rome.", undefined],
   ],
+  "an adjective after the article": [
+    ["take a close look at X", "The auditors took a close look at the books.", "took close look at"],
+    ["give X a raw deal", "The mill gave its weavers a raw deal.", "gave raw deal"],
+    ["take a close look", "She took a seat for a close look.", undefined],
+  ],
   "nouns that look like verbs": [
     ["take on", "Here is my take on it.", undefined],
     ["take on", "He sees it as a modern take on old tools.", undefined],
