@@ -48,13 +48,14 @@ function goesInCircles(list: string): boolean {
   return new Set(items).size < items.length;
 }
 
-/** The sequence that has read most of a prompt, unless that would lose most of what it has read. */
+/** The sequence that has read most of a prompt, less what it would lose. What it read long ago is a small loss. */
 function sequenceFor({ sequences }: Loaded, prompt: Token[]): LlamaContextSequence {
-  const kept = sequences.map((sequence) => {
+  const gains = sequences.map((sequence, at) => {
     const shared = sequence.compareContextTokens(prompt).firstDifferentIndex;
-    return shared > sequence.nextTokenIndex / 3 ? shared : 0;
+    const age = sequences.length - at;
+    return shared - (sequence.nextTokenIndex - shared) / (1 + age * age);
   });
-  const [sequence] = sequences.splice(kept.indexOf(Math.max(...kept)), 1);
+  const [sequence] = sequences.splice(gains.indexOf(Math.max(...gains)), 1);
   if (!sequence) throw new Error("The model has no context.");
   sequences.push(sequence);
   return sequence;

@@ -30,8 +30,8 @@ const SOURCE = {
 };
 
 const CONTEXT_TOKENS = 256;
-/** At 1.5 kB a text, enough for every gloss of the phrasebook and WordNet. */
-const TEXTS_KEPT = 30_000;
+/** At 1.5 kB a text, enough for the glosses of the phrasebook, the thesaurus and WordNet's verbs. */
+const TEXTS_KEPT = 60_000;
 
 async function download(target: string, store: ModelStore): Promise<void> {
   const { config, vocabulary, tensors } = await fetchBert<BertConfig>(SOURCE, store);
