@@ -22,6 +22,8 @@ export interface SoughtSenses {
   /** The dictionary's sense of the expression that is the sought one, and its other senses. */
   own?: DictionarySense;
   others: DictionarySense[];
+  /** The first of those in the dictionary. */
+  firstOther?: DictionarySense;
   /** The seed's sentences. */
   examples: Attestation[];
 }
@@ -33,7 +35,8 @@ export async function sensesOf(sought: Sought, comparers: Comparers): Promise<So
   const gloss = sought.gloss ?? meaning;
   const senses = category === "V" ? sensesOfExpression(pattern) : wordnetSenses(pattern, false, category);
   const [own, ...others] = await rank({ text: gloss }, senses, comparers);
-  return { meaning, gloss, own, others, examples: showing(seed.pattern, sentences, category) };
+  const firstOther = senses.find((sense) => sense.gloss !== own?.gloss);
+  return { meaning, gloss, own, others, firstOther, examples: showing(seed.pattern, sentences, category) };
 }
 
 /** The thesaurus's synonyms for a verb in one meaning. */

@@ -36,10 +36,12 @@ async function proposed({ seed, given }: Work, tools: Tools): Promise<Proposed[]
   return Promise.all(all);
 }
 
+/** A verb that the lexicon has in the seed's very meaning is no kind of it. One that was rejected as a synonym may be. */
 async function narrowedBy({ known, lead }: Proposed, tools: Tools): Promise<Candidate> {
+  const plain = candidateOf(lead.seed, { pattern: known.word, scores: { [lead.sources[0] ?? "engineer"]: 1 } });
+  if (plain.status === "duplicate") return { ...plain, isOnlyNamed: true };
   const [best] = await asKindOf(known, lead, tools);
   if (best) return best;
-  const plain = candidateOf(lead.seed, { pattern: known.word, scores: { [lead.sources[0] ?? "engineer"]: 1 } });
   return ended(
     { ...plain, isOnlyNamed: true },
     "turned-down",

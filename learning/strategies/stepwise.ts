@@ -1,14 +1,14 @@
 import { byScore, isOpen } from "../candidate.js";
 import { type Neighbourhood, neighbourhoodOf } from "../dictionary/neighbourhood.js";
-import { belowAcceptance, rankerFor, rankProposals, wasLowered } from "../ranking/rank.js";
-import { comparisonBasis, fitFor } from "../scorer.js";
+import { belowAcceptance, isNearMiss, rankerFor, rankProposals, wasLowered } from "../ranking/rank.js";
+import { comparisonBasis, fitFor, weightsFor } from "../scorer.js";
 import { fromCorpus } from "../sources/corpus.js";
 import { fromModel } from "../sources/model.js";
 import { fromPhrasebook } from "../sources/phrasebook.js";
 import { engineersOwn, pooled, proposalsFrom, type Source } from "../sources/pool.js";
 import { fromThesaurus } from "../sources/thesaurus.js";
 import { fromWordnet } from "../sources/wordnet.js";
-import type { Candidate, Seed, Work } from "../types.js";
+import type { Candidate, Proposal, Seed, Work } from "../types.js";
 import { judged, judgeFor, shortlist } from "../validators/judge.js";
 
 export const dictionariesFor = ({ category }: Seed): Source[] =>
@@ -21,16 +21,23 @@ const UNFITTED_ACCEPT = 0.68;
 /** The dictionaries are silent where none of their candidates has this score. */
 const LIKELY = 0.4;
 
-/** The embedded model takes half of a seed's time to propose, so it is asked only where the dictionaries are silent. */
+/** The least weight at which a model's having proposed a candidate says anything for it. */
+const TELLING = 0.3;
+
+/** The embedded model proposes slowly. It is asked only where the dictionaries are silent, and its fit shows that it can help. */
+async function isWorthAsking({ seed, tools: { judge, library } }: Work, listed: Candidate[]): Promise<boolean> {
+  const weights = weightsFor(judgeFor(seed), await judge.identity(), await library.fits());
+  return (weights["proposed by the model"] ?? 0) >= TELLING && listed.every(({ score }) => (score ?? 0) < LIKELY);
+}
+
 async function proposeAndRank(work: Work, neighbourhood: Neighbourhood): Promise<Candidate[]> {
   const { seed, tools, given } = work;
-  const ranked = (proposals: Parameters<typeof pooled>[1]) =>
-    rankProposals(seed, neighbourhood, pooled(work, proposals), tools);
+  const ranked = (proposals: Proposal[]) => rankProposals(seed, neighbourhood, pooled(work, proposals), tools);
   if (given.only) return ranked([engineersOwn(seed, given.only)]);
   const listed = await proposalsFrom(dictionariesFor(seed), work, neighbourhood);
   if (tools.judge.embedded) {
     const candidates = await ranked(listed);
-    if (candidates.some(({ score }) => (score ?? 0) >= LIKELY)) return candidates;
+    if (!(await isWorthAsking(work, candidates))) return candidates;
   }
   return ranked([...listed, ...(await proposalsFrom([fromModel], work, neighbourhood))]);
 }
@@ -64,8 +71,9 @@ export async function stepwiseCandidates(work: Work): Promise<Candidate[]> {
   const asked = tools.ask ? shortlist(open, tools.judge) : open;
   const scored = tools.ask ? (await judged(work, asked, tools.ask)).sort(byScore) : asked;
   const accept = await acceptanceFor(work);
+  const isGoodEnough = (one: Candidate): boolean => (one.score ?? 0) >= accept && !isNearMiss(one);
   const survivors = scored
-    .filter((one) => isOpen(one) && ((one.score ?? 0) >= accept || isTakenOnTrust(work, one)))
+    .filter((one) => isOpen(one) && (isGoodEnough(one) || isTakenOnTrust(work, one)))
     .slice(0, MAX_ACCEPTED);
   const others = [...scored.filter((one) => !survivors.includes(one)), ...ranked.filter((one) => !asked.includes(one))];
   return [

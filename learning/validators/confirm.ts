@@ -3,7 +3,7 @@ import { ended, isOpen } from "../candidate.js";
 import type { Turn } from "../conversation.js";
 import { attest } from "../sentences/attest.js";
 import { illustrate, inChain, listedExample, type Offered } from "../sentences/illustrate.js";
-import type { Candidate, Verdict, Work } from "../types.js";
+import type { Candidate, Method, Verdict, Work } from "../types.js";
 import { validate } from "./sentence.js";
 
 /** What becomes of a candidate with no sentence, and of one whose sentences all have other meanings. */
@@ -35,6 +35,15 @@ async function unvalidated(work: Work, candidate: Candidate): Promise<Candidate>
   return { ...candidate, verdicts, example: listed?.sentence, reason: "Not validated: no model was used." };
 }
 
+const UNREADABLE = "The validator's replies could not be read.";
+
+function unconfirmed(tried: Candidate, path: Method["path"]): Candidate {
+  const { status, none, others } = WITHOUT_A_SENTENCE[path];
+  if (tried.verdicts.length === 0) return ended(tried, status, none);
+  const wasRead = tried.verdicts.some(({ same }) => same !== null);
+  return wasRead ? ended(tried, status, others) : ended(tried, "unreadable", UNREADABLE);
+}
+
 /** Tries an open candidate in sentences, by the run's path, until one has the seed's meaning. */
 export async function confirm(work: Work, candidate: Candidate, earlier?: Turn[]): Promise<Candidate> {
   const { seed, tools, method } = work;
@@ -45,12 +54,13 @@ export async function confirm(work: Work, candidate: Candidate, earlier?: Turn[]
   for await (const offered of sentencesFor(work, candidate, tools.ask, earlier)) {
     if (!offered) return ended(tried, "unreadable", "The model's sentences could not be read.");
     const { turn, ...found } = offered;
-    const question = { seed, pattern: candidate.pattern, earlier: earlier && turn ? [...earlier, turn] : earlier };
+    const { pattern, gloss } = candidate;
+    const question = { seed, pattern, gloss, earlier: earlier && turn ? [...earlier, turn] : earlier };
     const verdict = await validate(question, found, tools);
     verdicts.push(verdict);
     if (verdict.same) return ended(tried, "accepted", "");
-    if (verdict.same === null) return ended(tried, "unreadable", "The validator's replies could not be read.");
+    // The corpus's next sentence is at hand, but a model that cannot be read is not asked to write another.
+    if (verdict.same === null && method.path === "llm") return ended(tried, "unreadable", UNREADABLE);
   }
-  const { status, none, others } = WITHOUT_A_SENTENCE[method.path];
-  return ended(tried, status, verdicts.length ? others : none);
+  return unconfirmed(tried, method.path);
 }

@@ -1,28 +1,26 @@
 // The one validator of sentences, whoever wrote them and on whichever path.
+import { mean } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
 import type { Attestation } from "../../corpus/types.js";
 import { mweOf } from "../../english/pattern.js";
-import type { Experience } from "../../experience/types.js";
+import { precedentLines } from "../../experience/select.js";
 import type { Request } from "../../models/model.js";
-import { definePrompt, type Prompt } from "../../models/prompt.js";
-import { type Ask, askAndRead, readOdds } from "../../models/read.js";
+import { definePrompt } from "../../models/prompt.js";
+import { askAndRead, readOdds } from "../../models/read.js";
 import { type Opening, openingFor, type Turn } from "../conversation.js";
 import { bounded, type Features, probability, type Scorer, weigh, weightsFor } from "../scorer.js";
 import { rivalFeatures } from "../sentences/rivals.js";
+import { type Sought, sensesOf } from "../sentences/sought.js";
 import { around } from "../sentences/window.js";
-import type { Shown, Tools, Verdict } from "../types.js";
+import type { Tools, Verdict } from "../types.js";
 
-type Pair = { mwe: string; word: string; brief: string };
-type Asked = Pair & Pick<Experience, "precedents"> & { sentence: string };
-/** Its card is in the system message. Next to the question, a small model mistakes the seed's sentences for the one to judge. */
+type Asked = { mwe: string; word: string; brief: string; precedents: string[]; sentence: string };
 const VALIDATE = definePrompt<Opening & Asked>("learning/prompts/validate");
-/** The same question with no sentence at all, the seed's included. */
-const LIKING = definePrompt<Pair>("learning/prompts/liking");
 
-export const SENTENCE: Scorer = { name: "sentence", prompts: [VALIDATE, LIKING], unfitted: { "in the sentence": 1 } };
+export const SENTENCE: Scorer = { name: "sentence", prompts: [VALIDATE], unfitted: { "in the sentence": 1 } };
 
 /** Each further kind of evidence is sought only for a verdict that is nearer to even than this. */
-const IN_DOUBT = { "out of context": 1.2, "rival senses": 0.5 };
+const IN_DOUBT = { "rival senses": 1, "listed examples": 0.7 };
 
 const BRIEF_WORDS = 14;
 
@@ -30,11 +28,35 @@ const BRIEF_WORDS = 14;
 const briefly = (definition: string): string =>
   definition.replace(/;.*/s, "").split(" ").slice(0, BRIEF_WORDS).join(" ");
 
-async function askOdds<Values>(ask: Ask, prompt: Prompt<Values>, values: Values): Promise<number | undefined> {
-  const messages = prompt.render(values);
+/** Does a pattern mean what a seed means? */
+export interface Question extends Sought {
+  earlier?: Turn[];
+}
+
+/** The model's log-odds of "yes" for one sentence. */
+async function oddsIn(
+  sentence: string,
+  { seed, pattern, earlier }: Question,
+  tools: Tools,
+): Promise<number | undefined> {
+  const { ask, experience, judge } = tools;
+  if (!ask) throw new UserError("Judging sentences needs a model. Choose one other than none.");
+  const mwe = mweOf(pattern, seed.category);
+  const brief = briefly(seed.definition || seed.hint);
+  const opening = openingFor(seed, experience, earlier);
+  const messages = VALIDATE.render({
+    ...opening,
+    // The card would take the embedded model longer to read than the question, so it gets one only for want of a definition.
+    card: judge.embedded && brief ? "" : opening.card,
+    precedents: precedentLines(experience),
+    sentence: around(sentence, mwe, seed.category),
+    mwe,
+    word: seed.word,
+    brief,
+  });
   const request: Request = {
     step: "validate",
-    prompt: prompt.name,
+    prompt: VALIDATE.name,
     messages,
     maxTokens: 4,
     temperature: 0,
@@ -43,42 +65,30 @@ async function askOdds<Values>(ask: Ask, prompt: Prompt<Values>, values: Values)
   return (await askAndRead(ask, request, readOdds)).value;
 }
 
-/** Does a pattern mean what a seed means? */
-export interface Question {
-  seed: Shown;
-  pattern: string;
-  earlier?: Turn[];
-}
-
 /**
- * What speaks for a sentence's having the seed's meaning, or undefined where an answer could not be read. With
+ * What speaks for a sentence's having the seed's meaning, or undefined where the model's answer could not be read. With
  * `isWanted`, a kind of evidence is gathered only if that says so, given the evidence so far.
  */
 export async function sentenceFeatures(
-  { seed, pattern, earlier }: Question,
+  question: Question,
   found: Attestation,
-  { ask, experience, library }: Tools,
+  tools: Tools,
   isWanted: (kind: keyof typeof IN_DOUBT, soFar: Features) => boolean = () => true,
 ): Promise<Features | undefined> {
-  if (!ask) throw new UserError("Judging sentences needs a model. Choose one other than none.");
-  const pair = { mwe: mweOf(pattern, seed.category), word: seed.word, brief: briefly(seed.definition || seed.hint) };
-  const odds = await askOdds(ask, VALIDATE, {
-    ...openingFor(seed, experience, earlier),
-    ...pair,
-    precedents: experience.precedents,
-    sentence: around(found.sentence, pair.mwe, seed.category),
-  });
+  const odds = await oddsIn(found.sentence, question, tools);
   if (odds === undefined) return undefined;
-  const features: Features = { bias: 1, "in the sentence": bounded(odds) };
-  // The model likes some pairs in any sentence. Taking that out leaves what this sentence adds.
-  if (isWanted("out of context", features)) {
-    const liking = await askOdds(ask, LIKING, pair);
-    if (liking === undefined) return undefined;
-    features["out of context"] = bounded(liking);
-  }
-  return isWanted("rival senses", features)
-    ? { ...features, ...(await rivalFeatures({ seed, pattern }, found, library)) }
-    : features;
+  const first = { bias: 1, "in the sentence": bounded(odds) };
+  if (!isWanted("rival senses", first)) return first;
+
+  const senses = await sensesOf(question, tools.library);
+  const features = { ...first, ...(await rivalFeatures(question, senses, found, tools.library)) };
+  if (!isWanted("listed examples", features)) return features;
+
+  // The model likes some pairs in any sentence. Its odds for the dictionary's examples show how much.
+  const examples = [senses.own, senses.firstOther].flatMap((sense) => sense?.example ?? []);
+  const answers = await Promise.all(examples.map((example) => oddsIn(example, question, tools)));
+  const usual = answers.filter((answer) => answer !== undefined);
+  return { ...features, "over the listed examples": usual.length ? bounded(odds - mean(usual)) : 0 };
 }
 
 export async function validate(question: Question, found: Attestation, tools: Tools): Promise<Verdict> {

@@ -79,6 +79,30 @@ test.each([
   expect(endpoint.requests.filter(({ messages }) => isVerdict(messages.at(-1).content))).toHaveLength(3);
 });
 
+test.each([
+  [1, "accepted", [null, true]],
+  [2, "unreadable", [null, null]],
+])("Path 2 reads on after an unreadable verdict: with %d of two it is %s", async (unreadable, status, verdicts) => {
+  const asked = new Set();
+  const { workspace } = await setUp((question) => {
+    if (!question.includes('does "take on"')) return sensible(question);
+    return [...asked.add(question)].indexOf(question) < unreadable ? "???" : "Yes";
+  });
+  await addText(workspace, "She took the new clerk on.\nWe took on a cook.");
+  const { candidates } = await run(workspace, ["EMPLOY-V3"], { path: "corpus" });
+  expect(candidates["take on"]).toMatchObject({ status, verdicts: verdicts.map((same) => ({ same })) });
+});
+
+test("what the thesaurus has as a near miss is only worth a look, whatever the model says", async () => {
+  const { workspace } = await setUp((question) => sensible(question).replaceAll(": No", ": Yes"));
+  const syntax = { SUBJECT: noun(1), ROOT: "$VAR0", CAT: "V", XCOMP: { ROOT: "$VAR2", CAT: "V" } };
+  const can = verb("CAN-V1", { DEF: "to be allowed by rules or consent", EX: "", "SYN-STRUC": syntax });
+  workspace.import(readLeia(knowledgeFolder([can])));
+  const { candidates } = await run(workspace, ["CAN-V1"]);
+  expect(candidates["be allowed"].status).toBe("accepted");
+  expect(candidates["be able"]).toMatchObject({ status: "worth-a-look", reason: expect.stringMatching(/only nearly/) });
+});
+
 test("a failed seed is asked about afresh when it is run again", async () => {
   const { workspace, endpoint } = await setUp(() => "???");
   expect((await run(workspace, ["EMPLOY-V3"])).error).toMatch(/could not be read/);

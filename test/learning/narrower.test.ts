@@ -49,6 +49,12 @@ test("a seed's narrower verbs are found only when asked for, and wait in their o
   expect(countByStatus(workspace.db).narrower).toBe(1);
 });
 
+test("a verb that the lexicon has in the seed's own meaning is no kind of it", async () => {
+  const asked = [{ seed: "EMPLOY-V3", expression: "recruit" }];
+  const { candidates } = await run(await workspaceWithModel(), asked, { find: "narrower" });
+  expect(candidates.recruit).toMatchObject({ status: "duplicate", sense: "RECRUIT-V1" });
+});
+
 test("the dictionaries propose the kinds of a seed's meaning", async () => {
   const { candidates } = await run(await workspaceWithModel(), ["DRINK-V1"], { find: "narrower" });
   expect(candidates.guzzle).toMatchObject({ relation: "narrower", addition: FAST });

@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { NO_EXPERIENCE } from "../../experience/types.js";
+import { learn } from "../../learning/learn.js";
+import { wordingOf } from "../../learning/scorer.js";
+import { cardOf } from "../../learning/seeds/card.js";
+import { showing } from "../../learning/sentences/showing.js";
+import { judgeFor } from "../../learning/validators/judge.js";
+import { SENTENCE, sentenceFeatures, validate } from "../../learning/validators/sentence.js";
+import { fitsOf } from "../../runs/fits.js";
+import { readySeed } from "../../runs/job.js";
+import { libraryOf } from "../../runs/library.js";
+import { starterWorkspace } from "../support/workspace.js";
+
+const fitOf = (scorer, weights) => ({ scorer: scorer.name, basis: "scripted", wording: wordingOf(scorer), weights });
+const WEIGHTS = { "in the sentence": 0.1, "over the listed examples": 0.5 };
+
+/** An embedded model with fitted weights, whose odds depend on the sentence that it is asked about. */
+async function setUp(oddsFor, fit = fitOf(SENTENCE, WEIGHTS)) {
+  const workspace = starterWorkspace();
+  const fits = [fit, ...(await fitsOf(workspace.fits))];
+  const requests = [];
+  const ask = async (request) => {
+    requests.push(request);
+    const odds = oddsFor(request.messages.at(-1).content);
+    return { text: "go over", finish: "done", odds, itemOdds: request.items?.map(() => odds) };
+  };
+  const judge = { name: "scripted", embedded: true, identity: async () => "scripted" };
+  const library = { ...libraryOf(workspace), fits: async () => fits };
+  const seed = { ...readySeed(workspace.lexicon, "EMPLOY-V3"), definition: "give someone a job" };
+  const question = { seed, pattern: "take on X", gloss: "hire, employ: give someone a job" };
+  return { requests, question, tools: { ask, judge, library, experience: NO_EXPERIENCE } };
+}
+
+const [COOK] = showing("take on X", ["The inn took on a cook."]);
+
+test.each([
+  [2, 5, false],
+  [-2, -6, true],
+])("odds of %d count against the %d that the dictionary's examples get", async (odds, usual, same) => {
+  const { question, tools, requests } = await setUp((asked) => (asked.includes("cook") ? odds : usual));
+  expect((await validate(question, COOK, tools)).same).toBe(same);
+  expect(requests.map(({ messages }) => messages.at(-1).content.split("\n")[0])).toEqual([
+    '"The inn took on a cook."',
+    '"The factory took on fifty new workers."',
+    '"The maid took on dreadfully, wailing for hours."',
+  ]);
+});
+
+test("a verdict that is beyond doubt takes one question", async () => {
+  const { question, tools, requests } = await setUp(() => 6, fitOf(SENTENCE, { ...WEIGHTS, "in the sentence": 1 }));
+  expect((await validate(question, COOK, tools)).same).toBe(true);
+  expect(requests).toHaveLength(1);
+});
+
+test("a dictionary's example gains nothing from being like itself", async () => {
+  const { question, tools } = await setUp(() => 0);
+  const [example] = showing("take on X", ["The factory took on fifty new workers."]);
+  const ofRivals = async (found) =>
+    Object.keys(await sentenceFeatures(question, found, tools)).filter((name) => name.includes("rivals"));
+  expect([(await ofRivals(COOK)).length, (await ofRivals(example)).length]).toEqual([3, 0]);
+});
+
+test("the embedded model reads the seed's card again only where it has no definition, and always the lessons", async () => {
+  const { question, tools, requests } = await setUp(() => 6, fitOf(SENTENCE, { "in the sentence": 1 }));
+  const experience = { ...NO_EXPERIENCE, lessons: [{ id: "1", text: "Say No to slang." }] };
+  const bare = { ...question.seed, definition: "" };
+  for (const seed of [question.seed, bare]) await validate({ ...question, seed }, COOK, { ...tools, experience });
+  expect(requests.map(({ messages }) => messages[0].content)).toEqual([
+    "You are a lexicographer. Answer Yes or No.\n- Say No to slang.",
+    expect.stringContaining(`${cardOf(bare)}\nAnswer Yes or No.\n- Say No to slang.`),
+  ]);
+});
+
+test.each([
+  [0.1, false],
+  [0.6, true],
+])("where the dictionaries are silent, a model whose proposals weigh %d proposes: %s", async (weight, isAsked) => {
+  const fit = fitOf(judgeFor({ category: "V" }), { "proposed by the model": weight });
+  const { question, tools, requests } = await setUp(() => -6, fit);
+  const unlisted = { word: "zork", pattern: "zork X", concept: "ZORK", definition: "", example: "", synonyms: [] };
+  await learn({ ...question.seed, ...unlisted }, { path: "corpus", strategy: "stepwise", find: "expressions" }, tools);
+  expect(requests.some(({ step }) => step === "propose")).toBe(isAsked);
+});
