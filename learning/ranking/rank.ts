@@ -52,10 +52,7 @@ function relationOf({ features = {} }: Candidate): Relation {
   return tie ?? (probability(features.odds ?? 0) >= WORTH_A_LOOK ? "same" : "unrelated");
 }
 
-/**
- * Whether the thesaurus more likely has it as a near miss for the seed's meaning than as an equal. A small model says yes to
- * such a one, and the ranker's weights do not tell it apart.
- */
+/** Whether the thesaurus more likely has it as a near miss for the seed's meaning than as an equal. */
 export function isNearMiss({ features = {} }: Candidate): boolean {
   const [near = 0, same = 0] = [features["thesaurus: only nearly right"], features["thesaurus: the same"]];
   return near > Math.max(same, WORTH_A_LOOK);

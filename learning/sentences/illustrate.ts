@@ -8,7 +8,7 @@ import { readSentences } from "../replies.js";
 import type { Candidate, Seed, Work } from "../types.js";
 import { fitsEntry, fittingRoles } from "./fit.js";
 import { recast } from "./recast.js";
-import { showing } from "./showing.js";
+import { BORROWED, showing } from "./showing.js";
 
 const ILLUSTRATE = definePrompt<Opening & { pattern: string; written: string[] }>("learning/prompts/illustrate");
 const MAX_REQUESTS = 2;
@@ -40,7 +40,7 @@ function fitting({ seed, tools }: Work, pattern: string, sentences: string[], so
 
 /** The dictionary's example of the candidate's nearest sense, if it has one that fits the entry. */
 export const listedExample = (work: Work, { pattern, example }: Candidate): Promise<Attestation[]> =>
-  fitting(work, pattern, example ? [example] : [], "the dictionary's example");
+  fitting(work, pattern, example ? [example] : [], BORROWED.listed);
 
 /** The model's own sentences. It is asked for the next only when the caller wants another. */
 async function* written(work: Work, pattern: string, ask: Ask, earlier?: Turn[]): AsyncGenerator<Offered> {

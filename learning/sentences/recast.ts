@@ -9,9 +9,7 @@ import { MODALS, PREPOSITIONS } from "../../english/words.js";
 import type { Filled } from "../seeds/follow.js";
 import type { Seed } from "../types.js";
 import { type Clause, clauseOf } from "./clause.js";
-import { showing } from "./showing.js";
-
-export const RECAST = "the seed's sentence, recast";
+import { BORROWED, showing } from "./showing.js";
 
 /** Each pronoun as a subject, an object, a possessor and a reflexive. */
 const PRONOUNS = [
@@ -113,7 +111,7 @@ export function recast(seed: Seed, pattern: string): Attestation[] {
     .flatMap((sentence) =>
       seed.category === "V" ? rewritten(sentence, seed, pattern) : withWord(sentence, seed, pattern),
     );
-  return showing(pattern, sentences, seed.category, RECAST);
+  return showing(pattern, sentences, seed.category, BORROWED.recast);
 }
 
 /** A noun or an adjective is replaced where it stands in its plain form, with "a" or "an" to suit. */

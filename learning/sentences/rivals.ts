@@ -4,16 +4,12 @@ import { describeSense } from "../dictionary/describe.js";
 import type { Features } from "../scorer.js";
 import type { Comparers } from "../types.js";
 import { blankFeatures } from "./blanks.js";
-import { RECAST } from "./recast.js";
 import { examplesOf, type Sought, type SoughtSenses } from "./sought.js";
 import { around } from "./window.js";
 
 const MAX_RIVALS = 8;
 
-/**
- * Each feature is the seed's side less the rivals', so it is 0 where there are no rivals or a small model is missing.
- * A dictionary's example or a recast sentence gets none, since it would be compared with itself.
- */
+/** Each feature is the seed's side less the rivals', so it is 0 where there are no rivals or a small model is missing. */
 export async function rivalFeatures(
   { seed, pattern }: Sought,
   { own, others, examples }: SoughtSenses,
@@ -22,7 +18,6 @@ export async function rivalFeatures(
 ): Promise<Features> {
   const rivals = others.slice(0, MAX_RIVALS);
   if (seed.category !== "V" || !own || rivals.length === 0) return {};
-  if (found.source === RECAST || [own, ...others].some(({ example }) => example === found.sentence)) return {};
 
   const texts = [own, ...rivals].map((sense) => `${describeSense(sense)}; ${sense.example ?? ""}`);
   const { likeness, encoded } = await comparers.compare([around(found.sentence, pattern)], texts);

@@ -2,6 +2,9 @@ import { queryOf } from "../../corpus/query.js";
 import type { Attestation } from "../../corpus/types.js";
 import type { Category } from "../../english/pattern.js";
 
+/** The sources of sentences that were taken from a dictionary or a seed, and not found or written. */
+export const BORROWED = { listed: "the dictionary's example", recast: "the seed's sentence, recast" };
+
 /** Those of some sentences that have a pattern, with its words marked. */
 export function showing(pattern: string, sentences: string[], category: Category = "V", source = ""): Attestation[] {
   const query = sentences.length ? queryOf(pattern, category) : undefined;

@@ -71,7 +71,9 @@ export async function stepwiseCandidates(work: Work): Promise<Candidate[]> {
   const asked = tools.ask ? shortlist(open, tools.judge) : open;
   const scored = tools.ask ? (await judged(work, asked, tools.ask)).sort(byScore) : asked;
   const accept = await acceptanceFor(work);
-  const isGoodEnough = (one: Candidate): boolean => (one.score ?? 0) >= accept && !isNearMiss(one);
+  // The embedded model says yes to "be able to do X" for "may", so its yes does not outweigh the thesaurus's warning.
+  const isGoodEnough = (one: Candidate): boolean =>
+    (one.score ?? 0) >= accept && !(tools.judge.embedded && isNearMiss(one));
   const survivors = scored
     .filter((one) => isOpen(one) && (isGoodEnough(one) || isTakenOnTrust(work, one)))
     .slice(0, MAX_ACCEPTED);

@@ -10,6 +10,7 @@ import { askAndRead, readOdds } from "../../models/read.js";
 import { type Opening, openingFor, type Turn } from "../conversation.js";
 import { bounded, type Features, probability, type Scorer, weigh, weightsFor } from "../scorer.js";
 import { rivalFeatures } from "../sentences/rivals.js";
+import { BORROWED } from "../sentences/showing.js";
 import { type Sought, sensesOf } from "../sentences/sought.js";
 import { around } from "../sentences/window.js";
 import type { Tools, Verdict } from "../types.js";
@@ -78,7 +79,8 @@ export async function sentenceFeatures(
   const odds = await oddsIn(found.sentence, question, tools);
   if (odds === undefined) return undefined;
   const first = { bias: 1, "in the sentence": bounded(odds) };
-  if (!isWanted("rival senses", first)) return first;
+  // All further evidence compares it with the dictionary's and the seed's sentences, which one of those would pass.
+  if (Object.values(BORROWED).includes(found.source) || !isWanted("rival senses", first)) return first;
 
   const senses = await sensesOf(question, tools.library);
   const features = { ...first, ...(await rivalFeatures(question, senses, found, tools.library)) };

@@ -93,16 +93,6 @@ test.each([
   expect(candidates["take on"]).toMatchObject({ status, verdicts: verdicts.map((same) => ({ same })) });
 });
 
-test("what the thesaurus has as a near miss is only worth a look, whatever the model says", async () => {
-  const { workspace } = await setUp((question) => sensible(question).replaceAll(": No", ": Yes"));
-  const syntax = { SUBJECT: noun(1), ROOT: "$VAR0", CAT: "V", XCOMP: { ROOT: "$VAR2", CAT: "V" } };
-  const can = verb("CAN-V1", { DEF: "to be allowed by rules or consent", EX: "", "SYN-STRUC": syntax });
-  workspace.import(readLeia(knowledgeFolder([can])));
-  const { candidates } = await run(workspace, ["CAN-V1"]);
-  expect(candidates["be allowed"].status).toBe("accepted");
-  expect(candidates["be able"]).toMatchObject({ status: "worth-a-look", reason: expect.stringMatching(/only nearly/) });
-});
-
 test("a failed seed is asked about afresh when it is run again", async () => {
   const { workspace, endpoint } = await setUp(() => "???");
   expect((await run(workspace, ["EMPLOY-V3"])).error).toMatch(/could not be read/);

@@ -1,14 +1,16 @@
 import { expect, test } from "vitest";
 import { NO_EXPERIENCE } from "../../experience/types.js";
+import { readLeia } from "../../formats/leia-read.js";
 import { learn } from "../../learning/learn.js";
 import { wordingOf } from "../../learning/scorer.js";
 import { cardOf } from "../../learning/seeds/card.js";
-import { showing } from "../../learning/sentences/showing.js";
+import { BORROWED, showing } from "../../learning/sentences/showing.js";
 import { judgeFor } from "../../learning/validators/judge.js";
 import { SENTENCE, sentenceFeatures, validate } from "../../learning/validators/sentence.js";
 import { fitsOf } from "../../runs/fits.js";
 import { readySeed } from "../../runs/job.js";
 import { libraryOf } from "../../runs/library.js";
+import { knowledgeFolder, noun, verb } from "../support/knowledge.js";
 import { starterWorkspace } from "../support/workspace.js";
 
 const fitOf = (scorer, weights) => ({ scorer: scorer.name, basis: "scripted", wording: wordingOf(scorer), weights });
@@ -28,7 +30,7 @@ async function setUp(oddsFor, fit = fitOf(SENTENCE, WEIGHTS)) {
   const library = { ...libraryOf(workspace), fits: async () => fits };
   const seed = { ...readySeed(workspace.lexicon, "EMPLOY-V3"), definition: "give someone a job" };
   const question = { seed, pattern: "take on X", gloss: "hire, employ: give someone a job" };
-  return { requests, question, tools: { ask, judge, library, experience: NO_EXPERIENCE } };
+  return { workspace, requests, question, tools: { ask, judge, library, experience: NO_EXPERIENCE } };
 }
 
 const [COOK] = showing("take on X", ["The inn took on a cook."]);
@@ -52,12 +54,10 @@ test("a verdict that is beyond doubt takes one question", async () => {
   expect(requests).toHaveLength(1);
 });
 
-test("a dictionary's example gains nothing from being like itself", async () => {
+test.each(Object.values(BORROWED))("%s is not compared with the sentences that it comes from", async (source) => {
   const { question, tools } = await setUp(() => 0);
-  const [example] = showing("take on X", ["The factory took on fifty new workers."]);
-  const ofRivals = async (found) =>
-    Object.keys(await sentenceFeatures(question, found, tools)).filter((name) => name.includes("rivals"));
-  expect([(await ofRivals(COOK)).length, (await ofRivals(example)).length]).toEqual([3, 0]);
+  const countFor = async (found) => Object.keys(await sentenceFeatures(question, found, tools)).length;
+  expect([await countFor(COOK), await countFor({ ...COOK, source })]).toEqual([6, 2]);
 });
 
 test("the embedded model reads the seed's card again only where it has no definition, and always the lessons", async () => {
@@ -80,4 +80,18 @@ test.each([
   const unlisted = { word: "zork", pattern: "zork X", concept: "ZORK", definition: "", example: "", synonyms: [] };
   await learn({ ...question.seed, ...unlisted }, { path: "corpus", strategy: "stepwise", find: "expressions" }, tools);
   expect(requests.some(({ step }) => step === "propose")).toBe(isAsked);
+});
+
+test("the embedded model's yes does not get a near miss accepted", async () => {
+  const { workspace, tools } = await setUp(() => 6);
+  const syntax = { SUBJECT: noun(1), ROOT: "$VAR0", CAT: "V", XCOMP: { ROOT: "$VAR2", CAT: "V" } };
+  const can = verb("CAN-V1", { DEF: "to be allowed by rules or consent", EX: "", "SYN-STRUC": syntax });
+  workspace.import(readLeia(knowledgeFolder([can])));
+  const method = { path: "llm", strategy: "stepwise", find: "expressions" };
+  const given = { beside: ["be able to do X"] };
+  const seed = readySeed(workspace.lexicon, "CAN-V1");
+  const { candidates } = await learn(seed, method, tools, given);
+  const found = Object.fromEntries(candidates.map((candidate) => [candidate.mwe, candidate]));
+  expect(found["be allowed"].status).toBe("accepted");
+  expect(found["be able"]).toMatchObject({ status: "worth-a-look", reason: expect.stringMatching(/only nearly/) });
 });
