@@ -22,10 +22,10 @@ export interface Context<Own = object, Args = []> {
   print(value: unknown, text: string | string[]): void;
 }
 
-export const say = (message: string): void => void process.stderr.write(`${message}\n`);
-
 /** Corpora and models can hold a terminal's control codes. */
 const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
+
+export const say = (message: string): void => void process.stderr.write(`${printable(message)}\n`);
 
 type Work<Own, Args> = (context: Context<Own, Args>) => unknown;
 type Action = (...values: unknown[]) => Promise<void>;
@@ -47,6 +47,8 @@ async function inWorkspace<Own, Args>(
     const starting = workspace.addStarterData(brings);
     // An import needs no corpus, so the starter corpus is indexed on another thread meanwhile.
     if (brings !== "knowledge") await starting;
+    if (!options.model && command.options.some(({ long }) => long === "--validate-model"))
+      await workspace.environment.findModels();
     const working = async (): Promise<unknown> =>
       work({ workspace, options, args: command.processedArgs as Args, print });
     await Promise.all([starting, working().finally(() => starting)]);

@@ -30,7 +30,7 @@ export function patternObstacle({ category, parts, arguments: open }: Sense): st
 export function cloningObstacle(sense: Sense): string | undefined {
   const { parts, subject } = sense;
   if (isNominal(sense.json)) return nominalObstacle(sense.json);
-  if (sense.category !== "V") return "It is not a verb, a noun or an adjective.";
+  if (sense.category !== "V") return "It is not a verb, a noun, an adjective or an adverb.";
   const obstacle = patternObstacle(sense);
   if (obstacle) return obstacle;
   const others = leadOf(parts).filter((part) => part !== subject?.holder);
@@ -112,7 +112,7 @@ function leadFor({ parts, subject }: Sense): Part[] {
 }
 
 function writeSyntax(parts: Part[], pattern: string, like: LabSense["SYN-STRUC"]): LabSense["SYN-STRUC"] {
-  return Array.isArray(like) ? writeListed(parts, linkOf(verbOf(pattern), parts)) : writeKeyed(parts, like);
+  return Array.isArray(like) ? writeListed(parts, linkOf(verbOf(pattern), parts), pattern) : writeKeyed(parts, like);
 }
 
 /** The seed's meaning without what the new syntax does not bind, and with a null-sem mark for each new word. */

@@ -8,6 +8,7 @@ import {
   baseKey,
   isObject,
   type Json,
+  type LabSense,
   type LearnedSense,
   type NewConcept,
   variablesIn,
@@ -17,7 +18,7 @@ import { type Argument, parseSense, type Sense } from "./sense.js";
 import { fillerSchema } from "./sense-schema.js";
 import { writeKeyed } from "./syntax/keyed.js";
 import { writeListed } from "./syntax/listed.js";
-import { inWordOrder } from "./syntax/part.js";
+import { inWordOrder, type Part } from "./syntax/part.js";
 
 function slotOf({ meaning }: Sense, property: string): unknown {
   const frame = meaning.frames[meaning.head ?? ""];
@@ -42,12 +43,13 @@ export function additionObstacle(sense: Sense, property: string): string | undef
   return `Its meaning already fills ${propertyName(property)}. Choose another property.`;
 }
 
-function withoutPhrase(clone: LearnedSense, { holder }: Argument, { parts, meaning }: Sense): LearnedSense {
-  const like = clone["SYN-STRUC"];
-  const others = parts.filter((part) => part !== holder);
-  const variables = inWordOrder([holder]).flatMap(({ variable }) => variable ?? []);
+/** A sense without some optional parts of its syntax, and without what they meant. */
+export function withoutPhrases<Own extends LabSense>(json: Own, { parts, meaning }: Sense, gone: Part[]): Own {
+  const like = json["SYN-STRUC"];
+  const others = parts.filter((part) => !gone.includes(part));
+  const variables = inWordOrder(gone).flatMap(({ variable }) => variable ?? []);
   return {
-    ...clone,
+    ...json,
     "SYN-STRUC": Array.isArray(like) ? writeListed(others) : writeKeyed(others, like),
     "SEM-STRUC": withoutVariables(meaning.frames, variables),
   };
@@ -60,7 +62,7 @@ export function narrowed(clone: LearnedSense, { property: written, filler }: Add
   const obstacle = additionObstacle(sense, property);
   if (obstacle) throw new UserError(`"${sense.pattern}" cannot be narrowed. ${obstacle}`);
   const phrase = phraseFilling(sense, property);
-  const open = phrase ? withoutPhrase(clone, phrase, sense) : clone;
+  const open = phrase ? withoutPhrases(clone, sense, [phrase.holder]) : clone;
   const { frames, head = "" } = parseSense(open).meaning;
   const slots = frames[head];
   return {
@@ -83,10 +85,8 @@ export function withoutAddition(sense: LearnedSense): LearnedSense {
 /** "PINK-SLIP" for "pink slip" or "@pink_slip". */
 export const asConceptName = (typed: string): string => conceptName(typed.trim()).replace(/[\s_]+/g, "-");
 
-/** A plain noun with the clone's words, whose whole meaning is a concept that is proposed with it. */
-export function withNewConcept(clone: LearnedSense, { name, parent, definition }: NewConcept): LearnedSense {
-  const newConcept = { name: asConceptName(name), parent: conceptName(parent), definition };
-  const { addition: _, ...provenance } = clone.PROVENANCE;
+/** A plain noun with the clone's words, whose whole meaning is a concept. */
+export function asNounOf(clone: LearnedSense, concept: string, definition: string): LearnedSense {
   const ofSeedsMeaning = ["MEANING-PROCEDURES", "OUTPUT-SYNTAX"].filter((field) => field in clone);
   return {
     ...clone,
@@ -94,9 +94,15 @@ export function withNewConcept(clone: LearnedSense, { name, parent, definition }
     ...(variablesIn(clone["TMR-HEAD"]).length > 0 && { "TMR-HEAD": "NIL" }),
     DEF: definition,
     "SYN-STRUC": Array.isArray(clone["SYN-STRUC"]) ? [{ type: "root" }] : { ROOT: "$VAR0", CAT: "N" },
-    "SEM-STRUC": newConcept.name,
-    PROVENANCE: { ...provenance, newConcept },
+    "SEM-STRUC": concept,
   };
+}
+
+/** The same, for a concept that is proposed with it. */
+export function withNewConcept(clone: LearnedSense, { name, parent, definition }: NewConcept): LearnedSense {
+  const newConcept = { name: asConceptName(name), parent: conceptName(parent), definition };
+  const { addition: _, ...provenance } = clone.PROVENANCE;
+  return { ...asNounOf(clone, newConcept.name, definition), PROVENANCE: { ...provenance, newConcept } };
 }
 
 export const conceptFrom = ({ name, parent, definition }: NewConcept): Concept => ({

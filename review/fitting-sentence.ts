@@ -30,7 +30,7 @@ function shows(sentence: string, pattern: string, category: Category): boolean {
   return isFound(pattern) || (category === "ADJ" && /(ed|en|ing)$/.test(pattern) && hasWords(sentence, pattern));
 }
 
-const named = (category: Category): string => `${category === "ADJ" ? "an" : "a"} ${CATEGORY_NAMES[category]}`;
+const named = (category: Category): string => `${category.startsWith("A") ? "an" : "a"} ${CATEGORY_NAMES[category]}`;
 
 /** Refuses a search of one part of speech for a sense of another. */
 export function requireCategory(sense: Sense, searched: Category | undefined): void {
@@ -49,7 +49,7 @@ export function requireExpression(sentence: string, pattern: string, category: C
 }
 
 /** The sense's own pattern, with each synonym, and in each of its alternatives. Of an adverb, say, only the words count. */
-function showsSense(sentence: string, sense: Sense): boolean {
+export function showsSense(sentence: string, sense: Sense): boolean {
   const heads = headsOf(sense.json);
   const category = categoryOf(sense.category);
   if (!category) return heads.some((head) => hasWords(sentence, head));

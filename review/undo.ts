@@ -1,16 +1,20 @@
 // An undo takes a decision back, or says why it cannot.
 import { UserError } from "../common/errors.js";
+import { conceptsInConcept, conceptsInSense } from "../lexicon/concept-names.js";
 import { isSameVersion, mergeVersions, type Version, WHOLE } from "../lexicon/merge/fields.js";
 import { isLearnedVersion } from "../lexicon/merge/identity.js";
 import { replacedLexicon } from "../lexicon/store/base.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
-import { currentVersion, type Revision, revisionOf } from "../lexicon/store/revisions.js";
+import { conceptsMentioning, sensesMentioning } from "../lexicon/store/mentions.js";
+import { currentName, fateOf, renamedVersion } from "../lexicon/store/renamings.js";
+import { currentVersion, type Revision, revisionOf, savingTogether } from "../lexicon/store/revisions.js";
 import { wasReplacedBy } from "../lexicon/store/sightings.js";
 import type { Database } from "../storage/database.js";
 import type { Change } from "./change-kinds.js";
 import { type AddedFault, refuseFaults } from "./changes.js";
+import { CONCEPT_ACTIONS, recordTogether, takeRenamingsBack } from "./concept-changes.js";
 import { recordDecision } from "./decisions.js";
-import { getEntry } from "./entries.js";
+import { getEntry, inUse } from "./entries.js";
 import {
   changesOf,
   type Decision,
@@ -20,10 +24,10 @@ import {
   laterDecisions,
   latestStanding,
   markUndone,
-  stateBefore,
   wasChangedSince,
 } from "./history.js";
-import { firstReviewOf, JUDGING, policyOf, reviewsOf, stateFrom } from "./reviews.js";
+import { afterRulesUndone, areIndependent, withoutDecision } from "./reviews.js";
+import { RULES_ACTION } from "./rules.js";
 import { takeImportBack } from "./sharing/import.js";
 
 const refusal = (message: string): UserError => new UserError(message, 409);
@@ -31,19 +35,11 @@ const refusal = (message: string): UserError => new UserError(message, 409);
 const undoFirst = ({ id, who }: { id: number; who: string }, what: string): UserError =>
   refusal(`Decision ${id}, by ${who}, ${what}. Undo that one first.`);
 
-/** An entry once a review of it is taken back: as the others leave it or, without any, as it was before the first. */
-function withoutReview(db: Database, before: Change): Change {
-  if (before.kind !== "entry") return before;
-  const reviews = reviewsOf(db, before.id);
-  if (reviews.length) return { ...before, ...stateFrom(getEntry(db, before.id), reviews, policyOf(db)) };
-  return { ...before, ...stateBefore(db, firstReviewOf(db, before.id), before.id) };
-}
-
 /** Refuses where a later decision rests on this one. */
 function requireLast(db: Database, { id, action }: Decision): void {
   const rests = (later: ReturnType<typeof laterDecisions>[number]): boolean => {
     // Reviews of one version do not rest on each other, and an import need not have changed the same fields.
-    if (JUDGING.includes(action) && JUDGING.includes(later.action)) return false;
+    if (areIndependent(action, later.action)) return false;
     if (later.action !== "import" || (later.kind !== "sense" && later.kind !== "concept")) return true;
     return wasReplacedBy(db, { kind: later.kind, id: later.thing }, later.id);
   };
@@ -81,29 +77,65 @@ function versionBefore(db: Database, before: Revision & { lost?: true }, after: 
 }
 
 function takingBack(db: Database, { id, action }: Decision): Change[] {
+  if (action === RULES_ACTION) return afterRulesUndone(db);
   return changesOf(db, id).flatMap(({ before, after }): Change[] => {
-    if (before.kind !== "sense" && before.kind !== "concept")
-      return [JUDGING.includes(action) ? withoutReview(db, before) : before];
+    if (before.kind !== "sense" && before.kind !== "concept") return [withoutDecision(db, action, before)];
     // A new concept leaves with its entry, so an import's own removal of it may have found nothing to do.
     if (action === "import" && isSameVersion(before.body, after.body)) return [];
     return [revisionOf(before, versionBefore(db, before, after.body, action === "import"))];
   });
 }
 
+function conceptsIn({ ontology }: Lexicon, change: Change): string[] {
+  if (!change.body || change.kind === "clash" || change.kind === "seed") return [];
+  if (change.kind === "concept") return conceptsInConcept(change.body);
+  return change.kind === "entry" && !inUse(change.status) ? [] : conceptsInSense(ontology, change.body);
+}
+
+/** What comes back has the names that its concepts have now, and cannot do without one that has been retired. */
+function underCurrentNames(lexicon: Lexicon, changes: Change[]): Change[] {
+  const returning = new Set(changes.flatMap(({ kind, id, body }) => (kind === "concept" && body ? id : [])));
+  const rename = currentName(lexicon, returning);
+  return changes.map((change) => {
+    for (const name of conceptsIn(lexicon, change).filter((name) => !returning.has(name))) {
+      const fate = fateOf(lexicon, name);
+      const retirement = fate && !fate.successor && findDecision(lexicon.db, fate.decision);
+      if (retirement) throw undoFirst(retirement, `retired ${fate.name}`);
+    }
+    return { ...change, body: renamedVersion(lexicon.ontology, change.kind, change.body, rename) } as Change;
+  });
+}
+
+/** A concept cannot go while a later edit relies on it, even where that is no fault that `check` would list. */
+function requireUnneeded(lexicon: Lexicon, decision: number, changes: Change[]): void {
+  for (const { id: name } of changes.filter(({ kind, body }) => kind === "concept" && !body)) {
+    const users = [...sensesMentioning(lexicon, String(name)), ...conceptsMentioning(lexicon, String(name))];
+    const user = users.find((id) => wasChangedSince(lexicon.db, id, decision));
+    if (user) throw refusal(`${user} has since come to rely on ${name}. Change that first.`);
+  }
+}
+
 /** Records the undo as a decision of its own, and returns that one's id. */
 function recordUndo(lexicon: Lexicon, who: string, decision: Decision): number {
   const { db } = lexicon;
-  const changes = takingBack(db, decision);
+  const changes = underCurrentNames(lexicon, takingBack(db, decision));
   const act = { who, action: "undo", reason: `decision ${decision.id}` };
   // What was mended may be faulty again. But a concept cannot go while a later edit relies on it.
   const isOldFault = (fault: AddedFault): boolean => !fault.id || !wasChangedSince(db, fault.id, decision.id);
-  if (decision.action !== "import") return recordDecision(lexicon, act, changes, isOldFault);
+  const isImport = decision.action === "import";
+  if (!isImport && !CONCEPT_ACTIONS.includes(decision.action)) return recordDecision(lexicon, act, changes, isOldFault);
   const undoing = insertDecision(db, act);
-  const faults = takeImportBack(lexicon, decision.id, undoing, changes);
+  const together = (): void => {
+    recordTogether(lexicon, undoing, changes);
+    takeRenamingsBack(lexicon, decision.id, undoing);
+    requireUnneeded(lexicon, decision.id, changes);
+  };
+  const faults = isImport ? takeImportBack(lexicon, decision.id, undoing, changes) : savingTogether(lexicon, together);
   refuseFaults(
     lexicon,
     faults.filter((fault) => !isOldFault(fault)),
   );
+  if (isImport) takeRenamingsBack(lexicon, decision.id, undoing);
   return undoing;
 }
 

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { readFile } from "node:fs/promises";
-import { Low } from "lowdb";
-import writeFileAtomic from "write-file-atomic";
+import type { Low } from "lowdb";
 import type { ZodType } from "zod";
 import { parseJson } from "../common/json.js";
 import { explained } from "./failures.js";
+import { writeWhole } from "./files.js";
 import { underLock } from "./lock.js";
 
 const PATIENCE_MS = 15_000;
@@ -18,11 +18,12 @@ export class Document<Data> {
   ) {}
 
   private async open(): Promise<Low<Data>> {
-    const low = new Low<Data>(
+    const lowdb = await import("lowdb");
+    const low = new lowdb.Low<Data>(
       {
         read: async () =>
           existsSync(this.path) ? parseJson(await readFile(this.path), this.schema, this.path) : this.initial(),
-        write: (data) => writeFileAtomic(this.path, `${JSON.stringify(this.schema.parse(data), null, 2)}\n`),
+        write: (data) => writeWhole(this.path, `${JSON.stringify(this.schema.parse(data), null, 2)}\n`),
       },
       {} as Data,
     );

@@ -1,4 +1,6 @@
+import { ADD_CATALOGUE } from "./catalogue-migration.js";
 import type { Migration } from "./database.js";
+import { addEntryLives } from "./review-migration.js";
 import { addSharing } from "./sharing-migration.js";
 
 /** The migrations of lexwright.db. A released migration never changes: append another. */
@@ -152,4 +154,42 @@ export const MIGRATIONS: Migration[] = [
   CREATE TABLE rescored (entry INTEGER PRIMARY KEY REFERENCES entries, style TEXT NOT NULL, moves TEXT NOT NULL);
   CREATE TRIGGER rescore AFTER UPDATE OF version ON entries BEGIN DELETE FROM rescored WHERE entry = new.id; END;
   `,
+  `
+  -- What reading with the lexicon found against an entry or a sense. A row goes when a sense of the same words changes.
+  CREATE TABLE trials (subject TEXT PRIMARY KEY, words TEXT NOT NULL, corpus TEXT NOT NULL, flags TEXT NOT NULL);
+  CREATE INDEX trials_words ON trials (words);
+  CREATE TRIGGER retry_entry AFTER UPDATE OF version ON entries
+    BEGIN DELETE FROM trials WHERE subject = CAST(new.id AS TEXT); END;
+  CREATE TRIGGER retry_added AFTER INSERT ON expressions WHEN EXISTS (SELECT 1 FROM trials) BEGIN
+    DELETE FROM trials WHERE words IN (new.words, iif(new.pending, '', substr(new.words, 1, instr(new.words, ' ') - 1)));
+  END;
+  CREATE TRIGGER retry_removed AFTER DELETE ON expressions WHEN EXISTS (SELECT 1 FROM trials) BEGIN
+    DELETE FROM trials WHERE words IN (old.words, iif(old.pending, '', substr(old.words, 1, instr(old.words, ' ') - 1)));
+  END;
+  CREATE TRIGGER retry_all BEFORE INSERT ON concepts WHEN EXISTS (SELECT 1 FROM concepts WHERE name = new.name)
+    BEGIN DELETE FROM trials; END;
+  `,
+  `
+  -- The model that validated a finished task, and the entries that the task took out of the review queue.
+  ALTER TABLE tasks ADD COLUMN model TEXT;
+  ALTER TABLE tasks ADD COLUMN withdrawn INTEGER NOT NULL DEFAULT 0;
+  UPDATE tasks SET model = coalesce(
+      (SELECT model FROM exchanges WHERE run = tasks.run AND task = name AND step = 'validate' ORDER BY id DESC LIMIT 1),
+      (SELECT coalesce(iif(settings ->> 'model' = 'none', NULL, settings ->> '$.steps.validate'), settings ->> 'model')
+       FROM runs WHERE id = run))
+  WHERE status = 'done';
+  CREATE INDEX tasks_models ON tasks (run, status, model, withdrawn);
+  UPDATE tasks SET status = 'cancelled' WHERE status = 'waiting' AND run IN (SELECT id FROM runs WHERE status = 'cancelled');
+  `,
+  addEntryLives,
+  `
+  -- The senses and concepts that name each concept. It is filled with the other indexes.
+  CREATE TABLE mentions (
+    concept TEXT NOT NULL, kind TEXT NOT NULL, id TEXT NOT NULL, PRIMARY KEY (concept, kind, id)) WITHOUT ROWID;
+  -- What became of each concept that a decision renamed, merged or, with no successor, retired.
+  CREATE TABLE successions (
+    name TEXT NOT NULL, decision INTEGER NOT NULL REFERENCES decisions, successor TEXT,
+    PRIMARY KEY (name, decision)) WITHOUT ROWID;
+  `,
+  ADD_CATALOGUE,
 ];
