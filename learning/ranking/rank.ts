@@ -54,8 +54,9 @@ function relationOf({ features = {} }: Candidate): Relation {
 
 /** Whether the thesaurus more likely has it as a near miss for the seed's meaning than as an equal. */
 export function isNearMiss({ features = {} }: Candidate): boolean {
-  const [near = 0, same = 0] = [features["thesaurus: only nearly right"], features["thesaurus: the same"]];
-  return near > Math.max(same, WORTH_A_LOOK);
+  const chanceOf = (name: string): number => features[`thesaurus: ${name}`] ?? 0;
+  const near = Math.max(chanceOf("only nearly right"), chanceOf("listed with a near miss"));
+  return near > Math.max(chanceOf("the same"), WORTH_A_LOOK);
 }
 
 function doubtAbout(candidate: Candidate): string {

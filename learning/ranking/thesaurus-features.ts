@@ -36,7 +36,13 @@ export function inThesaurus({
   return (pattern) => {
     const [listings, warnings] = [asEqual(pattern), asNearMiss(pattern)];
     const [own, others] = [listings.filter(isOwn), listings.filter(isSynonyms)];
+    const [listed] = [own, others].flatMap((some) => some.toSorted((a, b) => b.chance - a.chance));
+    // "have the ability to do X" is listed with "be able to do X", so a warning against that one holds for both.
+    const inherited = asNearMiss(listed?.expressions[0] ?? pattern).filter(
+      (sense) => isOwn(sense) && !own.some(({ gloss }) => gloss === sense.gloss),
+    );
     const features = {
+      "thesaurus: listed with a near miss": chanceOf(inherited),
       "thesaurus: the same": Math.min(1, chanceOf(own)),
       "thesaurus: the same, in the seed's frame": Math.min(1, chanceOf(own.filter(({ hasFrame }) => hasFrame))),
       "thesaurus: under some sense of the verb": Number(own.length > 0),
@@ -54,7 +60,6 @@ export function inThesaurus({
       "thesaurus: likeness of a synonym's sense": likenessOf(others),
       "thesaurus: only nearly right for synonyms": Math.log1p(chanceOf(warnings.filter(isSynonyms))),
     };
-    const [listed] = [own, others].flatMap((some) => some.toSorted((a, b) => b.chance - a.chance));
     return { features: thesaurus.length ? features : {}, listed };
   };
 }

@@ -88,10 +88,11 @@ test("the embedded model's yes does not get a near miss accepted", async () => {
   const can = verb("CAN-V1", { DEF: "to be allowed by rules or consent", EX: "", "SYN-STRUC": syntax });
   workspace.import(readLeia(knowledgeFolder([can])));
   const method = { path: "llm", strategy: "stepwise", find: "expressions" };
-  const given = { beside: ["be able to do X"] };
+  const given = { beside: ["be able to do X", "have the ability to do X"] };
   const seed = readySeed(workspace.lexicon, "CAN-V1");
   const { candidates } = await learn(seed, method, tools, given);
   const found = Object.fromEntries(candidates.map((candidate) => [candidate.mwe, candidate]));
   expect(found["be allowed"].status).toBe("accepted");
-  expect(found["be able"]).toMatchObject({ status: "worth-a-look", reason: expect.stringMatching(/only nearly/) });
+  for (const mwe of ["be able", "have the ability"])
+    expect(found[mwe]).toMatchObject({ status: "worth-a-look", reason: expect.stringMatching(/only nearly/) });
 });
