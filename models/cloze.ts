@@ -35,6 +35,8 @@ const SOURCE = {
 const CONTEXT_TOKENS = 64;
 const TOKENS_AFTER = 14;
 const CHARACTERS_READ = 200;
+/** A meaning's examples are asked for again with each sentence that is judged. */
+const BLANKS_KEPT = 300;
 /** Fills the places before a blank that is near its sentence's start, and says as little as it can. */
 const LEAD_IN = "that is all that was said about it at the time then .";
 
@@ -67,6 +69,7 @@ function byVerb({ words }: Head, chances: number[]): VerbChances {
 /** Guesses the verb that a sentence lacks, with DistilBERT in this process. It is downloaded on first use. */
 export class Cloze {
   private readonly model: SmallModel<{ embedder: Embedder; head: Head }>;
+  private readonly guesses = new Map<string, VerbChances>();
 
   constructor(store: ModelStore) {
     const modelPath = join(store.directory, `${NAME}.v1.gguf`);
@@ -99,12 +102,20 @@ export class Cloze {
     return this.model.whyMissing();
   }
 
-  verbsFor(blanks: Blank[]): Promise<VerbChances[]> {
-    const guess = (blank: Blank): Promise<VerbChances> =>
-      this.model.use(async ({ embedder, head }) => {
+  private async guess(blank: Blank): Promise<VerbChances> {
+    const key = JSON.stringify([blank.before, blank.after]);
+    const verbs =
+      this.guesses.get(key) ??
+      (await this.model.use(async ({ embedder, head }) => {
         const vector = await embedder.vectorOf(tokensOf(blank, embedder.model));
         return byVerb(head, wordChances(head, vector));
-      });
-    return Promise.all(blanks.map(guess));
+      }));
+    if (this.guesses.size >= BLANKS_KEPT) this.guesses.clear();
+    this.guesses.set(key, verbs);
+    return verbs;
+  }
+
+  verbsFor(blanks: Blank[]): Promise<VerbChances[]> {
+    return Promise.all(blanks.map((blank) => this.guess(blank)));
   }
 }
