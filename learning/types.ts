@@ -9,8 +9,8 @@ import type { ConceptMatch } from "../lexicon/store/concept-search.js";
 import type { Kinship } from "../lexicon/store/kin.js";
 import type { Blank, VerbChances } from "../models/cloze.js";
 import type { Ask } from "../models/read.js";
+import type { Features, Fit } from "../models/scorer.js";
 import type { Move } from "../review/rescored.js";
-import type { Features, Fit } from "./scorer.js";
 
 /** A meaning as every prompt shows it. A sense of a gold set has no more than this. */
 export interface Shown {

@@ -1,5 +1,5 @@
 // How well a sense fits a word, beside the word's other senses.
-import type { Features, Scorer } from "../learning/scorer.js";
+import type { Features, Scorer } from "../models/scorer.js";
 import type { Check, Filler } from "./fillers.js";
 import type { Matching } from "./syntax/matching.js";
 import type { Listing } from "./vocabulary.js";

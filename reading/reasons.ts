@@ -1,6 +1,6 @@
 // Why a sense lost, in words.
 import { unique } from "../common/collections.js";
-import type { Weights } from "../learning/scorer.js";
+import type { Weights } from "../models/scorer.js";
 import type { Check } from "./fillers.js";
 import type { Tried } from "./ranking.js";
 import { type Attempt, ruledOutBy } from "./reader.js";

@@ -1,6 +1,6 @@
 // A read sentence as `lexwright read --json` and the page give it.
 import type { Span } from "../corpus/types.js";
-import type { Weights } from "../learning/scorer.js";
+import type { Weights } from "../models/scorer.js";
 import type { Check } from "./fillers.js";
 import type { Attempt, Reader, ReadSentence, ReadWord } from "./reader.js";
 import { constraintInWords, reasonFor } from "./reasons.js";

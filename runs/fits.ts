@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { z } from "zod";
 import { lazy, uniqueBy } from "../common/collections.js";
 import { packagePath } from "../common/paths.js";
-import { type Fit, fitSchema } from "../learning/scorer.js";
+import { type Fit, fitSchema } from "../models/scorer.js";
 import { Document } from "../storage/document.js";
 
 const fitsSchema = z.strictObject({

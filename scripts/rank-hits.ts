@@ -7,11 +7,11 @@ import { comparisonToFit, fitScorer } from "../evaluation/fitting/fit.js";
 import { haystacksOf } from "../evaluation/haystacks.js";
 import { share } from "../evaluation/measure.js";
 import { exampleSchema } from "../experience/types.js";
-import { type Features, weigh, weightsFor } from "../learning/scorer.js";
 import { shownOf } from "../learning/seeds/card.js";
 import { SENTENCES_GIVEN } from "../learning/sentences/attest.js";
 import { describeHits, HIT } from "../learning/sentences/likeliest.js";
 import type { Blank, VerbChances } from "../models/cloze.js";
+import { type Features, weigh, weightsFor } from "../models/scorer.js";
 import { fitsOf, saveFits } from "../runs/fits.js";
 import { Workspace } from "../workspace.js";
 

@@ -1,9 +1,9 @@
 // The one way in which a scorer is fitted and cross-validated.
 import { UserError } from "../../common/errors.js";
 import { fitLogistic, type Labelled } from "../../common/logistic.js";
-import { type Fit, type Scorer, type Weights, weigh, wordingOf } from "../../learning/scorer.js";
 import type { Judge } from "../../learning/types.js";
 import type { Likeness } from "../../models/likeness.js";
+import { type Fit, type Scorer, type Weights, weigh, wordingOf } from "../../models/scorer.js";
 
 /** Examples of one seed or word have the same `group`, and are held out together. */
 export type Example = Labelled & { group: number };

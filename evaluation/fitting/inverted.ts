@@ -11,9 +11,9 @@ import {
   type Weighed,
 } from "../../learning/inverted/rank.js";
 import { chooseAddition, rankAdditions } from "../../learning/narrower/meanings.js";
-import { type Fit, type Scorer, type Weights, weightsFor, wordingOf } from "../../learning/scorer.js";
 import type { Seed, Tools } from "../../learning/types.js";
 import { parseSense } from "../../lexicon/sense.js";
+import { type Fit, type Scorer, type Weights, weightsFor, wordingOf } from "../../models/scorer.js";
 import { fitsOf, saveFits } from "../../runs/fits.js";
 import type { Stores } from "../../runs/job.js";
 import type { RunSettings } from "../../runs/settings.js";

@@ -1,6 +1,6 @@
 // Fits the weights by which the reader chooses among the senses that fit a word.
 import { mean, unique } from "../../common/collections.js";
-import type { Features, Fit } from "../../learning/scorer.js";
+import type { Features, Fit } from "../../models/scorer.js";
 import { READING, READING_BASIS } from "../../reading/ranking.js";
 import { attemptsOf, fits, type Reader, wordAt } from "../../reading/reader.js";
 import type { ReadingItem } from "../reading.js";

@@ -1,8 +1,8 @@
 import { unique } from "../../common/collections.js";
 import type { Example as Item } from "../../experience/types.js";
-import type { Fit } from "../../learning/scorer.js";
 import { questionOf } from "../../learning/validators/given.js";
 import { SENTENCE, sentenceFeatures } from "../../learning/validators/sentence.js";
+import type { Fit } from "../../models/scorer.js";
 import { offerFor, type Stores, toolsFor } from "../../runs/job.js";
 import type { RunSettings } from "../../runs/settings.js";
 import { measured, type OnProgress, share } from "../measure.js";

@@ -6,7 +6,7 @@ import { placed } from "../../learning/candidate.js";
 import { CHOICE, judgedChoices, OFFERED, rankChoices } from "../../learning/inverted/choose.js";
 import { knownOf } from "../../learning/inverted/rank.js";
 import { LIKELY } from "../../learning/inverted/same.js";
-import { probability, wordingOf } from "../../learning/scorer.js";
+import { probability, wordingOf } from "../../models/scorer.js";
 import { fitsOf, saveFits } from "../../runs/fits.js";
 import { type Stores, toolsFor } from "../../runs/job.js";
 import type { RunSettings } from "../../runs/settings.js";

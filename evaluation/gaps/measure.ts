@@ -19,7 +19,6 @@ export const gapLabelSchema = z.object({
   domain: z.string(),
   word: z.string(),
   category: z.enum(CATEGORIES),
-  sentence: z.string(),
   /** Meanings by `labelOf`. */
   right: z.array(z.string()),
   wrong: z.array(z.string()),
@@ -49,10 +48,13 @@ export interface LabelledGap {
 /** The first of the labelled gaps or, before any is labelled, the commonest gaps of the chosen corpora. */
 export async function labelledGaps(stores: Stores, labels: GapLabel[], count: number): Promise<LabelledGap[]> {
   if (labels.length === 0) return (await findGaps(stores, count)).gaps.map((gap) => ({ inquiry: inquiryFor(gap) }));
-  return labels.slice(0, count).map((label) => {
-    const { word, category, sentence } = label;
-    return { inquiry: { word, category, sentence, fromCorpus: true }, label };
-  });
+  return Promise.all(
+    labels.slice(0, count).map(async (label) => {
+      const { word, category } = label;
+      const { hits } = await stores.corpus.call("search", word, { limit: 1, category });
+      return { inquiry: { word, category, sentence: hits[0]?.sentence ?? word, fromCorpus: true }, label };
+    }),
+  );
 }
 
 /** What a labeller is shown: no score, and no rank. */

@@ -2,9 +2,9 @@
 import { sum } from "../../common/collections.js";
 import { usages } from "../../english/usage.js";
 import { PART_OF_SPEECH, related } from "../../english/word-senses.js";
+import { type Features, probability } from "../../models/scorer.js";
 import { inWords } from "../../ontology/concept.js";
 import { describeSense } from "../dictionary/describe.js";
-import { type Features, probability } from "../scorer.js";
 import type { Library } from "../types.js";
 import type { Choice } from "./choice.js";
 import type { Known, WordSense } from "./inquiry.js";

@@ -1,4 +1,4 @@
-import type { Features } from "../scorer.js";
+import type { Features } from "../../models/scorer.js";
 import type { Derivation } from "../types.js";
 import type { Known, WordSense } from "./inquiry.js";
 import type { Ranked } from "./rank.js";

@@ -1,10 +1,10 @@
 // The last ranking of an unknown word's meanings: known ones, new concepts and composed ones, against each other.
 import { uniqueBy } from "../../common/collections.js";
 import { parseSense } from "../../lexicon/sense.js";
+import { comparisonBasis, fitFor, type Scorer, weigh, weightsFor } from "../../models/scorer.js";
 import { bareSense } from "../build.js";
 import { isOpen, placed } from "../candidate.js";
 import { BY_CATEGORY } from "../categories.js";
-import { comparisonBasis, fitFor, type Scorer, weigh, weightsFor } from "../scorer.js";
 import type { Candidate, Tools } from "../types.js";
 import type { Choice } from "./choice.js";
 import { describeChoices } from "./choice-features.js";

@@ -3,9 +3,9 @@ import { groupBy, unique } from "../../common/collections.js";
 import type { Base } from "../../english/bases.js";
 import { ancestorsOf, membersOf } from "../../english/word-senses.js";
 import { stems } from "../../english/words.js";
+import type { Features } from "../../models/scorer.js";
 import { inWords } from "../../ontology/concept.js";
 import { senseOf } from "../candidate.js";
-import type { Features } from "../scorer.js";
 import type { Library, Seed } from "../types.js";
 
 /** A concept as a noun seed, with what ties it to a sense. */

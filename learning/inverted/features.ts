@@ -1,8 +1,8 @@
 import { sum } from "../../common/collections.js";
 import { membersOf, related } from "../../english/word-senses.js";
+import type { Features } from "../../models/scorer.js";
 import { inWords } from "../../ontology/concept.js";
 import { describe, describeSeed, describeSense } from "../dictionary/describe.js";
-import type { Features } from "../scorer.js";
 import type { Library, Seed } from "../types.js";
 import type { Known, WordSense } from "./inquiry.js";
 import { dictionaryPointing, type Lead, meaningOf } from "./leads.js";

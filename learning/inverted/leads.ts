@@ -1,8 +1,8 @@
 import { groupBy, sum, unique, uniqueBy } from "../../common/collections.js";
+import type { Features } from "../../models/scorer.js";
 import { inWords } from "../../ontology/concept.js";
 import { senseOf } from "../candidate.js";
 import { conceptVerb } from "../dictionary/neighbourhood.js";
-import type { Features } from "../scorer.js";
 import type { Library, Seed, SourceName } from "../types.js";
 import { asNouns, type Pointed, type Pointer, type ToConcept, toOwnNouns } from "./concept-pointers.js";
 import type { Known } from "./inquiry.js";

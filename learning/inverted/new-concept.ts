@@ -2,9 +2,9 @@
 import { unique } from "../../common/collections.js";
 import type { Synset } from "../../english/synsets.js";
 import { ancestorsOf, membersOf } from "../../english/word-senses.js";
+import type { Features } from "../../models/scorer.js";
 import { inWords } from "../../ontology/concept.js";
 import { describe } from "../dictionary/describe.js";
-import type { Features } from "../scorer.js";
 import type { Library, Tools } from "../types.js";
 import { type Choice, earlier, IN_FIELD, readingsOf } from "./choice.js";
 import type { Known, WordSense } from "./inquiry.js";

@@ -1,8 +1,8 @@
 import { sum } from "../../common/collections.js";
 import { similarity, stems } from "../../english/words.js";
+import type { Features } from "../../models/scorer.js";
 import { inWords } from "../../ontology/concept.js";
 import { describe } from "../dictionary/describe.js";
-import type { Features } from "../scorer.js";
 import type { Seed } from "../types.js";
 import type { Known } from "./inquiry.js";
 import { dictionaryPointing, type Lead } from "./leads.js";

@@ -1,6 +1,14 @@
 import type { Ask } from "../../models/read.js";
+import {
+  bounded,
+  comparisonBasis,
+  type Features,
+  fitFor,
+  type Scorer,
+  weigh,
+  weightsFor,
+} from "../../models/scorer.js";
 import { describeSense } from "../dictionary/describe.js";
-import { bounded, comparisonBasis, type Features, fitFor, type Scorer, weigh, weightsFor } from "../scorer.js";
 import type { Tools } from "../types.js";
 import { describeLeads } from "./features.js";
 import { type Inquiry, type Known, listedSenses } from "./inquiry.js";

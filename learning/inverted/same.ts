@@ -1,5 +1,5 @@
+import { probability } from "../../models/scorer.js";
 import { candidateOf, ended, isOpen, WORTH_A_LOOK } from "../candidate.js";
-import { probability } from "../scorer.js";
 import type { Candidate } from "../types.js";
 import type { Ranked } from "./rank.js";
 

@@ -2,10 +2,10 @@
 import { groupBy, sum } from "../../common/collections.js";
 import { type Base, basesOf } from "../../english/bases.js";
 import { wordsOf } from "../../english/pattern.js";
+import type { Features } from "../../models/scorer.js";
 import { senseOf } from "../candidate.js";
 import { BY_CATEGORY } from "../categories.js";
 import { describeSeed, describeSense } from "../dictionary/describe.js";
-import type { Features } from "../scorer.js";
 import type { Library, Seed, Tools } from "../types.js";
 import { type Choice, earlier, readingsOf } from "./choice.js";
 import { conceptsFor, type Tied } from "./concepts.js";

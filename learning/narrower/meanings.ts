@@ -1,6 +1,7 @@
 // A verb as a concept with one property more. A seed's narrower verbs and an unknown verb both come this way.
 import { mweOf } from "../../english/pattern.js";
 import { additionObstacle } from "../../lexicon/derive.js";
+import { comparisonBasis, probability, weigh, weightsFor } from "../../models/scorer.js";
 import { byScore, isOpen, senseOf } from "../candidate.js";
 import type { Known } from "../inverted/inquiry.js";
 import { judgeAdditions } from "../inverted/questions.js";
@@ -15,7 +16,6 @@ import {
   withVerdicts,
 } from "../inverted/rank.js";
 import { derivedFor } from "../inverted/same.js";
-import { comparisonBasis, probability, weigh, weightsFor } from "../scorer.js";
 import type { Candidate, Seed, Tools } from "../types.js";
 import { additionInWords, type Option, optionsFor } from "./additions.js";
 

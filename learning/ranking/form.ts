@@ -3,7 +3,7 @@ import { verbOf, wordsOf } from "../../english/pattern.js";
 import { verbIndex } from "../../english/synsets.js";
 import { frequency } from "../../english/usage.js";
 import { ADVERB_PARTICLES, PARTICLES, PREPOSITIONS, PRONOUNS } from "../../english/words.js";
-import type { Features } from "../scorer.js";
+import type { Features } from "../../models/scorer.js";
 import type { Seed } from "../types.js";
 
 /** Signs that some words are no expression, each with the reason that a candidate gets when it is turned down. */

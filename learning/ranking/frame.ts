@@ -1,7 +1,7 @@
 import type { DictionarySense } from "../../english/dictionary-sense.js";
 import { elementsOf, PLACES, placesOf, wordsOf } from "../../english/pattern.js";
 import { ADVERB_PARTICLES, PREPOSITIONS } from "../../english/words.js";
-import type { Features } from "../scorer.js";
+import type { Features } from "../../models/scorer.js";
 import type { Seed } from "../types.js";
 
 /** "hand over X" for "hand over X to Y". A single verb keeps its phrase. */

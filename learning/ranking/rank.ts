@@ -1,9 +1,9 @@
 import { movedScore, movesOf, whyLowered } from "../../experience/rules.js";
 import { type Experience, NO_STYLE } from "../../experience/types.js";
+import { comparisonBasis, type Features, probability, type Scorer, weigh, weightsFor } from "../../models/scorer.js";
 import { byScore, ended, isOpen, type Placed, placedCandidate, WORTH_A_LOOK } from "../candidate.js";
 import { BY_CATEGORY } from "../categories.js";
 import type { Neighbourhood } from "../dictionary/neighbourhood.js";
-import { comparisonBasis, type Features, probability, type Scorer, weigh, weightsFor } from "../scorer.js";
 import type { Candidate, Relation, Seed, Tools } from "../types.js";
 import { describeProposals } from "./features.js";
 import { DOUBTS } from "./form.js";

@@ -3,8 +3,8 @@ import type { WordnetSense } from "../../english/listed-senses.js";
 import type { Synset } from "../../english/synsets.js";
 import { usages } from "../../english/usage.js";
 import { narrower, PART_OF_SPEECH, wider } from "../../english/word-senses.js";
+import type { Features } from "../../models/scorer.js";
 import type { Neighbourhood } from "../dictionary/neighbourhood.js";
-import type { Features } from "../scorer.js";
 import { akinTo } from "../sources/wordnet.js";
 import type { Seed } from "../types.js";
 

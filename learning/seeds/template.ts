@@ -1,6 +1,6 @@
 import { unique } from "../../common/collections.js";
-import { PLACE_NAMES, type PlaceName } from "../../lexicon/editing/fields.js";
 import { type Constraint, conceptsOfFacet, constraintsOn, FACET_ORDER } from "../../lexicon/constraints.js";
+import { PLACE_NAMES, type PlaceName } from "../../lexicon/editing/fields.js";
 import { templateObstacle } from "../../lexicon/readiness.js";
 import type { Sense } from "../../lexicon/sense.js";
 import type { Ontology } from "../../ontology/ontology.js";

@@ -2,7 +2,7 @@
 import { mean, sum } from "../../common/collections.js";
 import type { Attestation } from "../../corpus/types.js";
 import { type Blank, LEAST_CHANCE, type VerbChances } from "../../models/cloze.js";
-import type { Features } from "../scorer.js";
+import type { Features } from "../../models/scorer.js";
 import type { Comparers } from "../types.js";
 
 type Marked = Pick<Attestation, "sentence" | "spans">;

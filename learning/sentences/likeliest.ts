@@ -1,7 +1,7 @@
 import { mean } from "../../common/collections.js";
 import type { Attestation } from "../../corpus/types.js";
+import { comparisonBasis, type Features, type Fit, type Scorer, weigh, weightsFor } from "../../models/scorer.js";
 import { describeSense } from "../dictionary/describe.js";
-import { comparisonBasis, type Features, type Fit, type Scorer, weigh, weightsFor } from "../scorer.js";
 import type { Comparers } from "../types.js";
 import { blankFeatures, type Witnesses } from "./blanks.js";
 import { type Setting, settingOf } from "./setting.js";

@@ -1,7 +1,7 @@
 // Lets an expression's other senses compete with the seed's for one sentence.
 import type { Attestation } from "../../corpus/types.js";
+import type { Features } from "../../models/scorer.js";
 import { describeSense } from "../dictionary/describe.js";
-import type { Features } from "../scorer.js";
 import type { Comparers } from "../types.js";
 import { blankFeatures } from "./blanks.js";
 import { examplesOf, type Sought, type SoughtSenses } from "./sought.js";

@@ -1,7 +1,7 @@
+import { comparisonBasis, fitFor, weightsFor } from "../../models/scorer.js";
 import { byScore, isOpen } from "../candidate.js";
 import { type Neighbourhood, neighbourhoodOf } from "../dictionary/neighbourhood.js";
 import { belowAcceptance, isNearMiss, rankerFor, rankProposals, wasLowered } from "../ranking/rank.js";
-import { comparisonBasis, fitFor, weightsFor } from "../scorer.js";
 import { fromCorpus } from "../sources/corpus.js";
 import { fromModel } from "../sources/model.js";
 import { fromPhrasebook } from "../sources/phrasebook.js";

@@ -3,6 +3,7 @@ import { ended, isOpen } from "../candidate.js";
 import type { Turn } from "../conversation.js";
 import { attest } from "../sentences/attest.js";
 import { illustrate, inChain, listedExample, type Offered } from "../sentences/illustrate.js";
+import { recast } from "../sentences/recast.js";
 import type { Candidate, Method, Verdict, Work } from "../types.js";
 import { validate } from "./sentence.js";
 
@@ -28,11 +29,13 @@ async function* sentencesFor(work: Work, candidate: Candidate, ask: Ask, earlier
   else yield* illustrate(work, candidate, ask);
 }
 
-/** With no model, a candidate gets the corpus's likeliest sentences, and the dictionary's example if that fits its roles. */
+/** With no model, a candidate gets the corpus's likeliest sentences, and as its example the dictionary's or else one of the seed's. */
 async function unvalidated(work: Work, candidate: Candidate): Promise<Candidate> {
   const verdicts = (await attest(work, candidate)).map((found) => ({ ...found, same: null, score: null, lessons: [] }));
   const [listed] = await listedExample(work, candidate);
-  return { ...candidate, verdicts, example: listed?.sentence, reason: "Not validated: no model was used." };
+  const example =
+    listed ?? (candidate.derivation.kind === "same" ? recast(work.seed, candidate.pattern)[0] : undefined);
+  return { ...candidate, verdicts, example: example?.sentence, reason: "Not validated: no model was used." };
 }
 
 const UNREADABLE = "The validator's replies could not be read.";

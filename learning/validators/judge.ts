@@ -1,11 +1,11 @@
 import { precedentLines } from "../../experience/select.js";
 import { definePrompt } from "../../models/prompt.js";
 import type { Ask } from "../../models/read.js";
+import { bounded, type Features, type Scorer, weigh, weightsFor } from "../../models/scorer.js";
 import { ended } from "../candidate.js";
 import { BY_CATEGORY } from "../categories.js";
 import { type Opening, openingFor } from "../conversation.js";
 import { scored } from "../ranking/rank.js";
-import { bounded, type Features, type Scorer, weigh, weightsFor } from "../scorer.js";
 import type { Candidate, Judge, Seed, Work } from "../types.js";
 import { type Listed, oddsOfItems } from "./items.js";
 

@@ -3,7 +3,7 @@ import { NO_EXPERIENCE } from "../../experience/types.js";
 import { readLeia } from "../../formats/leia-read.js";
 import { invert } from "../../learning/invert.js";
 import { scorersFor } from "../../learning/inverted/rank.js";
-import { wordingOf } from "../../learning/scorer.js";
+import { wordingOf } from "../../models/scorer.js";
 import { decide } from "../../review/decisions.js";
 import { saveFits } from "../../runs/fits.js";
 import { libraryOf } from "../../runs/library.js";

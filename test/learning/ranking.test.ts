@@ -3,11 +3,11 @@ import { NO_EXPERIENCE } from "../../experience/types.js";
 import { openingFor } from "../../learning/conversation.js";
 import { CHOICE } from "../../learning/inverted/choose.js";
 import { GOALS, scorersFor } from "../../learning/inverted/rank.js";
-import { fitFor, weightsFor, wordingOf } from "../../learning/scorer.js";
 import { shownOf } from "../../learning/seeds/card.js";
 import { judgeFor, judgePatterns } from "../../learning/validators/judge.js";
 import { SENTENCE } from "../../learning/validators/sentence.js";
 import { EmbeddedModel } from "../../models/embedded.js";
+import { fitFor, weightsFor, wordingOf } from "../../models/scorer.js";
 import { shippedFits } from "../../runs/fits.js";
 import { file } from "../support/cleanup.js";
 

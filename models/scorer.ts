@@ -1,7 +1,7 @@
-// Every fitted number in learning is a weight of one of these logistic regressions.
+// Every fitted number in learning and reading is a weight of one of these logistic regressions.
 import { z } from "zod";
 import { digest } from "../common/collections.js";
-import type { Prompt } from "../models/prompt.js";
+import type { Prompt } from "./prompt.js";
 
 /** Named facts about a choice. One that is absent is 0. */
 export type Features = Record<string, number>;
