@@ -2,6 +2,8 @@ import type { Command } from "commander";
 import { percentage } from "../common/percentage.js";
 import { counted } from "../common/wording.js";
 import { CAVEAT, type Coverage } from "../corpus/coverage.js";
+import { SENTENCE_SHARE } from "../runs/domain/read-sample.js";
+import { type Survey, surveyed } from "../runs/domain/survey.js";
 import { findCoverage } from "../runs/gaps.js";
 import type { Workspace } from "../workspace.js";
 import { action, type Context } from "./context.js";
@@ -21,9 +23,19 @@ export async function coverageWithProgress(workspace: Workspace): Promise<Covera
   }
 }
 
+export async function surveyWithProgress<Result>(workspace: Workspace, survey: Survey<Result>): Promise<Result> {
+  const bar = progressBar("Reading");
+  try {
+    return await surveyed(workspace, survey, { progress: (share) => bar.show(Math.round(100 * share), 100, "") });
+  } finally {
+    bar.stop();
+  }
+}
+
 async function showCoverage({ workspace, print }: Context<object, unknown>): Promise<void> {
   const { lacking, ...coverage } = await coverageWithProgress(workspace);
   const { tokens, share, history, added } = coverage;
+  const sentences = await surveyWithProgress(workspace, SENTENCE_SHARE);
   const corpora = workspace.corpus.chosen();
   const parts = coverage.parts.map((part) => {
     const commonest = lacking.filter(({ kind }) => kind === part.part).slice(0, LACKING_SHOWN);
@@ -40,10 +52,11 @@ async function showCoverage({ workspace, print }: Context<object, unknown>): Pro
     `The lexicon has ${percentage(share)} of the ${counted(tokens, "use")} of content words and expressions in ${corpora.join(", ")}.`,
     ...rows,
     ...(history.length > 1 ? [rise] : []),
+    `Every content word has a sense that fits in ${percentage(sentences.share)} of the ${counted(sentences.read, "sentence")} read.`,
     CAVEAT,
     "`lexwright gaps --untried --learn` learns the commonest words and expressions that it lacks.",
   ];
-  print({ ...coverage, parts, corpora, note: CAVEAT }, tokens ? lines : NO_CORPUS);
+  print({ ...coverage, parts, sentences, corpora, note: CAVEAT }, tokens ? lines : NO_CORPUS);
 }
 
 export function coverageCommand(program: Command): void {

@@ -5,9 +5,16 @@ import { percentage } from "../common/percentage.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { CAVEAT, type Coverage } from "../corpus/coverage.js";
 import { LEARNED_AS } from "../corpus/uses.js";
+import { SENTENCE_SHARE } from "../runs/domain/read-sample.js";
+import { findCoverage } from "../runs/gaps.js";
+import type { Site } from "./site.js";
+import { startOffer } from "./start-offer.js";
+import { surveyState } from "./surveys.js";
 
 /** A small corpus is counted while the page waits. */
 const PATIENCE_MS = 1500;
+/** How many gaps the first page's button learns. */
+export const GAPS_LEARNED = 50;
 const LACKING_SHOWN = 6;
 const CHART = { width: 600, height: 150 };
 
@@ -42,7 +49,10 @@ function chartOf({ history, added, share }: Coverage): object | undefined {
   };
 }
 
-export function coverageView(coverage: Coverage): object {
+/** The share of sentences is read in the background, and until it is there the last one is shown. */
+export async function coverageView(site: Site): Promise<object> {
+  const coverage = await findCoverage(site.workspace);
+  const { result: sentences, reading } = coverage.tokens ? await surveyState(site, SENTENCE_SHARE) : {};
   const { tokens, covered, share, added, parts, lacking } = coverage;
   const commonest = (part: string): string[] => {
     const lemmas: string[] = [];
@@ -54,6 +64,9 @@ export function coverageView(coverage: Coverage): object {
     covered,
     added,
     share: percentage(share),
+    sentences: sentences && { ...sentences, share: percentage(sentences.share) },
+    isReading: !!reading,
+    offer: await startOffer(site, { words: Math.min(GAPS_LEARNED, lacking.length) }),
     caveat: CAVEAT,
     chart: chartOf(coverage),
     parts: parts.map((part) => ({

@@ -1,0 +1,109 @@
+// The meanings that the screen of a gap offers: those that learning found, and those that a person looks for.
+import { UserError } from "../../common/errors.js";
+import { wordnetSenses } from "../../english/listed-senses.js";
+import { commonestFirst, rank } from "../../learning/dictionary/match.js";
+import { senseForConcept, senseLike, senseUnder } from "../../learning/inverted/chosen.js";
+import type { Known } from "../../learning/inverted/inquiry.js";
+import type { Finding } from "../../learning/types.js";
+import { readFiller } from "../../lexicon/attribute.js";
+import { withConcept } from "../../lexicon/change-concept.js";
+import { asConceptName } from "../../lexicon/derive.js";
+import { joinExamples } from "../../lexicon/examples.js";
+import type { LearnedSense } from "../../lexicon/lab-sense.js";
+import { meaningInWords } from "../../lexicon/meaning-in-words.js";
+import { parseSense } from "../../lexicon/sense.js";
+import { type Slot, slotsOf, withSlot } from "../../lexicon/slots.js";
+import { searchConcepts } from "../../lexicon/store/concept-search.js";
+import type { Lexicon } from "../../lexicon/store/lexicon.js";
+import { lookUp, standingOf } from "../../lexicon/store/look-up.js";
+import { bySharedWords } from "../../models/likeness.js";
+import { inWords } from "../../ontology/concept.js";
+
+/** A word with the lines that it is taught from. */
+export type Taught = Pick<Known, "word" | "category" | "hasObject" | "uses">;
+
+export interface Meaning {
+  sense: LearnedSense;
+  /** The chance that learning gives it. */
+  score?: number | null;
+  /** The sense that it is like, whose slots can be changed. */
+  like?: string;
+}
+
+const CONCEPTS_SOUGHT = 40;
+const CONCEPTS_SHOWN = 4;
+const SENSES_SHOWN = 8;
+const EXAMPLES = 2;
+
+export const offeredIn = (candidates: Pick<Finding, "offer" | "score" | "status">[]): Meaning[] =>
+  candidates.flatMap(({ offer, score, status }) => (offer && status !== "duplicate" ? { sense: offer.sense, score } : []));
+
+/** The sense with the word's first lines as its examples, or nothing where the word cannot have it. */
+function possible({ uses }: Taught, build: () => LearnedSense): Meaning[] {
+  try {
+    return [{ sense: { ...build(), EX: joinExamples(uses.slice(0, EXAMPLES).map(({ sentence }) => sentence)) } }];
+  } catch (error) {
+    if (error instanceof UserError) return [];
+    throw error;
+  }
+}
+
+/** A noun may name a concept, or be a new kind of it. */
+export function meaningsWith(lexicon: Lexicon, taught: Taught, concept: string): Meaning[] {
+  const same = possible(taught, () => senseForConcept(lexicon, taught, concept));
+  if (taught.category !== "N" || inWords(concept) === taught.word) return same;
+  return [...same, ...possible(taught, () => senseUnder(lexicon, taught.word, concept))];
+}
+
+export function meaningsSought(lexicon: Lexicon, taught: Taught, text: string): Meaning[] {
+  const found: Meaning[][] = [];
+  const wanted = taught.category === "N" ? CONCEPTS_SHOWN : SENSES_SHOWN;
+  const named = lookUp(lexicon, text).flatMap(({ meaning }) => (lexicon.ontology.find(meaning.concept) ? meaning.concept : []));
+  const matches = searchConcepts(lexicon, text, CONCEPTS_SOUGHT);
+  const exact = matches.filter(({ likeness }) => likeness === 1).map(({ concept }) => concept);
+  for (const concept of new Set([...exact, ...named.slice(0, 2), ...matches.map(({ concept }) => concept)])) {
+    const meanings = meaningsWith(lexicon, taught, concept);
+    if (meanings.length > 0 && found.push(meanings) === wanted) break;
+  }
+  return found.flat();
+}
+
+/** Clones of the senses of another word. */
+export const meaningsLike = (lexicon: Lexicon, taught: Taught, typed: string): Meaning[] =>
+  standingOf(lookUp(lexicon, typed, taught.category))
+    .held.filter(({ category }) => category === taught.category)
+    .flatMap((seed) => possible(taught, () => senseLike(lexicon, seed, taught.word)).map((it) => ({ ...it, like: seed.id })))
+    .slice(0, SENSES_SHOWN);
+
+/** The concept, and the properties and fillers that are one name or number. A verb's roles follow its concept. */
+export function openSlots(json: LearnedSense): Slot[] {
+  const { meaning, category } = parseSense(json);
+  return slotsOf(meaning.frames).filter(
+    ({ part, path, value }) => typeof value !== "object" && !(category === "V" && part === "key" && path.length > 1),
+  );
+}
+
+/** "Like this sense, but…", with what was typed for each of its `openSlots`. */
+export function withSlots({ ontology }: Lexicon, json: LearnedSense, typed: string[]): LearnedSense {
+  const { head } = parseSense(json).meaning;
+  let changed = json;
+  // The innermost go first, since a new key changes the path to all below it.
+  for (const [at, slot] of [...openSlots(json).entries()].reverse()) {
+    const text = typed[at]?.trim();
+    if (!text || text.toUpperCase() === String(slot.value).toUpperCase()) continue;
+    const value = slot.part === "key" ? asConceptName(text) : readFiller(text);
+    const isHead = slot.part === "key" && slot.path.join() === head;
+    changed = isHead
+      ? { ...changed, ...withConcept(ontology, parseSense(changed), text) }
+      : { ...changed, "SEM-STRUC": withSlot(changed["SEM-STRUC"], { ...slot, value }) };
+  }
+  return changed === json ? json : { ...changed, DEF: meaningInWords(ontology, parseSense(changed)) };
+}
+
+/** The dictionary's other words for a concept: those of the sense of its name that is nearest to its definition. */
+export async function wordsForConcept({ ontology }: Lexicon, concept: string, { category }: Taught): Promise<string[]> {
+  const senses = commonestFirst(wordnetSenses(inWords(concept), undefined, category));
+  const text = [ontology.find(concept)?.def, ...ontology.parents(concept).map(inWords)].join(" ");
+  const [nearest] = await rank({ text }, senses, { compare: bySharedWords });
+  return [inWords(concept), ...(nearest?.words ?? []).map((word) => word.toLowerCase())];
+}

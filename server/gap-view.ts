@@ -1,0 +1,30 @@
+// What the screen of a gap shows of a meaning.
+import { meaningInWords } from "../lexicon/meaning-in-words.js";
+import { parseSense } from "../lexicon/sense.js";
+import { inWords } from "../ontology/concept.js";
+import type { Ontology } from "../ontology/ontology.js";
+import { type Meaning, openSlots } from "../runs/domain/meanings.js";
+
+const KEYS = 9;
+const ANCESTORS_SHOWN = 3;
+
+export function meaningView(ontology: Ontology, { sense: json, score, like }: Meaning, at: number): object {
+  const sense = parseSense(json);
+  const { newConcept } = json.PROVENANCE;
+  const named = newConcept?.parent ?? sense.meaning.concept;
+  const concept = ontology.find(named) && named;
+  const said = newConcept ? `a new kind of ${inWords(newConcept.parent)}` : meaningInWords(ontology, sense);
+  const definition = sense.definition.trim();
+  return {
+    key: at < KEYS && at + 1,
+    said,
+    pattern: sense.category === "V" && sense.pattern,
+    definition: definition !== said && definition,
+    concept,
+    above: concept ? ontology.lineage(concept).slice(1, 1 + ANCESTORS_SHOWN).map(inWords) : [],
+    score,
+    like,
+    slots: like && openSlots(json).map(({ value }) => ({ value })),
+    opened: JSON.stringify(json),
+  };
+}
