@@ -47,8 +47,28 @@ function showIgnored({ workspace: { db }, options, args: [words], print }: GapCo
     print({ restored: gaps }, `Listed again: ${gaps.map(({ name }) => name).join(", ")}.`);
     return;
   }
-  const lines = gaps.map(({ name, category, who }) => [name, CATEGORY_NAMES[category as Category] ?? "concept", who].join("\t"));
+  const lines = gaps.map(({ name, category, who }) =>
+    [name, CATEGORY_NAMES[category as Category] ?? "concept", who].join("\t"),
+  );
   print({ ignored: gaps }, lines.length ? lines : "Nothing is ignored.");
+}
+
+/** The named gaps or else the first few, with what to say if there are none. */
+async function gapsAskedFor(
+  { workspace, options, args }: GapContext,
+  kind: GapKind,
+): Promise<{ gaps: ListedGap[]; none: string }> {
+  const words = args[0].length ? args[0].map((word) => asListed(kind, word)) : undefined;
+  const filter = { words, untried: options.untried, category: readCategory(options.category) };
+  const { tokens } = await coverageWithProgress(workspace);
+  const survey = SURVEYS[kind];
+  if (survey) await surveyWithProgress(workspace, survey);
+  const gaps = await listGaps(workspace, kind, words ? Infinity : options.limit, filter);
+  const absent = words?.find((word) => !gaps.some(({ expression }) => expression === word));
+  if (absent)
+    throw new UserError(`"${absent}" is not among the gaps. Give a sentence with it to \`lexwright invert\`.`);
+  const none = tokens || kind === "concepts" ? noneOfKind(workspace, kind, filter) : NO_CORPUS;
+  return { gaps, none };
 }
 
 async function showGaps(context: GapContext): Promise<void> {
@@ -59,21 +79,12 @@ async function showGaps(context: GapContext): Promise<void> {
   if (kind === "ignored" || options.restore) return showIgnored(context);
   if (kind === "concepts" && options.learn)
     throw new UserError("A concept gets its first word on the workbench, under Unknown words.");
-  const words = args[0].length ? args[0].map((word) => asListed(kind, word)) : undefined;
-  const filter = { words, untried: options.untried, category: readCategory(options.category) };
-  const { tokens } = await coverageWithProgress(workspace);
-  const survey = SURVEYS[kind];
-  if (survey) await surveyWithProgress(workspace, survey);
-  const gaps = await listGaps(workspace, kind, words ? Infinity : options.limit, filter);
-  const absent = words?.find((word) => !gaps.some(({ expression }) => expression === word));
-  if (absent)
-    throw new UserError(`"${absent}" is not among the gaps. Give a sentence with it to \`lexwright invert\`.`);
+  const { gaps, none } = await gapsAskedFor(context, kind);
   if (options.ignore) {
     const ignored = gaps.map(nameOfGap);
     ignoreGaps(workspace.db, await workspace.reviewer(), ignored);
     return print({ ignored }, `Ignored: ${ignored.map(({ name }) => name).join(", ")}. --restore takes that back.`);
   }
-  const none = tokens || kind === "concepts" ? noneOfKind(workspace, kind, filter) : NO_CORPUS;
   if (options.learn && gaps.length === 0) throw new UserError(none);
   if (options.learn) return startInverted(context, gaps.map(inquiryOfGap));
   print({ gaps, estimated: false }, gaps.length ? gaps.map(lineOf) : none);

@@ -51,7 +51,9 @@ export function teach(lexicon: Lexicon, who: string, sense: LearnedSense, guesse
     requireSound(lexicon, body);
     const known = entryFor(lexicon.db, ...identityOf(body));
     if (known?.status === "rejected")
-      throw new UserError(`This meaning was rejected for "${known.pattern}". Restore entry ${known.id} in Review first.`);
+      throw new UserError(
+        `This meaning was rejected for "${known.pattern}". Restore entry ${known.id} in Review first.`,
+      );
     // An entry also answers to the meaning that it had before an edit. An approved one is then left alone.
     const entry = known && known.status !== "approved" ? known : adopt(lexicon, body);
     // What a colleague has reviewed stays as they saw it, and this is its second review.

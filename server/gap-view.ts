@@ -21,7 +21,12 @@ export function meaningView(ontology: Ontology, { sense: json, score, like }: Me
     pattern: sense.category === "V" && sense.pattern,
     definition: definition !== said && definition,
     concept,
-    above: concept ? ontology.lineage(concept).slice(1, 1 + ANCESTORS_SHOWN).map(inWords) : [],
+    above: concept
+      ? ontology
+          .lineage(concept)
+          .slice(1, 1 + ANCESTORS_SHOWN)
+          .map(inWords)
+      : [],
     score,
     like,
     slots: like && openSlots(json).map(({ value }) => ({ value })),

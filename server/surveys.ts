@@ -1,7 +1,7 @@
 // Has the corpus surveyed in the background while pages are served.
 import { setTimeout as sleep } from "node:timers/promises";
-import { messageOf } from "../common/errors.js";
 import { remembered } from "../common/collections.js";
+import { messageOf } from "../common/errors.js";
 import { lastSurvey, type Survey, type Surveyed, surveyed } from "../runs/domain/survey.js";
 import type { Site } from "./site.js";
 
@@ -38,7 +38,11 @@ function begin(site: Site, survey: Survey<unknown>): Work {
 }
 
 /** The last result. Where that is missing or out of date, a new one is begun, and waited for as long as `patienceMs`. */
-export async function surveyState<Result>(site: Site, survey: Survey<Result>, patienceMs = 0): Promise<SurveyState<Result>> {
+export async function surveyState<Result>(
+  site: Site,
+  survey: Survey<Result>,
+  patienceMs = 0,
+): Promise<SurveyState<Result>> {
   const last = lastSurvey(site.workspace, survey);
   if (last?.isCurrent) return last;
   const all = workOf(site);

@@ -1,7 +1,8 @@
 // What a domain needs and the lexicon lacks, by kind.
-import { CATEGORY_NAMES, type Category } from "../../english/pattern.js";
+
 import type { Term } from "../../corpus/terms.js";
 import { LEARNED_AS } from "../../corpus/uses.js";
+import { CATEGORY_NAMES, type Category } from "../../english/pattern.js";
 import type { Inquiry } from "../../learning/inverted/inquiry.js";
 import { probability, weigh, weightsFor } from "../../learning/scorer.js";
 import { findConcepts } from "../../lexicon/store/concept-words.js";
@@ -11,7 +12,8 @@ import { type GapName, gapKey, ignoredKeys } from "../../review/ignored-gaps.js"
 import { fitsOf } from "../fits.js";
 import { findGaps, type Gap, type GapFilter, inquiryFor, noGaps, triedIn } from "../gaps.js";
 import type { Stores } from "../job.js";
-import { KNOWN_WORDS, MISSING_SENSE, stampOf } from "./missing-senses.js";
+import { MISSING_SENSE, stampOf } from "./assess.js";
+import { KNOWN_WORDS } from "./missing-senses.js";
 import { lastSurvey, type Survey } from "./survey.js";
 
 export const GAP_KINDS = ["words", "senses", "terms", "concepts"] as const;
@@ -36,7 +38,7 @@ const TERMS: Survey<Term[]> = {
 /** What has to be read before a kind can be listed. */
 export const SURVEYS: Partial<Record<GapKind, Survey<unknown>>> = { senses: KNOWN_WORDS, terms: TERMS };
 
-const LEAST_CHANCE = 0.5;
+const LEAST_CHANCE = 0.3;
 
 export const nameOfGap = ({ expression, category, concept }: ListedGap): GapName =>
   concept ? { name: concept, category: "" } : { name: expression, category };

@@ -36,7 +36,9 @@ const SENSES_SHOWN = 8;
 const EXAMPLES = 2;
 
 export const offeredIn = (candidates: Pick<Finding, "offer" | "score" | "status">[]): Meaning[] =>
-  candidates.flatMap(({ offer, score, status }) => (offer && status !== "duplicate" ? { sense: offer.sense, score } : []));
+  candidates.flatMap(({ offer, score, status }) =>
+    offer && status !== "duplicate" ? { sense: offer.sense, score } : [],
+  );
 
 /** The sense with the word's first lines as its examples, or nothing where the word cannot have it. */
 function possible({ uses }: Taught, build: () => LearnedSense): Meaning[] {
@@ -58,7 +60,9 @@ export function meaningsWith(lexicon: Lexicon, taught: Taught, concept: string):
 export function meaningsSought(lexicon: Lexicon, taught: Taught, text: string): Meaning[] {
   const found: Meaning[][] = [];
   const wanted = taught.category === "N" ? CONCEPTS_SHOWN : SENSES_SHOWN;
-  const named = lookUp(lexicon, text).flatMap(({ meaning }) => (lexicon.ontology.find(meaning.concept) ? meaning.concept : []));
+  const named = lookUp(lexicon, text).flatMap(({ meaning }) =>
+    lexicon.ontology.find(meaning.concept) ? meaning.concept : [],
+  );
   const matches = searchConcepts(lexicon, text, CONCEPTS_SOUGHT);
   const exact = matches.filter(({ likeness }) => likeness === 1).map(({ concept }) => concept);
   for (const concept of new Set([...exact, ...named.slice(0, 2), ...matches.map(({ concept }) => concept)])) {
@@ -72,7 +76,9 @@ export function meaningsSought(lexicon: Lexicon, taught: Taught, text: string): 
 export const meaningsLike = (lexicon: Lexicon, taught: Taught, typed: string): Meaning[] =>
   standingOf(lookUp(lexicon, typed, taught.category))
     .held.filter(({ category }) => category === taught.category)
-    .flatMap((seed) => possible(taught, () => senseLike(lexicon, seed, taught.word)).map((it) => ({ ...it, like: seed.id })))
+    .flatMap((seed) =>
+      possible(taught, () => senseLike(lexicon, seed, taught.word)).map((it) => ({ ...it, like: seed.id })),
+    )
     .slice(0, SENSES_SHOWN);
 
 /** The concept, and the properties and fillers that are one name or number. A verb's roles follow its concept. */

@@ -40,6 +40,7 @@ export function lastSurvey<Result>(stores: Stores, survey: Survey<Result>): Surv
 /** The result for the corpora and the lexicon as they are. */
 export async function surveyed<Result>(stores: Stores, survey: Survey<Result>, watch: Watch = {}): Promise<Result> {
   await stores.corpus.uses(); // counting changes the corpora's version
+  watch.signal?.throwIfAborted();
   const last = lastSurvey(stores, survey);
   if (last?.isCurrent) return last.result;
   const versions = versionsOf(stores, survey);

@@ -2,21 +2,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Express, Request, Response } from "express";
 import { UserError } from "../../common/errors.js";
-import { CATEGORY_NAMES, readPattern } from "../../english/pattern.js";
-import type { Inquiry } from "../../learning/inverted/inquiry.js";
-import { readCategory } from "../../learning/unknown.js";
-import { asConceptName } from "../../lexicon/derive.js";
+import { CATEGORY_NAMES } from "../../english/pattern.js";
 import { applyEntryForm } from "../../lexicon/form-concept.js";
 import { isLearned, type LearnedSense } from "../../lexicon/lab-sense.js";
 import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { sensesNamed } from "../../lexicon/store/look-up.js";
 import { withBindings } from "../../reading/bindings.js";
-import { MAX_SENTENCE_LENGTH } from "../../reading/reader.js";
 import { gapKey, gapNamed } from "../../review/ignored-gaps.js";
 import { teach } from "../../review/teach.js";
 import { answersTo } from "../../runs/domain/answers.js";
-import { GAP_KINDS, inquiryOfGap, listGaps } from "../../runs/domain/list.js";
 import {
   meaningsLike,
   meaningsSought,
@@ -28,10 +23,11 @@ import {
 } from "../../runs/domain/meanings.js";
 import { getRun } from "../../runs/store.js";
 import { problemOf } from "../forms.js";
-import { listAddress, type Place, placeOfGap, queryOfPlace, screenAddress } from "../gap-address.js";
+import { listAddress, type Place, queryOfPlace, screenAddress } from "../gap-address.js";
 import { type Found, GapMeanings } from "../gap-meanings.js";
+import { type Screen, screenOf } from "../gap-place.js";
 import { meaningView } from "../gap-view.js";
-import { address, oneOf, returnTo, text, texts, whole } from "../params.js";
+import { address, returnTo, text, texts, whole } from "../params.js";
 import { whoIs } from "../reviewer.js";
 import { senseForm } from "../sense-form.js";
 import type { Site } from "../site.js";
@@ -40,34 +36,9 @@ import { startOffer } from "../start-offer.js";
 
 type Typed = Record<string, unknown>;
 
-interface Screen {
-  place: Place;
-  inquiry: Inquiry;
-  /** The address of the next gap, or else of the list or the word. */
-  next: string;
-  nextInquiry?: Inquiry;
-}
-
 /** The meanings of most words are found while the page waits. */
 const PATIENCE_MS = 1500;
-/** A list may have gained gaps since a link to one of them was made. */
-const LOOK_AHEAD = 20;
 const HELD_SHOWN = 6;
-
-function placeIn(query: Typed): Place {
-  const [category, sentence] = [readCategory(text(query.category)), text(query.sentence).replace(/\s+/g, " ")];
-  if (!category || !text(query.word)) throw new UserError("Give a word and its part of speech.");
-  if (sentence.length > MAX_SENTENCE_LENGTH) throw new UserError("The sentence is too long. Give just one.");
-  const kind = oneOf(query.kind, GAP_KINDS);
-  return {
-    word: readPattern(text(query.word), category),
-    category,
-    sentence,
-    concept: asConceptName(text(query.concept)) || undefined,
-    list: kind && { kind, category: readCategory(text(query.only)) },
-    at: whole(query.at),
-  };
-}
 
 function senseIn(body: Typed): LearnedSense {
   const sense = openedSense(body);
@@ -79,28 +50,6 @@ export function gapScreenRoutes(app: Express, site: Site): void {
   const { workspace } = site;
   const { db } = workspace;
   const finder = new GapMeanings(site);
-
-  async function screenOf(query: Typed): Promise<Screen> {
-    const place = placeIn(query);
-    const { word, category, sentence, concept, list, at = 0 } = place;
-    if (concept && !workspace.lexicon.ontology.find(concept))
-      throw new UserError(`The ontology has no concept ${concept}.`, 404);
-    const gaps = list ? await listGaps(workspace, list.kind, at + LOOK_AHEAD, list) : [];
-    const own = gaps.findIndex((gap) =>
-      concept ? gap.concept === concept : gap.expression === word && gap.category === category,
-    );
-    const after = own < 0 ? at : own + 1;
-    const [gap, following] = [concept ? undefined : gaps[own], gaps[after]];
-    const isNewSense = sensesNamed(workspace.lexicon, word, category).some(({ json }) => !json.LEARNED);
-    const unlisted = { word, category, isNewSense, ...(sentence ? { sentence } : { sentence: word, fromCorpus: true }) };
-    const end = list ? listAddress(list) : sentence ? address("/reading", { sentence }) : "/gaps";
-    return {
-      place,
-      inquiry: gap ? inquiryOfGap(gap) : unlisted,
-      next: list && following ? screenAddress(placeOfGap(following, list, after)) : end,
-      nextInquiry: following && !following.concept ? inquiryOfGap(following) : undefined,
-    };
-  }
 
   /** A model's meanings where a run has asked one, or else the dictionaries'. Undefined while those are being found. */
   async function likeliest({ inquiry, nextInquiry }: Screen): Promise<(Found & { model?: string }) | undefined> {
@@ -120,10 +69,19 @@ export function gapScreenRoutes(app: Express, site: Site): void {
   function chosenBy(query: Typed, { concept }: Place, taught: Taught): Found | undefined {
     const { lexicon } = workspace;
     const [sought, like, part] = [text(query.search), text(query.like), CATEGORY_NAMES[taught.category]];
-    const or = (meanings: Found["meanings"], none: string): Found => ({ meanings, notices: meanings.length ? [] : [none] });
-    if (like) return or(meaningsLike(lexicon, taught, like), `The lexicon has no ${part} "${like}" that this word can be like.`);
+    const or = (meanings: Found["meanings"], none: string): Found => ({
+      meanings,
+      notices: meanings.length ? [] : [none],
+    });
+    if (like)
+      return or(
+        meaningsLike(lexicon, taught, like),
+        `The lexicon has no ${part} "${like}" that this word can be like.`,
+      );
     if (sought) return or(meaningsSought(lexicon, taught, sought), `No concept for a ${part} matches "${sought}".`);
-    return concept ? or(meaningsWith(lexicon, taught, concept).slice(0, 1), `No ${part} can mean ${concept}.`) : undefined;
+    return concept
+      ? or(meaningsWith(lexicon, taught, concept).slice(0, 1), `No ${part} can mean ${concept}.`)
+      : undefined;
   }
 
   async function frameOf({ place, inquiry, next }: Screen, request: Request): Promise<object> {
@@ -153,22 +111,23 @@ export function gapScreenRoutes(app: Express, site: Site): void {
 
   app.get("/gaps/teach", async (request, response) => {
     const { query } = request;
-    const screen = await screenOf(query);
+    const screen = await screenOf(workspace, query);
     const { place, inquiry } = screen;
     const [taught, offer] = [await finder.taught(inquiry), await startOffer(site, { words: 1 })];
     const chosen = chosenBy(query, place, taught);
     const asksFirst = !chosen && offer.smallMegabytes > 0 && !finder.mayDownload;
     const found = chosen ?? (asksFirst ? undefined : await likeliest(screen));
-    const run = whole(query.run) && getRun(db, Number(whole(query.run)));
+    const asked = whole(query.run);
+    const run = asked && getRun(db, asked);
     const { lexicon } = workspace;
-    const otherWords = place.concept && (await wordsForConcept(lexicon, place.concept, taught));
+    const otherWords = place.concept ? await wordsForConcept(lexicon, place.concept, taught) : undefined;
     response.render("gaps/screen", {
       ...(await frameOf(screen, request)),
       search: text(query.search),
       like: text(query.like),
       found,
       meanings: found?.meanings.map((meaning, at) => meaningView(lexicon.ontology, meaning, at)),
-      otherWords: otherWords && otherWords.map((word) => ({ word, href: screenAddress({ ...place, word }) })),
+      otherWords: otherWords?.map((word) => ({ word, href: screenAddress({ ...place, word }) })),
       asksFirst,
       mayAsk: !chosen && !asksFirst && offer.model && !(found && "model" in found),
       offer,
@@ -178,7 +137,7 @@ export function gapScreenRoutes(app: Express, site: Site): void {
   });
 
   app.post("/gaps/ask", async ({ query, body }, response) => {
-    const { place, inquiry } = await screenOf(query);
+    const { place, inquiry } = await screenOf(workspace, query);
     const settings = site.settings({}, body.then);
     finder.mayDownload = true;
     const run = settings.model === "none" ? undefined : site.start([inquiry], settings).id;
@@ -198,7 +157,7 @@ export function gapScreenRoutes(app: Express, site: Site): void {
   /** Takes a meaning as it was offered, with its slots changed, or with the whole form. */
   app.post("/gaps/teach", async (request, response) => {
     const { query, body } = request;
-    const screen = await screenOf(query);
+    const screen = await screenOf(workspace, query);
     const { lexicon } = workspace;
     let start = senseIn(body);
     try {

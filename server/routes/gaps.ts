@@ -17,6 +17,7 @@ import { isSurveying, type SurveyState, surveyState } from "../surveys.js";
 import { gapScreenRoutes } from "./gap-screen.js";
 
 const PAGE = 50;
+const LEARNABLE = ["words", "senses", "terms"] as const;
 const HELD_SHOWN = 3;
 /** A small corpus is read while the page waits. */
 const PATIENCE_MS = 1500;
@@ -37,7 +38,10 @@ export function gapRoutes(app: Express, site: Site): void {
   const { db } = workspace;
 
   /** Missing senses need the encoder, so while that has to be downloaded, their first survey waits for a button. */
-  async function readingFor({ kind }: GapList, smallMegabytes: number): Promise<SurveyState<unknown> & { asks?: true }> {
+  async function readingFor(
+    { kind }: GapList,
+    smallMegabytes: number,
+  ): Promise<SurveyState<unknown> & { asks?: true }> {
     const survey = SURVEYS[kind];
     if (!survey) return { result: true };
     const isUnasked = kind === "senses" && !isSurveying(site, survey) && !lastSurvey(workspace, survey);
@@ -112,8 +116,10 @@ export function gapRoutes(app: Express, site: Site): void {
   app.post("/gaps/ticked", async ({ body }, response) => {
     const ticked = ticksIn(body);
     const keys = new Set(ticked.map(gapKey));
-    const named = await listGaps(workspace, listIn(body).kind, Infinity, { words: ticked.map(({ name }) => name) });
-    const gaps = named.filter((gap) => keys.has(gapKey(nameOfGap(gap))));
+    // Ticks last from one list to another.
+    const filter = { words: ticked.map(({ name }) => name) };
+    const named = await Promise.all(LEARNABLE.map((kind) => listGaps(workspace, kind, Infinity, filter)));
+    const gaps = named.flat().filter((gap) => keys.has(gapKey(nameOfGap(gap))));
     if (gaps.length === 0) throw new UserError("The ticked words are no longer gaps. Reload the list.");
     learn(response, gaps.map(inquiryOfGap), body.then);
   });

@@ -82,7 +82,7 @@ test("an approved idiom that WordNet lacks covers its words, where they are its 
 test("with no corpus chosen, the gap list says so", async () => {
   const workspace = await workspaceWith("She buffed it.");
   await workspace.corpus.call("chooseCorpora", []);
-  expect((await (await served(workspace)).get("/inversions?gaps=1")).text).toContain("No corpus is chosen");
+  expect((await (await served(workspace)).get("/gaps")).text).toContain("No corpus is chosen");
 });
 
 test("a verb that the lexicon has only with its preposition is no gap there", async () => {

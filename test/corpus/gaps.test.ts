@@ -43,12 +43,9 @@ test("nouns, compounds and adjectives are gaps, each with its clearest sentence"
 
 test("the page lists the gaps of a category, and learns a ticked one as that", async () => {
   const site = await served(workspace);
-  const { html } = await site.get("/inversions?gaps=1&category=adjective");
-  const ticks = [...html.matchAll(/name="gap" value="([^"]+)"/g)].map(([, it]) =>
-    unescaped(it).replaceAll("&#9;", "\t"),
-  );
-  expect(new Set(ticks.map((tick) => tick.split("\t")[2]))).toEqual(new Set(["ADJ"]));
-  const gap = [ticks.find((tick) => tick.startsWith("natural")), "buff\tShe buffed the table."];
-  await site.post("/inversions", { gap });
-  expect(tasksOf(workspace.db, 1).map(({ name }) => name)).toEqual(["natural (adjective)", "buff"]);
+  const { html } = await site.get("/gaps?category=adjective");
+  const ticks = [...html.matchAll(/name="gap" value="([^"]+)"/g)].map(([, it]) => unescaped(it));
+  expect(new Set(ticks.map((tick) => tick.split(":")[0]))).toEqual(new Set(["ADJ"]));
+  await site.post("/gaps/ticked", { gap: ["ADJ:natural", "N:sin"] });
+  expect(tasksOf(workspace.db, 1).map(({ name }) => name)).toEqual(["sin (noun)", "natural (adjective)"]);
 });
