@@ -1,12 +1,23 @@
 // What the screen of a gap shows of a meaning.
+import { isBlank } from "../lexicon/examples.js";
 import { meaningInWords } from "../lexicon/meaning-in-words.js";
-import { parseSense } from "../lexicon/sense.js";
+import { parseSense, type Sense } from "../lexicon/sense.js";
 import { inWords } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
 import { type Meaning, openSlots } from "../runs/domain/meanings.js";
 
 const KEYS = 9;
 const ANCESTORS_SHOWN = 3;
+
+/** The first few senses that a word has, each by its definition, and how many more there are. */
+export function heldView(ontology: Ontology, senses: Sense[], limit: number): object | undefined {
+  const shown = senses.slice(0, limit).map((sense) => ({
+    id: sense.id,
+    meaning: isBlank(sense.definition) ? meaningInWords(ontology, sense) : sense.definition.trim(),
+    isPending: sense.json.LEARNED,
+  }));
+  return senses.length > 0 ? { shown, more: senses.length - shown.length } : undefined;
+}
 
 export function meaningView(ontology: Ontology, { sense: json, score, like }: Meaning, at: number): object {
   const sense = parseSense(json);
@@ -19,7 +30,7 @@ export function meaningView(ontology: Ontology, { sense: json, score, like }: Me
     key: at < KEYS && at + 1,
     said,
     pattern: sense.category === "V" && sense.pattern,
-    definition: definition !== said && definition,
+    definition: definition !== said.replace("a new ", "a ") && definition,
     concept,
     above: concept
       ? ontology

@@ -170,15 +170,18 @@ export async function assess(
   const toHeld = likeness.map((row) => Math.max(...row.slice(1)));
   const leads = likeness.map(([toMissing = 0], at) => toMissing - (toHeld[at] ?? 0));
   const merit = (line: Line): number => (leads[lines.indexOf(line)] ?? 0) - Number(line.opensTerm);
+  const [ofHeld, likeMeaning] = [heldFeatures(lexicon, word, held), 5 * mean(bare.map((row) => Math.max(...row)))];
   const features = {
     bias: 1,
     noun: Number(category === "N"),
     verb: Number(category === "V"),
-    ...heldFeatures(lexicon, word, held),
+    ...ofHeld,
     ...dictionaryFeatures(senses),
     "held as physical, used as abstract": isOnlyPhysical(lexicon, held) ? 2 * abstractShare(senses) : 0,
     "lines: count": Math.log(all.length),
-    "lines: like a held meaning": 5 * mean(bare.map((row) => Math.max(...row))),
+    "lines: like a held meaning": likeMeaning,
+    // Lines need not be about dogs for "dog" to mean DOG.
+    "lines: like a held meaning that is named for the word": likeMeaning * (ofHeld["held: named for the word"] ?? 0),
     "held: like the bare word": 5 * Math.max(...toWord),
     "lines: like a held sense": 5 * mean(toHeld),
     "lines: no sense fits": share(({ winner }) => !winner),

@@ -1,5 +1,7 @@
 // What a domain needs and the lexicon lacks, by kind.
 
+import { remembered } from "../../common/collections.js";
+import type { CountedUse } from "../../corpus/counts.js";
 import type { Term } from "../../corpus/terms.js";
 import { LEARNED_AS } from "../../corpus/uses.js";
 import { CATEGORY_NAMES, type Category } from "../../english/pattern.js";
@@ -51,14 +53,19 @@ export const inquiryOfGap = (gap: ListedGap): Inquiry =>
 
 type Usage = (word: string, category: Category) => { count: number; example?: number };
 
-async function usageIn({ corpus }: Stores): Promise<Usage> {
+function usageOf(uses: CountedUse[]): Usage {
   const totals = new Map<string, { count: number; example: number }>();
-  for (const { kind, lemma, count, example } of await corpus.uses()) {
-    const seen = totals.get(`${LEARNED_AS[kind]} ${lemma}`);
-    if (seen) seen.count += count;
-    else totals.set(`${LEARNED_AS[kind]} ${lemma}`, { count, example });
-  }
+  for (const { kind, lemma, count, example } of uses)
+    remembered(totals, `${LEARNED_AS[kind]} ${lemma}`, () => ({ count: 0, example })).count += count;
   return (word, category) => totals.get(`${category} ${word}`) ?? { count: 0 };
+}
+
+/** The counts last as long as the chosen corpora stay the same. */
+const usages = new WeakMap<CountedUse[], Usage>();
+
+async function usageIn({ corpus }: Stores): Promise<Usage> {
+  const uses = await corpus.uses();
+  return remembered(usages, uses, () => usageOf(uses));
 }
 
 type Finder = (stores: Stores) => Promise<Iterable<Omit<ListedGap, "tried">>>;

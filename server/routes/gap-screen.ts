@@ -5,7 +5,6 @@ import { UserError } from "../../common/errors.js";
 import { CATEGORY_NAMES } from "../../english/pattern.js";
 import { applyEntryForm } from "../../lexicon/form-concept.js";
 import { isLearned, type LearnedSense } from "../../lexicon/lab-sense.js";
-import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { sensesNamed } from "../../lexicon/store/look-up.js";
 import { withBindings } from "../../reading/bindings.js";
@@ -26,7 +25,7 @@ import { problemOf } from "../forms.js";
 import { listAddress, type Place, queryOfPlace, screenAddress } from "../gap-address.js";
 import { type Found, GapMeanings } from "../gap-meanings.js";
 import { type Screen, screenOf } from "../gap-place.js";
-import { meaningView } from "../gap-view.js";
+import { heldView, meaningView } from "../gap-view.js";
 import { address, returnTo, text, texts, whole } from "../params.js";
 import { whoIs } from "../reviewer.js";
 import { senseForm } from "../sense-form.js";
@@ -87,18 +86,12 @@ export function gapScreenRoutes(app: Express, site: Site): void {
   async function frameOf({ place, inquiry, next }: Screen, request: Request): Promise<object> {
     const { lexicon } = workspace;
     const { word, category, concept, list } = place;
-    const senses = sensesNamed(lexicon, word, category);
     return {
       title: `Teach “${word}”`,
       ...place,
       next,
       lines: (await finder.taught(inquiry)).uses,
-      held: senses.slice(0, HELD_SHOWN).map((sense) => ({
-        id: sense.id,
-        meaning: meaningInWords(lexicon.ontology, sense),
-        isPending: sense.json.LEARNED,
-      })),
-      moreHeld: Math.max(0, senses.length - HELD_SHOWN),
+      held: heldView(lexicon.ontology, sensesNamed(lexicon, word, category), HELD_SHOWN),
       self: screenAddress(place),
       back: screenAddress(place),
       ask: address("/gaps/ask", queryOfPlace(place)),

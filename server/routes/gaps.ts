@@ -2,13 +2,13 @@ import type { Express, Response } from "express";
 import { UserError } from "../../common/errors.js";
 import { CATEGORY_NAMES } from "../../english/pattern.js";
 import { readCategory } from "../../learning/unknown.js";
-import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import { type GapName, gapKey, gapNamed, ignoredGaps, ignoreGaps, restoreGaps } from "../../review/ignored-gaps.js";
 import { GAP_KINDS, inquiryOfGap, listGaps, nameOfGap, noneOfKind, SURVEYS } from "../../runs/domain/list.js";
 import { lastSurvey } from "../../runs/domain/survey.js";
 import { findGaps, inquiryFor, noGaps } from "../../runs/gaps.js";
 import { countingUnderWay, GAPS_LEARNED } from "../coverage.js";
 import { type GapList, listAddress, placeOfGap, screenAddress } from "../gap-address.js";
+import { heldView } from "../gap-view.js";
 import { oneOf, paging, returnTo, text, texts } from "../params.js";
 import { whoIs } from "../reviewer.js";
 import type { Site } from "../site.js";
@@ -48,11 +48,6 @@ export function gapRoutes(app: Express, site: Site): void {
     return isUnasked && smallMegabytes ? { asks: true } : surveyState(site, survey, PATIENCE_MS);
   }
 
-  const heldInWords = (id: string): object => {
-    const { lexicon } = workspace;
-    return { id, meaning: meaningInWords(lexicon.ontology, lexicon.get(id)) };
-  };
-
   app.get("/gaps", async (request, response) => {
     const list = listIn(request.query);
     const { kind, category } = list;
@@ -60,11 +55,18 @@ export function gapRoutes(app: Express, site: Site): void {
     const counting = await countingUnderWay(workspace.corpus);
     const survey = counting ? {} : await readingFor(list, offer.smallMegabytes);
     const gaps = survey.result ? await listGaps(workspace, kind, offset + PAGE + 1, { category }) : [];
+    const { lexicon } = workspace;
     const rows = gaps.slice(offset, offset + PAGE).map((gap, at) => ({
       ...gap,
       key: gapKey(nameOfGap(gap)),
       href: screenAddress(placeOfGap(gap, list, offset + at)),
-      held: gap.held?.slice(0, HELD_SHOWN).map(heldInWords),
+      held:
+        gap.held &&
+        heldView(
+          lexicon.ontology,
+          gap.held.map((id) => lexicon.get(id)),
+          HELD_SHOWN,
+        ),
     }));
     response.render("gaps/list", {
       title: "What the lexicon lacks",

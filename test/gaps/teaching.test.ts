@@ -84,7 +84,7 @@ describe("the screen of a gap", () => {
   test("a link from a reading teaches a known word another sense, from that sentence", async () => {
     const { workspace, site } = await opened();
     const { path, text } = await site.get("/inversions?sentence=She+hired+a+car.&word=hire&category=verb");
-    expect(text).toMatch(/The lexicon has it as.*Your sentence She hired a car/);
+    expect(text).toMatch(/Your sentence She hired a car.*The lexicon has it as/);
     const [like] = await offered(site, `${path}&like=buy`);
     expect((await site.post(path, { opened: like })).path).toMatch(/^\/reading\?sentence=She\+hired/);
     expect(entriesWithWords(workspace.db, "hire")).toMatchObject([
@@ -175,7 +175,7 @@ describe("the lists", () => {
     await offered(site, BUFF);
     for (const path of ["/", "/gaps", "/inversions", BUFF])
       expect((await site.get(path)).text).toMatch(/first downloads [\d.]+ GB.*Start without a model/);
-    await site.post("/gaps/runs", Object.fromEntries([["then", "none"]]));
+    await site.post("/gaps/runs", Object.fromEntries(new URLSearchParams("then=none")));
     expect(workspace.db.column("SELECT settings ->> 'model' FROM runs")).toEqual(["none"]);
   });
 });
