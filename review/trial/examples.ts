@@ -4,13 +4,18 @@ import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import type { Sense } from "../../lexicon/sense.js";
 import { sensesWithWordsOf } from "../../lexicon/store/repeats.js";
 import type { Ontology } from "../../ontology/ontology.js";
-import { fits, type Reader, ruledOutBy } from "../../reading/reader.js";
+import { weigh } from "../../learning/scorer.js";
+import { withoutDefinition } from "../../reading/ranking.js";
+import { type Attempt, fits, type Reader, ruledOutBy } from "../../reading/reader.js";
 import { brokenInWords, reasonFor } from "../../reading/reasons.js";
 import { type Use, useOf, wins } from "../../reading/use.js";
 import type { Flag } from "./flag.js";
 
 /** A sense that is left less of the odds than this has clearly lost. */
 const CLOSE_RIVAL = 0.25;
+
+/** The lab also sketches examples: "she turned (over) the steaks", "depends upon/on", "how to X...". */
+const SKETCH = /[()[\]/=]|\.\.\.|\b[XYZ]\b/;
 
 export const described = (ontology: Ontology, sense: Sense): string =>
   `${sense.id} (${sense.pattern} = ${meaningInWords(ontology, sense)})`;
@@ -88,12 +93,14 @@ export function rivalFlags(approved: Reader, sense: Sense): Flag[] {
   return [...rivalsOnOwnExamples(after, sense), ...takenExamples(approved, after, sense, ofVerb.filter(mayShow))];
 }
 
-/** For an approved verb sense. Its first example is the one that the lab wrote it from. */
+/** For an approved verb sense that clearly loses by its syntax and constraints, which are all that an agent has. */
 export function lostExample(reader: Reader, sense: Sense): Flag[] {
-  const [example = ""] = examplesOf(sense.json);
-  const use = useOf(reader, sense, example);
-  if (!use || wins(use)) return [];
+  const example = examplesOf(sense.json).find((text) => !SKETCH.test(text));
+  const use = example ? useOf(reader, sense, example) : undefined;
+  if (!use) return [];
   const { winner } = use.word;
+  const odds = ({ features }: Attempt): number => Math.exp(weigh(reader.weights, withoutDefinition(features)));
+  if (winner && fits(use.own) && odds(use.own) / (odds(use.own) + odds(winner)) >= CLOSE_RIVAL) return [];
   const outcome = winner ? `is read as ${winner.sense.id}` : "gets no sense";
   const reason = reasonFor(use.sentence, use.own, winner, reader.weights).replace(/^It/, sense.id);
   return [

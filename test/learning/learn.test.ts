@@ -79,6 +79,20 @@ test.each([
   expect(endpoint.requests.filter(({ messages }) => isVerdict(messages.at(-1).content))).toHaveLength(3);
 });
 
+test.each([
+  [1, "accepted", [null, true]],
+  [2, "unreadable", [null, null]],
+])("Path 2 reads on after an unreadable verdict: with %d of two it is %s", async (unreadable, status, verdicts) => {
+  const asked = new Set();
+  const { workspace } = await setUp((question) => {
+    if (!question.includes('does "take on"')) return sensible(question);
+    return [...asked.add(question)].indexOf(question) < unreadable ? "???" : "Yes";
+  });
+  await addText(workspace, "She took the new clerk on.\nWe took on a cook.");
+  const { candidates } = await run(workspace, ["EMPLOY-V3"], { path: "corpus" });
+  expect(candidates["take on"]).toMatchObject({ status, verdicts: verdicts.map((same) => ({ same })) });
+});
+
 test("a failed seed is asked about afresh when it is run again", async () => {
   const { workspace, endpoint } = await setUp(() => "???");
   expect((await run(workspace, ["EMPLOY-V3"])).error).toMatch(/could not be read/);
@@ -258,7 +272,7 @@ test("an unknown verb is also learned from a sense whose definition uses it", as
   const { candidates } = await run(workspace, [{ word: "zork", sentence: "She zorked a clerk.", category: "V" }], {
     model: "none",
   });
-  expect(candidates.zork).toMatchObject({ seed: "EMPLOY-V1", sources: ["definition"], status: "not-validated" });
+  expect(candidates.zork).toMatchObject({ seed: "EMPLOY-V1", sources: ["definition"], status: "worth-a-look" });
 });
 
 test("an entry that no sentence was judged for has the dictionary's example", async () => {

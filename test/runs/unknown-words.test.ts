@@ -82,9 +82,9 @@ describe("without a model", async () => {
   };
 
   test("the route learns a noun, and says why a second time adds nothing", async () => {
-    const asked = { sentence: "She sat on the couches.", word: "couches" };
+    const asked = { sentence: "She undid the fasteners.", word: "fasteners" };
     const first = await api(asked);
-    expect(first).toMatchObject({ status: 200, word: "couch", category: "N", sense: { CAT: "N" }, reason: null });
+    expect(first).toMatchObject({ status: 200, word: "fastener", category: "N", sense: { CAT: "N" }, reason: null });
     expect((await api(asked)).reason).toContain(`${first.sense.SENSE} has these words and this meaning`);
   });
 
