@@ -7,7 +7,6 @@ import { inquiryOf, isGuessed, readCategory, unknownIn } from "../learning/unkno
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { seedIds } from "../lexicon/store/seeds.js";
 import { type Estimate, estimateRun } from "../runs/estimate.js";
-import { findGaps, inquiryFor, noGaps } from "../runs/gaps.js";
 import { readySeed } from "../runs/job.js";
 import { checkSeeds } from "../runs/seeds.js";
 import { FINDS, findSetting, INVERTED_FINDS, type InvertedFind } from "../runs/settings.js";
@@ -20,15 +19,12 @@ import {
   say,
   settingsOf,
   validationOptions,
-  wholeNumber,
 } from "./context.js";
-import { coverageWithProgress, NO_CORPUS } from "./coverage.js";
 import { type FilterOptions, filterOf, filterOptions } from "./seeds.js";
 import { watchRun } from "./watch.js";
 
 type RunOptions = MethodOptions & { maxTokens?: string; redis?: string };
-type InvertedOptions = Omit<RunOptions, "find"> & { find?: InvertedFind; category?: string };
-type GapOptions = InvertedOptions & { limit: number; untried?: boolean; learn?: boolean };
+export type InvertedOptions = Omit<RunOptions, "find"> & { find?: InvertedFind; category?: string };
 type LearnOptions = RunOptions & FilterOptions & { all?: boolean; expression?: string; estimate?: boolean };
 
 export const runOptions = (command: Command): Command =>
@@ -64,7 +60,7 @@ async function learn(context: Context<LearnOptions, [string[]]>): Promise<void> 
   );
 }
 
-function startInverted(context: Context<InvertedOptions, unknown>, inquiries: Inquiry[]): Promise<void> {
+export function startInverted(context: Context<InvertedOptions, unknown>, inquiries: Inquiry[]): Promise<void> {
   return start({ ...context, options: { ...context.options, find: findSetting(context.options.find) } }, inquiries);
 }
 
@@ -88,25 +84,7 @@ function invert(context: Context<InvertedOptions & { word?: string }, [string]>)
   return startInverted(context, [inquiry]);
 }
 
-async function listGaps(context: Context<GapOptions, [string[]]>): Promise<void> {
-  const { workspace, options, print } = context;
-  const words = context.args[0].length ? context.args[0] : undefined;
-  const filter = { words, untried: options.untried, category: readCategory(options.category) };
-  const { tokens } = await coverageWithProgress(workspace);
-  const { gaps, estimated } = await findGaps(workspace, words ? Infinity : options.limit, filter);
-  const absent = words?.find((word) => !gaps.some(({ expression }) => expression === word));
-  if (absent)
-    throw new UserError(`"${absent}" is not among the gaps. Give a sentence with it to \`lexwright invert\`.`);
-  const none = tokens ? noGaps(workspace, filter) : NO_CORPUS;
-  if (options.learn && gaps.length === 0) throw new UserError(none);
-  if (options.learn) return startInverted(context, gaps.map(inquiryFor));
-  const lines = gaps.map(({ frequency, expression, category, example }) =>
-    [frequency, expression, CATEGORY_NAMES[category], example].join("\t"),
-  );
-  print({ gaps, estimated }, lines.length ? lines : none);
-}
-
-const invertedOptions = (command: Command): Command =>
+export const invertedOptions = (command: Command): Command =>
   runOptions(validationOptions(command)).addOption(
     new Option("--find <what>", "a verb's meaning: a known one (default), or one with a property more").choices(
       INVERTED_FINDS,
@@ -129,11 +107,4 @@ export function learnCommands(program: Command): void {
     )
     .option("--category <name>", "verb, noun, adjective or adverb (default: told from the sentence)")
     .action(action(invert));
-  invertedOptions(program.command("gaps [words...]"))
-    .description("list the corpus's frequent words and expressions that the lexicon lacks")
-    .option("--category <name>", "only those of one category: verb, noun, adjective or adverb")
-    .option("--limit <n>", "how many", wholeNumber, 30)
-    .option("--untried", "leave out those that inverted learning has already tried")
-    .option("--learn", "send the named words, or else all those listed, through inverted learning")
-    .action(action(listGaps));
 }

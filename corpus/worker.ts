@@ -10,9 +10,11 @@ import { usesWithin } from "./idiom-uses.js";
 import { addFile, rereadFile } from "./ingest.js";
 import { patternUses } from "./pattern-uses.js";
 import { type Advice, adviceIn } from "./readers/reader.js";
+import { sampleOf } from "./sample.js";
 import { CORPUS_MIGRATIONS } from "./schema.js";
 import { countHits, frequencies, search } from "./search.js";
 import { addStarterCorpus } from "./starter.js";
+import { domainTerms } from "./terms.js";
 
 const OPERATIONS = {
   search,
@@ -23,6 +25,8 @@ const OPERATIONS = {
   collocations,
   frequencies,
   patternUses,
+  sampleOf,
+  domainTerms,
   countUses,
   countedUses,
   addFile,

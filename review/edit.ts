@@ -5,6 +5,7 @@ import { checkSense } from "../lexicon/checks.js";
 import { withCurrentProposals } from "../lexicon/derive.js";
 import { applyFields, withPattern } from "../lexicon/editing/apply.js";
 import { withExample, withoutExample } from "../lexicon/examples.js";
+import { applyEntryForm } from "../lexicon/form-concept.js";
 import { isLearned, type LabSense } from "../lexicon/lab-sense.js";
 import { isSameVersion } from "../lexicon/merge/fields.js";
 import type { SeedChanges } from "../lexicon/readiness.js";
@@ -51,7 +52,7 @@ export function editEntry(
 ): number | undefined {
   return lexicon.transaction(() => {
     const entry = entryAsSeen(lexicon.db, seen);
-    const edited = applyFields(parseSense(entry.body), fields).json;
+    const edited = applyEntryForm(lexicon.ontology, parseSense(entry.body), fields).json;
     if (isDeepStrictEqual(edited, entry.body)) return approve ? decide(lexicon, who, "approve", [seen]) : undefined;
     requireZones(edited, parseSense(entry.body));
     const action = approve ? "edit and approve" : "edit";

@@ -17,6 +17,7 @@ import type { Inquiry } from "../learning/inverted/inquiry.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { sensesNamed } from "../lexicon/store/look-up.js";
 import { holdingsOf, holdingsVersion, wasInverted } from "../review/held-words.js";
+import { gapKey, ignoredKeys } from "../review/ignored-gaps.js";
 import type { Stores } from "./job.js";
 import { askedWords, inquiryName } from "./store.js";
 
@@ -84,6 +85,13 @@ function wantedCategory({ kind, lemma }: Lack, { category, words }: GapFilter): 
   return isWanted ? own : undefined;
 }
 
+/** Whether learning a word from a sentence has been tried. */
+export function triedIn({ db }: Lexicon): (word: string, category: Category) => boolean {
+  const asked = new Set(askedWords(db));
+  return (word, category) =>
+    asked.has(inquiryName({ word, category })) || wasInverted(db, wordsOf(word, category), category);
+}
+
 export interface GapFilter {
   untried?: boolean;
   category?: Category;
@@ -99,17 +107,16 @@ export async function findGaps(
 ): Promise<{ gaps: Gap[]; estimated: boolean }> {
   const { corpus, lexicon } = stores;
   const { lacking } = await findCoverage(stores);
-  const asked = new Set(askedWords(lexicon.db));
+  const [wasTried, ignored] = [triedIn(lexicon), ignoredKeys(lexicon.db)];
   const gaps: Gap[] = [];
   for (const lack of lacking) {
     if (gaps.length >= limit) break;
     const { lemma, count } = lack;
     const category = wantedCategory(lack, filter);
-    if (!category || needsNoEntry(lexicon, lemma, category)) continue;
+    if (!category || ignored.has(gapKey({ name: lemma, category })) || needsNoEntry(lexicon, lemma, category)) continue;
     const example = corpus.example(lack.example);
     if (!example || isLikelySlip(lemma, category, example)) continue;
-    const wasAsked = asked.has(inquiryName({ word: lemma, category }));
-    const tried = wasAsked || wasInverted(lexicon.db, wordsOf(lemma, category), category);
+    const tried = wasTried(lemma, category);
     if (!(filter.untried && tried)) gaps.push({ expression: lemma, category, frequency: count, example, tried });
   }
   return { gaps, estimated: false };

@@ -25,6 +25,7 @@ import { entryRoutes } from "./routes/entries.js";
 import { experienceRoutes } from "./routes/experience.js";
 import { exportRoutes } from "./routes/exports.js";
 import { faultRoutes } from "./routes/faults.js";
+import { gapRoutes } from "./routes/gaps.js";
 import { homeRoutes } from "./routes/home.js";
 import { importRoutes } from "./routes/imports.js";
 import { inversionRoutes } from "./routes/inversions.js";
@@ -68,6 +69,7 @@ const ROUTES = [
   clashRoutes,
   completionRoutes,
   inversionRoutes,
+  gapRoutes,
   experienceRoutes,
   exportRoutes,
 ];
@@ -120,7 +122,7 @@ function createApp(site: Site, { host, allowedHosts = [] }: ServeOptions): Expre
     request.body ??= {};
     const did = whole(request.query.did);
     Object.assign(response.locals, {
-      here: returnTo(request.originalUrl, { did: undefined, attached: undefined }),
+      here: returnTo(request.originalUrl, { did: undefined, attached: undefined, ignored: undefined }),
       stages: stagesAround(request.path),
       did: did && findDecision(site.workspace.db, did),
     });

@@ -10,7 +10,7 @@ const STAGES: Record<string, Page[]> = {
   Find: [
     { name: "Corpus", href: "/corpus", covers: /^\/corp/ },
     { name: "Read", href: "/reading", covers: /^\/reading/ },
-    { name: "Unknown words", href: "/inversions", covers: /^\/(inversions|gaps)/ },
+    { name: "Unknown words", href: "/gaps", covers: /^\/(inversions|gaps)/ },
   ],
   Learn: [
     { name: "Seeds", href: "/seeds", covers: /^\/seeds/ },

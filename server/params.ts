@@ -37,7 +37,8 @@ export interface Paging {
 
 export function paging(request: Request, size: number): Paging {
   const page = Math.min(whole(request.query.page) || 1, 1e6);
-  const at = (page: number): string => returnTo(request.originalUrl, { page, did: undefined, attached: undefined });
+  const at = (page: number): string =>
+    returnTo(request.originalUrl, { page, did: undefined, attached: undefined, ignored: undefined });
   return {
     offset: (page - 1) * size,
     links: (more) => ({ previous: page > 1 ? at(page - 1) : undefined, next: more ? at(page + 1) : undefined }),

@@ -1,5 +1,6 @@
 import { ADD_CATALOGUE } from "./catalogue-migration.js";
 import type { Migration } from "./database.js";
+import { ADD_GAPS } from "./gaps-migration.js";
 import { addEntryLives } from "./review-migration.js";
 import { addSharing } from "./sharing-migration.js";
 
@@ -192,4 +193,5 @@ export const MIGRATIONS: Migration[] = [
     PRIMARY KEY (name, decision)) WITHOUT ROWID;
   `,
   ADD_CATALOGUE,
+  ADD_GAPS,
 ];

@@ -3,7 +3,6 @@ import { sum } from "../../common/collections.js";
 import { knowledgeState } from "../../lexicon/store/base.js";
 import { countSeeds, coverage } from "../../lexicon/store/seeds.js";
 import { approvalRates, countByStatus, TO_REVIEW } from "../../review/queue.js";
-import { findCoverage } from "../../runs/gaps.js";
 import { progressOf } from "../../runs/report.js";
 import { isOver, recentRuns } from "../../runs/store.js";
 import { countingUnderWay, coverageView } from "../coverage.js";
@@ -19,7 +18,8 @@ function nextStep(counts: ReturnType<typeof countByStatus>, hasRuns: boolean): "
   return counts.approved ? "export" : "learn";
 }
 
-export function homeRoutes(app: Express, { workspace }: Site): void {
+export function homeRoutes(app: Express, site: Site): void {
+  const { workspace } = site;
   app.get("/", async (_request, response) => {
     const { db, corpus } = workspace;
     const counting = await countingUnderWay(corpus);
@@ -29,7 +29,7 @@ export function homeRoutes(app: Express, { workspace }: Site): void {
     response.render("home", {
       title: "Overview",
       counting,
-      coverage: !counting && coverageView(await findCoverage(workspace)),
+      coverage: !counting && (await coverageView(site)),
       corpora: corpus.chosen(),
       step: nextStep(counts, runs.length > 0),
       counts,

@@ -1,4 +1,4 @@
-import type { Express } from "express";
+import type { Express, Response } from "express";
 import { z } from "zod";
 import { UserError } from "../../common/errors.js";
 import { checked } from "../../common/json.js";
@@ -7,29 +7,21 @@ import type { Inquiry } from "../../learning/inverted/inquiry.js";
 import { inquiryOf, isGuessed, readCategory } from "../../learning/unknown.js";
 import { parseSense } from "../../lexicon/sense.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
-import { findGaps, inquiryFor, noGaps } from "../../runs/gaps.js";
 import { tasksOf } from "../../runs/report.js";
 import type { SavedOutcome } from "../../runs/save.js";
 import { findSetting, INVERTED_FINDS } from "../../runs/settings.js";
 import { getRun } from "../../runs/store.js";
-import { countingUnderWay } from "../coverage.js";
-import { oneOf, text, texts } from "../params.js";
+import { screenAddress } from "../gap-address.js";
+import { oneOf, text } from "../params.js";
 import type { Site, StartedRun } from "../site.js";
+import { startOffer } from "../start-offer.js";
 
-const GAPS_LISTED = 60;
-const GAPS_LEARNED = 50;
 const inquirySchema = z.object({
   sentence: z.string(),
   word: z.string().optional(),
   category: z.string().optional(),
   find: z.enum(INVERTED_FINDS).optional(),
 });
-
-/** A tick carries its expression, its example and its category, with tabs between. */
-function tickedGap(value: string): Inquiry {
-  const [word = "", sentence = "", category] = value.split("\t");
-  return { word, sentence, category: readCategory(category) ?? "V", fromCorpus: true };
-}
 
 /** The sense that now stands for the word, and every meaning that was tried. */
 function replyOf(lexicon: Lexicon, { candidates, reason }: SavedOutcome): object {
@@ -56,44 +48,40 @@ function replyOf(lexicon: Lexicon, { candidates, reason }: SavedOutcome): object
 
 export function inversionRoutes(app: Express, site: Site): void {
   const { workspace } = site;
-  const page = { title: "Learn an unknown word", categories: Object.values(CATEGORY_NAMES), finds: INVERTED_FINDS };
+  const page = {
+    title: "Learn an unknown word",
+    kind: "sentence",
+    categories: Object.values(CATEGORY_NAMES),
+    finds: INVERTED_FINDS,
+  };
+  const show = async (response: Response, values: object): Promise<void> =>
+    response.render("inversions", { ...page, offer: await startOffer(site, { words: 1 }), ...values });
 
-  const start = (inquiries: Inquiry[], find?: unknown): StartedRun =>
-    site.start(inquiries, site.settings({ find: findSetting(oneOf(find, INVERTED_FINDS)) }));
+  const start = (inquiries: Inquiry[], find?: unknown, then?: unknown): StartedRun =>
+    site.start(inquiries, site.settings({ find: findSetting(oneOf(find, INVERTED_FINDS)) }, then));
 
+  /** A link that names the word and its category leads straight to teaching it. */
   app.get("/inversions", async ({ query }, response) => {
-    const category = readCategory(text(query.category));
-    const counting = query.gaps && (await countingUnderWay(workspace.corpus));
-    const found = query.gaps && !counting && (await findGaps(workspace, GAPS_LISTED, { category }));
-    response.render("inversions", {
-      ...page,
-      counting,
-      found,
-      listed: category && CATEGORY_NAMES[category],
-      none: noGaps(workspace, { category }),
-    });
+    const [word, sentence, category] = [text(query.word), text(query.sentence), readCategory(text(query.category))];
+    if (word && category) response.redirect(303, screenAddress({ word, category, sentence }));
+    else await show(response, { form: { word, sentence, category: category && CATEGORY_NAMES[category] } });
   });
 
-  /** Takes one typed sentence, or the ticked gaps. A base form that we had to guess is first shown to the user. */
-  app.post("/inversions", ({ body }, response) => {
-    const learn = (inquiries: Inquiry[]): void => response.redirect(303, `/runs/${start(inquiries, body.find).id}`);
+  /** A base form that we had to guess is first shown to the user. */
+  app.post("/inversions", async ({ body }, response) => {
     try {
-      if (!("sentence" in body)) return learn(texts(body.gap).map(tickedGap));
       const given = text(body.word);
       const inquiry = inquiryOf(workspace.lexicon, text(body.sentence), given, readCategory(text(body.category)));
-      if (!isGuessed(inquiry, given)) return learn([inquiry]);
-      const form = { ...inquiry, category: CATEGORY_NAMES[inquiry.category], find: text(body.find) };
-      response.render("inversions", { ...page, form, guessed: true });
+      const { word, category, sentence, fromCorpus } = inquiry;
+      const form = { ...inquiry, category: CATEGORY_NAMES[category], find: text(body.find) };
+      if (isGuessed(inquiry, given)) await show(response, { form, guessed: true });
+      else if (body.then === "choose")
+        response.redirect(303, screenAddress({ word, category, sentence: fromCorpus ? "" : sentence }));
+      else response.redirect(303, `/runs/${start([inquiry], body.find, body.then).id}`);
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
-      response.status(422).render("inversions", { ...page, problem: error.message, form: body });
+      await show(response.status(422), { problem: error.message, form: body });
     }
-  });
-
-  app.post("/gaps/runs", async (_request, response) => {
-    const { gaps } = await findGaps(workspace, GAPS_LEARNED, { untried: true });
-    if (gaps.length === 0) throw new UserError(noGaps(workspace, { untried: true }));
-    response.redirect(303, `/runs/${start(gaps.map(inquiryFor)).id}`);
   });
 
   app.post("/api/v1/inversions", async ({ body }, response) => {

@@ -106,7 +106,9 @@ describe.skipIf(!executablePath)("in Chromium", async () => {
   test.each(
     `/ /seeds /seeds/EMPLOY-V3 /seeds?kind=noun /seeds/SOFA-N1 /seeds/TINY-ADJ1 /runs /runs/new?seed=GUESS-V1 /runs/1 /runs/1/exchanges?task=EMPLOY-V3 /runs/compare?run=1&run=2 /entries
      /entries/1?did=1 /entries/1/edit /entries/1/move?word=visit /entries/by-seed /team /decisions/1 /decisions /corpus?q=rope+in /corpus/discover?verb=rope /corpora /words /words/TAKE /concepts
-     /concepts/SUBMIT /inversions?gaps=1 /corpus?q=rope+in+X&view=meanings /experience /exports /nowhere`.split(/\s+/),
+     /concepts/SUBMIT /inversions /gaps /gaps/ignored /gaps/teach?word=buff&category=verb&search=polish /corpus?q=rope+in+X&view=meanings /experience /exports /nowhere`.split(
+      /\s+/,
+    ),
   )("%s passes axe's checks", async (path) => {
     expect((await site.page.goto(path)).status()).toBe(path === "/nowhere" ? 404 : 200);
     const { violations } = await site.page.evaluate(`${axe}; axe.run()`);
