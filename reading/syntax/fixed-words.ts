@@ -3,6 +3,7 @@ import { byText } from "../../common/collections.js";
 import type { Range } from "../../corpus/noun-phrases.js";
 import { isGenitive, onlyAdverbs } from "../../corpus/phrases.js";
 import { POSSESSIVE } from "../../english/noun-phrase.js";
+import { tokenize } from "../../english/tokens.js";
 import { REFLEXIVES } from "../../english/words.js";
 import { unstarred } from "../../lexicon/example-bindings.js";
 import { isReflexive, type Part } from "../../lexicon/syntax/part.js";
@@ -14,17 +15,14 @@ import type { Phrase } from "./phrases.js";
 /** The log-odds, by the parser, below which a particle or a preposition belongs to another word. */
 const LEAST_ODDS = -1.5;
 
-const lemmasIn = byText((fixed) =>
-  unstarred(fixed)
-    .replace(/\ban\b/, "a")
-    .split(" "),
-);
+/** "harm's way" is three tokens. */
+export const lemmasIn = byText((fixed) => tokenize(unstarred(fixed)).map(({ word }) => (word === "an" ? "a" : word)));
 
 function lengthAt(sentence: Sentence, at: number, part: Part): number {
   if (isReflexive(part)) return Number(REFLEXIVES.has(sentence.word(at)));
   for (const alternative of part.words ?? []) {
     const words = lemmasIn(alternative);
-    if (words.every((word, next) => sentence.isFormOf(at + next, word)))
+    if (words.length > 0 && words.every((word, next) => sentence.isFormOf(at + next, word)))
       return hasFormOfPart(sentence.word(at + words.length - 1), part) ? words.length : 0;
   }
   return 0;

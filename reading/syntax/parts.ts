@@ -85,6 +85,15 @@ function takeFronted(matching: Matching, part: Part): boolean {
   return isFilled;
 }
 
+/** The parser reads "laid the land waste" and "called the boy names" as one compound, which ends in the fixed word. */
+function takeJoined(matching: Matching, part: Part): boolean {
+  const { sentence, around, words, used } = matching;
+  const noun = words
+    .map((at) => at - 1)
+    .find((at) => at > around.last && sentence.token(at).tag === "NOUN" && !used.includes(at));
+  return !part.words && noun !== undefined && matching.bind(part, noun);
+}
+
 /** The subject of a clause that follows is no object: "said HE left". */
 function objectsOf(matching: Matching): Phrase[] {
   const { sentence } = matching;
@@ -98,6 +107,7 @@ function matchIndirect(matching: Matching, part: Part): boolean {
   const [first, second] = objects.filter(({ kind }) => kind !== "adverb" && kind !== "link" && kind !== "time");
   const hasOtherObject = !!second || [...matching.words].some((word) => word > (first?.head ?? Infinity));
   if (first && matching.around.isPassive && takeFronted(matching, part)) return true;
+  if (!part.optional && takeJoined(matching, part)) return true;
   if (!first || (part.optional && !hasOtherObject && matching.fronted === undefined))
     return takeFronted(matching, part);
   return fillFrom(matching, part, [first]);
@@ -111,9 +121,7 @@ function matchObject(matching: Matching, part: Part): boolean {
   )
     return true;
   if (takeFronted(matching, part)) return true;
-  // The parser reads "laid the land waste" and "gave the dog hell" as one compound.
-  const joined = matching.words.find((at) => sentence.token(at - 1).tag === "NOUN" && !matching.used.includes(at - 1));
-  if (!part.words && joined !== undefined && joined > around.last + 1) return matching.bind(part, joined - 1);
+  if (takeJoined(matching, part)) return true;
   const last = Math.max(around.last, ...matching.words);
   const mayBeElsewhere =
     mayHaveObjectBefore(sentence.tokens, around.first) || mayHaveObjectAfter(sentence.tokens, last);
@@ -152,6 +160,10 @@ function matchPreposition(matching: Matching, part: Part): boolean {
     ? placesOf(matching, part, reachOf(matching)).filter(([at]) => matching.phrases.some(({ head }) => head === at))
     : links.filter(({ kind }) => kind === "link").map(({ head }) => [head, head]);
   const [object, ...more] = part.after ?? [];
+  // A clone writes "give X to UNDERSTAND" as a preposition with its object.
+  const isInfinitive = places.length === 0 && object?.words && part.words?.includes("to");
+  if (isInfinitive && matching.unused().some(({ kind }) => kind === "infinitive"))
+    return matchWord(matching, part) && matchWord(matching, object);
   return places.some(([first, last]) =>
     matching.attempt(() => {
       if (!belongs(matching, first)) matching.note("doubtful link");

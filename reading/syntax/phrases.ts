@@ -110,6 +110,7 @@ function phraseAt(sentence: Sentence, at: number): Phrase | undefined {
   const alone = (kind: PhraseKind): Phrase => ({ kind, first: at, head: at });
   if (opensVerbGroup(sentence, at)) return verbalAt(sentence, at);
   if (token.tag === "CCONJ") return alone("conjunction");
+  if (token.tag === "INTJ") return alone("noun"); // "said hello"
   const clause = openedClauseAt(sentence, at);
   if (clause) return clause;
   if ((PREPOSITIONS.has(token.word) && token.relation !== "modifier") || token.tag === "ADP") return alone("link");

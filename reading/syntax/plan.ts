@@ -4,6 +4,7 @@ import { unstarred } from "../../lexicon/example-bindings.js";
 import { type Json, variablesIn } from "../../lexicon/lab-sense.js";
 import { leadOf, type Sense } from "../../lexicon/sense.js";
 import { inWordOrder, isReflexive, type Part } from "../../lexicon/syntax/part.js";
+import { lemmasIn } from "./fixed-words.js";
 
 export interface Plan {
   /** The element of the head word, or the several of a modifier. */
@@ -26,7 +27,7 @@ function requiredIn(outer: Part, part = outer): Plan["required"] {
   if (part.optional) return [];
   const inner = [...(part.before ?? []), ...(part.after ?? [])].flatMap((one) => requiredIn(outer, one));
   if (!part.words || isReflexive(part) || /^(possessor|article|head)$/.test(part.kind)) return inner;
-  return [{ part: outer, starts: part.words.map((word) => unstarred(word).split(" ", 1)[0] ?? "") }, ...inner];
+  return [{ part: outer, starts: part.words.map((word) => lemmasIn(word)[0] ?? "") }, ...inner];
 }
 
 /** `rest` has the later words of a head word: "off" where a verb is listed as PUT_OFF. */

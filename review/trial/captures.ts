@@ -17,15 +17,17 @@ import { type Reader, tokenOf } from "../../reading/reader.js";
 import { type Use, useOf, wins } from "../../reading/use.js";
 import type { Flag } from "./flag.js";
 
-/** The share of its hits that must break a constraint, since the ontology and the parser each err now and then. */
+/** The share and the number of its hits that must break a constraint, since the ontology and the parser each err now and then. */
 const BREAKING_SHARE = 0.5;
+const FEWEST_BREAKING = 2;
 const SENTENCES_SHOWN = 3;
 
 const shown = (uses: Use[]): string[] => uses.slice(0, SENTENCES_SHOWN).map(({ sentence }) => sentence.text);
 
-function articleIn({ sentence, own }: Use, noun: Part): string | undefined {
+/** The phrase that a fixed noun heads in a sentence, with "a" for "an". */
+function phraseIn({ sentence, own }: Use, noun: Part): string {
   const at = tokenOf(own, noun.variable);
-  return at === undefined ? undefined : sentence.word(phraseStart(sentence.tokens, at, 0)).replace(/^an$/, "a");
+  return at === undefined ? "" : sentence.written(phraseStart(sentence.tokens, at, 0), at).replace(/^an? /i, "a ");
 }
 
 /** The sense's syntax with "the" written before one of its nouns, as the lab does in "kick the can". */
@@ -52,7 +54,8 @@ function otherArticles(sense: Sense, uses: Use[]): Flag[] {
     const own = words[words.indexOf(word) - 1];
     const isBare = own === sense.word && !noun.inflection;
     if (!/^(object|noun)$/.test(noun.kind) || (own !== "the" && !isBare)) return [];
-    const others = uses.filter((use) => articleIn(use, noun) === "a");
+    // With an adjective, a bare noun takes "a" in the same sense: "had a late breakfast".
+    const others = uses.filter((use) => (isBare ? /^a \S+$/ : /^a /).test(phraseIn(use, noun)));
     if (others.length === 0) return [];
     const message = `It also fits “a ${word}”, in ${counted(others.length, "corpus sentence")}.`;
     return [
@@ -80,7 +83,8 @@ function otherFillers(reader: Reader, sense: Sense, uses: Use[]): Flag[] {
     const allowed = borneOut(reader.lexicon.ontology, examples, variable);
     const told = uses.filter((use) => /^(met|broken)$/.test(inheritedCheck(use, variable)?.check.result ?? ""));
     const broken = told.filter((use) => inheritedCheck(use, variable)?.check.result === "broken");
-    if (allowed.length === 0 || broken.length === 0 || broken.length < BREAKING_SHARE * told.length) return [];
+    if (allowed.length === 0 || broken.length < FEWEST_BREAKING || broken.length < BREAKING_SHARE * told.length)
+      return [];
     const role = broken[0] && inheritedCheck(broken[0], variable)?.role;
     const words = unique(broken.map(({ sentence, own }) => `“${sentence.written(tokenOf(own, variable) ?? 0)}”`));
     const message = `It takes ${counted(broken.length, "corpus sentence")} whose ${role} is no ${allowed.join(" or ")}: ${words.slice(0, 5).join(", ")}.`;

@@ -8,12 +8,12 @@ import { PART_OF_SPEECH } from "../../english/word-senses.js";
 import { describe, describeSense } from "../../learning/dictionary/describe.js";
 import { commonestFirst, rank } from "../../learning/dictionary/match.js";
 import { likenessToUses } from "../../learning/inverted/uses.js";
-import { comparisonBasis, type Features, type Scorer } from "../../models/scorer.js";
 import type { Comparers } from "../../learning/types.js";
 import { exampleLines } from "../../lexicon/examples.js";
 import type { Sense } from "../../lexicon/sense.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { sensesNamed, standingOf } from "../../lexicon/store/look-up.js";
+import { comparisonBasis, type Features, type Scorer } from "../../models/scorer.js";
 import { inWords } from "../../ontology/concept.js";
 
 /** One use of a known word, as the reader took it. */

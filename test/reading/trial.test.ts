@@ -27,6 +27,9 @@ test.each([
   ["EMPLOY-V1", "take on X", "", [{ code: "misfit-example" }]],
   ["EMPLOY-V1", "take on X", "The manager took on a hammer.", [{ code: "misfit-example" }]],
   ["EMPLOY-V1", "take on X", "The manager took an actor.", [{ code: "misfit-example" }]],
+  ["DISMISS-V1", "say goodbye to X", "The manager said goodbye to the actor.", []],
+  ["DISMISS-V1", "put X in harm's way", "He put the actor in harm's way.", []],
+  ["DISMISS-V1", "call X names", "The bullies called the new boy names.", []],
   ["HEED-V1", "listen to X", "He listened to the woman.", [{ code: "repeats", sense: "LISTEN-V1" }]],
   ["DISMISS-V1", "take up X", "He took up the hand.", [{ code: "rival", sense: "TAKE-V2" }]],
   ["DISMISS-V1", "listen to X", "He listened to the woman.", [{ code: "rival", sense: "LISTEN-V1" }]],
@@ -45,15 +48,21 @@ test("a run saves no entry that repeats a sense with an optional phrase", () => 
 });
 
 test.each([
-  ["SEDATE-V1", "put out X", "The manager put out the actor.", "The woman put out the fire.", "Require HUMAN"],
-  ["DISMISS-V1", "give X the sack", "He gave the actor the sack.", "The woman gave him a sack.", "Require “the”"],
-])("%s as “%s” captures another use, until its remedy is taken", async (seed, pattern, example, other, label) => {
+  [
+    "SEDATE-V1",
+    "put out X",
+    "The manager put out the actor.",
+    ["The woman put out the fire.", "Later he put out a small fire too."],
+    "Require HUMAN",
+  ],
+  ["DISMISS-V1", "give X the sack", "He gave the actor the sack.", ["The woman gave him a sack."], "Require “the”"],
+])("%s as “%s” captures another use, until its remedy is taken", async (seed, pattern, example, others, label) => {
   const workspace = readingWorkspace();
   const own = entry(workspace, seed, pattern, example);
   expect(await flags(workspace, own)).toEqual([]);
-  await addText(workspace, other);
+  await addText(workspace, others.join(" "));
   const [flag] = await flags(workspace, own);
-  expect(flag).toMatchObject({ code: "captures", sentences: [other], remedy: { label } });
+  expect(flag).toMatchObject({ code: "captures", sentences: expect.arrayContaining(others), remedy: { label } });
   const site = await served(workspace);
   expect((await site.get(`/entries/${own.id}`)).text).toContain(label);
   expect((await site.post(`/entries/${own.id}/edit`, { version: own.version, ...flag.remedy.fields })).status).toBe(
