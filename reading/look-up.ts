@@ -64,6 +64,16 @@ export function verbsOf(vocabulary: Vocabulary, sentence: Sentence): Unit[] {
     .slice(0, 1);
 }
 
+/** The expressions that start with what the parser takes for an auxiliary: "IS made up of", "GOT rid of". */
+export function expressionsOfAuxiliaries(vocabulary: Vocabulary, sentence: Sentence): Unit[] {
+  return sentence.tokens.flatMap(({ tag, relation }, at) => {
+    if (relation !== "auxiliary" || tag === "PART") return [];
+    const [unit, verb] = [verbAt(vocabulary, sentence, at), sentence.word(sentence.headOf(at))];
+    const listings = unit.listings.filter(({ sense }) => sense.fixed.some(({ words }) => words?.includes(verb)));
+    return listings.length > 0 ? { ...unit, listings } : [];
+  });
+}
+
 /** "Bill" is a name, although the lexicon has bills. "the Senate" and "Europe" are looked up. */
 export function isName(sentence: Sentence, at: number): boolean {
   const token = sentence.token(at);

@@ -8,7 +8,7 @@ import type { Sense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { type Features, type Fit, type Weights, weigh, weightsFor } from "../models/scorer.js";
 import { type Filler, Fillers } from "./fillers.js";
-import { modifierAt, nounAt, phraseAt, type Unit, verbAt, verbsOf } from "./look-up.js";
+import { expressionsOfAuxiliaries, modifierAt, nounAt, phraseAt, type Unit, verbAt, verbsOf } from "./look-up.js";
 import { featuresOf, READING, READING_BASIS, type Tried } from "./ranking.js";
 import { Sentence } from "./sentence.js";
 import { isGerundForm } from "./syntax/forms.js";
@@ -178,6 +178,7 @@ export class Reader {
   }
 
   private readVerbs(pass: Pass, sentence: Sentence): void {
+    for (const unit of expressionsOfAuxiliaries(this.vocabulary, sentence)) pass.read(unit, { mayLack: true });
     for (const verb of verbsOf(this.vocabulary, sentence)) {
       if (!pass.isOpen(verb.first) || pass.read(verb, { mayLack: true })) continue;
       // In "she is tired" the participle is an adjective.

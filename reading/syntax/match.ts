@@ -96,7 +96,8 @@ export function matchSyntax(listing: Pick<Listing, "sense" | "plan">, around: Su
   if (missing) return needs(missing);
   if (hasWrongOrder(matching, listing)) return "has its particle on the other side of the object";
   const isAuxiliary = around.sentence.token(around.first).relation === "auxiliary";
-  if (isAuxiliary && !matching.used.includes(around.governor ?? -1)) return "has no place for the verb that follows";
+  if (isAuxiliary && !matching.used.includes(around.governor ?? sentence.headOf(around.first)))
+    return "has no place for the verb that follows";
   const spare = around.isVerb ? weighSpares(matching) : undefined;
   return spare ? `has no place for “${sentence.written(spare.head)}”` : matching;
 }

@@ -8,7 +8,7 @@ import { evaluateSenses } from "../../evaluation/senses.js";
 import { bySharedWords, Likeness } from "../../models/likeness.js";
 import { executeRun } from "../../runs/execute.js";
 import { fitsOf, SHIPPED_FITS, saveFits, shippedFits } from "../../runs/fits.js";
-import { reportOf } from "../../runs/report.js";
+import { reportOf, tasksOf } from "../../runs/report.js";
 import { createRun } from "../../runs/store.js";
 import { startWorker } from "../../runs/worker.js";
 import { file, folder, later } from "../support/cleanup.js";
@@ -90,8 +90,11 @@ test("the shipped file can stand as a workspace's", async () => {
 test("a fit of inverted learning keeps only what it fitted, and the next unknown word is scored with it", async () => {
   const stores = starterWorkspace();
   const inquiry = { word: "purchase", sentence: "They purchased a house.", category: "V" };
-  const score = async () => (await run(stores, [inquiry], NO_MODEL)).candidates.purchase.score;
-  const before = await score();
+  const scores = async () => {
+    const [{ outcome }] = tasksOf(stores.db, (await run(stores, [inquiry], NO_MODEL)).id);
+    return outcome.candidates.map(({ score }) => score);
+  };
+  const before = await scores();
   const settings = stores.environment.runSettings(NO_MODEL);
   const fitting = { stores, settings, goal: "verb", count: 20 };
   // The starter lexicon has no verbs beyond those that figures are reported on.
@@ -99,7 +102,7 @@ test("a fit of inverted learning keeps only what it fitted, and the next unknown
   vi.spyOn(REPORTED, "verbs", "get").mockReturnValue(0);
   await fitDictionaries(fitting);
   expect((await stores.fits.read()).fits).toMatchObject([{ scorer: "unknown: verb", basis: "unencoded" }]);
-  expect(await score()).not.toBe(before);
+  expect(await scores()).not.toEqual(before);
 });
 
 test("a file from a later version stops a run, and is left alone", async () => {
@@ -117,16 +120,16 @@ test.skipIf(!onPath("redis-server"))("a worker has its coordinator's fits, and t
   await expect.poll(() => redis.stdout).toMatch(/Ready to accept/);
   const redisUrl = `redis://127.0.0.1:${port}`;
   later(await startWorker(redisUrl, { leaseMs: 30_000, concurrency: 1, say() {} }));
-  const workspace = starterWorkspace();
-  workspace.likeness = new Likeness({ whyMissing: async () => "No encoder." });
-  const report = async () => {
+  const report = async (workspace) => {
+    workspace.likeness = new Likeness({ whyMissing: async () => "No encoder." });
     const id = createRun(workspace.db, [{ seed: "POSTPONE-V1" }], workspace.environment.runSettings(NO_MODEL));
     await executeRun(workspace, id, { redisUrl });
     return reportOf(workspace.db, id);
   };
-  expect((await report()).notValidated).toBeGreaterThan(0);
-  await saveFits(workspace.fits, ACCEPTS_NOTHING);
-  expect(await report()).toMatchObject({
+  expect((await report(starterWorkspace())).notValidated).toBeGreaterThan(0);
+  const strict = starterWorkspace();
+  await saveFits(strict.fits, ACCEPTS_NOTHING);
+  expect(await report(strict)).toMatchObject({
     done: 1,
     notValidated: 0,
     duplicates: 0,

@@ -128,7 +128,7 @@ test("the page and the route read with pending entries only when asked, and show
   const workspace = readingWorkspace();
   pending(workspace, "EMPLOY-V1", "take on X");
   const site = await served(workspace);
-  const sentence = "The manager took on the actor <script>.";
+  const sentence = "The manager took on the actor. <script>.";
   const page = (more = "") => site.get(`/reading?sentence=${encodeURIComponent(sentence)}${more}`);
   expect((await page()).text).not.toContain("TAKE-V3");
   const { text, html } = await page("&learned=1");

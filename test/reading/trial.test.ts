@@ -30,6 +30,7 @@ test.each([
   ["DISMISS-V1", "say goodbye to X", "The manager said goodbye to the actor.", []],
   ["DISMISS-V1", "put X in harm's way", "He put the actor in harm's way.", []],
   ["DISMISS-V1", "call X names", "The bullies called the new boy names.", []],
+  ["HEED-V1", "be made up of X", "The firm is made up of actors.", []],
   ["HEED-V1", "listen to X", "He listened to the woman.", [{ code: "repeats", sense: "LISTEN-V1" }]],
   ["DISMISS-V1", "take up X", "He took up the hand.", [{ code: "rival", sense: "TAKE-V2" }]],
   ["DISMISS-V1", "listen to X", "He listened to the woman.", [{ code: "rival", sense: "LISTEN-V1" }]],
@@ -37,7 +38,9 @@ test.each([
   ["MANAGER-N1", "fire", "The fire left.", []],
 ])("%s as “%s”, with “%s”", async (seed, pattern, example, expected) => {
   const workspace = readingWorkspace();
-  expect(await flags(workspace, entry(workspace, seed, pattern, example))).toMatchObject(expected);
+  const own = entry(workspace, seed, pattern, example);
+  expect(await flags(workspace, own)).toMatchObject(expected);
+  if (expected.length === 0) expect(withBindings(own.body)["EXAMPLE-BINDINGS"].join(" ")).toMatch(/-0\b/);
 });
 
 test("a run saves no entry that repeats a sense with an optional phrase", () => {

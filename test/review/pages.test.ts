@@ -244,9 +244,7 @@ describe.skipIf(!chromiumPath)("in Chromium", async () => {
 
   test("a seed's marks outlast an edit and a move, and U takes back the last of them", async () => {
     const { page, key, entry, workspace, db } = await open(2);
-    const [first, second, third] = ["put off X", "snap up X", "rope in X"].map((it) =>
-      pending(workspace, "HIRE-V1", it),
-    );
+    const [first, second, third] = ["put off", "snap up", "rope in"].map((it) => pending(workspace, "HIRE-V1", it));
     const marks = () => page.locator("fieldset input:checked").evaluateAll((all) => all.map(({ value }) => value));
     const press = (name) => Promise.all([page.waitForEvent("load"), page.getByRole("button", { name }).click()]);
     page.on("dialog", (dialog) => expect.fail(dialog.type()));

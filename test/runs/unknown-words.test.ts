@@ -127,7 +127,7 @@ describe("without a model", async () => {
     expect(candidates[0]).toMatchObject({ relation: "narrower", addition: sense.PROVENANCE.addition });
     const page = await pageOfRun(await site.post("/inversions", { sentence, word: "gobble", find: "narrower" }));
     expect(page.text).toContain(`with ${sense.PROVENANCE.addition.property}`);
-    expect(page.html).toContain("status=narrower");
+    expect(page.text).toContain("1 worth a look");
     for (const args of [
       ["invert", sentence, "--word", "gobble"],
       ["learn", "EAT-V1"],
