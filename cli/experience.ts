@@ -23,7 +23,6 @@ import type { Effect } from "../experience/queue.js";
 import { fileTask, lexiconTask, studiedDecisions, wordnetTasks } from "../experience/sources.js";
 import { learnedIn } from "../experience/style.js";
 import type { Lesson, SourceTask } from "../experience/types.js";
-import { study } from "../runs/study.js";
 import { writeWhole } from "../storage/files.js";
 import { action, type Context, type ModelOptions, modelOptions, say, settingsOf } from "./context.js";
 
@@ -86,6 +85,7 @@ async function learnLessons(context: Context<StudyOptions, [string | undefined]>
   }
   if (sources.length === 0) sources.push(...studiedDecisions(workspace.db));
   say(`Studying ${counted(sources.length, "task")}. With the embedded model each takes some minutes.`);
+  const { study } = await import("../runs/study.js");
   const tasks = await study(workspace, settings, sources);
   print({ tasks }, taskLines(tasks));
 }

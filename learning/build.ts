@@ -8,7 +8,7 @@ import type { LearnedSense } from "../lexicon/lab-sense.js";
 import { movableParticle } from "../lexicon/shape.js";
 import { separabilityOf } from "../lexicon/syntax/link.js";
 import { isForReview, senseOf } from "./candidate.js";
-import { framesInWords, meaningInWords } from "./inverted/wording.js";
+import { derivationInWords, framesInWords } from "./inverted/wording.js";
 import type { Candidate, CorpusLookUps, Derivation, Finding, OfferedMeaning } from "./types.js";
 
 function derived(clone: LearnedSense, derivation: Derivation): LearnedSense {
@@ -58,7 +58,7 @@ async function buildSense(
 }
 
 const offerOf = (candidate: Candidate, sense: LearnedSense): OfferedMeaning => ({
-  inWords: meaningInWords(candidate),
+  inWords: derivationInWords(candidate),
   isComposed: candidate.derivation.kind === "composed",
   sense,
 });

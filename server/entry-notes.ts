@@ -82,7 +82,8 @@ function flagNote(entry: Entry, { code, message, sense, sentences, remedy }: Fla
   const own = (text: string): Note["link"] => ({ href: `/entries/${entry.id}#trial`, text });
   const other = sense && code !== "twin" ? { href: senseAddress(sense), text: `Open ${sense}.` } : undefined;
   const link = code === "twin" ? own("Choose between them.") : (remedy && own(`${remedy.label}?`)) || other;
-  return { tone: "warning", text: message, link, example: sentences?.join(" "), holdsBack: true };
+  const others = sentences?.filter((sentence) => sentence !== entry.body.EX);
+  return { tone: "warning", text: message, link, example: others?.join(" "), holdsBack: true };
 }
 
 /** An entry's notes, the weightiest first. The entry is given as this reviewer may see it. */
@@ -95,7 +96,10 @@ export function notesOn(lexicon: Lexicon, entry: Entry, { isBlind, listed, openW
     ...open,
     ...faultNotes(lexicon, entry),
     ...flags.map((flag) => flagNote(entry, flag)),
-    ...runNotes(verdicts.length ? "" : entry.reason, listed),
+    ...runNotes(
+      verdicts.length ? "" : entry.reason,
+      listed?.gloss === entry.body.DEF && !listed?.example ? undefined : listed,
+    ),
     ...(isBlind ? [] : scoreNotes(db, entry)),
   ];
 }

@@ -9,7 +9,7 @@ import { around } from "../sentences/window.js";
 import type { Candidate, Judge, Seed, Tools } from "../types.js";
 import { type Listed, oddsOfItems } from "../validators/items.js";
 import { hasSentence, type Inquiry, type Known } from "./inquiry.js";
-import { definitionOfMeaning, meaningInWords } from "./wording.js";
+import { definitionOfMeaning, derivationInWords } from "./wording.js";
 
 /** A word as a prompt shows it. The flag of its category is set. */
 type ShownWord = { word: string; sentence: string } & Record<Category, boolean>;
@@ -94,7 +94,7 @@ export function judgeChoices(
   const shown = SHOWN[judge.embedded ? "embedded" : "endpoint"];
   const sentences = uses.slice(0, shown.uses).map(({ sentence }) => around(sentence, word, category));
   const items = choices.map((choice) =>
-    itemFor({ ...choice.seed, word: meaningInWords(choice), definition: definitionOfMeaning(choice) }, shown.words),
+    itemFor({ ...choice.seed, word: derivationInWords(choice), definition: definitionOfMeaning(choice) }, shown.words),
   );
   return oddsOfItems(
     advised(CHOOSE_MEANING, experience),

@@ -21,7 +21,7 @@ export function framesInWords(meaning: LabSense["SEM-STRUC"]): string {
 }
 
 /** What a meaning is, without its definition: "the concept wheat", "a kind of furniture", "like polish". */
-export function meaningInWords({ seed, derivation }: Meant): string {
+export function derivationInWords({ seed, derivation }: Meant): string {
   switch (derivation.kind) {
     case "new concept":
       return `a kind of ${inWords(derivation.concept.parent)}`;

@@ -57,9 +57,6 @@ export function recheck(lexicon: Lexicon, { kind, id }: Checked): StoredFault[] 
   return faults.filter(({ message }) => !before.includes(message)).map((fault) => ({ ...fault, kind, id }));
 }
 
-export const missingConcept = (db: Database, name: string): Checked[] =>
-  db.all("SELECT DISTINCT kind, id FROM faults WHERE instr(message, ' ' || ? || '.')", name);
-
 export const faultsOf = (db: Database, kind: Checked["kind"], id: string): Fault[] =>
   db.all("SELECT code, message FROM faults WHERE kind = ? AND id = ?", kind, id);
 

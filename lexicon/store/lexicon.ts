@@ -183,10 +183,6 @@ export class Lexicon {
     return this.senses(clause, concept, limit, offset);
   }
 
-  countOfConcept(concept: string): number {
-    return this.db.count("SELECT count(*) FROM senses WHERE concept = ?", concept);
-  }
-
   idsOfConcepts(concepts: string[]): string[] {
     return this.db.column(
       "SELECT id FROM senses WHERE concept IN (SELECT value FROM json_each(?)) ORDER BY category != 'V', id",
@@ -248,16 +244,6 @@ export class Lexicon {
       .filter(({ text }) => uses(text, word))
       .slice(0, DEFINITIONS_KEPT)
       .map(({ id }) => this.get(id));
-  }
-
-  /** Head words, synonyms and expressions, in lower case. */
-  wordsStarting(prefix: string, limit: number): string[] {
-    return this.db.column(
-      `SELECT DISTINCT words FROM expressions WHERE words >= @prefix AND words < @prefix || char(1114111) UNION
-       SELECT lower(replace(word, '_', ' ')) FROM senses WHERE word >= @word AND word < @word || char(1114111)
-       ORDER BY 1 LIMIT @limit`,
-      { prefix: prefix.trim().toLowerCase().replaceAll("_", " "), word: headword(prefix.trim()), limit },
-    );
   }
 
   /** The next id of a word and category: one above its highest ordinary number, counting retired and reserved ids. */
