@@ -89,7 +89,9 @@ export function rivalFlags(approved: Reader, sense: Sense): Flag[] {
   const fixed = sense.fixed.flatMap(({ words = [] }) => words.slice(0, 1));
   const mayShow = ({ json }: Sense): boolean =>
     fixed.every((word) => json.EX?.toLowerCase().includes(word.slice(0, 4)));
-  const ofVerb = approved.vocabulary.named(sense.word, ["V"]).map((listing) => listing.sense);
+  const ofVerb = approved.vocabulary
+    .named(sense.word, ["V"])
+    .flatMap((it) => (it.sense.id === sense.id ? [] : it.sense));
   return [...rivalsOnOwnExamples(after, sense), ...takenExamples(approved, after, sense, ofVerb.filter(mayShow))];
 }
 

@@ -53,6 +53,7 @@ test.each(["keyed", "listed"])("an addition takes the place of an optional phras
 
 test("they wait in a queue of their own, marked in plain words", async () => {
   const { workspace, id } = withGulp();
+  editEntry(workspace.lexicon, "ann", { id }, { examples: "The boy gulped the milk." });
   pending(workspace, "DRINK-V1", "imbibe X");
   const site = await served(workspace);
   expect(countByStatus(workspace.db)).toMatchObject({ pending: 1, narrower: 1 });
