@@ -136,6 +136,11 @@ export class Database {
     while (!this.ifFree(write)) await sleep(POLL_MS);
   }
 
+  /** Changes with every write of any process. */
+  get writesSeen(): string {
+    return `${this.count("SELECT total_changes()")} ${this.count("SELECT data_version FROM pragma_data_version")}`;
+  }
+
   get isLockedByAnother(): boolean {
     return !this.ifFree(() => this.transaction(() => {}));
   }

@@ -19,24 +19,24 @@ function text(): string[] {
   return String(treebank).match(/(?<=^# text = ).*/gm) ?? [];
 }
 
-/** Reads with the lab's lexicon: a corpus with one reader, and single sentences each with a new one, as the page does. */
+/** Reads with the lab's lexicon: single sentences from a cold start, as the page does, and then a corpus. */
 export async function reading(): Promise<void> {
   const folder = freshFolder("reading");
   await measuredCommand(folder, ["import", "leia", labFolder()]);
   const workspace = new Workspace(folder);
   const sentences = text().filter(({ length }) => length < LONGEST);
+  const times: number[] = [];
+  for (const sentence of sentences.filter((_, at) => at % 9 === 0).slice(0, SENTENCES_ALONE)) {
+    const reader = await readerOf(workspace);
+    times.push((await timed(() => reportOf(reader.read(sentence), reader)))[0]);
+  }
+  report("a sentence with its meaning, median", percentile(times, 0.5), "ms");
+  report("a sentence with its meaning, 95th percentile", percentile(times, 0.95), "ms", { atMost: 50 });
   const reader = await readerOf(workspace);
   const [ms] = await timed(() => {
     for (const sentence of sentences) reader.read(sentence);
   });
   const words = sum(sentences.map((sentence) => sentence.split(/\s+/).length));
   report(`a corpus of ${words} words`, Math.round((1000 * words) / ms), "words a second", { atLeast: 5000 });
-  const times: number[] = [];
-  for (const sentence of sentences.filter((_, at) => at % 9 === 0).slice(0, SENTENCES_ALONE)) {
-    const fresh = await readerOf(workspace);
-    times.push((await timed(() => reportOf(fresh.read(sentence), fresh)))[0]);
-  }
-  report("a sentence with its meaning, median", percentile(times, 0.5), "ms");
-  report("a sentence with its meaning, 95th percentile", percentile(times, 0.95), "ms", { atMost: 50 });
   await workspace.close();
 }

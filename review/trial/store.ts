@@ -28,14 +28,10 @@ interface Row {
 const HITS_READ = 12;
 const BATCH = 25;
 
-/** Rises with every write of any process. */
-const writesSeen = (db: Database): string =>
-  `${db.count("SELECT total_changes()")} ${db.count("SELECT data_version FROM pragma_data_version")}`;
-
 /** What is not kept, as while another process writes, is worked out again when it is next asked for. */
 function keep(db: Database, corpus: string, rows: Row[], seen: string): void {
   const sql = `REPLACE INTO trials SELECT value ->> 'subject', value ->> 'words', ?, value -> 'flags' FROM json_each(?)`;
-  db.ifFree(() => db.transaction(() => writesSeen(db) === seen && db.run(sql, corpus, JSON.stringify(rows))));
+  db.ifFree(() => db.transaction(() => db.writesSeen === seen && db.run(sql, corpus, JSON.stringify(rows))));
 }
 
 function kept(db: Database, corpus: string, subjects: string[]): Map<string, Flag[]> {
@@ -81,7 +77,7 @@ export async function flagsOf(
     );
     const hits = new Map(await Promise.all(searches));
     const fresh = await sources.reader();
-    const seen = writesSeen(db);
+    const seen = db.writesSeen;
     const reader = known?.seen === seen ? known.reader : fresh;
     const rows = waiting().map((entry) => {
       const sense = senseOf(entry);
@@ -92,7 +88,7 @@ export async function flagsOf(
       };
     });
     keep(db, corpus, rows, seen);
-    known = { reader, seen: writesSeen(db) };
+    known = { reader, seen: db.writesSeen };
     for (const row of rows) flags.set(row.subject, row.flags);
     await breathe();
   }
@@ -103,7 +99,7 @@ export async function flagsOf(
 export async function lostExamples(sources: TrialSources): Promise<Map<string, Flag[]>> {
   const { lexicon } = sources;
   const reader = await sources.reader();
-  const seen = writesSeen(lexicon.db);
+  const seen = lexicon.db.writesSeen;
   const ids = lexicon.db.column<string>(
     "SELECT id FROM senses WHERE category = 'V' AND id NOT IN (SELECT sense FROM entries WHERE status = 'pending') ORDER BY id",
   );

@@ -1,7 +1,7 @@
 import type { Express } from "express";
 import { examplesOf } from "../../lexicon/examples.js";
 import { isListedSeed } from "../../lexicon/readiness.js";
-import { parseSense } from "../../lexicon/sense.js";
+import { parseSense, type Sense } from "../../lexicon/sense.js";
 import { clashOf } from "../../lexicon/store/clashes.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { findRevision } from "../../lexicon/store/revisions.js";
@@ -59,7 +59,9 @@ export function senseRoutes(app: Express, site: Site): void {
   app.get("/senses/:id", async ({ params, query }, response) => {
     const page = sensePage(workspace.lexicon, whoIs(response), params.id, !!response.locals.did);
     const sense = workspace.lexicon.find(params.id);
-    const inText = sense && (await unlessSlow(senseInText(trialSources(workspace), sense), !!query.wait));
+    // Reading holds the thread, so it is not even started until the page's script asks for it.
+    const read = (own: Sense): Promise<object> => unlessSlow(senseInText(trialSources(workspace), own), true);
+    const inText = sense && (query.wait ? await read(sense) : { isWaiting: true });
     response.render("knowledge/sense", { ...page, inText });
   });
 
