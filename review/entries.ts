@@ -80,10 +80,12 @@ export const entriesNumbered = (db: Database, ids: number[]): Entry[] =>
 export const pendingSenses = (db: Database): string[] =>
   db.column("SELECT sense FROM entries WHERE status = 'pending'");
 
-export const pendingOfRun = (db: Database, run: number): number[] =>
+/** The best first, as the review list has them. */
+export const pendingOfRun = (db: Database, run: number, limit: number): number[] =>
   db.column(
-    "SELECT id FROM judged CROSS JOIN entries ON id = entry WHERE judged.run = ? AND status = 'pending' ORDER BY word",
+    "SELECT id FROM judged CROSS JOIN entries ON id = entry WHERE judged.run = ? AND status = 'pending' ORDER BY by_score, id LIMIT ?",
     run,
+    limit,
   );
 
 /** The entries of one expression in any meaning, best first. */

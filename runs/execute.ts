@@ -30,6 +30,8 @@ export interface ExecuteOptions {
 const ENDPOINT_CONCURRENCY = 4;
 /** Fewer than this may be a content filter's dislike of single words. */
 const UNREADABLE_TO_FAIL = 4;
+/** A large run's other entries are tried when they are first shown or checked. */
+const TRIED_AT_ONCE = 500;
 
 export const concurrencyOf = ({ model, concurrency }: RunSettings): number =>
   concurrency ?? (isEmbedded(model) ? 1 : ENDPOINT_CONCURRENCY);
@@ -101,7 +103,7 @@ async function work(stores: Stores, id: number, monitor: Monitor, redisUrl?: str
         await learnFrom(task, order).catch((error) => onFailure(db, id, task, error, monitor));
       }),
     );
-    await flagsOf(trialSources(stores), pendingOfRun(db, id), signal);
+    await flagsOf(trialSources(stores), pendingOfRun(db, id, TRIED_AT_ONCE), signal);
   } finally {
     await queue.close();
   }
