@@ -1,8 +1,10 @@
 // Which sense the reader gives a word, against labelled sentences.
+
 import { z } from "zod";
 import { readBindings } from "../lexicon/example-bindings.js";
 import type { Sense } from "../lexicon/sense.js";
-import { attemptsOf, MAX_SENTENCE_LENGTH, type Reader, tokenOf, wordAt } from "../reading/reader.js";
+import { attemptsOf, MAX_SENTENCE_LENGTH, type Reader, wordAt } from "../reading/reader.js";
+import { tokenOf } from "../reading/syntax/matching.js";
 import { type Interval, share } from "./measure.js";
 
 export const readingSchema = z.object({

@@ -1,7 +1,7 @@
 // Scores the waiting entries again under a style, and shows beforehand what a lesson does to them.
 import { setImmediate as breathe } from "node:timers/promises";
 import { digest } from "../common/collections.js";
-import { type Entry, entriesNumbered, idsWith } from "../review/entries.js";
+import { type Entry, entriesNumbered, idsWith, isDecided } from "../review/entries.js";
 import { type Found, foundAsScored } from "../review/found.js";
 import { entriesToRescore, movesOfEntry, saveScore } from "../review/rescored.js";
 import type { Database } from "../storage/database.js";
@@ -36,7 +36,7 @@ export interface Rescoring {
 export async function rescoreQueue(db: Database, style: Style, { onlyDown, signal }: Rescoring = {}): Promise<void> {
   const [whole, partial] = [digest(style), `${digest(style)}, only down`];
   const rescore = (entry: Entry): void => {
-    if (entry.status === "approved" || entry.status === "rejected") return;
+    if (isDecided(entry.status)) return;
     const { moves, scoreWith } = scoreUnder(style, foundAsScored(db, entry));
     const score = scoreWith(moves);
     if (onlyDown && (score ?? 0) > (entry.score ?? 0))

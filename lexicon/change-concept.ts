@@ -13,7 +13,7 @@ import { inWordOrder } from "./syntax/part.js";
 const ROLES_OF = { subject: ["AGENT", "EXPERIENCER", "THEME"], object: ["THEME", "BENEFICIARY", "DESTINATION"] };
 
 /** An ontology that states no slots for a concept rules none out. */
-function allows(ontology: Ontology, concept: string, slot: string): boolean {
+export function allows(ontology: Ontology, concept: string, slot: string): boolean {
   const slots = ontology.slotsOf(concept);
   return slots.size === 0 || slots.has(baseKey(slot));
 }

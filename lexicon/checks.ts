@@ -239,3 +239,9 @@ export function checkConcept(ontology: Ontology, { isa, local = [], private: own
       .flatMap(({ slot, filler }) => fillerFaults(ontology, slot.toUpperCase(), filler)),
   ];
 }
+
+/** Tells the faults that a sense has already, which whatever is made from it may keep. */
+export function faultsHadBy(ontology: Ontology, sense: Sense | undefined): (fault: Pick<Fault, "message">) => boolean {
+  const messages = sense ? checkSense(ontology, sense).map(({ message }) => message) : [];
+  return ({ message }) => messages.includes(message);
+}

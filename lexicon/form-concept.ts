@@ -1,16 +1,16 @@
 import type { Ontology } from "../ontology/ontology.js";
-import { withConcept } from "./change-concept.js";
+import { allows, withConcept } from "./change-concept.js";
 import { asConceptName } from "./derive.js";
 import { applyFields } from "./editing/apply.js";
 import { changedFields, fieldsOf } from "./editing/fields.js";
 import { eventPath } from "./editing/roles.js";
-import { baseKey, isObject } from "./lab-sense.js";
+import { isObject } from "./lab-sense.js";
 import { parseSense, type Sense } from "./sense.js";
 
 /** Whether the frame that heads a meaning has a slot which a concept lacks. */
 function hasStraySlot(ontology: Ontology, { meaning }: Sense, concept: string): boolean {
-  const [frame, slots] = [meaning.frames[meaning.head ?? ""], ontology.slotsOf(concept)];
-  return slots.size > 0 && isObject(frame) && Object.keys(frame).some((key) => !slots.has(baseKey(key)));
+  const frame = meaning.frames[meaning.head ?? ""];
+  return isObject(frame) && Object.keys(frame).some((slot) => !allows(ontology, concept, slot));
 }
 
 /**

@@ -7,7 +7,7 @@ import type { Part, PartKind } from "../lexicon/syntax/part.js";
 import { MAX_SENTENCE_LENGTH } from "./reader.js";
 import { Sentence } from "./sentence.js";
 import { matchSyntax, surroundingsOf } from "./syntax/match.js";
-import type { Matching } from "./syntax/matching.js";
+import { type Matching, tokenOf } from "./syntax/matching.js";
 import { planOf } from "./syntax/plan.js";
 
 type Dependency = [relation: string, head: string, dependent: string];
@@ -44,7 +44,7 @@ function relationOf(part: Part, above: Part | undefined, { sentence, around }: M
 function dependenciesOf(matching: Matching, parts: Part[], above?: Part): Dependency[] {
   let link: Part | undefined;
   return parts.flatMap((part) => {
-    const token = matching.tokenOf(part.variable);
+    const token = tokenOf(matching, part.variable);
     if (token === undefined || part.kind === "head") return [];
     const head = part.kind === "object" && link ? { ...link, kind: "preposition" as const } : above;
     const relation = relationOf(part, head, matching, token);

@@ -46,9 +46,6 @@ export interface ReadSentence {
 
 const UNFITTED = { bindings: [], words: [], tried: [], features: {}, score: 0 };
 
-export const tokenOf = ({ bindings }: Attempt, variable: number | undefined): number | undefined =>
-  bindings.find(([bound]) => bound === variable)?.[1];
-
 export const MAX_SENTENCE_LENGTH = 2000;
 
 /** A sense's own constraint rules it out, where the lexicon knows the word that breaks it. The ontology's only weigh. */

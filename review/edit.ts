@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { digest } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
-import { checkSense } from "../lexicon/checks.js";
+import { faultsHadBy } from "../lexicon/checks.js";
 import { withCurrentProposals } from "../lexicon/derive.js";
 import { applyFields, withPattern } from "../lexicon/editing/apply.js";
 import { withExample, withoutExample } from "../lexicon/examples.js";
@@ -93,10 +93,8 @@ function saveSense(lexicon: Lexicon, act: Act, body: LabSense, replaced?: Sense,
     if (replaced && isSameVersion(body, replaced.json)) return { id: replaced.id };
     const numbered = withId(lexicon, body, replaced);
     requireZones(numbered, model);
-    const inherited = model ? checkSense(lexicon.ontology, model).map(({ message }) => message) : [];
-    const decision = recordDecision(lexicon, act, changesFor(lexicon, numbered, replaced), ({ message }) =>
-      inherited.includes(message),
-    );
+    const isInherited = faultsHadBy(lexicon.ontology, model);
+    const decision = recordDecision(lexicon, act, changesFor(lexicon, numbered, replaced), isInherited);
     return { decision, id: numbered.SENSE };
   });
 }

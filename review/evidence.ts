@@ -7,7 +7,7 @@ import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { withCurrentNames } from "../lexicon/store/renamings.js";
 import { repeatedBy } from "../lexicon/store/repeats.js";
 import type { Database } from "../storage/database.js";
-import { type Entry, entryFor, type Status } from "./entries.js";
+import { type Entry, entryFor, isDecided, type Status } from "./entries.js";
 import { wasDecided } from "./history.js";
 import { withFreeName } from "./new-concepts.js";
 import { saveEntry } from "./save-entry.js";
@@ -38,7 +38,7 @@ function replaces({ status, body, run }: Finding, entry: Entry): boolean {
 }
 
 function combine(lexicon: Lexicon, entry: Entry, finding: Finding): Entry {
-  if (entry.status === "approved" || entry.status === "rejected" || wasDecided(lexicon.db, entry.id)) return entry;
+  if (isDecided(entry.status) || wasDecided(lexicon.db, entry.id)) return entry;
   if (replaces(finding, entry))
     return saveEntry(lexicon, { ...finding, body: { ...finding.body, SENSE: entry.body.SENSE } }, entry.id);
   const isUnjudged = finding.body.PROVENANCE.model === "none" && entry.model !== "none";

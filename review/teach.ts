@@ -1,6 +1,6 @@
 // A person gives a word its meaning, in one decision.
 import { UserError } from "../common/errors.js";
-import { checkSense } from "../lexicon/checks.js";
+import { checkSense, faultsHadBy } from "../lexicon/checks.js";
 import { withCurrentProposals } from "../lexicon/derive.js";
 import type { LearnedSense } from "../lexicon/lab-sense.js";
 import { identityOf } from "../lexicon/merge/identity.js";
@@ -21,10 +21,10 @@ function requireSound(lexicon: Lexicon, body: LearnedSense): void {
   requireZones(body, seed);
   const twin = repeatedBy(lexicon, sense);
   if (twin) throw new UserError(`${twin.id} has these words and this meaning already. Nothing was saved.`);
-  const inherited = seed ? checkSense(ontology, seed).map(({ message }) => message) : [];
+  const isInherited = faultsHadBy(ontology, seed);
   refuseFaults(
     lexicon,
-    checkSense(ontology, sense).filter(({ message }) => !inherited.includes(message)),
+    checkSense(ontology, sense).filter((fault) => !isInherited(fault)),
   );
 }
 

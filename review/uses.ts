@@ -1,4 +1,4 @@
-import { setTimeout as sleep } from "node:timers/promises";
+import { inTime } from "../common/in-time.js";
 import type { Category } from "../english/pattern.js";
 import { patternCategory } from "../lexicon/sense.js";
 import type { Database } from "../storage/database.js";
@@ -59,7 +59,7 @@ export class UseCounter {
       ...this.db.get<Partial<Entry>>("SELECT uses, uses_estimated FROM entries WHERE id = ?", entry.id),
     });
     const uncounted = entries.map(stored).filter(({ uses }) => uses === null);
-    if (uncounted.length) await inTime(this.count(uncounted));
+    if (uncounted.length) await countedInTime(this.count(uncounted));
     return entries.map(stored);
   }
 
@@ -77,10 +77,13 @@ export class UseCounter {
     this.countingAll ??= work().finally(() => {
       this.countingAll = undefined;
     });
-    await inTime(this.countingAll);
+    await countedInTime(this.countingAll);
   }
 }
 
 /** A count that fails, as when the server is closing, leaves its entries uncounted. */
-const inTime = (counting: Promise<void>): Promise<void> =>
-  Promise.race([counting.catch(() => {}), sleep(PATIENCE_MS, undefined, { ref: false })]);
+const countedInTime = (counting: Promise<void>): Promise<void> =>
+  inTime(
+    counting.catch(() => {}),
+    PATIENCE_MS,
+  );

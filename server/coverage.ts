@@ -1,6 +1,7 @@
 // What the pages show of coverage.
-import { setTimeout as sleep } from "node:timers/promises";
+
 import { messageOf } from "../common/errors.js";
+import { inTime } from "../common/in-time.js";
 import { percentage } from "../common/percentage.js";
 import type { Corpus } from "../corpus/corpus.js";
 import { CAVEAT, type Coverage } from "../corpus/coverage.js";
@@ -24,7 +25,7 @@ export async function countingUnderWay(corpus: Corpus): Promise<{ percent: numbe
   const counting = corpus
     .uses()
     .catch((error) => corpus.isClosed || console.error(`Counting the corpus: ${messageOf(error)}`));
-  if (!wasUnderWay) await Promise.race([counting, sleep(PATIENCE_MS, undefined, { ref: false })]);
+  if (!wasUnderWay) await inTime(counting, PATIENCE_MS);
   const { words, counted } = corpus.countingState();
   if (counted < words) return { percent: Math.floor((100 * counted) / words) };
   await counting; // only the sums are left

@@ -1,6 +1,6 @@
-import { setTimeout as sleep } from "node:timers/promises";
 import type { RequestHandler } from "express";
 import { messageOf } from "../common/errors.js";
+import { inTime } from "../common/in-time.js";
 import { rescoreQueue } from "../experience/queue.js";
 import { learnedIn } from "../experience/style.js";
 import type { Site } from "./site.js";
@@ -20,7 +20,7 @@ export function rescoring({ workspace: { db, memory }, closing }: Site): Request
         closing.aborted ? undefined : rescoreQueue(db, learnedIn(db, stored).style, { onlyDown, signal: closing }),
       )
       .catch((error) => console.error(`The queue was not scored again. ${messageOf(error)}`));
-    await Promise.race([underWay, sleep(PATIENCE_MS, undefined, { ref: false })]);
+    await inTime(underWay, PATIENCE_MS);
     next();
   };
 }

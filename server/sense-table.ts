@@ -1,6 +1,7 @@
 // What the pages show of a filter and of the senses that it finds.
-import { setTimeout as sleep } from "node:timers/promises";
+
 import { messageOf } from "../common/errors.js";
+import { inTime } from "../common/in-time.js";
 import { isBlank } from "../lexicon/examples.js";
 import { spelled } from "../lexicon/lab-sense.js";
 import { meaningInWords } from "../lexicon/meaning-in-words.js";
@@ -71,7 +72,7 @@ export async function isStillCounting(workspace: Workspace, patienceMs: number):
   const counting = countSenseUses(workspace).catch(
     (error) => workspace.corpus.isClosed || console.error(`Counting the senses' uses: ${messageOf(error)}`),
   );
-  await Promise.race([counting, sleep(patienceMs, undefined, { ref: false })]);
+  await inTime(counting, patienceMs);
   return !isAllCounted(workspace);
 }
 

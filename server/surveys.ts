@@ -1,7 +1,8 @@
 // Has the corpus surveyed in the background while pages are served.
-import { setTimeout as sleep } from "node:timers/promises";
+
 import { remembered } from "../common/collections.js";
 import { messageOf } from "../common/errors.js";
+import { inTime } from "../common/in-time.js";
 import { lastSurvey, type Survey, type Surveyed, surveyed } from "../runs/domain/survey.js";
 import type { Site } from "./site.js";
 
@@ -48,7 +49,7 @@ export async function surveyState<Result>(
   const all = workOf(site);
   const isNew = !all.has(survey.name);
   const work = remembered(all, survey.name, () => begin(site, survey));
-  if (isNew && !last && patienceMs) await Promise.race([work.done, sleep(patienceMs, undefined, { ref: false })]);
+  if (isNew && !last && patienceMs) await inTime(work.done, patienceMs);
   if (work.failure) all.delete(survey.name);
   const reading = all.has(survey.name) ? { percent: work.percent } : undefined;
   return { ...(last ?? lastSurvey(site.workspace, survey)), reading, failure: work.failure };

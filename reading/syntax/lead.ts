@@ -3,7 +3,7 @@ import { phraseStart } from "../../corpus/phrases.js";
 import { isNominal, isVerbal } from "../../english/tagger.js";
 import type { Part } from "../../lexicon/syntax/part.js";
 import { placeEndingAt, placesOf, possessorIn } from "./fixed-words.js";
-import type { Matching } from "./matching.js";
+import { type Matching, tokenOf } from "./matching.js";
 import { isNounLike } from "./parts.js";
 import type { Phrase } from "./phrases.js";
 import type { Plan } from "./plan.js";
@@ -48,7 +48,7 @@ function leadFiller(matching: Matching, part: Part, later?: number): number | un
 function matchLeadPart(matching: Matching, { lead, hasOwnBe }: Plan, part: Part): boolean {
   const { around } = matching;
   const next = lead[lead.indexOf(part) + 1];
-  const later = next && !next.words ? matching.tokenOf(next.variable) : undefined;
+  const later = next && !next.words ? tokenOf(matching, next.variable) : undefined;
   if (part.kind === "subject" || (around.isVerb && part === lead[0] && isNounLike(part) && later === undefined))
     return matchSubject(matching, part, around.isPassive && !hasOwnBe ? agentOf(matching) : around.subject);
   if (part.words) {

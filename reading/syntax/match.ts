@@ -9,7 +9,7 @@ import type { Sentence } from "../sentence.js";
 import type { Listing } from "../vocabulary.js";
 import { hasForm, hasFormOfPart } from "./forms.js";
 import { missingFromLead } from "./lead.js";
-import { Matching, type Surroundings } from "./matching.js";
+import { Matching, type Surroundings, tokenOf } from "./matching.js";
 import { matchPart } from "./parts.js";
 import { phrasesAfter } from "./phrases.js";
 import type { Plan } from "./plan.js";
@@ -74,7 +74,7 @@ function matchGovernor(matching: Matching, { root, governor: variable }: Plan): 
 
 function hasWrongOrder(matching: Matching, { sense }: Pick<Listing, "sense">): boolean {
   const pair = particlePair(sense.parts);
-  const [particle, object] = [matching.tokenOf(pair?.particle.variable), matching.tokenOf(pair?.object.variable)];
+  const [particle, object] = [tokenOf(matching, pair?.particle.variable), tokenOf(matching, pair?.object.variable)];
   if (!pair || particle === undefined || object === undefined || object < matching.around.first) return false;
   const link = linkOf(sense.word, sense.parts, sense.json.SEPARABLE);
   return link !== "separable" && pair.objectFirst !== object < particle;

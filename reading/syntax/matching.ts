@@ -57,10 +57,6 @@ export class Matching {
     this.notes.push(feature);
   }
 
-  tokenOf(variable: number | undefined): number | undefined {
-    return this.bindings.find(([bound]) => bound === variable)?.[1];
-  }
-
   bind({ variable }: Pick<Part, "variable">, token: number): true {
     if (variable !== undefined) this.bindings.push([variable, token]);
     this.used.push(token);
@@ -101,3 +97,7 @@ export class Matching {
     return !this.used.includes(phrase.head) && (!isGoverning || this.used.includes(before.head));
   }
 }
+
+/** The token that a variable is bound to. */
+export const tokenOf = ({ bindings }: Pick<Matching, "bindings">, variable: number | undefined): number | undefined =>
+  bindings.find(([bound]) => bound === variable)?.[1];

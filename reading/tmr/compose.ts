@@ -1,9 +1,11 @@
 // Joins the winners' SEM-STRUCs. Each is copied into frames of its own, and its variables then point at other words' frames.
+
 import { isPlural } from "../../english/nouns.js";
 import { baseKey, isObject, type Json, variablesIn } from "../../lexicon/lab-sense.js";
 import { FACETS, isConceptKey, isNullSem } from "../../lexicon/meaning.js";
 import { isCaseRole } from "../../ontology/concept.js";
-import { type Attempt, type ReadSentence, type ReadWord, tokenOf } from "../reader.js";
+import type { Attempt, ReadSentence, ReadWord } from "../reader.js";
+import { tokenOf } from "../syntax/matching.js";
 import { type Frame, Frames, fill, innermost, isFrame, isWrapper } from "./frames.js";
 
 /** A winner's meaning, with a frame for each of its keys that names a concept or a REFSEM. */

@@ -1,11 +1,11 @@
 // Whether an entry would take corpus sentences that use its words in another way, and what would stop it.
+
 import { unique } from "../../common/collections.js";
 import { counted } from "../../common/wording.js";
 import { phraseStart } from "../../corpus/phrases.js";
 import type { Hit } from "../../corpus/types.js";
 import { tokensOf } from "../../english/pattern.js";
 import { placesIn } from "../../lexicon/editing/fields.js";
-import { examplesOf } from "../../lexicon/examples.js";
 import { variablesIn } from "../../lexicon/lab-sense.js";
 import { frameKey } from "../../lexicon/meaning.js";
 import type { Argument, Sense } from "../../lexicon/sense.js";
@@ -13,7 +13,8 @@ import { writeKeyed } from "../../lexicon/syntax/keyed.js";
 import { inflected, type Part } from "../../lexicon/syntax/part.js";
 import type { Ontology } from "../../ontology/ontology.js";
 import type { Tried } from "../../reading/ranking.js";
-import { type Reader, tokenOf } from "../../reading/reader.js";
+import type { Reader } from "../../reading/reader.js";
+import { tokenOf } from "../../reading/syntax/matching.js";
 import { type Use, useOf, wins } from "../../reading/use.js";
 import type { Flag } from "./flag.js";
 
@@ -77,10 +78,9 @@ function borneOut(ontology: Ontology, examples: Use[], variable: number): string
 }
 
 /** "put out X" = ANESTHETIZE states no constraint, and so takes "put out the fire". */
-function otherFillers(reader: Reader, sense: Sense, uses: Use[]): Flag[] {
-  const examples = examplesOf(sense.json).flatMap((example) => useOf(reader, sense, example) ?? []);
+function otherFillers(ontology: Ontology, sense: Sense, examples: Use[], uses: Use[]): Flag[] {
   const flagFor = (place: string, { variable }: Argument): Flag[] => {
-    const allowed = borneOut(reader.lexicon.ontology, examples, variable);
+    const allowed = borneOut(ontology, examples, variable);
     const told = uses.filter((use) => /^(met|broken)$/.test(inheritedCheck(use, variable)?.check.result ?? ""));
     const broken = told.filter((use) => inheritedCheck(use, variable)?.check.result === "broken");
     if (allowed.length === 0 || broken.length < FEWEST_BREAKING || broken.length < BREAKING_SHARE * told.length)
@@ -97,7 +97,9 @@ function otherFillers(reader: Reader, sense: Sense, uses: Use[]): Flag[] {
 }
 
 /** `reader` has the sense among its own. */
-export function captureFlags(reader: Reader, sense: Sense, hits: Hit[]): Flag[] {
+export function captureFlags(reader: Reader, sense: Sense, examples: Use[], hits: Hit[]): Flag[] {
   const uses = hits.flatMap(({ sentence, verb }) => useOf(reader, sense, sentence, verb) ?? []).filter(wins);
-  return uses.length === 0 ? [] : [...otherArticles(sense, uses), ...otherFillers(reader, sense, uses)];
+  return uses.length === 0
+    ? []
+    : [...otherArticles(sense, uses), ...otherFillers(reader.lexicon.ontology, sense, examples, uses)];
 }

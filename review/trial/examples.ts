@@ -21,17 +21,22 @@ export const described = (ontology: Ontology, sense: Sense): string =>
   `${sense.id} (${sense.pattern} = ${meaningInWords(ontology, sense)})`;
 
 /** Why a sentence cannot be a sense's example, if it cannot. A word that the parser takes for another kind says nothing. */
-export function misfitOf(use: Use | undefined): string | undefined {
+function misfitOf(use: Use | undefined): string | undefined {
   const broken = use && ruledOutBy(use.own);
   return use && broken ? brokenInWords(use.sentence, broken) : use?.own.misfit;
 }
 
-export function misfitFlags(reader: Reader, sense: Sense): Flag[] {
-  const examples = examplesOf(sense.json);
+/** One of a sense's examples, as it is read with that sense. */
+export interface ReadExample {
+  example: string;
+  use?: Use;
+}
+
+export function misfitFlags(examples: ReadExample[]): Flag[] {
   if (examples.length === 0)
     return [{ code: "misfit-example", message: "It has no example, so it could not be tried." }];
-  return examples.flatMap((example): Flag[] => {
-    const misfit = misfitOf(useOf(reader, sense, example));
+  return examples.flatMap(({ example, use }): Flag[] => {
+    const misfit = misfitOf(use);
     return misfit
       ? [{ code: "misfit-example", message: `It does not fit its example: it ${misfit}.`, sentences: [example] }]
       : [];
@@ -52,18 +57,12 @@ const rival = (ontology: Ontology, other: Sense, what: string, sentence?: string
   sentences: sentence ? [sentence] : [],
 });
 
-function rivalsOnOwnExamples(reader: Reader, sense: Sense): Flag[] {
-  return examplesOf(sense.json).flatMap((example) => {
-    const use = useOf(reader, sense, example);
+function rivalsOnOwnExamples(ontology: Ontology, examples: ReadExample[]): Flag[] {
+  return examples.flatMap(({ example, use }) => {
     if (!use || !fits(use.own)) return [];
     const other = wins(use) ? use.word.others[0] : use.word.winner;
     if (!other || other.score < CLOSE_RIVAL) return [];
-    return rival(
-      reader.lexicon.ontology,
-      other.sense,
-      wins(use) ? "fits its example too" : "wins on its example",
-      example,
-    );
+    return rival(ontology, other.sense, wins(use) ? "fits its example too" : "wins on its example", example);
   });
 }
 
@@ -77,22 +76,23 @@ function takenExamples(before: Reader, after: Reader, sense: Sense, others: Sens
   );
 }
 
-/** The approved senses that compete with a sense for the same use. */
-export function rivalFlags(approved: Reader, sense: Sense): Flag[] {
+/** The approved senses that compete with a sense for the same use. `after` reads with that sense too. */
+export function rivalFlags(approved: Reader, after: Reader, sense: Sense, examples: ReadExample[]): Flag[] {
   const { lexicon } = approved;
-  const others = sensesWithWordsOf(lexicon, sense).filter(({ json }) => !json.LEARNED);
   if (sense.category !== "V")
-    return others
-      .filter((other) => isNeighbour(lexicon.ontology, sense, other))
+    return sensesWithWordsOf(lexicon, sense)
+      .filter((other) => !other.json.LEARNED && isNeighbour(lexicon.ontology, sense, other))
       .map((other) => rival(lexicon.ontology, other, "has these words for a neighbouring meaning"));
-  const after = approved.including(sense);
   const fixed = sense.fixed.flatMap(({ words = [] }) => words.slice(0, 1));
   const mayShow = ({ json }: Sense): boolean =>
     fixed.every((word) => json.EX?.toLowerCase().includes(word.slice(0, 4)));
   const ofVerb = approved.vocabulary
     .named(sense.word, ["V"])
     .flatMap((it) => (it.sense.id === sense.id ? [] : it.sense));
-  return [...rivalsOnOwnExamples(after, sense), ...takenExamples(approved, after, sense, ofVerb.filter(mayShow))];
+  return [
+    ...rivalsOnOwnExamples(lexicon.ontology, examples),
+    ...takenExamples(approved, after, sense, ofVerb.filter(mayShow)),
+  ];
 }
 
 /** For an approved verb sense that clearly loses by its syntax and constraints, which are all that an agent has. */

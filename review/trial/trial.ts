@@ -1,4 +1,5 @@
 // Tries an entry as if it were approved: against the lexicon, on its own example, and on the corpus.
+
 import { uniqueBy } from "../../common/collections.js";
 import type { Hit } from "../../corpus/types.js";
 import { examplesOf } from "../../lexicon/examples.js";
@@ -6,6 +7,7 @@ import type { Sense } from "../../lexicon/sense.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { repeatedBy, repeats, sensesWithWordsOf } from "../../lexicon/store/repeats.js";
 import type { Reader } from "../../reading/reader.js";
+import { useOf } from "../../reading/use.js";
 import { captureFlags } from "./captures.js";
 import { described, misfitFlags, rivalFlags } from "./examples.js";
 import type { Flag } from "./flag.js";
@@ -40,10 +42,12 @@ export function tryEntry(approved: Reader, sense: Sense, hits: Hit[]): Flag[] {
       },
     ];
   const reader = approved.including(sense);
+  const examples = examplesOf(sense.json).map((example) => ({ example, use: useOf(reader, sense, example) }));
+  const ownUses = examples.flatMap(({ use }) => use ?? []);
   return [
-    ...misfitFlags(reader, sense),
-    ...uniqueBy(rivalFlags(approved, sense), (flag) => flag.sense),
+    ...misfitFlags(examples),
+    ...uniqueBy(rivalFlags(approved, reader, sense, examples), (flag) => flag.sense),
     ...twinFlags(lexicon, sense),
-    ...captureFlags(reader, sense, hits),
+    ...captureFlags(reader, sense, ownUses, hits),
   ];
 }

@@ -1,7 +1,9 @@
 // One screen for a gap: its lines, its likeliest meanings, and the ways to another.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Express, Request, Response } from "express";
 import { UserError } from "../../common/errors.js";
+import { inTime } from "../../common/in-time.js";
 import { CATEGORY_NAMES } from "../../english/pattern.js";
 import { applyEntryForm } from "../../lexicon/form-concept.js";
 import { isLearned, type LearnedSense } from "../../lexicon/lab-sense.js";
@@ -61,7 +63,7 @@ export function gapScreenRoutes(app: Express, site: Site): void {
     void finding
       .then(() => sleep(PATIENCE_MS / 5, undefined, { ref: false }))
       .then(() => (nextInquiry && !site.closing.aborted ? finder.found(nextInquiry) : undefined));
-    return Promise.race([finding, sleep(PATIENCE_MS, undefined, { ref: false })]);
+    return inTime(finding, PATIENCE_MS);
   }
 
   /** What the person has asked for in place of the likeliest meanings. */
