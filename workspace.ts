@@ -10,6 +10,7 @@ import { hadStarterCorpus, knowledgeState, noteStarterCorpus } from "./lexicon/s
 import { Lexicon } from "./lexicon/store/lexicon.js";
 import { Cloze } from "./models/cloze.js";
 import { Likeness } from "./models/likeness.js";
+import { VectorCache } from "./models/vector-cache.js";
 import { upgradeIndexes } from "./review/upgrade.js";
 import type { Models } from "./runs/client.js";
 import { type Fits, openFits } from "./runs/fits.js";
@@ -32,6 +33,7 @@ export class Workspace implements Stores {
   readonly settings: Document<Settings>;
   readonly likeness: Likeness;
   readonly cloze?: Cloze;
+  private readonly vectors: VectorCache;
   private readonly openedLexicon: Lexicon;
   private openedCorpus?: Corpus;
   private readonly user = lazy(() => userInfo().username);
@@ -47,7 +49,8 @@ export class Workspace implements Stores {
     this.fits = openFits(join(this.directory, "fits.json"));
     this.settings = openSettings(join(this.directory, "settings.json"));
     environment.chosen = () => choiceIn(this.settings);
-    this.likeness = Likeness.named(environment.encoderName, environment.modelStore);
+    this.vectors = new VectorCache(join(this.directory, "vectors.cache.db"));
+    this.likeness = Likeness.named(environment.encoderName, environment.modelStore, this.vectors);
     this.cloze = Cloze.unlessNone(environment.encoderName, environment.modelStore);
     this.openedLexicon = new Lexicon(this.db);
     upgradeIndexes(this.openedLexicon);
@@ -89,6 +92,7 @@ export class Workspace implements Stores {
 
   async close(): Promise<void> {
     await this.openedCorpus?.close();
+    this.vectors.close();
     this.db.close();
   }
 }

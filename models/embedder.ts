@@ -19,7 +19,8 @@ export class Embedder {
 
   /** For texts of fewer than `tokens` tokens. */
   static async load(modelPath: string, tokens: number): Promise<Embedder> {
-    const model = await (await loadLlama()).loadModel({ modelPath });
+    // Flash attention is slower for short texts.
+    const model = await (await loadLlama()).loadModel({ modelPath, defaultContextFlashAttention: false });
     const contexts = Array.from({ length: Math.min(MAX_CONTEXTS, availableParallelism()) }, () =>
       model.createEmbeddingContext({ contextSize: tokens, batchSize: tokens, threads: 1 }),
     );

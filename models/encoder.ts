@@ -6,6 +6,7 @@ import { writeWhole } from "../storage/files.js";
 import { Embedder } from "./embedder.js";
 import type { ModelStore } from "./model-file.js";
 import { SmallModel } from "./small-model.js";
+import type { VectorCache } from "./vector-cache.js";
 import { type BertConfig, bertAsGguf } from "./weights/bert.js";
 import { fetchBert } from "./weights/safetensors.js";
 
@@ -29,6 +30,7 @@ const SOURCE = {
   },
 };
 
+const FILE = `${DEFAULT_ENCODER}.v1.gguf`;
 const CONTEXT_TOKENS = 256;
 /** At 1.5 kB a text, enough for the glosses of the phrasebook, the thesaurus and WordNet's verbs. */
 const TEXTS_KEPT = 60_000;
@@ -44,8 +46,11 @@ export class SentenceEncoder implements Encoder {
   private readonly model: SmallModel<Embedder>;
   private readonly vectors = new Map<string, Promise<Float32Array>>();
 
-  constructor(store: ModelStore) {
-    const path = join(store.directory, `${DEFAULT_ENCODER}.v1.gguf`);
+  constructor(
+    store: ModelStore,
+    private readonly cache?: VectorCache,
+  ) {
+    const path = join(store.directory, FILE);
     this.model = new SmallModel(
       {
         name: "The sentence encoder",
@@ -63,11 +68,15 @@ export class SentenceEncoder implements Encoder {
   }
 
   private async encode(text: string): Promise<Float32Array> {
-    const vector = await this.model.use((embedder) =>
+    const kept = this.cache?.get(FILE, text);
+    if (kept) return kept;
+    const raw = await this.model.use((embedder) =>
       embedder.vectorOf(embedder.model.tokenize(text || ".").slice(0, CONTEXT_TOKENS - 8)),
     );
-    const length = Math.hypot(...vector) || 1;
-    return Float32Array.from(vector, (value) => value / length);
+    const length = Math.sqrt(dot(raw, raw)) || 1;
+    const vector = new Float32Array(raw).map((value) => value / length);
+    this.cache?.keep(FILE, text, vector);
+    return vector;
   }
 
   /** A text is encoded once, however many seeds ask for it at the same time. A failure is not kept. */

@@ -2,6 +2,7 @@ import { UserError } from "../common/errors.js";
 import { similarity, stems } from "../english/words.js";
 import { DEFAULT_ENCODER, type Encoder, SentenceEncoder } from "./encoder.js";
 import type { ModelStore } from "./model-file.js";
+import type { VectorCache } from "./vector-cache.js";
 
 /** Each query's likeness to each text, and whether the encoder gave it. */
 export interface Comparison {
@@ -24,11 +25,11 @@ export async function bySharedWords(queries: string[], texts: string[]): Promise
 export class Likeness {
   constructor(private readonly encoder?: Encoder) {}
 
-  static named(name: string | undefined, store: ModelStore): Likeness {
+  static named(name: string | undefined, store: ModelStore, cache?: VectorCache): Likeness {
     if (name === "none") return new Likeness();
     if (name && name.toLowerCase() !== DEFAULT_ENCODER)
       throw new UserError(`LEXWRIGHT_ENCODER is "${name}". Set it to "${DEFAULT_ENCODER}" or "none".`);
-    return new Likeness(new SentenceEncoder(store));
+    return new Likeness(new SentenceEncoder(store, cache));
   }
 
   /** What to tell the user, where the encoder is wanted and cannot be had. */

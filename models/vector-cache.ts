@@ -1,0 +1,52 @@
+import { digest } from "../common/collections.js";
+import { Database } from "../storage/database.js";
+import { StorageError } from "../storage/failures.js";
+
+const MIGRATIONS = ["CREATE TABLE vectors (key TEXT NOT NULL UNIQUE, vector BLOB NOT NULL)"];
+/** At 1.5 kB a text, enough for every gloss of the dictionaries that a lexicon's seeds lead to. */
+const MOST_KEPT = 100_000;
+
+/** Keeps the encoder's latest vectors from one process to the next. A file that cannot be used only costs time. */
+export class VectorCache {
+  private db?: Database;
+
+  constructor(
+    private readonly path: string,
+    private readonly mostKept = MOST_KEPT,
+  ) {}
+
+  private ifUsable<Result>(work: (db: Database) => Result): Result | undefined {
+    try {
+      if (!this.db) {
+        this.db = new Database(this.path, MIGRATIONS);
+        this.db.connection.pragma("synchronous = NORMAL");
+      }
+      return work(this.db);
+    } catch (error) {
+      if (!(error instanceof StorageError)) throw error;
+    }
+  }
+
+  get(encoder: string, text: string): Float32Array | undefined {
+    const key = digest([encoder, text]);
+    const row = this.ifUsable((db) => db.get<{ vector: Buffer }>("SELECT vector FROM vectors WHERE key = ?", key));
+    return row && new Float32Array(Uint8Array.from(row.vector).buffer);
+  }
+
+  keep(encoder: string, text: string, vector: Float32Array): void {
+    const row = [digest([encoder, text]), Buffer.from(vector.buffer)];
+    this.ifUsable((db) =>
+      db.ifFree(() =>
+        db.transaction(() => {
+          const { lastInsertRowid } = db.run("INSERT OR REPLACE INTO vectors VALUES (?, ?)", ...row);
+          db.run("DELETE FROM vectors WHERE rowid <= ?", Number(lastInsertRowid) - this.mostKept);
+        }),
+      ),
+    );
+  }
+
+  close(): void {
+    this.db?.close();
+    this.db = undefined;
+  }
+}
