@@ -6,7 +6,7 @@ import { placesOf } from "../../english/pattern.js";
 import { usages } from "../../english/usage.js";
 import type { LexiconLookUps, RoleFillers, Seed } from "../types.js";
 import { type Setting, settingOf } from "./setting.js";
-import { showing } from "./showing.js";
+import { BORROWED, showing, tellingSentences } from "./showing.js";
 
 /**
  * Whether a sentence has an object where the entry would. "She waited out the rain" says nothing for "wait out", nor
@@ -15,7 +15,8 @@ import { showing } from "./showing.js";
 export function fitsEntry(seed: Seed, pattern: string, { sentence, spans }: Attestation): boolean {
   if (seed.category !== "V") return true;
   const [first, second] = placesOf(pattern).filter(({ optional }) => !optional);
-  if (!first) return placesOf(pattern).length > 0 || !showsObject(sentence, spans);
+  // "cry one's eyes out" has its object among its own words.
+  if (!first) return placesOf(pattern).length > 0 || pattern.includes("one's") || !showsObject(sentence, spans);
   // The matcher has already seen to a possessor, a clause and a second place.
   if (first.form !== "noun" || second) return true;
   if (queryOf(pattern).decide(sentence)?.loose) return false;
@@ -46,20 +47,26 @@ const settingsOfSeeds = new WeakMap<Seed, Setting[]>();
 /** What surrounds the verb in the seed's sentences. */
 const ownSettings = (seed: Seed): Setting[] =>
   remembered(settingsOfSeeds, seed, () =>
-    showing(seed.pattern, seed.sentences).map(({ sentence, spans }) => settingOf(sentence, spans)),
+    showing(seed.pattern, tellingSentences(seed)).map(({ sentence, spans }) => settingOf(sentence, spans)),
   );
 
-/** The places where a sentence has a person and the seed's sentences only things, or the other way round. */
-const otherKinds = ({ hasObject, roles }: Seed, own: Setting[], setting: Setting): (keyof RoleFillers)[] =>
-  PLACES.filter((place) => {
-    const kind = kindIn(setting, place);
-    const usual = own.flatMap((example) => kindIn(example, place) ?? []);
-    if (usual.length === 0 || (place === "object" && !hasObject)) return false;
-    if (kind === "thing") return usual.every((other) => other === "person");
-    return (
-      kind === "person" && !usual.includes("person") && !(place === "subject" && roles.startsWith("subject: agent"))
-    );
-  });
+/** Whether a sentence has a person in a place where the seed's sentences have only things, or the other way round. */
+function hasOtherKind({ roles }: Seed, own: Setting[], setting: Setting, place: keyof RoleFillers): boolean {
+  const kind = kindIn(setting, place);
+  const usual = own.flatMap((example) => kindIn(example, place) ?? []);
+  if (usual.length === 0) return false;
+  if (kind === "thing") return usual.every((other) => other === "person");
+  return kind === "person" && !usual.includes("person") && !(place === "subject" && roles.startsWith("subject: agent"));
+}
+
+/**
+ * The places in which a sentence must be like the seed's. The dictionary has said which sense its own example shows, so there a
+ * cause or a theme may be of any kind: one holds children and ropes alike.
+ */
+function placesToCompare({ hasObject, roles }: Seed, { source }: Attestation): (keyof RoleFillers)[] {
+  const isFree = { subject: roles.startsWith("subject: caused by"), object: roles.includes("X: theme") };
+  return PLACES.filter((place) => (place === "subject" || hasObject) && !(source === BORROWED.listed && isFree[place]));
+}
 
 /** The sentences whose subject and object could fill the seed's roles. A constraint counts unless the seed's own example breaks it. */
 export async function fittingRoles<Found extends Attestation>(
@@ -75,9 +82,9 @@ export async function fittingRoles<Found extends Attestation>(
     [...own, ...settings].map(({ nouns }) => nouns),
   );
   const excused = forbidden.splice(0, own.length).flat();
-  const fits = settings.map(
-    (setting, at) =>
-      otherKinds(seed, own, setting).length === 0 && forbidden[at]?.every((place) => excused.includes(place)),
-  );
-  return found.filter((_, at) => fits[at]);
+  return found.filter((sentence, at) => {
+    const setting = settings[at];
+    const differs = setting && placesToCompare(seed, sentence).some((place) => hasOtherKind(seed, own, setting, place));
+    return !differs && forbidden[at]?.every((place) => excused.includes(place));
+  });
 }

@@ -4,12 +4,13 @@ import { type Forms, inflect, lemmaOf } from "../../english/inflect.js";
 import { elementsOf, type PlaceForm, placesOf, verbOf } from "../../english/pattern.js";
 import { pronounsFor } from "../../english/phrases.js";
 import type { Token } from "../../english/tagger.js";
+import { frequency } from "../../english/usage.js";
 import { separability } from "../../english/word-kinds.js";
 import { MODALS, PREPOSITIONS } from "../../english/words.js";
 import type { Filled } from "../seeds/follow.js";
 import type { Seed } from "../types.js";
 import { type Clause, clauseOf } from "./clause.js";
-import { BORROWED, showing } from "./showing.js";
+import { BORROWED, showing, tellingSentences } from "./showing.js";
 
 /** Each pronoun as a subject, an object, a possessor and a reflexive. */
 const PRONOUNS = [
@@ -21,6 +22,10 @@ const PRONOUNS = [
   "we us our ourselves",
   "they them their themselves",
 ].map((row) => row.split(" "));
+
+const WH_WORDS = /^(why|how|who|which|whether)$/;
+
+const isBaseForm = (verb: string): boolean => frequency(verb, "verb") > 0 || !lemmaOf(verb);
 
 const pronounRow = (word: string): string[] | undefined => PRONOUNS.find((row) => row.includes(word));
 
@@ -72,6 +77,18 @@ function pointingBack(sentence: string, { subject }: Clause): Record<string, str
   return { "one's": own ?? possessive, oneself: self ?? reflexive };
 }
 
+function readsWell({ places, tail }: Clause, pattern: string, form: keyof Forms): boolean {
+  // "She is being in charge of it."
+  const isLastingState = form === "gerund" && /^(be|have)$/.test(verbOf(pattern));
+  // "It brought the reasons to light why the war started."
+  const partsNounFromClause = WH_WORDS.test(tail[0]?.word ?? "") && elementsOf(pattern).at(-1)?.kind === "word";
+  // "He needs to got to go.", from "He has got to go."
+  const hasFalseInfinitive = [...places.values()].some(
+    ({ form: given, tokens: [verb] }) => given === "infinitive" && !!verb && !isBaseForm(verb.word),
+  );
+  return !isLastingState && !(partsNounFromClause && places.size > 0) && !hasFalseInfinitive;
+}
+
 function rewritten(sentence: string, seed: Seed, pattern: string): string[] {
   const clause = clauseOf(sentence, seed.pattern);
   const isFilled = ({ place, optional }: ReturnType<typeof placesOf>[number]): boolean =>
@@ -90,7 +107,9 @@ function rewritten(sentence: string, seed: Seed, pattern: string): string[] {
   const isPronoun = placesOf(pattern)[0]?.form === "noun" && pronounRow(object)?.[1] === object;
   if (isPronoun && separability(verbOf(pattern), particle)?.match(/^(separable|both)$/))
     words.splice(0, 2, object, particle);
-  const verb = inflected(verbOf(pattern), formIn(clause, verbOf(seed.pattern)), clause);
+  const form = formIn(clause, verbOf(seed.pattern));
+  if (!readsWell(clause, pattern, form)) return [];
+  const verb = inflected(verbOf(pattern), form, clause);
   // An idiom seldom takes the phrases that the seed's verb does: "kicked the bucket from cancer".
   const opening = clause.tail[0]?.word ?? "";
   const isIdiom = elementsOf(pattern).some((element) => element.kind === "word" && !PREPOSITIONS.has(element.word));
@@ -104,13 +123,11 @@ function rewritten(sentence: string, seed: Seed, pattern: string): string[] {
   return [`${parts.filter(Boolean).join(" ")}.`];
 }
 
-/** The seed's sentences with a pattern in place of its own. Those that say only "someone" or "something" show no roles. */
+/** The seed's sentences with a pattern in place of its own. */
 export function recast(seed: Seed, pattern: string): Attestation[] {
-  const sentences = seed.sentences
-    .filter((sentence) => !/\bsome(one|thing)\b/i.test(sentence))
-    .flatMap((sentence) =>
-      seed.category === "V" ? rewritten(sentence, seed, pattern) : withWord(sentence, seed, pattern),
-    );
+  const sentences = tellingSentences(seed).flatMap((sentence) =>
+    seed.category === "V" ? rewritten(sentence, seed, pattern) : withWord(sentence, seed, pattern),
+  );
   return showing(pattern, sentences, seed.category, BORROWED.recast);
 }
 

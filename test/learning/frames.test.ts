@@ -2,9 +2,9 @@ import { expect, test } from "vitest";
 import { asEnglish } from "../../english/mending.js";
 import { readLeia } from "../../formats/leia-read.js";
 import { fitToSeed } from "../../learning/seeds/places.js";
-import { fittingRoles } from "../../learning/sentences/fit.js";
+import { fitsEntry, fittingRoles } from "../../learning/sentences/fit.js";
 import { recast } from "../../learning/sentences/recast.js";
-import { showing } from "../../learning/sentences/showing.js";
+import { BORROWED, showing } from "../../learning/sentences/showing.js";
 import { cloneSense } from "../../lexicon/clone.js";
 import { completePattern } from "../../lexicon/placement.js";
 import { parseSense } from "../../lexicon/sense.js";
@@ -113,6 +113,16 @@ test.each([
   ["buy the farm", "A man bought the farm.", "kick the bucket", "A man kicked the bucket."],
   ["die", "A man died from cancer.", "kick the bucket", "A man kicked the bucket."],
   ["gain weight", "He gained a lot of weight.", "fill out", "He filled out."],
+  ["handle X", "She is handling the decorations.", "be in charge of X", undefined],
+  ["handle X", "She is handling the decorations.", "deal with X", "She is dealing with the decorations."],
+  ["expose X", "The book exposed the reasons why it failed.", "bring X to light", undefined],
+  [
+    "expose X",
+    "The book exposed the reasons why it failed.",
+    "lay bare X",
+    "The book laid bare the reasons why it failed.",
+  ],
+  ["have to do X", "He has got to go.", "need to do X", undefined],
   ["employ X", "Two cooks were employed by the hotel.", "take on X", undefined],
   ["employ X", "Someone employed something.", "take on X", undefined],
 ])("%s in %j, recast with %s", (own, sentence, pattern, expected) => {
@@ -134,4 +144,23 @@ test("an example must have the kind of subject and object that the seed's own ha
   expect(
     await fitting(smell, "call X to mind", [witness, tune], { forbidden: async (_, all) => all.map(() => []) }),
   ).toEqual([tune]);
+});
+
+test.each([
+  ["subject: agent, X: theme", "He held the child.", "The boy kept hold of the rope.", "listed", true],
+  ["subject: agent, X: theme", "He held the child.", "The boy kept hold of the rope.", "found", false],
+  ["subject: agent, X: beneficiary", "He held the child.", "The boy kept hold of the rope.", "listed", false],
+  ["subject: caused by, X: theme", "He held the door.", "The wedge kept hold of the door.", "listed", true],
+  ["subject: agent, X: theme", "He held the door.", "The idea kept hold of the door.", "listed", false],
+  ["subject: theme", "Someone held something.", "The idea kept hold of the door.", "found", true],
+])("with the roles %j and the sentence %j, %j (%s) fits: %s", async (roles, own, sentence, source, fits) => {
+  const seed = { id: "HOLD-V1", category: "V", pattern: "hold X", hasObject: true, roles, sentences: [own] };
+  const found = showing("keep hold of X", [sentence], "V", BORROWED[source] ?? "a corpus");
+  const noConstraints = { forbidden: async (_, all) => all.map(() => []) };
+  expect(await fittingRoles(seed, found, noConstraints)).toHaveLength(Number(fits));
+});
+
+test("an expression's own object is not taken for an argument", () => {
+  const [found] = showing("cry one's eyes out", ["The girl cried her eyes out."]);
+  expect(fitsEntry({ category: "V", places: [] }, "cry one's eyes out", found)).toBe(true);
 });
