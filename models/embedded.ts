@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import { basename } from "node:path";
+import { basename, join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import type { LlamaContextSequence, LlamaGrammarEvaluationState, LlamaModel, Token } from "node-llama-cpp";
 import PQueue from "p-queue";
@@ -12,6 +12,7 @@ import { loadLlama } from "./llama.js";
 import { loadedOnce } from "./loading.js";
 import { type Model, ModelError, oddsOfYes, type Reply, type Request } from "./model.js";
 import { type ModelStore, modelFile } from "./model-file.js";
+import { Openings, unread } from "./openings.js";
 
 export interface EmbeddedOptions extends ModelStore {
   threads?: number;
@@ -22,6 +23,7 @@ interface Loaded {
   /** Each remembers the last prompt that it read. The least recently used comes first. */
   sequences: LlamaContextSequence[];
   tokenize: Tokenize;
+  openings: Openings;
 }
 
 const CONTEXT_TOKENS = 2560;
@@ -61,10 +63,16 @@ function sequenceFor({ sequences }: Loaded, prompt: Token[]): LlamaContextSequen
   return sequence;
 }
 
-/** Keeps what a sequence has already read of a prompt, and returns the rest. */
-async function unread(sequence: LlamaContextSequence, prompt: Token[]): Promise<Token[]> {
-  await sequence.adaptStateToTokens(prompt.slice(0, -1), false);
-  return prompt.slice(sequence.nextTokenIndex);
+/** The tokens of a prompt before its last message, which other prompts are likely to share. */
+function openingOf({ tokenize }: Loaded, { messages }: Request, prompt: Token[]): Token[] {
+  const without = tokenize(messages.slice(0, -1));
+  return prompt.slice(
+    0,
+    Math.max(
+      0,
+      prompt.findIndex((token, at) => token !== without[at]),
+    ),
+  );
 }
 
 /** An open model run in this process by llama.cpp, which computes on threads of its own. */
@@ -106,7 +114,10 @@ export class EmbeddedModel implements Model {
         threads,
       });
       const sequences = Array.from({ length: SEQUENCES }, () => context.getSequence());
-      return { model, sequences, tokenize: await tokenizerFor(model) };
+      const { size, mtimeMs } = await stat(modelPath);
+      const reader = [modelPath, size, mtimeMs, llama.llamaCppRelease.release, llama.gpu];
+      const openings = new Openings(join(this.options.directory, "openings"), reader);
+      return { model, sequences, tokenize: await tokenizerFor(model), openings };
     } catch (error) {
       throw new ModelError(
         `Could not load ${modelPath}: ${messageOf(error)}. Use another model, or the model "none".`,
@@ -129,15 +140,16 @@ export class EmbeddedModel implements Model {
           `The prompt is too long for ${this.name}. Shorten the seed's sentences or the lessons.`,
           "request",
         );
-      if (request.items) return this.judgeItems(loaded, request.items, prompt);
-      if (!request.yesNo) return this.write(loaded, request, prompt, signal);
-      const { word, odds } = await this.nextWord(loaded, prompt);
+      const sequence = sequenceFor(loaded, prompt);
+      await loaded.openings.read(sequence, openingOf(loaded, request, prompt));
+      if (request.items) return this.judgeItems(sequence, request.items, prompt);
+      if (!request.yesNo) return this.write(sequence, request, prompt, signal);
+      const { word, odds } = await this.nextWord(sequence, prompt);
       return { text: word, finish: "done", odds, inputTokens: prompt.length, outputTokens: 1 };
     });
   }
 
-  private async nextWord(loaded: Loaded, prompt: Token[]): Promise<{ word: string; odds?: number }> {
-    const sequence = sequenceFor(loaded, prompt);
+  private async nextWord(sequence: LlamaContextSequence, prompt: Token[]): Promise<{ word: string; odds?: number }> {
     const fresh = await unread(sequence, prompt);
     const generateNext = { probabilities: true, options: { temperature: 1, topK: 20, topP: 1 } };
     const last = fresh.length - 1;
@@ -147,18 +159,18 @@ export class EmbeddedModel implements Model {
       [...fresh, ...padding].map((token, at) => (at === last ? [token, { generateNext }] : token)),
     );
     const likeliest = [...(outputs[last]?.next.probabilities ?? [])];
-    const words = likeliest.map(([token, chance]): [string, number] => [loaded.model.detokenize([token]), chance]);
+    const words = likeliest.map(([token, chance]): [string, number] => [sequence.model.detokenize([token]), chance]);
     return { word: words[0]?.[0] ?? "", odds: oddsOfYes(words) };
   }
 
   /** The prompt is read once. Each item then costs only its own few tokens, and sees none of the others. */
-  private async judgeItems(loaded: Loaded, items: string[], prompt: Token[]): Promise<Reply> {
+  private async judgeItems(sequence: LlamaContextSequence, items: string[], prompt: Token[]): Promise<Reply> {
     const lines: string[] = [];
     const itemOdds: number[] = [];
     let inputTokens = prompt.length;
     for (const item of items) {
-      const opening = loaded.model.tokenize(`"${item}":`);
-      const { word, odds } = await this.nextWord(loaded, [...prompt, ...opening]);
+      const opening = sequence.model.tokenize(`"${item}":`);
+      const { word, odds } = await this.nextWord(sequence, [...prompt, ...opening]);
       lines.push(`"${item}":${word}`);
       if (odds !== undefined) itemOdds.push(odds);
       inputTokens += opening.length;
@@ -167,9 +179,13 @@ export class EmbeddedModel implements Model {
     return { text: lines.join("\n"), finish: "done", itemOdds: whole, inputTokens, outputTokens: lines.length };
   }
 
-  private async write(loaded: Loaded, request: Request, prompt: Token[], signal?: AbortSignal): Promise<Reply> {
-    const { model } = loaded;
-    const sequence = sequenceFor(loaded, prompt);
+  private async write(
+    sequence: LlamaContextSequence,
+    request: Request,
+    prompt: Token[],
+    signal?: AbortSignal,
+  ): Promise<Reply> {
+    const { model } = sequence;
     const output: Token[] = [];
     const options = {
       temperature: request.temperature,

@@ -1,9 +1,12 @@
+import { readdirSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { beforeAll, describe, expect, test } from "vitest";
 import { evaluateSenses } from "../../evaluation/senses.js";
 import { DEFAULT_EMBEDDED } from "../../models/catalogue.js";
+import { EmbeddedModel } from "../../models/embedded.js";
 import { modelFile } from "../../models/model-file.js";
+import { folder } from "../support/cleanup.js";
 import { freePort, launch, onPath } from "../support/programs.js";
 import { run, starterWorkspace } from "../support/workspace.js";
 
@@ -32,6 +35,37 @@ describe.skipIf(!process.env.LEXWRIGHT_TEST_MODEL)(
 
     test("tells a synonym from a decoy in the process", () =>
       expectJudgement(starterWorkspace({ LEXWRIGHT_MODELS: directory }), "embedded"));
+
+    test("answers alike from a kept opening, and reads one again whose file is damaged", async () => {
+      const store = folder();
+      const model = new EmbeddedModel(path, {
+        directory: store,
+        hub: "",
+        progress() {},
+        threads: Number(process.env.LEXWRIGHT_THREADS) || undefined,
+      });
+      const odds = async () => {
+        for (const sequence of (await model.loaded()).sequences) await sequence.clearHistory();
+        const messages = [
+          { role: "system", content: `${"You know a lot about animals. ".repeat(30)}Answer Yes or No.` },
+          { role: "user", content: "Is a robin a bird?" },
+        ];
+        return (await model.ask({ step: "validate", prompt: "", messages, maxTokens: 4, temperature: 0, yesNo: true }))
+          .odds;
+      };
+      const first = await odds();
+      const kept = join(store, "openings", readdirSync(join(store, "openings"))[0]);
+      const { ino, size } = statSync(kept);
+      expect(await odds()).toBe(first);
+      expect(statSync(kept).ino).toBe(ino);
+
+      for (const damage of [() => truncateSync(kept, Math.floor(size / 2)), () => writeFileSync(kept, "no state")]) {
+        damage();
+        expect(await odds()).toBe(first);
+        expect(statSync(kept).size).toBe(size);
+      }
+      await (await model.loaded()).model.dispose();
+    });
 
     // The paper's Figures 6 and 7: a seed, an expression, and a sentence that its validator kept and one that it dropped.
     test.each([
