@@ -6,7 +6,7 @@ import { learnedIn } from "../experience/style.js";
 import { describeAddition, statedValue } from "../lexicon/attribute.js";
 import { parseSense } from "../lexicon/sense.js";
 import { agreementOf } from "../review/agreement.js";
-import { asShownTo, decisionShownTo } from "../review/blind.js";
+import { decisionShownTo } from "../review/blind.js";
 import { CAUSES, reasonFor } from "../review/causes.js";
 import { decide, setPolicy, VERDICTS, type Verdict } from "../review/decisions.js";
 import { type Entry, entryOfSense, getEntry } from "../review/entries.js";
@@ -65,10 +65,7 @@ async function listEntries({ workspace, options, print }: Context<{ status: Queu
   // A status lists what is so in the lexicon. The other queues are each reviewer's own.
   const reviewer = isTeamQueue(options.status) ? await reviewerOf(workspace) : undefined;
   const page = reviewPage(db, { status: options.status, sort: "score", reviewer }, options.limit);
-  const entries = page.map((entry) => ({
-    ...(reviewer ? asShownTo(db, reviewer, entry) : entry),
-    moves: options.status === "second-review" ? [] : movesOfEntry(db, entry.id),
-  }));
+  const entries = page.map((entry) => ({ ...entry, moves: movesOfEntry(db, entry.id) }));
   const narrower = options.status === "pending" ? countEntries(db, { status: "narrower", sort: "score" }) : 0;
   print(
     entries.map(({ id, sense, pattern, concept, seed, score, status, moves, body }) => ({
@@ -94,11 +91,12 @@ async function decideOn({ workspace, options, args: [names], print }: DecideCont
   const seen = names.map((name) => ({ id: entryId(db, name) }));
   const decision = decide(lexicon, await workspace.reviewer(), verdict, seen, reasonFor(options.cause, options.reason));
   const open = seen.flatMap(({ id }) => {
-    const { pattern, status } = getEntry(db, id);
-    const need = status === "pending" ? openReviewOf(db, id)?.need : undefined;
+    const need = openReviewOf(db, id)?.need;
     const wanted =
-      need === "disputed" ? "Another reviewer disagrees; the next verdict settles it." : "It needs a second approval.";
-    return need ? [`"${pattern}" is pending. ${wanted}`] : [];
+      need === "disputed"
+        ? "Another reviewer disagrees; the next verdict settles it."
+        : "It waits for a second review.";
+    return need ? [`"${getEntry(db, id).pattern}" is pending. ${wanted}`] : [];
   });
   print({ decision }, [`Done, as decision ${decision}.`, ...open]);
 }

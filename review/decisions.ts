@@ -1,5 +1,6 @@
 import { uniqueBy } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
+import { isSameJson } from "../common/json.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Database } from "../storage/database.js";
 import { isHiddenFrom } from "./blind.js";
@@ -35,23 +36,20 @@ export type Verdict = (typeof VERDICTS)[number];
 
 const MAX_REASON = 1000;
 
-/** Whoever decides on an entry in dispute has seen both sides, and so has the last word. */
-const asGiven = (db: Database, entry: number, mark: Mark): Mark => ({
-  ...mark,
-  settles: mark.settles ?? standingOf(db, entry).need === "disputed",
-});
-
 /**
- * Nobody is credited with a version that they have not seen, so to edit an approved entry is to approve it. Whoever may
- * not know its verdict makes it pending, whatever that was.
+ * Whoever decides on an entry in dispute has seen both sides, and so has the last word. Nobody is credited with a version
+ * that they have not seen, so to edit an approved entry is to approve it.
  */
-function withVerdict(db: Database, who: string, change: MarkedChange): MarkedChange {
+function withVerdict(db: Database, change: MarkedChange): MarkedChange {
   if (change.kind !== "entry") return change;
-  if (change.mark) return { ...change, mark: asGiven(db, change.id, change.mark) };
   const { status, body } = getEntry(db, change.id);
-  if (status !== change.status || !changesWhatWasJudged(body, change.body)) return change;
-  if (isHiddenFrom(db, who, change.id)) return { ...change, ...unreviewed(change) };
-  return status === "approved" ? { ...change, mark: { verdict: "approve" } } : change;
+  if (change.mark) {
+    const settles = change.mark.settles ?? standingOf(db, change.id).need === "disputed";
+    const canBeBlind = !settles && status === "pending" && isSameJson(body, change.body);
+    return { ...change, mark: { canBeBlind, ...change.mark, settles } };
+  }
+  const isEditOfApproved = status === "approved" && change.status === status && changesWhatWasJudged(body, change.body);
+  return isEditOfApproved ? { ...change, mark: { verdict: "approve" } } : change;
 }
 
 /** Records a change's verdict, and gives its entry the state that follows from all of them. */
@@ -100,7 +98,7 @@ export function recordDecision(
     const [who, isUndo] = [knownAs(db, act.who), act.action === "undo"];
     for (const given of changes) {
       if (!isUndo) requireReadable(lexicon, given);
-      const change = isUndo ? given : withVerdict(db, who, given);
+      const change = isUndo ? given : withVerdict(db, given);
       const apply = (): AddedFault[] => applyChange(lexicon, isUndo ? change : reviewed(db, decision, who, change));
       const faults = recordChange(lexicon, decision, change, apply);
       refuseFaults(

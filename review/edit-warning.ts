@@ -16,9 +16,8 @@ export function editWarning(db: Database, who: string, id: number): string | und
     const said = reviews.map((it) => `${it.who} ${it.verdict === "approve" ? "approved" : "rejected"} it`);
     return `This entry is disputed: ${someOf(said)}. Saving keeps the dispute open. To approve it settles the dispute.`;
   }
-  const { status } = getEntry(db, id);
-  if (status === "pending" && need) return `You have approved this entry. ${CHANGE} takes that approval back.`;
-  if (status !== "approved") return undefined;
+  if (need) return `Your verdict on this entry waits for a second. ${CHANGE} takes it back.`;
+  if (getEntry(db, id).status !== "approved") return undefined;
   const then = policyOf(db).approvals > 1 ? " It is then pending until someone else approves it too." : "";
   return `This entry is approved. ${CHANGE} counts as your approval, in place of the earlier ones.${then}`;
 }

@@ -154,7 +154,7 @@ export function moveEntry(
         status: entry.status,
         reason,
         body: entry.body,
-        mark: { verdict: "reject", reason, seconds, settles },
+        mark: { verdict: "reject", reason, seconds, settles, canBeBlind: false },
       },
       { kind: "entry", id, status: "pending", reason: "", body },
     ]);

@@ -11,8 +11,7 @@ const STATUS_QUEUES = ["pending", "narrower", ...STATUSES.filter((status) => sta
 const TEAM_CONDITIONS = {
   "second-review": `id IN (${HIDDEN})`,
   disputed: "id IN (SELECT entry FROM open_reviews WHERE need = 'disputed')",
-  "awaiting-others": `+status = 'pending'
-    AND id IN (SELECT entry FROM open_reviews WHERE need = 'second-review' AND reviewer = @reviewer)`,
+  "awaiting-others": "id IN (SELECT entry FROM open_reviews WHERE need = 'second-review' AND reviewer = @reviewer)",
 };
 type TeamQueue = keyof typeof TEAM_CONDITIONS;
 
@@ -56,16 +55,15 @@ function queueCondition({ status, reviewer }: ReviewFilter): string {
     const waiting = `status = 'pending' AND id ${status === "narrower" ? "IN" : "NOT IN"} (${NARROWER})`;
     return reviewer ? `${waiting} AND id NOT IN (SELECT entry FROM open_reviews)` : waiting;
   }
-  return reviewer ? `status = @status AND id NOT IN (${HIDDEN})` : "status = @status";
+  return "status = @status";
 }
 
 /** The queue in which a reviewer finds an entry. A withdrawn one is in none, and leads back to the first. */
 export function queueOf(db: Database, reviewer: string, { id, status, proposes }: Entry): Queue {
   const open = openReviewOf(db, id);
-  if (open && (open.need === "disputed" || open.reviewer !== reviewer)) return open.need;
+  if (open) return open.need === "second-review" && open.reviewer === reviewer ? "awaiting-others" : open.need;
   if (status === "withdrawn") return "pending";
   if (status !== "pending") return status;
-  if (open) return "awaiting-others";
   return proposes === "addition" ? "narrower" : "pending";
 }
 

@@ -11,7 +11,8 @@ import type { Database } from "../storage/database.js";
 import { type MarkedChange, recordDecision } from "./decisions.js";
 import { changesFor } from "./edit.js";
 import { type Entry, entryOfSense, inUse } from "./entries.js";
-import { type Mark, openReviewOf } from "./reviews.js";
+import { knownAs } from "./reviewers.js";
+import { type Mark, openReviewOf, standingOf } from "./reviews.js";
 
 export interface RowProblem {
   row: number;
@@ -69,10 +70,11 @@ function markOf({ cells: { verdict = "", reason = "" } }: ReviewRow): Mark | und
 
 /** Whether a verdict would add nothing, as when a file is imported twice. */
 function isGiven(db: Database, who: string, { id, status }: Entry, { verdict }: Mark): boolean {
-  const open = openReviewOf(db, id);
-  if (!open) return status === STATUS_AFTER[verdict];
-  const isOwn = open.need === "second-review" && open.reviewer.toLowerCase() === who.toLowerCase();
-  return isOwn && (status === "rejected") === (verdict === "reject");
+  const { need, reviews } = standingOf(db, id);
+  if (!need) return status === STATUS_AFTER[verdict];
+  return (
+    need === "second-review" && reviews.some((given) => given.who === knownAs(db, who) && given.verdict === verdict)
+  );
 }
 
 /** A colleague's verdict leaves a row fresh while the entry still needs a second one. */

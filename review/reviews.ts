@@ -10,7 +10,7 @@ import { RULES_ACTION, rulesFor } from "./rules.js";
 import { type Need, type NewVersion, type Review, type Standing, standingFrom, stateFrom } from "./standing.js";
 
 /** A review that is about to be recorded. */
-export interface Mark extends Pick<Review, "verdict">, Partial<Pick<Review, "reason" | "settles">> {
+export interface Mark extends Pick<Review, "verdict">, Partial<Pick<Review, "reason" | "settles" | "canBeBlind">> {
   /** How long the reviewer looked at it. */
   seconds?: number;
 }
@@ -27,9 +27,9 @@ export const lotOf = (entry: number): number => Number.parseInt(digest(["sample"
 
 export function standingOf(db: Database, entry: number): Standing {
   const steps = db.all<Review | NewVersion>(
-    `SELECT kind, decision, who, at, verdict, steps.reason, settles FROM (
-       SELECT kind, decision, NULL AS verdict, '' AS reason, 0 AS settles FROM versions WHERE entry = @entry
-       UNION ALL SELECT 'review', decision, verdict, reason, settles FROM reviews WHERE entry = @entry) AS steps
+    `SELECT kind, decision, who, at, verdict, steps.reason, settles, can_be_blind AS canBeBlind FROM (
+       SELECT kind, decision, NULL AS verdict, '' AS reason, 0 AS settles, 0 AS can_be_blind FROM versions WHERE entry = @entry
+       UNION ALL SELECT 'review', decision, verdict, reason, settles, can_be_blind FROM reviews WHERE entry = @entry) AS steps
      JOIN decisions ON decisions.id = decision WHERE undone_by IS NULL ORDER BY decision, kind = 'review'`,
     { entry },
   );
@@ -51,11 +51,11 @@ export const insertVersion = (db: Database, entry: number, { decision, kind }: N
   void db.run("INSERT INTO versions VALUES (?, ?, ?)", entry, decision, kind);
 
 export function insertReview(db: Database, decision: number, entry: number, who: string, mark: Mark): void {
-  const { verdict, reason = "", settles = false, seconds = null } = mark;
+  const { verdict, reason = "", settles = false, canBeBlind = false, seconds = null } = mark;
   const { version, isSampled, reviews } = standingOf(db, entry);
   const blind = !!isSampled && reviews[0]?.who !== who;
   const values = [entry, version, decision, verdict, reason, Number(settles), seconds, Number(blind)];
-  db.run("INSERT INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?)", ...values);
+  db.run("INSERT INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", ...values, Number(canBeBlind));
 }
 
 /** Puts an entry in the queue of second reviews or of disputes, or takes it out. */

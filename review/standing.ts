@@ -18,6 +18,8 @@ export interface Review {
   reason: string;
   /** It overrules the earlier reviews that disagree with it. Settling a dispute does this. */
   settles: boolean;
+  /** Nothing but the record tells it: the entry was pending, and no edit or move came with it. */
+  canBeBlind: boolean;
   /** The entry has been edited since. Such a verdict keeps a dispute open, and counts for nothing else. */
   isBeforeEdit?: boolean;
 }
@@ -91,10 +93,12 @@ export function standingFrom(
   const status = first.verdict === "approve" ? "approved" : "rejected";
   if (second || final) return { version, reviews, status };
   const { approvals, sample } = rulesFor(first.decision);
-  const isSampled = !first.settles && lot < sample;
-  if (status === "approved" && approvals > 1)
-    return { version, reviews, status: "pending", need: "second-review", isSampled };
-  return { version, reviews, status, need: isSampled ? "second-review" : undefined, isSampled };
+  const isSampled = first.canBeBlind && lot < sample;
+  // There is one lexicon for all, so a verdict that took effect would be told by every page and export.
+  const waits = isSampled || (status === "approved" && approvals > 1);
+  return waits
+    ? { version, reviews, status: "pending", need: "second-review", isSampled }
+    : { version, reviews, status };
 }
 
 /** An entry with no trace of a verdict. */

@@ -6,13 +6,14 @@ import helmet from "helmet";
 import { UserError } from "../common/errors.js";
 import { packagePath } from "../common/paths.js";
 import { ModelError } from "../models/model.js";
+import { decisionShownTo } from "../review/blind.js";
 import { findDecision } from "../review/history.js";
 import type { Workspace } from "../workspace.js";
 import { checkHost, checkOrigin, checkPassword, isLoopback } from "./guards.js";
 import { helpers } from "./helpers.js";
 import { stagesAround } from "./navigation.js";
 import { returnTo, whole } from "./params.js";
-import { identifyReviewer } from "./reviewer.js";
+import { identifyReviewer, whoIs } from "./reviewer.js";
 import { bulkRoutes } from "./routes/bulk.js";
 import { clashRoutes } from "./routes/clashes.js";
 import { completionRoutes } from "./routes/completions.js";
@@ -120,11 +121,12 @@ function createApp(site: Site, { host, allowedHosts = [] }: ServeOptions): Expre
   app.use(express.urlencoded({ limit: "2mb", parameterLimit: 20_000 }), express.json({ limit: "100kb" }));
   app.use(identifyReviewer(site.workspace), (request, response, next) => {
     request.body ??= {};
-    const did = whole(request.query.did);
+    const { db } = site.workspace;
+    const did = findDecision(db, whole(request.query.did) ?? 0);
     Object.assign(response.locals, {
       here: returnTo(request.originalUrl, { did: undefined, attached: undefined, ignored: undefined }),
       stages: stagesAround(request.path),
-      did: did && findDecision(site.workspace.db, did),
+      did: did && decisionShownTo(db, whoIs(response), did),
     });
     next();
   });

@@ -24,7 +24,7 @@ export interface Note {
 }
 
 export interface NoteContext {
-  /** Its verdict is hidden from this reviewer, and so is all that would tell it. */
+  /** Its verdict is hidden from this reviewer. */
   isBlind: boolean;
   listed?: Listed;
   /** The colleague who has it open. */
@@ -86,7 +86,7 @@ function flagNote(entry: Entry, { code, message, sense, sentences, remedy }: Fla
   return { tone: "warning", text: message, link, example: others?.join(" "), holdsBack: true };
 }
 
-/** An entry's notes, the weightiest first. The entry is given as this reviewer may see it. */
+/** An entry's notes, the weightiest first. */
 export function notesOn(lexicon: Lexicon, entry: Entry, { isBlind, listed, openWith, flags }: NoteContext): Note[] {
   const { db } = lexicon;
   const verdicts = isBlind ? [] : verdictNotes(standingOf(db, entry.id));
@@ -100,7 +100,7 @@ export function notesOn(lexicon: Lexicon, entry: Entry, { isBlind, listed, openW
       verdicts.length ? "" : entry.reason,
       listed?.gloss === entry.body.DEF && !listed?.example ? undefined : listed,
     ),
-    ...(isBlind ? [] : scoreNotes(db, entry)),
+    ...scoreNotes(db, entry),
   ];
 }
 

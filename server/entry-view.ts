@@ -4,7 +4,7 @@ import { readinessOf } from "../lexicon/readiness.js";
 import { parseSense, type Sense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { seedChanges } from "../lexicon/store/seed-changes.js";
-import { asShownTo, isHiddenFrom } from "../review/blind.js";
+import { isHiddenFrom } from "../review/blind.js";
 import { type Entry, isDecided } from "../review/entries.js";
 import { evidenceOf } from "../review/evidence.js";
 import type { Flag } from "../review/trial/flag.js";
@@ -31,8 +31,7 @@ export async function entryViews(
   entries: Entry[],
 ): Promise<EntryView[]> {
   const { db, lexicon } = workspace;
-  // An entry whose verdict is hidden is tried too, since the lack of a flag would tell that it has one.
-  const waiting = entries.map((entry) => asShownTo(db, who, entry)).filter(({ status }) => !isDecided(status));
+  const waiting = entries.filter(({ status }) => !isDecided(status));
   const [counted, flagged] = await Promise.all([
     uses.withCounts(entries),
     flagsOf(
@@ -41,8 +40,8 @@ export async function entryViews(
     ),
   ]);
   const held = claims.ofOthers(who);
-  return counted.map((stored) => {
-    const [entry, isBlind] = [asShownTo(db, who, stored), isHiddenFrom(db, who, stored.id)];
+  return counted.map((entry) => {
+    const isBlind = isHiddenFrom(db, who, entry.id);
     const evidence = evidenceOf<Evidence>(db, entry.id);
     const flags = flagged.get(entry.id) ?? [];
     const openWith = isDecided(entry.status) ? undefined : held.get(entry.id);

@@ -1,5 +1,4 @@
 import type { Request, Response } from "express";
-import { asShownTo } from "../review/blind.js";
 import { type Entry, getEntry } from "../review/entries.js";
 import { firstQueue, type Place, placeOf, QUEUES, queueOf, type ReviewFilter, SORTS } from "../review/queue.js";
 import type { Database } from "../storage/database.js";
@@ -31,7 +30,6 @@ export function placeIn(value: unknown): Place | undefined {
 }
 
 export interface EntryInQueue {
-  /** As this reviewer may see it. */
   entry: Entry;
   filter: ReviewFilter;
   links: Record<"list" | "self" | "edit" | "asKind" | "move" | "next", string>;
@@ -51,7 +49,7 @@ export function entryIn(db: Database, request: Request, response: Response): Ent
     inQueue(`/entries/${entry.id}${path}`, filter, { after, back, ...more });
   const next = back ?? inQueue("/entries/next", filter, { after: after ?? writtenPlace(placeOf(filter, entry)) });
   return {
-    entry: asShownTo(db, whoIs(response), entry),
+    entry,
     filter,
     links: {
       list: inQueue("/entries", filter),

@@ -1,6 +1,5 @@
 import type { Request, RequestHandler, Response } from "express";
 import { UserError } from "../common/errors.js";
-import { isHiddenFrom } from "../review/blind.js";
 import { knownAs } from "../review/reviewers.js";
 import type { Workspace } from "../workspace.js";
 
@@ -31,8 +30,6 @@ export const givenName = (response: Response): string => tidy(response.locals.us
 
 const REVIEW_PAGES = /^\/(entries|decisions|team)/;
 
-const TELLING = ["pending", "approved", "rejected"];
-
 /** Tells routes and views who is at work, and keeps their pages fresh, so that Back shows how things stand now. */
 export const identifyReviewer =
   (workspace: Workspace): RequestHandler =>
@@ -40,10 +37,7 @@ export const identifyReviewer =
     const given = givenName(response);
     const asksName = !given && request.method === "GET" && REVIEW_PAGES.test(request.path);
     const who = knownAs(workspace.db, given || (await workspace.reviewer()));
-    // The partial `status` asks this, on whichever page it shows an entry.
-    const hidesStatus = (entry: unknown, status: string): boolean =>
-      TELLING.includes(status) && typeof entry === "number" && isHiddenFrom(workspace.db, who, entry);
-    Object.assign(response.locals, { who, unnamed: !given, asksName, hidesStatus });
+    Object.assign(response.locals, { who, unnamed: !given, asksName });
     response.set("Cache-Control", "no-store");
     next();
   };

@@ -2,11 +2,10 @@
 import { examplesOf } from "../lexicon/examples.js";
 import { meaningInWords } from "../lexicon/meaning-in-words.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
-import { asShownTo } from "../review/blind.js";
 import { entryOfSense } from "../review/entries.js";
 import type { EntryView } from "./entry-view.js";
 
-export function trialView(lexicon: Lexicon, who: string, entry: EntryView): object {
+export function trialView(lexicon: Lexicon, entry: EntryView): object {
   const { db, ontology } = lexicon;
   const others = (...codes: string[]): string[] =>
     entry.flags.flatMap(({ code, sense }) => (sense && codes.includes(code) ? sense : []));
@@ -18,7 +17,7 @@ export function trialView(lexicon: Lexicon, who: string, entry: EntryView): obje
   };
   const twins = others("twin").flatMap((id) => {
     const twin = entryOfSense(db, id);
-    return twin ? described(id).map((more) => ({ ...asShownTo(db, who, twin), ...more })) : [];
+    return twin ? described(id).map((more) => ({ ...twin, ...more })) : [];
   });
   return {
     choices: twins.length > 0 && [entry, ...twins],

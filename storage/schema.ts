@@ -194,4 +194,10 @@ export const MIGRATIONS: Migration[] = [
   `,
   ADD_CATALOGUE,
   ADD_GAPS,
+  `
+  -- A verdict of the blind sample now waits for the second. Those that have taken effect stay so, and leave the sample.
+  ALTER TABLE reviews ADD COLUMN can_be_blind INTEGER NOT NULL DEFAULT 0;
+  DELETE FROM open_reviews WHERE entry IN (SELECT id FROM entries WHERE status != 'pending');
+  UPDATE reviews SET can_be_blind = NOT settles WHERE entry IN (SELECT entry FROM open_reviews WHERE need = 'second-review');
+  `,
 ];

@@ -1,6 +1,6 @@
 import type { Express, Response } from "express";
 import { UserError } from "../../common/errors.js";
-import { asShownTo, decisionShownTo } from "../../review/blind.js";
+import { decisionShownTo } from "../../review/blind.js";
 import { CAUSES, reasonFor } from "../../review/causes.js";
 import { decide, justDecided, review, type Seen, StaleEntries, VERDICTS } from "../../review/decisions.js";
 import { getEntry } from "../../review/entries.js";
@@ -66,7 +66,7 @@ export function decisionRoutes(app: Express, site: Site): void {
         const [latest] = historyOf(db, "entry", entry.id);
         const { need, reviews } = standingOf(db, entry.id);
         return {
-          entry: asShownTo(db, who, entry),
+          entry,
           latest: latest && decisionShownTo(db, who, latest),
           sides: need === "disputed" && reviews,
           yours: all.find(({ id }) => id === entry.id)?.choice,

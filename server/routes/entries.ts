@@ -50,7 +50,7 @@ const TABS = [...new Set<Queue>([...TO_REVIEW, "worth-a-look", "awaiting-others"
 const ABOUT: Partial<Record<Queue, string>> = {
   "second-review": "Someone has reviewed these. Their verdict is hidden until you give yours.",
   narrower: "Each of these means its seed's concept with one more property. Check both.",
-  "awaiting-others": "You have approved these. Each needs one more person's approval.",
+  "awaiting-others": "You have reviewed these. Each stays pending until someone else has too.",
   "worth-a-look": "These scored too low to be accepted, but may be right.",
 };
 
@@ -207,7 +207,7 @@ export function entryRoutes(app: Express, site: Site): void {
     response.render("review/entry", {
       title: entry.pattern,
       entry: view,
-      trial: view && trialView(lexicon, who, view),
+      trial: view && trialView(lexicon, view),
       seedId: entry.seed,
       suggestions: seed && suggestedExamples(db, seed),
       canNarrow: seed && canBeNarrowed(lexicon.ontology, seed),

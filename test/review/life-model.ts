@@ -3,7 +3,7 @@ import { lotOf } from "../../review/reviews.js";
 
 /** What happened to one entry. A new version has `status` if nobody approves it at once. */
 export type Event =
-  | { type: "verdict"; entry: number; who: string; verdict: string; settles: boolean }
+  | { type: "verdict"; entry: number; who: string; verdict: string; settles: boolean; isPlain: boolean }
   | { type: "version"; entry: number; status: string; isEdit: boolean }
   | { type: "example"; entry: number }
   | { type: "rules"; approvals: number; sample: number };
@@ -35,23 +35,24 @@ class Life {
   }
   get status() {
     if (this.verdicts.size === 0) return this.base;
-    if (this.isDisputed || (this.sole?.verdict === "approve" && this.sole.approvals === 2)) return "pending";
+    if (this.isDisputed || this.first) return "pending";
     return this.sides.has("approve") ? "approved" : "rejected";
+  }
+  get isSampled() {
+    return !!this.sole?.canBeBlind && lotOf(this.id) < this.sole.sample;
   }
   /** The person whose verdict waits for a second. */
   get first() {
     const { sole } = this;
-    return sole && (this.status === "pending" || (!sole.settles && lotOf(this.id) < sole.sample))
-      ? sole.who
-      : undefined;
+    return this.isSampled || (sole?.verdict === "approve" && sole.approvals === 2) ? sole.who : undefined;
   }
   queueFor(who: string) {
     if (this.isDisputed) return "disputed";
     if (this.first && this.first !== who) return "second-review";
-    return this.first && this.status === "pending" ? "awaiting-others" : this.status;
+    return this.first ? "awaiting-others" : this.status;
   }
 
-  judge({ who, verdict, settles }, rules) {
+  judge({ who, verdict, settles, isPlain }, rules) {
     if (settles && this.isDisputed) this.final = verdict;
     else if (this.final !== verdict) this.final = undefined;
     const own = this.verdicts.get(who);
@@ -59,7 +60,7 @@ class Life {
     this.verdicts.delete(who);
     for (const other of [...this.verdicts.values()])
       if (settles && other.verdict !== verdict) this.verdicts.delete(other.who);
-    this.verdicts.set(who, { who, verdict, settles, approvals, sample });
+    this.verdicts.set(who, { who, verdict, canBeBlind: isPlain && !settles, approvals, sample });
     if (!this.isDisputed)
       for (const other of [...this.verdicts.values()]) if (other.isOld) this.verdicts.delete(other.who);
   }

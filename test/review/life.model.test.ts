@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { UserError } from "../../common/errors.js";
 import { cloneSense } from "../../lexicon/clone.js";
 import { agreementOf } from "../../review/agreement.js";
-import { asShownTo, decisionShownTo } from "../../review/blind.js";
+import { decisionShownTo } from "../../review/blind.js";
 import { decide, review, setPolicy } from "../../review/decisions.js";
 import { editEntry } from "../../review/edit.js";
 import { getEntry } from "../../review/entries.js";
@@ -61,9 +61,9 @@ class Team {
     if (decision) this.log.push({ action, decision, events });
   }
   private said(entry: number, who: string, yes: boolean): Event {
-    const settles = this.model.lifeOf(entry).isDisputed;
+    const { isDisputed: settles, status } = this.model.lifeOf(entry);
     if (settles) reach("a dispute is settled");
-    return { type: "verdict", entry, who, verdict: yes ? "approve" : "reject", settles };
+    return { type: "verdict", entry, who, verdict: yes ? "approve" : "reject", settles, isPlain: status === "pending" };
   }
 
   run({ pick, yes }) {
@@ -94,10 +94,9 @@ class Team {
   edit({ pick, yes, who, typed }) {
     const entry = this.entry(pick);
     const life = this.model.lifeOf(entry);
-    const isBlind = life.queueFor(who) === "second-review";
     if (life.isDisputed) reach("a disputed entry is edited");
-    const events: Event[] = [{ type: "version", entry, status: isBlind ? "pending" : life.status, isEdit: true }];
-    if (yes || (life.status === "approved" && !isBlind)) events.push(this.said(entry, who, true));
+    const events: Event[] = [{ type: "version", entry, status: life.status, isEdit: true }];
+    if (yes || life.status === "approved") events.push({ ...this.said(entry, who, true), isPlain: false });
     const fields = { definition: `wording ${this.edits++}` };
     this.note("edit", editEntry(lexicon, typed, { id: entry }, fields, { approve: yes }), ...events);
   }
@@ -116,7 +115,7 @@ class Team {
 
   move({ pick, who, typed }) {
     const id = this.entry(pick);
-    const rejection = this.said(id, who, false);
+    const rejection = { ...this.said(id, who, false), isPlain: false };
     if (this.model.lifeOf(id).verdicts.get(who)?.verdict === "reject") rejection.settles = false;
     const target = SEEDS.find((seed) => seed !== getEntry(db, id).seed);
     try {
@@ -172,11 +171,6 @@ function checkView(team: Team, reviewer: string) {
   expect(listed.sort()).toEqual(wanted.filter((line) => !line.endsWith("withdrawn")).sort());
 
   const hidden = team.ids.filter((id) => lifeOf(id).queueFor(reviewer) === "second-review");
-  for (const id of hidden) {
-    reach(`a hidden verdict leaves it ${lifeOf(id).status}`);
-    const shown = asShownTo(db, reviewer, getEntry(db, id));
-    expect([shown.status, shown.reason, shown.body.PROVENANCE.approvedBy]).toEqual(["pending", "", undefined]);
-  }
   const latest = new Map();
   for (const { decision, events, isUndone } of team.log)
     for (const { entry, who, verdict } of isUndone ? [] : events.filter(({ type }) => type === "verdict")) {
@@ -208,8 +202,36 @@ const snapshot = ({ ids }: Team) => ({
   rules: policyOf(db),
 });
 
+const TABLES = db.column<string>("SELECT name FROM sqlite_schema WHERE type = 'table'");
+/** Only these say what a verdict was. The large ones hold the starter lexicon, of which `revisions` has every change. */
+const UNSEEN = ["decisions", "reviews", "files", "senses", "concepts", "isa", "mentions", "catalogue", "expressions"];
+
+/** All that is stored but the record of verdicts, and what a person is shown of that record. */
+const seenBy = (reviewer: string) => ({
+  tables: TABLES.filter((name) => !UNSEEN.includes(name)).map((name) => db.all(`SELECT * FROM ${name}`)),
+  history: history(db, 99).map((decision) => ({ ...decisionShownTo(db, reviewer, decision), at: "" })),
+  agreement: agreementOf(db, reviewer),
+});
+
+/** Gives each verdict in turn, and takes it back. Where one is drawn for the sample, the others see the same. */
+function checkBlindness(team: Team, step) {
+  const [id, logged] = [team.ids[step.pick % team.ids.length], team.log.length];
+  const [approved, rejected] = [true, false].map((yes) =>
+    lexicon.tryOut(() => {
+      team.verdict({ ...step, yes });
+      const seen = team.model.lifeOf(id).isSampled && NAMES.filter((name) => name !== step.who).map(seenBy);
+      team.log.length = logged;
+      return JSON.stringify(seen);
+    }),
+  );
+  if (approved !== "false") reach("a verdict is drawn for the sample");
+  if (approved !== rejected) expect(JSON.parse(rejected)).toEqual(JSON.parse(approved));
+}
+
 function take(team: Team, given) {
   const step = { ...given, typed: given.shouts ? given.who.toUpperCase() : given.who };
+  if (step.kind === "verdict" && !team.model.lifeOf(team.ids[step.pick % team.ids.length]).verdicts.size)
+    checkBlindness(team, step);
   const [before, logged] = [snapshot(team), team.log.length];
   const statuses = new Map(team.ids.map((id) => [id, getEntry(db, id).status]));
   team[step.kind](step);
@@ -249,8 +271,8 @@ test("an entry's status, queues, counts and agreement follow from the decisions 
   expect([...reached.keys()].sort()).toEqual([
     "a dispute is settled",
     "a disputed entry is edited",
-    ...["approved", "pending", "rejected"].map((status) => `a hidden verdict leaves it ${status}`),
     "a run finds a withdrawn entry",
+    "a verdict is drawn for the sample",
     ...["edit", "example", "move", "restore", "rules", "verdict"].map((action) => `undo of ${action}`),
   ]);
 }, 600_000);

@@ -21,14 +21,19 @@ const BLIND = { approvals: "2", sample: "100" };
 
 test.each(["1", "2"])("with %s approvals, no page differs by a first verdict that is hidden", async (approvals) => {
   const paths = `/entries/next /entries /entries/by-seed /entries/1 /entries/1?status=approved /entries/1/edit /entries/1/move
-    /entries?status=pending /entries?status=approved /entries?status=rejected /decisions /decisions/2 /team /seeds/EMPLOY-V3`;
+    /entries?status=pending /entries?status=approved /entries?status=rejected /decisions /decisions/2 /team /seeds/EMPLOY-V3
+    / /?did=2 /words?q=verba /words?origin=learned /words/verba /senses/VERBA-V1 /concepts/HIRE /experience /exports /exports/changes?learned=1 /exports/entries.csv /exports/entries.csv?learned=1`;
   const pagesAfter = async (action: string) => {
     const { ada, bo } = await setUp(1, { approvals, sample: "100" });
     await ada.post("/decisions", { action, entry: "1:1", reason: "Backwards" });
     const pages = {};
     // The time differs, and the corpus may not be counted yet.
     const steady = ({ text }) => text.replace(/[\d-]+ [\d:]+ UTC|0 uses /g, "");
-    for (const path of paths.split(/\s+/)) pages[path] = steady(await bo.get(path));
+    for (const path of paths.split(/\s+/)) {
+      const page = await bo.get(path);
+      expect(page.status, path).toBe(200);
+      pages[path] = steady(page);
+    }
     pages.stale = steady(await bo.post("/decisions", { action: "restore", entry: "1:1" }));
     return pages;
   };

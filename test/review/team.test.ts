@@ -7,6 +7,7 @@ import { attachExample, editEntry, retireSense } from "../../review/edit.js";
 import { entryOfSense, getEntry, stateWith } from "../../review/entries.js";
 import { holdingsOf, holdingsVersion } from "../../review/held-words.js";
 import { history } from "../../review/history.js";
+import { moveEntry } from "../../review/move.js";
 import { reviewPage } from "../../review/queue.js";
 import { openReviewOf, standingOf } from "../../review/reviews.js";
 import { policyOf } from "../../review/rules.js";
@@ -141,7 +142,10 @@ test.each([
     old.close();
     const db = new Database(path, MIGRATIONS);
     const now = [1, 2, 3].map((id) => standingOf(db, id)).map(({ status, need = "" }) => `${status} ${need}`.trim());
-    expect([now, policyOf(db), openReviewOf(db, 3).reviewer]).toEqual([states, { approvals, sample }, "Ada"]);
+    // A verdict that has taken effect is no longer blind, and waits for no second.
+    const kept = states.map((state) => state.replace("approved second-review", "approved"));
+    expect([now, policyOf(db)]).toEqual([kept, { approvals, sample }]);
+    expect(openReviewOf(db, 3)?.reviewer).toBe(approvals === 2 ? "Ada" : undefined);
     expect(agreementOf(db).reviewers).toMatchObject([{ who: "Ada", approved: 3 }]);
     db.close();
   },
@@ -234,6 +238,19 @@ test("a sample of approvals and rejections goes to others, and their agreement i
   expect(agreementOf(db).pairs).toEqual([{ first: "ada", second: "bo", entries: 10, agreed: 10, blind: 10, kappa: 1 }]);
   setPolicy(lexicon, { approvals: 1, sample: 0 });
   expect(queue("second-review", "bo")).toEqual([]);
+});
+
+test("a sampled verdict waits, unless an edit or a move tells it, and takes effect when the sample ends", () => {
+  const { fresh, say, state, lexicon } = setUp({ sample: 100 });
+  const entries = [fresh(), fresh(), fresh(), fresh()];
+  const [approved, rejected, edited, moved] = entries;
+  say("ada", "approve", approved);
+  for (const entry of [rejected, moved]) say("ada", "reject", entry);
+  editEntry(lexicon, "ada", edited, { definition: "to take into service" }, { approve: true });
+  moveEntry(lexicon, "ada", { id: moved.id }, "VISIT-V1");
+  expect(entries.map(state)).toEqual(["pending second-review", "pending second-review", "approved ada", "rejected"]);
+  setPolicy(lexicon, { approvals: 1, sample: 0 });
+  expect(entries.map(state)).toEqual(["approved ada", "rejected", "approved ada", "rejected"]);
 });
 
 test("asking for one approval again approves what has one, on record, and coverage follows", () => {

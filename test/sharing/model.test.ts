@@ -363,7 +363,7 @@ test(
           await cleanUp();
         }
       }),
-      { numRuns: RUNS, seed: SEED },
+      { numRuns: RUNS, seed: SEED, path: process.env.MODEL_PATH },
     );
   },
   5000 * RUNS,
