@@ -1,4 +1,5 @@
-// The files in .lexwright/, each of which says that one field went back to an earlier value on purpose.
+// The files in .lexwright/, each of which says that one field went back to an earlier value on purpose, or that a
+// sense was rewritten.
 import { z } from "zod";
 import { digest } from "../common/collections.js";
 import { parseJson } from "../common/json.js";

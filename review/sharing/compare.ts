@@ -15,8 +15,9 @@ import { holdingOf, pastOf } from "../../lexicon/store/sightings.js";
 import type { Database } from "../../storage/database.js";
 import { wasDecided } from "../history.js";
 import { keepNeededConcepts } from "./needed-concepts.js";
-import { type Alike, ownSenses, type Pair, pairSenses } from "./numbers.js";
+import { ownSenses, type Pair, pairSenses, type Signs } from "./numbers.js";
 import { alikeButForNames, followRenamings } from "./renamings.js";
+import { rewritesIn } from "./rewrites.js";
 import { renumbered, type Side, type Step } from "./step.js";
 
 export const placeOf = (db: Database, { folder = "" }: Knowledge, isWhole: boolean): Place => ({
@@ -54,7 +55,7 @@ function senseSteps(
   versions: Map<string, Version>,
   allIds: Set<string>,
   mergeWith: Merger,
-  alike: Alike,
+  signs: Signs,
 ): Step[] {
   const ownAt = ownSenses(side);
   const read = new Map(
@@ -82,7 +83,7 @@ function senseSteps(
     return { ...stepAt(id, read.get(id) ? unchanged(mine) : mergeWith(id, { mine, theirs: null, past })), entry };
   };
   const incoming = [...read.values()].filter((sense) => !!sense);
-  const paired = pairSenses(side, ownAt, incoming, allIds, alike).map(pairStep);
+  const paired = pairSenses(side, ownAt, incoming, allIds, signs).map(pairStep);
   const vacated = paired.flatMap(({ moved }) => (moved ? stepAt(moved.id, unchanged(null)) : []));
   const settled = new Set([...paired, ...vacated].map(({ id }) => id));
   const others = [...read.keys()].filter((id) => !settled.has(id)).map(unpairedStep);
@@ -91,7 +92,8 @@ function senseSteps(
 
 /** `versions` are those of `knowledge` that need a look, by their keys. */
 export function compare(side: Side, knowledge: Knowledge, versions: Map<string, Version>, takesOlder = false): Step[] {
-  const unmet = reversalsIn(knowledge.files).filter(({ path }) => !importedFile(side.lexicon.db, path));
+  const notes = reversalsIn(knowledge.files);
+  const unmet = notes.filter(({ path }) => !importedFile(side.lexicon.db, path));
   const reversals = groupBy(unmet, ({ key }) => key);
   const mergeWith: Merger = (key, sides) => {
     const clash = clashOf(side.lexicon.db, thingOf(key));
@@ -104,7 +106,8 @@ export function compare(side: Side, knowledge: Knowledge, versions: Map<string, 
     return { ...thing, ...sides, rival: theirs, ...mergeWith(key, sides) };
   });
   const allIds = new Set(knowledge.senses.map(({ SENSE }) => SENSE));
-  const senses = senseSteps(side, ofKind("sense"), allIds, mergeWith, alikeButForNames(side, concepts));
+  const signs = { alike: alikeButForNames(side, concepts), isRewriteOf: rewritesIn(notes) };
+  const senses = senseSteps(side, ofKind("sense"), allIds, mergeWith, signs);
   const { steps, rename } = followRenamings(side, [...concepts, ...senses]);
   keepNeededConcepts(side, steps, rename);
   return steps;

@@ -17,6 +17,7 @@ import type { Database } from "../../storage/database.js";
 import { placeOf } from "./compare.js";
 import { isOfAnotherLexicon, isWholeFolder } from "./extent.js";
 import { type Outgoing, outgoing, refuseExport, reversalsOf } from "./outgoing.js";
+import { rewritesOf } from "./rewrites.js";
 
 type Files = Map<string, Buffer>;
 
@@ -157,14 +158,14 @@ function sentIn(files: Files, { homes }: LeiaExport, { changes, isPart }: Settin
   });
 }
 
-/** The workspace's own reversals, and those of its colleagues that still hold. */
+/** The workspace's own reversals and rewrites, and its colleagues' reversals that still hold. */
 function reversalsFor(db: Database, sent: Outgoing[], { present, imported, place, isPart }: Setting): Files {
   const byKey = new Map(sent.map((change) => [keyOf(change), change]));
   const holding = reversalsIn(new Map([...imported, ...present])).filter(({ key, field, value }) => {
     const change = byKey.get(key);
     return change && [change.mine, change.body].every((version) => fingerprint(version, field) === value);
   });
-  const own = sent.flatMap((change) => reversalsOf(db, change, !!place.folder && !isPart));
+  const own = sent.flatMap((change) => [...reversalsOf(db, change, !!place.folder && !isPart), ...rewritesOf(change)]);
   return new Map([...holding.map(({ path, bytes }) => [path, bytes] as const), ...own.map(reversalFile)]);
 }
 

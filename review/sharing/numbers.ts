@@ -42,7 +42,11 @@ function isSurely({ latest, past }: Own, theirs: LabSense): boolean {
   return !!past.original || isSameVersion(latest, theirs);
 }
 
-export type Alike = (own: Version, theirs: LabSense) => boolean;
+/** What speaks for an incoming sense being one of the workspace's. */
+export interface Signs {
+  alike(own: Version, theirs: LabSense): boolean;
+  isRewriteOf(theirs: LabSense, past: Past): boolean;
+}
 
 type Relation = "same" | "unrelated" | "other";
 
@@ -55,7 +59,8 @@ function relationOfEntries(latest: LearnedSense, theirs: LearnedSense, past: Pas
 }
 
 /** A sense that was written by hand carries no mark of its origin, so its text must tell. */
-function relationOfWritten(latest: LabSense, theirs: LabSense, past: Past, alike: Alike): Relation {
+function relationOfWritten(latest: LabSense, theirs: LabSense, past: Past, { alike, isRewriteOf }: Signs): Relation {
+  if (isRewriteOf(theirs, past)) return "same";
   // Someone may have given the number to a new sense after this one left the folder. That must not swallow an edit.
   if (past.held) return alike(past.held, theirs) || isSameVersion(past.held, latest) ? "same" : "other";
   if (past.cameIn(latest, WHOLE)) return alike(latest, theirs) ? "same" : "other";
@@ -66,13 +71,13 @@ function relationOfWritten(latest: LabSense, theirs: LabSense, past: Past, alike
 }
 
 /** How an incoming sense stands to the one under its number, where it is not some other sense of the workspace's. */
-function relationOf({ latest, past }: Own, theirs: LabSense, alike: Alike): Relation {
+function relationOf({ latest, past }: Own, theirs: LabSense, signs: Signs): Relation {
   if (!latest) return "other";
   if (past.hasSeen(theirs)) return "same";
   if (isLearned(latest) && isLearned(theirs)) return relationOfEntries(latest, theirs, past);
   if (past.versions.length === 0) return "other";
   if (isLearned(latest) || isLearned(theirs)) return !past.wasNeverThere && areTwins(latest, theirs) ? "same" : "other";
-  return relationOfWritten(latest, theirs, past, alike);
+  return relationOfWritten(latest, theirs, past, signs);
 }
 
 /** The workspace's sense that an incoming one is, under another number. */
@@ -82,6 +87,7 @@ function counterpartOf(
   theirs: LabSense,
   isFree: (id: string) => boolean,
   isDisplaced: (id: string) => boolean,
+  { isRewriteOf }: Signs,
 ): Pair | undefined {
   const ids = isLearned(theirs)
     ? numberedEntries(lexicon.db, theirs.WORD).flatMap(({ sense }) => sense ?? [])
@@ -92,12 +98,11 @@ function counterpartOf(
     const own = same ?? others.find(({ entry }) => entry && areTwins(entry.body, theirs));
     return own && { id: own.id, own, theirs, isUnrelated: !same };
   }
-  const signs = [theirs, ownAt(theirs.SENSE).past.held].filter((sign) => !!sign);
+  const forms = [theirs, ownAt(theirs.SENSE).past.held].filter((form) => !!form);
+  const isForm = (version: Version): boolean => forms.some((form) => differOnlyInNumber(version, form));
   const own = others.find(
     ({ body, past }) =>
-      body &&
-      !past.original &&
-      [body, ...past.versionsSinceArrival].some((one) => signs.some((sign) => differOnlyInNumber(one, sign))),
+      body && !past.original && ([body, ...past.versionsSinceArrival].some(isForm) || isRewriteOf(theirs, past)),
   );
   if (own) return { id: own.id, own, theirs };
   // A colleague who gave it another number may have edited it too.
@@ -132,7 +137,7 @@ export function pairSenses(
   ownAt: (id: string) => Own,
   incoming: LabSense[],
   allIds: Set<string>,
-  alike: Alike,
+  signs: Signs,
 ): Pair[] {
   const sure = incoming.filter((theirs) => isSurely(ownAt(theirs.SENSE), theirs));
   const pairs = sure.map((theirs): Pair => ({ id: theirs.SENSE, own: ownAt(theirs.SENSE), theirs }));
@@ -144,14 +149,14 @@ export function pairSenses(
 
   const strangers: (Pair & { theirs: LabSense })[] = [];
   const leftOver = incoming.filter((theirs) => {
-    const pair = doubtful.has(theirs.SENSE) && counterpartOf(side, ownAt, theirs, isFree, isDisplaced);
+    const pair = doubtful.has(theirs.SENSE) && counterpartOf(side, ownAt, theirs, isFree, isDisplaced, signs);
     if (pair) paired.add(pair.id);
     if (pair) strangers.push({ ...pair, theirs });
     return doubtful.has(theirs.SENSE) && !pair;
   });
   for (const theirs of leftOver) {
     const own = ownAt(theirs.SENSE);
-    const relation = paired.has(own.id) ? "other" : relationOf(own, theirs, alike);
+    const relation = paired.has(own.id) ? "other" : relationOf(own, theirs, signs);
     if (relation === "other") strangers.push({ id: "", theirs });
     else pairs.push({ id: own.id, own, theirs, isUnrelated: relation === "unrelated" });
   }

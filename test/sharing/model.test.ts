@@ -348,6 +348,10 @@ test.each([
     "a new sense is reworded and its concept merged",
     "create 1 3 1, export 1 4 0, byHand 0 3 0, edit 1 7 0, import 0 4 1, merge 0 5 0",
   ],
+  [
+    "such a sense is sent as a part",
+    "create 0 7 0, export 0 3 0, retire 0 0 0, edit 0 5 0, merge 0 3 0, import 1 5 0, sendChanged 0 2 1",
+  ],
 ])("nothing is lost when %s", (_, steps) => play(stepsIn(steps), "imported"), 30_000);
 
 test(
@@ -363,7 +367,7 @@ test(
           await cleanUp();
         }
       }),
-      { numRuns: RUNS, seed: SEED, path: process.env.MODEL_PATH },
+      { numRuns: RUNS, seed: SEED },
     );
   },
   5000 * RUNS,
