@@ -18,6 +18,8 @@ export interface Constraints {
   own: Constraint[];
   /** From the concept whose role the variable fills. Blocked ones are among them. */
   inherited: Constraint[];
+  /** The sense's, which may say what fills the role. */
+  definition?: string;
 }
 
 /** From the most typical filler to the least. */
@@ -58,7 +60,7 @@ export function constraintsOn(ontology: Ontology, sense: Sense, variable: number
       .fillerConcepts(row)
       .map((concept) => ({ concept, facet: row.facet, origin: row.origin, blockedBy: row.blockedBy })),
   );
-  return { role, own, inherited };
+  return { role, own, inherited, definition: sense.definition };
 }
 
 export const conceptsOfFacet = (constraints: Constraint[], ...facets: string[]): string[] =>

@@ -63,6 +63,8 @@ const conceptsOf = (ontology: Ontology, listings: Listing[]): string[] =>
 export class Fillers {
   private readonly known = new Map<string, Filler>();
   private readonly checked = new WeakMap<Filler, Map<Constraints, Check[]>>();
+  private readonly unblocked = new WeakMap<Constraints, Constraint[]>();
+  private readonly nouns = new Map<string, string[]>();
 
   constructor(private readonly vocabulary: Vocabulary) {}
 
@@ -116,6 +118,21 @@ export class Fillers {
     return remembered(this.known, key, make);
   }
 
+  /** A block gives way to a sense whose definition names what is blocked: "to pay a person" wants a HUMAN after all. */
+  private inheritedIn(constraints: Constraints): Constraint[] {
+    const { inherited, definition = "" } = constraints;
+    const nounsOf = (concept: string): string[] =>
+      remembered(this.nouns, concept, () =>
+        this.vocabulary.lexicon.nounsOf(concept).flatMap(({ meaning, word }) => (meaning.plain ? word : [])),
+      );
+    return remembered(this.unblocked, constraints, () => {
+      const words = definition.toLowerCase().split(/\P{L}+/u);
+      const isNamed = ({ concept, blockedBy }: Constraint): boolean =>
+        !!blockedBy && nounsOf(concept).some((noun) => words.includes(noun));
+      return inherited.map((one) => (isNamed(one) ? { ...one, blockedBy: undefined } : one));
+    });
+  }
+
   /** A sense's own constraint takes the place of the ontology's, unless it only excludes something. */
   checksOf(filler: Filler, constraints: Constraints): Check[] {
     const { ontology } = this.vocabulary.lexicon;
@@ -125,7 +142,7 @@ export class Fillers {
       () => {
         const own = check(ontology, filler, constraints.own, true);
         const overrides = own.some(({ allowed }) => allowed.length > 0);
-        return overrides ? own : [...own, ...check(ontology, filler, constraints.inherited, false)];
+        return overrides ? own : [...own, ...check(ontology, filler, this.inheritedIn(constraints), false)];
       },
     );
   }

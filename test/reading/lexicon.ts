@@ -58,13 +58,15 @@ const SENSES = [
   nounOf("CLAW_HAMMER-N1", "TOOL"),
 ];
 
-const concept = (name, parent, local = []) => [
+const concept = (name, parent, local = [], block = []) => [
   `concepts/${name}.ont`,
-  { name: `@${name}`, isa: [`@${parent}`], def: "", local, block: [] },
+  { name: `@${name}`, isa: [`@${parent}`], def: "", local, block },
 ];
+const theme = (filler) => ({ slot: "theme", facet: "sem", filler });
 const CONCEPTS = [
   ...["USE", "TAKE", "LIFT", "GIVE", "HEAR", "SAY", "DISMISS"].map((name) => concept(name, "EVENT")),
   concept("SEDATE", "HIRE"),
+  concept("PAY", "DEAL", [theme("@FIRM")], [theme("@HUMAN"), theme("@OBJECT")]),
   concept("TOOL", "OBJECT"),
   concept("FIRE", "OBJECT"),
 ];

@@ -43,6 +43,14 @@ test.each([
   expect(sentence.slice(...read.span)).toBe(word);
 });
 
+test.each([
+  ["to pay for the work of a woman", "met"],
+  ["to pay for work", "broken"],
+])("a block of HUMAN gives way to a definition that names one: “%s”", async (DEF, result) => {
+  const read = await reading([verb("ENGAGE-V1", { DEF, "SEM-STRUC": { PAY: { THEME: { VALUE: "^$VAR2" } } } })]);
+  expect(read("The firm engaged an actor.").of("engaged").constraints).toMatchObject([{ word: "actor", result }]);
+});
+
 test("each loser says why, and a word without a sense says so", async () => {
   const read = await reading();
   expect(read("He took the hammer.").of("took").others).toMatchObject([{ sense: "TAKE-V2", reason: "It needs “up”." }]);
