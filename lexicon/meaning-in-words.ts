@@ -6,7 +6,7 @@ import type { Sense } from "./sense.js";
 
 /** A sense's SEM-STRUC in plain words, with the letters of its pattern: "begin X (an event)" for "kick off X". */
 export function meaningInWords(ontology: Ontology, sense: Sense): string {
-  const things = new Things(ontology, sense);
+  const things = new Things(ontology, sense, act);
   const say = (frame: Frame): string => {
     if (sense.category === "V") return act(things, frame);
     return sense.category === "N" ? things.thing(frame) : things.quality(frame);

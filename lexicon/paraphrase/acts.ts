@@ -1,10 +1,13 @@
 // A verb's frames as what its subject does: "hire X", "cease to restrain X", "lower the velocity of X".
+import { inflect } from "../../english/inflect.js";
+import { writePlace } from "../../english/pattern.js";
 import { verbIndex } from "../../english/synsets.js";
 import { PREPOSITIONS } from "../../english/words.js";
 import { inWords } from "../../ontology/concept.js";
+import { frameKey } from "../meaning.js";
 import { type Frame, fillerOf, isRelation, lesserAndGreater, type Slot, without } from "./frames.js";
 import type { Things } from "./things.js";
-import { joined, listed, modalityWords, nameInWords, PHASES } from "./wording.js";
+import { happensAlone, joined, listed, modalityWords, nameInWords, PHASES, takesObject } from "./wording.js";
 
 const isDoer = ({ name }: Slot): boolean => name === "AGENT" || name === "EXPERIENCER";
 
@@ -60,8 +63,17 @@ function scaleAct(things: Things, frame: Frame): string | undefined {
   return `${rises ? "raise" : "lower"} the ${scale} of ${things.filler({ filler: owner })}`;
 }
 
+/** What befalls a subject that is the theme: "fall", "be hired by X". */
+function undergone(things: Things, frame: Frame, name: string): string {
+  const [verb = "", ...more] = name.split(" ");
+  const rest = things.slots(without(frame, "THEME", "REPRESENTS"), true);
+  if (!verbIndex().has(verb)) return joined(`undergo ${things.thing({ ...frame, slots: [] })}`, rest);
+  const isActive = more.some((word) => !PREPOSITIONS.has(word)) || (!frame.slots.some(isDoer) && happensAlone(verb));
+  return joined(isActive ? name : joined("be", inflect(verb).participle, ...more), rest);
+}
+
 /** "hire X", or "carry out a social event on X" where the concept's name is no verb. */
-function conceptAct(things: Things, frame: Frame, concept: string): string {
+function conceptAct(things: Things, frame: Frame, concept: string, hasOwnDoer: boolean): string {
   const named = String(fillerOf(frame, "REPRESENTS") ?? concept);
   const name = inWords(named).replace(/ event$/, "");
   const [first = "", ...more] = name.split(" ");
@@ -71,13 +83,29 @@ function conceptAct(things: Things, frame: Frame, concept: string): string {
     return object ? listed(verb + write(object), rest) : joined(verb, rest);
   };
   if (concept === "EVENT") return withObject("do something", "THEME", (object) => ` to ${object}`);
+  const [theme, another] = frame.slots.filter((slot) => slot.name === "THEME");
+  if (!hasOwnDoer && theme && !another && theme.filler === things.topic) return undergone(things, frame, name);
   if (named === concept && !verbIndex().has(first))
     return withObject(`carry out ${nameInWords(things.ontology, concept)}`, "THEME", (object) => ` on ${object}`);
   // "prepare food" has an object already.
   if (more.some((word) => !PREPOSITIONS.has(word)))
     return withObject(name, "THEME", (object) => `, with ${object} as theme`);
-  if (fillerOf(frame, "THEME")) return withObject(name, "THEME", (object) => ` ${object}`);
-  return withObject(name, "BENEFICIARY", (object) => ` ${object}`);
+  const hasPlace = more.length > 0 || takesObject(first);
+  if (!theme) return withObject(name, hasPlace ? "BENEFICIARY" : "THEME", (object) => ` ${object}`);
+  const form = things.sense.arguments.find(({ variable }) => frameKey(variable) === theme.filler)?.form;
+  if (form === "clause" || form === "infinitive")
+    return withObject(name, "THEME", (object) => ` ${writePlace(object, form)}`);
+  return withObject(name, "THEME", (object) => `${hasPlace ? "" : " concerning"} ${object}`);
+}
+
+/** What the subject brings about: "make X high in anger", "cause Y to give X". */
+function causedAct(things: Things, frame: Frame): string {
+  const { concept } = frame;
+  if (!concept) return `make ${things.thing({ ...frame, slots: [] })} ${things.slots(frame, false) || "happen"}`;
+  if (isRelation(frame)) return `make ${things.thing(frame)}`;
+  const doer = things.fillers(frame, "AGENT");
+  if (!doer) return `cause ${things.thing(frame)}`;
+  return `cause ${doer} to ${conceptAct(things, without(frame, "AGENT"), concept, true)}`;
 }
 
 export function act(things: Things, frame: Frame): string {
@@ -90,10 +118,8 @@ export function act(things: Things, frame: Frame): string {
   if (scaled) return scaled;
   const deed = ownDeed(things, frame);
   const isCaused = fillerOf(deed, "CAUSED-BY") === things.topic && things.topic !== undefined;
-  if (isCaused && !concept)
-    return `make ${things.thing({ ...deed, slots: [] })} ${things.slots(without(deed, "CAUSED-BY"), false) || "happen"}`;
-  if (isCaused) return `cause ${things.thing(without(deed, "CAUSED-BY"))}`;
+  if (isCaused) return causedAct(things, without(deed, "CAUSED-BY"));
   if (!concept) return joined(deed.slots.length < frame.slots.length && "do", things.thing(deed));
   if (concept === "SET" || isRelation(frame)) return things.thing(frame);
-  return conceptAct(things, deed, concept);
+  return conceptAct(things, deed, concept, deed.slots.length < frame.slots.length);
 }

@@ -38,10 +38,16 @@ function slotOf(name: string, written: unknown): Slot {
   return { name, filler: bare(written), constraint, unit };
 }
 
+/** A slot with VALUE and VALUE-1 has two fillers. */
+function fillersIn(written: unknown): unknown[] {
+  const values = Object.entries(isObject(written) ? written : {}).filter(([key]) => baseKey(key) === "VALUE");
+  return values.length > 1 ? values.map(([, value]) => value) : [written];
+}
+
 const slotsIn = (frame: Json): Slot[] =>
   Object.entries(frame)
     .filter(([key]) => !["NULL-SEM", "COREF"].includes(key) && !FACETS.includes(baseKey(key)))
-    .map(([key, written]) => slotOf(baseKey(key), written))
+    .flatMap(([key, written]) => fillersIn(written).map((one) => slotOf(baseKey(key), one)))
     .filter(({ filler }) => filler !== undefined);
 
 function frameOf(key: string, written: unknown): Frame {
@@ -54,10 +60,27 @@ function frameOf(key: string, written: unknown): Frame {
   return concept ? { ...frameOf(concept, inner), key } : own;
 }
 
+export const isWrapper = ({ concept }: Frame): boolean => concept === "MODALITY" || concept === "ASPECT";
+
+/** Where a modality or an aspect bears on a frame that another points at, points at that instead: the effect is not to breathe. */
+function pointAtWrappers(frames: Frame[]): void {
+  const slots = frames.flatMap((frame) => frame.slots);
+  for (const wrapper of frames.filter(isWrapper)) {
+    const scope = frames.find(({ key, concept }) => concept && key === fillerOf(wrapper, "SCOPE"));
+    if (!scope || slots.some(({ name, filler }) => name !== "SCOPE" && filler === wrapper.key)) continue;
+    const outer = frames.filter(({ key }) => !scope.slots.some(({ filler }) => filler === key));
+    for (const slot of outer.flatMap((frame) => frame.slots))
+      if (slot.name !== "SCOPE" && slot.filler === scope.key) slot.filler = wrapper.key;
+  }
+}
+
 /** The frames by key, without those of words that mean nothing. */
 export function framesByKey(frames: Json): Map<string, Frame> {
-  const meant = Object.entries(frames).filter(([, frame]) => !isNullSem(frame));
-  return new Map(meant.flatMap(([key, frame]) => (isComparison(key) ? [] : [[key, frameOf(key, frame)] as const])));
+  const meant = Object.entries(frames)
+    .filter(([key, frame]) => !isNullSem(frame) && !isComparison(key))
+    .map(([key, frame]) => frameOf(key, frame));
+  pointAtWrappers(meant);
+  return new Map(meant.map((frame) => [frame.key, frame]));
 }
 
 /** The frames that the meaning says to be less than others, as pairs of keys. The lab has three ways to write that. */

@@ -7,8 +7,20 @@ import { writeFiller } from "../attribute.js";
 import { variablesIn } from "../lab-sense.js";
 import { frameKey } from "../meaning.js";
 import type { Sense } from "../sense.js";
-import { type Frame, fillerOf, framesByKey, isRelation, type Slot, without } from "./frames.js";
-import { degreeOf, joined, linked, listed, modalityWords, nameInWords, PHASES } from "./wording.js";
+import { type Frame, fillerOf, framesByKey, isRelation, isWrapper, type Slot, without } from "./frames.js";
+import {
+  degreeOf,
+  inThirdPerson,
+  joined,
+  linked,
+  listed,
+  modalityWords,
+  nameInWords,
+  PHASES,
+  slotInWords,
+} from "./wording.js";
+
+const BOUNDS: Record<string, string> = { ">=": "at least", "<=": "at most" };
 
 const isCount = (slot: string): boolean => /^(CARD|ORD)INALITY$/.test(slot);
 
@@ -28,6 +40,8 @@ export class Things {
   constructor(
     readonly ontology: Ontology,
     readonly sense: Sense,
+    /** Speaks of a frame as something that is done. */
+    private readonly act: (things: Things, frame: Frame) => string,
   ) {
     this.frames = framesByKey(sense.meaning.frames);
     const isVerb = sense.category === "V";
@@ -52,7 +66,7 @@ export class Things {
     if (Array.isArray(filler)) return this.list(filler);
     if (typeof filler !== "string") return typeof filler === "number" ? String(filler) : "something";
     const [, owner, slot = ""] = /^(\^\$VAR\d+|REFSEM\d+)\.(.+)/.exec(filler) ?? [];
-    if (owner) return `the ${inWords(slot)} of ${this.filler({ filler: owner })}`;
+    if (owner) return `the ${slotInWords(slot)} of ${this.filler({ filler: owner })}`;
     const frame = this.follow(filler);
     if (frame) return this.thing({ ...frame, constraint: constraint ?? frame.constraint });
     return /^REFSEM\d|^\$VAR/.test(filler) ? "something" : nameInWords(this.ontology, filler);
@@ -64,7 +78,8 @@ export class Things {
     if (first === "VALUE" || first === "OR") return words(rest).join(" or ");
     if (first === "COMBINE-TIME") return joined(words(rest.slice(2)).join(" "), words(rest.slice(0, 1))[0]);
     if (first === "COMBINE-AMOUNT") return "worked out from another";
-    if (/^[<>=]+$/.test(String(first))) return `${writeFiller(first)} ${words(rest).join(" and ")}`;
+    if (/^[<>=]+$/.test(String(first)))
+      return `${BOUNDS[String(first)] ?? writeFiller(first)} ${words(rest).join(" and ")}`;
     return words([first, ...rest]).join(" or ");
   }
 
@@ -75,10 +90,19 @@ export class Things {
     if (degree) return name.startsWith("RELATIVE-TO") ? `${degree} ${inWords(name)}` : `${degree} in ${inWords(name)}`;
     if (name === "HAS-NAME" && /^[\w -]+$/.test(String(filler)))
       return `named ${inWords(String(filler)).replace(/\b\w/g, (letter) => letter.toUpperCase())}`;
+    if (name === "AGENT-OF") return `that ${fillers.map((one) => this.deed(one.filler)).join(" and ")}`;
     const all = fillers.map((one) => this.filler(one)).join(" and ");
     const words = joined(all, /^[A-Z-]+$/.test(String(unit)) && `(in ${pluralOf(inWords(String(unit)))})`);
     const inTime = name.startsWith("TIME") && words.replace(/^above/, "after").replace(/^below/, "before");
     return linked(name, inTime || words, isEvent);
+  }
+
+  /** "buys a car" */
+  private deed(filler: unknown): string {
+    const isConcept = typeof filler === "string" && !this.frames.has(filler) && this.ontology.find(filler);
+    const frame = isConcept ? { key: "", concept: filler, slots: [] } : this.follow(filler);
+    if (frame?.concept) return inThirdPerson(this.act(this, frame));
+    return `does ${frame ? this.thing(frame) : this.filler({ filler })}`;
   }
 
   /** Left out are a verb's optional phrases that its pattern has no letter for, and a noun's own phrases. */
@@ -116,6 +140,8 @@ export class Things {
     }
     if (concept === "SET") return this.set(frame);
     if (isRelation(frame)) return this.relation(frame);
+    const represented = fillerOf(frame, "REPRESENTS");
+    if (represented) return joined(inWords(String(represented)), this.slots(without(frame, "REPRESENTS"), false));
     if (!this.ontology.isA(concept, "EVENT"))
       return joined(nameInWords(this.ontology, concept), this.slots(frame, false));
     const theme = this.fillers(frame, "THEME");
@@ -132,9 +158,13 @@ export class Things {
   }
 
   private set(frame: Frame): string {
+    if (frame.slots.length > 1 && frame.slots.every(({ name }) => name === "ELEMENTS"))
+      return joined(this.fillers(frame, "ELEMENTS"), "together");
     const members = frame.slots.find(({ name }) => name === "MEMBER-TYPE" || name === "ELEMENTS");
     const [count, place] = [fillerOf(frame, "CARDINALITY"), fillerOf(frame, "ORDINALITY")];
-    const size = count !== undefined && `of ${this.filler({ filler: count })}`;
+    const size =
+      count !== undefined &&
+      `of ${this.filler({ filler: count }).replace("above", "more than").replace("below", "fewer than")}`;
     const head = place === undefined ? joined("a group", size) : `number ${this.filler({ filler: place })} in a series`;
     const rest = without(frame, members?.name ?? "", "ORDINALITY", "CARDINALITY", "QUANT", "DETERMINATE", "COMPLETE");
     const each = members && members.filler !== this.topic && `each ${this.filler(members)}`;
@@ -159,7 +189,7 @@ export class Things {
   /** As an adjective or an adverb says it of its topic: "high in size", "unsuccessful". */
   quality(frame: Frame): string {
     if (frame.key === this.topic) return this.slots(frame, false) || this.variable(frame);
-    if (frame.concept !== "MODALITY" && frame.concept !== "ASPECT") return this.thing(frame);
+    if (!isWrapper(frame)) return this.thing(frame);
     const scope = this.scope(frame);
     const phase = PHASES[String(fillerOf(frame, "PHASE"))]?.quality ?? "repeated";
     const word = frame.concept === "ASPECT" ? phase : this.attitude(frame);

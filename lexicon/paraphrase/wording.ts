@@ -1,6 +1,8 @@
 // The English for the lab's modalities, aspects and slots.
 import { inflect } from "../../english/inflect.js";
+import { synsetsOfVerb } from "../../english/synsets.js";
 import { frequency } from "../../english/usage.js";
+import { PREPOSITIONS } from "../../english/words.js";
 import { inWords } from "../../ontology/concept.js";
 import type { Ontology } from "../../ontology/ontology.js";
 import { endOf } from "../scale.js";
@@ -87,18 +89,47 @@ const LINKS: Record<string, string> = {
   "MADE-OF": "made of",
   "INSTRUMENT-OF": "used for",
   "THEME-OF": "that undergoes",
-  "AGENT-OF": "that does",
   "EXPERIENCER-OF": "that experiences",
   "LOCATION-OF": "that is the place of",
   "LESS-THAN": "less than",
   "GREATER-THAN": "more than",
+  "FUNCTIONS-LIKE": "that functions like",
+  COREFER: "that is",
 };
+
+export const slotInWords = (slot: string): string =>
+  /^HAS-\w+-AS-PART$/.test(slot) ? "parts" : inWords(slot.replace(/^HAS-/, ""));
+
+/** "does not believe X" for "not believe X". */
+export const inThirdPerson = (act: string): string =>
+  act.replace(
+    /^((?:\w+ly |perhaps )*)(\w+)/,
+    (_, adverbs, verb) => adverbs + (verb === "not" ? "does not" : inflect(verb).third),
+  );
+
+/** WordNet's sentence frames with no object, and with one. */
+const ALONE = [1, 2, 4, 22];
+const WITH_OBJECT = [5, 8, 9, 10, 11, 14, 15, 16, 17, 18, 19, 20, 21, 24, 25, 30, 31];
+
+const hasFrame = (verb: string, senses: number, wanted: number[]): boolean =>
+  synsetsOfVerb(verb)
+    .slice(0, senses)
+    .some(({ frames }) => frames.some(({ frame }) => wanted.includes(frame)));
+
+export const takesObject = (verb: string): boolean => hasFrame(verb, Number.POSITIVE_INFINITY, WITH_OBJECT);
+
+/** Whether its theme can be its subject, as with "fall" and "melt". Not so with "eat", whose object is only left out. */
+export const happensAlone = (verb: string): boolean =>
+  hasFrame(verb, 3, [1, 4]) || (hasFrame(verb, 1, ALONE) && !hasFrame(verb, 1, WITH_OBJECT));
 
 /** A slot and its filler's words, as they follow what has the slot: "using a hand", "whose color is red". */
 export function linked(slot: string, filler: string, isEvent: boolean): string {
   if (LINKS[slot]) return `${LINKS[slot]} ${filler}`;
-  if (slot.endsWith("-OF")) return `that is the ${inWords(slot.replace(/^HAS-/, ""))} ${filler}`;
-  const name = inWords(slot.replace(/^HAS-/, ""));
+  const name = slotInWords(slot);
+  if (slot.endsWith("-OF")) return `that is the ${name} ${filler}`;
+  if (PREPOSITIONS.has(name.split(" ").at(-1) ?? "")) return `${name} ${filler}`;
+  const isAdjective = name.endsWith("ed") || frequency(name, "adj") > frequency(name, "noun");
+  if (isAdjective && /^(yes|no|\+)$/.test(filler)) return joined(filler === "no" && "not", name);
   return isEvent ? `with ${filler} as ${name}` : `whose ${name} is ${filler}`;
 }
 
@@ -116,7 +147,8 @@ const STAND_INS: Record<string, string> = {
 export function nameInWords(ontology: Ontology, name: string): string {
   const words = inWords(name).replaceAll("*", "");
   if (!ontology.find(name) || STAND_INS[name]) return STAND_INS[name] ?? words;
-  if (ontology.isA(name, "MATERIAL") || /^(INFORMATION|MONEY)$/.test(name)) return words;
+  const isDoctrine = name.endsWith("ISM") && !ontology.isA(name, "PHYSICAL-OBJECT");
+  if (ontology.isA(name, "MATERIAL") || /^(INFORMATION|MONEY)$/.test(name) || isDoctrine) return words;
   const [first = "", ...rest] = words.split(" ");
   if (ontology.isA(name, "EVENT") && !name.endsWith("EVENT") && frequency(first, "verb") > frequency(first, "noun"))
     return joined(inflect(first).gerund, ...rest);

@@ -29,7 +29,15 @@ const CASES = {
     "hire X (not a boss)": { HIRE: { AGENT: role(1), THEME: role(2, { SEM: ["NOT", "BOSS"] }) } },
     "hire using X": { HIRE: { AGENT: role(1), INSTRUMENT: role(2) } },
     "hire X (a boss)": { HIRE: { AGENT: role(1), BENEFICIARY: role(2, { SEM: "BOSS" }) } },
-    "hire the subject, by X": { HIRE: { AGENT: role(2), THEME: role(1) } },
+    "be hired by X": { HIRE: { AGENT: role(2), THEME: role(1) } },
+    "fall from X": { FALL: { THEME: role(1), SOURCE: role(2) } },
+    "complain concerning X": { COMPLAIN: { AGENT: role(1), THEME: role(2) } },
+    "cause X to hire a boss": { HIRE: { AGENT: role(2), THEME: "BOSS", "CAUSED-BY": role(1) } },
+    "hire X, causing working (by X) being impossible": {
+      HIRE: { ...hiring.HIRE, EFFECT: ref(1) },
+      REFSEM1: { WORK: { AGENT: role(2) } },
+      MODALITY: { TYPE: "POTENTIAL", VALUE: 0, SCOPE: ref(1) },
+    },
     "begin X (an event)": { ASPECT: { PHASE: "BEGIN", SCOPE: role(2) }, "^$VAR2": { AGENT: role(1) } },
     "cease to hire X": { REFSEM1: hiring, ASPECT: { PHASE: "END", SCOPE: ref(1) } },
     "fail to hire X": { REFSEM1: hiring, MODALITY: { TYPE: "EPITEUCTIC", VALUE: 0, SCOPE: ref(1) } },
@@ -45,7 +53,14 @@ const CASES = {
   },
   N: {
     "a boss": "BOSS",
-    "a human that does hiring": { HUMAN: { "AGENT-OF": ref(1) }, REFSEM1: ["HIRE"] },
+    "a human that hires": { HUMAN: { "AGENT-OF": ref(1) }, REFSEM1: ["HIRE"] },
+    "a human that does not hire": {
+      HUMAN: { "AGENT-OF": ref(1) },
+      REFSEM1: ["HIRE"],
+      MODALITY: { TYPE: "EPISTEMIC", VALUE: 0, SCOPE: ref(1) },
+    },
+    "a firm used by a boss, not available": { FIRM: { "USED-BY": "BOSS", AVAILABLE: "NO" } },
+    "a boss and a firm together": { SET: { ELEMENTS: { VALUE: "BOSS", "VALUE-1": "FIRM" } } },
     "a group of 4, each a boss": { SET: { "MEMBER-TYPE": "BOSS", CARDINALITY: 4 } },
   },
   ADJ: {
