@@ -146,3 +146,5 @@ export const verbForms = lazy(() => {
 
 /** The dictionary verb that a form belongs to: "take" for "took". */
 export const lemmaOf = (form: string): string | undefined => verbForms().get(form);
+
+export const isParticiple = (word: string): boolean => inflect(lemmaOf(word) ?? word).participle === word;

@@ -1,4 +1,4 @@
-import { inflect, lemmaOf } from "./inflect.js";
+import { isParticiple, lemmaOf } from "./inflect.js";
 import { isPlural, singularOf } from "./nouns.js";
 import { OBJECT, tokensOf } from "./pattern.js";
 import { sensesOfExpression } from "./phrasebook.js";
@@ -57,7 +57,6 @@ export function isParticle(verb: string, word: string): boolean {
 
 const nounCount = (word: string): number => frequency(singularOf(word) ?? word, "noun");
 const isBaseForm = (word: string): boolean => lemmaOf(word) === word;
-const isParticiple = (word: string): boolean => inflect(lemmaOf(word) ?? word).participle === word;
 const isIngForm = (word: string): boolean => word.endsWith("ing") && (lemmaOf(word) ?? word) !== word;
 
 /** The kind that WordNet has seen most often, verbs aside, and how often. */

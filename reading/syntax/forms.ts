@@ -1,5 +1,5 @@
 // Whether a word has the form that an element of a SYN-STRUC asks for.
-import { inflect, lemmaOf } from "../../english/inflect.js";
+import { inflect, isParticiple, lemmaOf } from "../../english/inflect.js";
 import { isPlural } from "../../english/nouns.js";
 import { isObject } from "../../lexicon/lab-sense.js";
 import type { Part } from "../../lexicon/syntax/part.js";
@@ -8,13 +8,15 @@ const PAST_OF_BE = /^(was|were)$/;
 
 const formsOf = (word: string): ReturnType<typeof inflect> => inflect(lemmaOf(word) ?? word);
 const isPast = (word: string): boolean => PAST_OF_BE.test(word) || word === formsOf(word).past;
-const isParticiple = (word: string): boolean => word === formsOf(word).participle || word.endsWith("ed");
 
 export const isGerundForm = (word: string): boolean => word === formsOf(word).gerund;
 
 const TESTS: Record<string, Record<string, (word: string) => boolean>> = {
   TENSE: { PAST: isPast, PRESENT: (word) => !isPast(word) || word === formsOf(word).base },
-  FORM: { PROGRESSIVE: (word) => word.endsWith("ing"), "PAST-PARTICIPLE": isParticiple },
+  FORM: {
+    PROGRESSIVE: (word) => word.endsWith("ing"),
+    "PAST-PARTICIPLE": (word) => word.endsWith("ed") || isParticiple(word),
+  },
   NUMBER: { PL: isPlural, PLURAL: isPlural, SING: (word) => !isPlural(word) },
 };
 

@@ -105,7 +105,7 @@ function opensVerbGroup(sentence: Sentence, at: number): boolean {
   return isVerbal(token) && token.relation !== "modifier";
 }
 
-function phraseAt(sentence: Sentence, at: number): Phrase | undefined {
+function phraseFrom(sentence: Sentence, at: number): Phrase | undefined {
   const token = sentence.token(at);
   const alone = (kind: PhraseKind): Phrase => ({ kind, first: at, head: at });
   if (opensVerbGroup(sentence, at)) return verbalAt(sentence, at);
@@ -136,7 +136,7 @@ export function phrasesAfter(sentence: Sentence, word: number): Phrase[] {
   for (let at = word + 1; at < sentence.tokens.length && phrases.length < MAX_PHRASES; at++) {
     if (QUOTE.test(sentence.word(at))) continue;
     if (endsClause(sentence, at)) break;
-    const phrase = phraseAt(sentence, at);
+    const phrase = phraseFrom(sentence, at);
     if (!phrase) continue;
     const verb = verbOfSubject(sentence, phrase);
     phrases.push(phrase, ...(verb ? [verb] : []));

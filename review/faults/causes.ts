@@ -27,7 +27,7 @@ export interface FaultGroup {
 type Named = Pick<FaultGroup, "key" | "cause" | "message">;
 
 /** Reads the messages of lexicon/checks.ts. Any other is a cause of its own. */
-function causeOf({ id, code, message }: StoredFault): Named {
+function namedCause({ id, code, message }: StoredFault): Named {
   const [, missing] = /^The ontology has no concept (.+)\.$/.exec(message) ?? [];
   if (missing) return { key: `missing:${missing}`, cause: { kind: "missing", concept: missing }, message };
   const [, property] = /^The ontology has no property (.+)\.$/.exec(message) ?? [];
@@ -52,7 +52,7 @@ function causeOf({ id, code, message }: StoredFault): Named {
 
 /** The groups of the faults that are not dismissed, the largest first. */
 export function faultGroups(db: Database): FaultGroup[] {
-  const named = openFaults(db).map((fault) => ({ fault, ...causeOf(fault) }));
+  const named = openFaults(db).map((fault) => ({ fault, ...namedCause(fault) }));
   const byKey = groupBy(named, ({ key }) => key);
   return uniqueBy(named, ({ key }) => key)
     .map(({ key, cause, message }): FaultGroup => {
@@ -79,5 +79,5 @@ export function groupCalled(db: Database, key: string, version?: string): FaultG
 /** The group that one fault of a sense or a concept is in. */
 export function groupOfFault(db: Database, id: string, message: string): FaultGroup {
   const fault = openFaults(db).find((one) => one.id === id && one.message === message);
-  return groupCalled(db, fault ? causeOf(fault).key : message);
+  return groupCalled(db, fault ? namedCause(fault).key : message);
 }

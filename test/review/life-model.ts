@@ -39,7 +39,7 @@ class Life {
     return this.sides.has("approve") ? "approved" : "rejected";
   }
   get isSampled() {
-    return !!this.sole?.canBeBlind && lotOf(this.id) < this.sole.sample;
+    return !!this.sole?.isPlain && !this.sole.settles && lotOf(this.id) < this.sole.sample;
   }
   /** The person whose verdict waits for a second. */
   get first() {
@@ -60,7 +60,7 @@ class Life {
     this.verdicts.delete(who);
     for (const other of [...this.verdicts.values()])
       if (settles && other.verdict !== verdict) this.verdicts.delete(other.who);
-    this.verdicts.set(who, { who, verdict, canBeBlind: isPlain && !settles, approvals, sample });
+    this.verdicts.set(who, { who, verdict, settles, isPlain, approvals, sample });
     if (!this.isDisputed)
       for (const other of [...this.verdicts.values()]) if (other.isOld) this.verdicts.delete(other.who);
   }
