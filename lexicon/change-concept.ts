@@ -13,9 +13,15 @@ import { inWordOrder } from "./syntax/part.js";
 const ROLES_OF = { subject: ["AGENT", "EXPERIENCER", "THEME"], object: ["THEME", "BENEFICIARY", "DESTINATION"] };
 
 /** An ontology that states no slots for a concept rules none out. */
-export function allows(ontology: Ontology, concept: string, slot: string): boolean {
+function allows(ontology: Ontology, concept: string, slot: string): boolean {
   const slots = ontology.slotsOf(concept);
   return slots.size === 0 || slots.has(baseKey(slot));
+}
+
+/** Whether the frame that heads a meaning has a slot which a concept lacks. */
+export function hasStraySlot(ontology: Ontology, { meaning }: Sense, concept: string): boolean {
+  const frame = meaning.frames[meaning.head ?? ""];
+  return isObject(frame) && Object.keys(frame).some((slot) => !allows(ontology, concept, slot));
 }
 
 /** The head frame with another concept. A constraint was the old concept's, so a role keeps only its variable. */

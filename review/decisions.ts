@@ -12,11 +12,11 @@ import { knownAs } from "./reviewers.js";
 import {
   afterNewRules,
   changesWhatWasJudged,
+  entryStanding,
   insertReview,
   insertVersion,
   JUDGING,
   type Mark,
-  standingOf,
   updateNeed,
 } from "./reviews.js";
 import { checkPolicy, insertRules, policyInWords, policyOf, RULES_ACTION } from "./rules.js";
@@ -44,7 +44,7 @@ function withVerdict(db: Database, change: MarkedChange): MarkedChange {
   if (change.kind !== "entry") return change;
   const { status, body } = getEntry(db, change.id);
   if (change.mark) {
-    const settles = change.mark.settles ?? standingOf(db, change.id).need === "disputed";
+    const settles = change.mark.settles ?? entryStanding(db, change.id).need === "disputed";
     const canBeBlind = !settles && status === "pending" && isSameJson(body, change.body);
     return { ...change, mark: { canBeBlind, ...change.mark, settles } };
   }
@@ -56,7 +56,7 @@ function withVerdict(db: Database, change: MarkedChange): MarkedChange {
 function reviewed(db: Database, decision: number, who: string, { mark, ...change }: MarkedChange): Change {
   if (change.kind !== "entry") return change;
   if (mark) insertReview(db, decision, change.id, who, mark);
-  return { ...change, ...stateFrom(change, standingOf(db, change.id)) };
+  return { ...change, ...stateFrom(change, entryStanding(db, change.id)) };
 }
 
 /** Whether a change makes a new version of an entry, and of which kind. */

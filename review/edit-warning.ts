@@ -2,7 +2,7 @@ import { someOf } from "../common/wording.js";
 import type { Database } from "../storage/database.js";
 import { isHiddenFrom } from "./blind.js";
 import { getEntry } from "./entries.js";
-import { standingOf } from "./reviews.js";
+import { entryStanding } from "./reviews.js";
 import { policyOf } from "./rules.js";
 
 const CHANGE = "A change to anything but its examples";
@@ -11,7 +11,7 @@ const CHANGE = "A change to anything but its examples";
 export function editWarning(db: Database, who: string, id: number): string | undefined {
   if (isHiddenFrom(db, who, id))
     return `Someone has reviewed this entry. ${CHANGE} sets their verdict aside, and it is reviewed afresh.`;
-  const { need, reviews } = standingOf(db, id);
+  const { need, reviews } = entryStanding(db, id);
   if (need === "disputed") {
     const said = reviews.map((it) => `${it.who} ${it.verdict === "approve" ? "approved" : "rejected"} it`);
     return `This entry is disputed: ${someOf(said)}. Saving keeps the dispute open. To approve it settles the dispute.`;

@@ -5,7 +5,6 @@ import { faultsHadBy } from "../lexicon/checks.js";
 import { withCurrentProposals } from "../lexicon/derive.js";
 import { applyFields, withPattern } from "../lexicon/editing/apply.js";
 import { withExample, withoutExample } from "../lexicon/examples.js";
-import { applyEntryForm } from "../lexicon/form-concept.js";
 import { isLearned, type LabSense } from "../lexicon/lab-sense.js";
 import { isSameVersion } from "../lexicon/merge/fields.js";
 import type { SeedChanges } from "../lexicon/readiness.js";
@@ -52,7 +51,7 @@ export function editEntry(
 ): number | undefined {
   return lexicon.transaction(() => {
     const entry = entryAsSeen(lexicon.db, seen);
-    const edited = applyEntryForm(lexicon.ontology, parseSense(entry.body), fields).json;
+    const edited = applyFields(lexicon.ontology, parseSense(entry.body), fields).json;
     if (isDeepStrictEqual(edited, entry.body)) return approve ? decide(lexicon, who, "approve", [seen]) : undefined;
     requireZones(edited, parseSense(entry.body));
     const action = approve ? "edit and approve" : "edit";
@@ -117,13 +116,13 @@ export function editSense(lexicon: Lexicon, who: string, id: string, fields: unk
   return lexicon.transaction(() => {
     const sense = lexicon.get(id);
     requireVersion(sense.id, sense.json, version);
-    return saveSense(lexicon, { who, action: "edit" }, applyFields(sense, fields).json, sense);
+    return saveSense(lexicon, { who, action: "edit" }, applyFields(lexicon.ontology, sense, fields).json, sense);
   });
 }
 
 /** Makes a sense from a form that started as a blank or as a copy. */
 export function createSense(lexicon: Lexicon, who: string, start: Sense, fields: unknown): Saved {
-  const { json, pattern } = applyFields(start, fields, { isNew: !start.word });
+  const { json, pattern } = applyFields(lexicon.ontology, start, fields, { isNew: !start.word });
   const { LEARNED: _learned, PROVENANCE: _provenance, ...plain } = json;
   const body = withPattern(parseSense(plain), pattern).json;
   if (Object.keys(body["SEM-STRUC"]).length === 0)

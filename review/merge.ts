@@ -65,9 +65,9 @@ export function mergeForm<Body extends object>(
   };
 }
 
-function makesZonesOf(wanted: LabSense, start: LabSense, fields: Fields): boolean {
+function makesZonesOf({ ontology }: Lexicon, wanted: LabSense, start: LabSense, fields: Fields): boolean {
   try {
-    return haveSameZones(applyFields(parseSense(start), fields).json, wanted);
+    return haveSameZones(applyFields(ontology, parseSense(start), fields).json, wanted);
   } catch (error) {
     if (error instanceof UserError) return false;
     throw error;
@@ -76,8 +76,8 @@ function makesZonesOf(wanted: LabSense, start: LabSense, fields: Fields): boolea
 
 /** For a sense or an entry. The zones' JSON stays as it is saved, where the other fields can say the whole change. */
 export function mergeSenseForm(lexicon: Lexicon, opened: LabSense, now: LabSense, given: Fields): Merge {
-  const typed = applyFields(parseSense(opened), given).json;
+  const typed = applyFields(lexicon.ontology, parseSense(opened), given).json;
   const merge = mergeForm(lexicon, "sense", { opened, typed, now }, (body) => fieldsOf(parseSense(body)));
   const plain = Object.fromEntries(Object.entries(merge.fields).filter(([field]) => !ZONES.includes(field)));
-  return makesZonesOf(merge.body, now, plain) ? { ...merge, fields: plain } : merge;
+  return makesZonesOf(lexicon, merge.body, now, plain) ? { ...merge, fields: plain } : merge;
 }

@@ -15,7 +15,7 @@ import { entryAsSeen, recordDecision, type Seen } from "./decisions.js";
 import { DICTIONARY_NAMES, dictionarySenses } from "./dictionary.js";
 import { type Entry, entriesWithWords, entryFor } from "./entries.js";
 import { knownAs } from "./reviewers.js";
-import { standingOf } from "./reviews.js";
+import { entryStanding } from "./reviews.js";
 import { adopt } from "./save-entry.js";
 import type { Review } from "./standing.js";
 
@@ -37,7 +37,7 @@ const frameOf = (sense: Sense): string =>
 
 /** A person's rejection of an entry, while it counts. */
 export const ownRejection = (db: Database, who: string, entry: number): Review | undefined =>
-  standingOf(db, entry).reviews.find((review) => review.who === knownAs(db, who) && review.verdict === "reject");
+  entryStanding(db, entry).reviews.find((review) => review.who === knownAs(db, who) && review.verdict === "reject");
 
 /** Whether a person has rejected an entry as having another meaning, and has not yet said which. */
 export function awaitsMove(db: Database, who: string, entry: number): boolean {

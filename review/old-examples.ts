@@ -3,6 +3,7 @@ import { UserError } from "../common/errors.js";
 import { applyFields } from "../lexicon/editing/apply.js";
 import { exampleLines, examplesOf, withoutExample } from "../lexicon/examples.js";
 import type { Sense } from "../lexicon/sense.js";
+import type { Ontology } from "../ontology/ontology.js";
 import { showsSense } from "./fitting-sentence.js";
 
 /** The examples that an edit to other words leaves as they were, though they do not use the new words. */
@@ -26,10 +27,11 @@ export class ExampleQuestion extends UserError {
 
 /** A form's fields with its answer, `oldExamples`, carried out. Without one, the question that has to be put first. */
 export function withExamplesSettled(
+  ontology: Ontology,
   start: Sense,
   typed: Record<string, unknown>,
 ): { fields: Record<string, unknown>; outdated: string[]; question?: ExampleQuestion } {
-  const edited = applyFields(start, typed, { isNew: !start.word });
+  const edited = applyFields(ontology, start, typed, { isNew: !start.word });
   const outdated = outdatedExamples(start, edited);
   if (outdated.length === 0 || typed.oldExamples === "keep") return { fields: typed, outdated };
   if (typed.oldExamples !== "remove")

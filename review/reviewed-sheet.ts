@@ -12,7 +12,7 @@ import { type MarkedChange, recordDecision } from "./decisions.js";
 import { changesFor } from "./edit.js";
 import { type Entry, entryOfSense, inUse } from "./entries.js";
 import { knownAs } from "./reviewers.js";
-import { type Mark, openReviewOf, standingOf } from "./reviews.js";
+import { entryStanding, type Mark, openReviewOf } from "./reviews.js";
 
 export interface RowProblem {
   row: number;
@@ -70,7 +70,7 @@ function markOf({ cells: { verdict = "", reason = "" } }: ReviewRow): Mark | und
 
 /** Whether a verdict would add nothing, as when a file is imported twice. */
 function isGiven(db: Database, who: string, { id, status }: Entry, { verdict }: Mark): boolean {
-  const { need, reviews } = standingOf(db, id);
+  const { need, reviews } = entryStanding(db, id);
   if (!need) return status === STATUS_AFTER[verdict];
   return (
     need === "second-review" && reviews.some((given) => given.who === knownAs(db, who) && given.verdict === verdict)
@@ -113,8 +113,9 @@ function editsIn({ cells, stamp }: ReviewRow, entry: Entry, now: Description): P
   const current = stampOf(entry, now);
   const typed = { ...now, ...cells };
   if (stamp?.cells === stampOf(entry, typed).cells) return {};
-  // The status and the meaning in words follow the other cells, so an old row has old ones.
-  const isOld = { status: typed.status === stamp?.status, meaning: stamp?.sense !== current.sense };
+  // The status follows the verdicts, and the meaning in words the other cells and the ontology. So an old row has old ones.
+  const wasWordedSo = stamp?.cells === stampOf(entry, { ...now, status: typed.status, meaning: typed.meaning }).cells;
+  const isOld = { status: typed.status === stamp?.status, meaning: wasWordedSo || stamp?.sense !== current.sense };
   const differing = DESCRIBING.filter((column) => spaced(typed[column]) !== spaced(now[column]));
   const edited = differing.filter(
     (column) => !(column === "status" || column === "meaning") || (stamp && !isOld[column]),
@@ -135,7 +136,7 @@ function entryOf(db: Database, { cells: { sense = "", verdict }, stamp }: Review
 /** The change that some edits make, unless they only spell what the entry has in another way. */
 function editOf(lexicon: Lexicon, { status, body }: Entry, edits: Partial<Description>): MarkedChange | undefined {
   const sense = parseSense(body);
-  const edited = applyFields(sense, fieldsFor(edits)).json;
+  const edited = applyFields(lexicon.ontology, sense, fieldsFor(edits)).json;
   if (isDeepStrictEqual(edited, body)) return undefined;
   if (!inUse(status)) throw new StaleRow(`The entry is ${status} by now. Restore it in Review to edit it.`);
   return changesFor(lexicon, edited, sense)[0];
@@ -199,19 +200,27 @@ function record(lexicon: Lexicon, who: string, requests: Request[]): number {
   );
 }
 
+/** A decision stops at its first fault. The rows are then tried one by one, so that each shows its own. */
+function recordOrRefuse(lexicon: Lexicon, who: string, requests: Request[], problems: RowProblem[]): number | null {
+  let refusal: UserError | undefined;
+  try {
+    if (problems.length === 0) return requests.length > 0 ? record(lexicon, who, requests) : null;
+  } catch (error) {
+    if (!(error instanceof UserError)) throw error;
+    refusal = error;
+  }
+  for (const request of requests) noting(problems, request.row, () => record(lexicon, who, [request]));
+  throw problems.length > 0 ? new RefusedSheet(problems.sort((a, b) => a.row - b.row)) : refusal;
+}
+
 export function importSheet(lexicon: Lexicon, who: string, rows: ReviewRow[]): SheetReport {
   return lexicon.transaction(() => {
     const problems: RowProblem[] = [];
     const requests = requestsIn(lexicon, who, rows, problems);
-    // A decision stops at its first fault. Tried one by one, every row shows its own.
-    lexicon.tryOut(() => {
-      for (const request of requests) noting(problems, request.row, () => record(lexicon, who, [request]));
-    });
-    if (problems.length > 0) throw new RefusedSheet(problems.sort((a, b) => a.row - b.row));
     const count = (verdict: string): number =>
       requests.filter(({ row, change }) => change.mark?.verdict === verdict && row.cells.verdict).length;
     return {
-      decision: requests.length > 0 ? record(lexicon, who, requests) : null,
+      decision: recordOrRefuse(lexicon, who, requests, problems),
       rows: rows.length,
       approved: count("approve"),
       rejected: count("reject"),

@@ -7,7 +7,7 @@ import type { Change } from "./change-kinds.js";
 import { getEntry } from "./entries.js";
 import { stateBefore } from "./history.js";
 import { RULES_ACTION, rulesFor } from "./rules.js";
-import { type Need, type NewVersion, type Review, type Standing, standingFrom, stateFrom } from "./standing.js";
+import { type EntryStanding, type Need, type NewVersion, type Review, standingFrom, stateFrom } from "./standing.js";
 
 /** A review that is about to be recorded. */
 export interface Mark extends Pick<Review, "verdict">, Partial<Pick<Review, "reason" | "settles" | "canBeBlind">> {
@@ -25,7 +25,7 @@ export const areIndependent = (action: string, other: string): boolean =>
 /** The same entries are in the sample whoever asks, and a larger sample holds a smaller one. */
 export const lotOf = (entry: number): number => Number.parseInt(digest(["sample", entry]).slice(0, 8), 16) % 100;
 
-export function standingOf(db: Database, entry: number): Standing {
+export function entryStanding(db: Database, entry: number): EntryStanding {
   const steps = db.all<Review | NewVersion>(
     `SELECT kind, decision, who, at, verdict, steps.reason, settles, can_be_blind AS canBeBlind FROM (
        SELECT kind, decision, NULL AS verdict, '' AS reason, 0 AS settles, 0 AS can_be_blind FROM versions WHERE entry = @entry
@@ -52,14 +52,18 @@ export const insertVersion = (db: Database, entry: number, { decision, kind }: N
 
 export function insertReview(db: Database, decision: number, entry: number, who: string, mark: Mark): void {
   const { verdict, reason = "", settles = false, canBeBlind = false, seconds = null } = mark;
-  const { version, isSampled, reviews } = standingOf(db, entry);
+  const { version, isSampled, reviews } = entryStanding(db, entry);
   const blind = !!isSampled && reviews[0]?.who !== who;
   const values = [entry, version, decision, verdict, reason, Number(settles), seconds, Number(blind)];
   db.run("INSERT INTO reviews VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", ...values, Number(canBeBlind));
 }
 
 /** Puts an entry in the queue of second reviews or of disputes, or takes it out. */
-export function updateNeed(db: Database, entry: number, { need, reviews }: Standing = standingOf(db, entry)): void {
+export function updateNeed(
+  db: Database,
+  entry: number,
+  { need, reviews }: EntryStanding = entryStanding(db, entry),
+): void {
   if (need) db.run("REPLACE INTO open_reviews VALUES (?, ?, ?)", entry, need, reviews[0]?.who);
   else db.run("DELETE FROM open_reviews WHERE entry = ?", entry);
 }
@@ -71,7 +75,7 @@ export const openReviewOf = (db: Database, entry: number): { need: Need; reviewe
 /** Brings some entries' needs into line with the rules, and returns the changes that their statuses need. */
 function followRules(db: Database, entries: number[]): Change[] {
   return entries.flatMap((id): Change[] => {
-    const standing = standingOf(db, id);
+    const standing = entryStanding(db, id);
     updateNeed(db, id, standing);
     const [status] = db.column("SELECT status FROM entries WHERE id = ?", id);
     if (!standing.status || standing.status === status) return [];
@@ -103,7 +107,7 @@ const openingReviewOf = (db: Database, entry: number, version: number): number =
 export function withoutDecision(db: Database, action: string, before: Change): Change {
   if (before.kind !== "entry") return before;
   const { id } = before;
-  const standing = standingOf(db, id);
+  const standing = entryStanding(db, id);
   const isVerdict = JUDGING.includes(action);
   if (standing.status) return { ...before, ...stateFrom(isVerdict ? getEntry(db, id) : before, standing) };
   return isVerdict ? { ...before, ...stateBefore(db, openingReviewOf(db, id, standing.version), id) } : before;

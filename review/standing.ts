@@ -33,7 +33,7 @@ export interface NewVersion {
 /** What an entry that has been reviewed still needs. */
 export type Need = "second-review" | "disputed";
 
-export interface Standing {
+export interface EntryStanding {
   /** The decision that made this version, or 0 for an entry as a run left it. */
   version: number;
   /** The verdicts that count, oldest first. */
@@ -45,7 +45,7 @@ export interface Standing {
   isSampled?: boolean;
 }
 
-interface Tally extends Pick<Standing, "version" | "reviews"> {
+interface Tally extends Pick<EntryStanding, "version" | "reviews"> {
   /** The verdict that ended a dispute or came by import, while nobody has said otherwise. It needs no second. */
   final?: Review["verdict"];
 }
@@ -82,7 +82,7 @@ export function standingFrom(
   steps: (Review | NewVersion)[],
   lot: number,
   rulesFor: (decision: number) => Policy,
-): Standing {
+): EntryStanding {
   const { version, reviews, final } = steps.reduce<Tally>(
     (tally, step) => (step.kind === "review" ? withReview(tally, step) : withVersion(tally, step)),
     { version: 0, reviews: [] },
@@ -109,7 +109,7 @@ export function unreviewed({ body }: EntryState): EntryState {
 }
 
 /** An entry as its reviews leave it. Approval removes the learned mark, and names all who gave it. */
-export function stateFrom(state: EntryState, standing: Standing): EntryState {
+export function stateFrom(state: EntryState, standing: EntryStanding): EntryState {
   const [{ reviews }, status] = [standing, standing.status ?? state.status];
   if (reviews.length === 0) {
     const { LEARNED: _, ...sense } = state.body;

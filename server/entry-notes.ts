@@ -6,8 +6,8 @@ import type { Lexicon } from "../lexicon/store/lexicon.js";
 import type { Entry } from "../review/entries.js";
 import { conceptObstacle } from "../review/new-concepts.js";
 import { movesOfEntry } from "../review/rescored.js";
-import { standingOf } from "../review/reviews.js";
-import type { Standing } from "../review/standing.js";
+import { entryStanding } from "../review/reviews.js";
+import type { EntryStanding } from "../review/standing.js";
 import type { Flag } from "../review/trial/flag.js";
 import type { Database } from "../storage/database.js";
 import type { Listed } from "./evidence.js";
@@ -35,7 +35,7 @@ export interface NoteContext {
 /** The refit moves every entry a little, and is named where it moves one this much. */
 const NOTABLE_SHIFT = 0.5;
 
-function verdictNotes({ reviews, need }: Standing): Note[] {
+function verdictNotes({ reviews, need }: EntryStanding): Note[] {
   const said = reviews.map(({ who, verdict, reason, isBeforeEdit }): Note => {
     const did = `${who} ${verdict === "approve" ? "approved" : "rejected"} it${isBeforeEdit ? ", before an edit" : ""}.`;
     return { tone: verdict, text: `${did} ${reason}`.trim() };
@@ -89,7 +89,7 @@ function flagNote(entry: Entry, { code, message, sense, sentences, remedy }: Fla
 /** An entry's notes, the weightiest first. */
 export function notesOn(lexicon: Lexicon, entry: Entry, { isBlind, listed, openWith, flags }: NoteContext): Note[] {
   const { db } = lexicon;
-  const verdicts = isBlind ? [] : verdictNotes(standingOf(db, entry.id));
+  const verdicts = isBlind ? [] : verdictNotes(entryStanding(db, entry.id));
   const open: Note[] = openWith ? [{ tone: "warning", text: `${openWith} has this entry open.` }] : [];
   return [
     ...verdicts,

@@ -5,6 +5,8 @@ import { checked, readJson } from "../../common/json.js";
 import { joinTokens, PLACES, placesOf, readPattern, tokensOf, verbOf, wordsOf } from "../../english/pattern.js";
 import type { WordKind } from "../../english/word-kinds.js";
 import { hyphenated } from "../../ontology/names.js";
+import type { Ontology } from "../../ontology/ontology.js";
+import { hasStraySlot, withConcept } from "../change-concept.js";
 import { cloneSense, patternObstacle } from "../clone.js";
 import { editedExamples } from "../examples.js";
 import { headword, isLearned, type Json, type LabSense, variablesIn } from "../lab-sense.js";
@@ -27,7 +29,7 @@ import {
   wordKinds,
 } from "./fields.js";
 import { applyProposals } from "./proposals.js";
-import { eventPath, withConcept, withConstraint, withRoles } from "./roles.js";
+import { eventPath, withConstraint, withEventNamed, withRoles } from "./roles.js";
 
 const revised = ({ json }: Sense, changes: Partial<LabSense>): Sense => parseSense({ ...json, ...changes });
 const withFrames = (sense: Sense, frames: Json): Sense => revised(sense, { "SEM-STRUC": frames });
@@ -172,7 +174,21 @@ function variablesByPlace(before: Sense, after: Sense): Map<PlaceName, number> {
   return kept;
 }
 
-function applyMeaning(sense: Sense, changed: Fields, variables: Map<PlaceName, number>): Sense {
+/**
+ * A learned sense has its roles from its seed, so those that its new concept lacks go, with their optional phrases. What a
+ * person wrote stays, and is checked.
+ */
+function applyConcept(ontology: Ontology, sense: Sense, changed: Fields): Sense {
+  const [concept, path] = [hyphenated(changed.concept ?? ""), eventPath(sense.meaning)];
+  if (changed.concept === undefined || concept === path.at(-1)) return sense;
+  const hasSeedRoles = isLearned(sense.json) && changed.meaning === undefined && path.join() === sense.meaning.head;
+  if (hasSeedRoles && ontology.find(concept) && hasStraySlot(ontology, sense, concept))
+    return parseSense(withConcept(ontology, sense, concept));
+  const isBare = typeof sense.json["SEM-STRUC"] === "string" && sense.category !== "V" && concept;
+  return revised(sense, { "SEM-STRUC": isBare || withEventNamed(sense.meaning, concept) });
+}
+
+function applyRoles(sense: Sense, changed: Fields, variables: Map<PlaceName, number>): Sense {
   const sent = (field: "Role" | "Constraint"): [number, string][] =>
     PLACE_NAMES.flatMap((name) => {
       const [value, variable] = [changed[`${name}${field}`], variables.get(name)];
@@ -183,12 +199,6 @@ function applyMeaning(sense: Sense, changed: Fields, variables: Map<PlaceName, n
         : [[variable, value.toUpperCase()] satisfies [number, string]];
     });
   let result = sense;
-  if (changed.concept !== undefined) {
-    const concept = hyphenated(changed.concept);
-    const isBare = typeof sense.json["SEM-STRUC"] === "string" && sense.category !== "V" && concept;
-    if (concept !== eventPath(sense.meaning).at(-1))
-      result = revised(result, { "SEM-STRUC": isBare || withConcept(result.meaning, concept) });
-  }
   if (sent("Role").length) result = withFrames(result, withRoles(result.meaning, new Map(sent("Role"))));
   for (const [variable, text] of sent("Constraint"))
     result = withFrames(result, withConstraint(result.meaning, variable, text));
@@ -216,11 +226,12 @@ function applyNotes(sense: Sense, { definition, examples, synonyms, separable }:
  * a change is either made or refused and all else stays as it was. In a new sense, the pattern alone says which places
  * there are.
  */
-export function applyFields(sense: Sense, given: unknown, { isNew = false } = {}): Sense {
+export function applyFields(ontology: Ontology, sense: Sense, given: unknown, { isNew = false } = {}): Sense {
   const changed = changedFields(fieldsOf(sense), given);
   if (Object.keys(changed).length === 0) return sense;
   const zoned = applyZones(sense, changed);
   const worded = applyWords(zoned, changed, isNew);
-  const meant = applyMeaning(worded, changed, variablesByPlace(zoned, worded));
+  const headed = applyConcept(ontology, worded, changed);
+  const meant = applyRoles(headed, changed, variablesByPlace(zoned, headed));
   return applyProposals(applyNotes(meant, changed), changed);
 }

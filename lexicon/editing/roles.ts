@@ -140,7 +140,7 @@ export function withRoles(meaning: Frames, roles: Map<number, string>): Json {
 }
 
 /** The frames with another concept for their event, or with a head where they had none. */
-export function withConcept(meaning: Frames, concept: string): Json {
+export function withEventNamed(meaning: Frames, concept: string): Json {
   if (!concept) throw new UserError("Name the concept that the sense means.");
   if (!isConceptKey(concept)) throw new UserError(`${concept} cannot head a meaning. Name a concept.`);
   const frames = structuredClone(meaning.frames);

@@ -69,7 +69,7 @@ export interface Editing {
   edit(sense: Sense): LabSense | null;
 }
 
-function setting(field: (typeof BULK_FIELDS)[number], value: string): Editing {
+function setting({ ontology }: Lexicon, field: (typeof BULK_FIELDS)[number], value: string): Editing {
   const named = {
     action: "set field",
     subject: value ? `${field} to “${value.slice(0, 200)}”` : `${field} to nothing`,
@@ -78,7 +78,7 @@ function setting(field: (typeof BULK_FIELDS)[number], value: string): Editing {
     return { ...named, edit: ({ json }) => ((json.COMMENTS ?? "") === value ? json : { ...json, COMMENTS: value }) };
   const fields = { [field.replace(/-(\w)/, (_, letter) => letter.toUpperCase())]: value };
   checked(fields, fieldsSchema, "The change");
-  return { ...named, edit: (sense) => applyFields(sense, fields).json };
+  return { ...named, edit: (sense) => applyFields(ontology, sense, fields).json };
 }
 
 function replacingConcept(lexicon: Lexicon, typedFrom: string, typedTo: string): Editing {
@@ -110,7 +110,7 @@ const removingSynonyms = (synonyms: Map<string, string[]>): Editing => ({
 
 /** Refuses at once a change that no sense could take. */
 export function editingOf(lexicon: Lexicon, edit: BulkEdit): Editing {
-  if (edit.action === "set") return setting(edit.field, edit.value);
+  if (edit.action === "set") return setting(lexicon, edit.field, edit.value);
   if (edit.action === "replace-concept") return replacingConcept(lexicon, edit.from, edit.to);
   if (edit.action === "replace-role") return replacingRole(lexicon, edit);
   if (edit.action === "remove-synonyms") return removingSynonyms(edit.synonyms);

@@ -5,7 +5,7 @@ import { CAUSES, reasonFor } from "../../review/causes.js";
 import { decide, justDecided, review, type Seen, StaleEntries, VERDICTS } from "../../review/decisions.js";
 import { getEntry } from "../../review/entries.js";
 import { historyOf } from "../../review/history.js";
-import { type Mark, standingOf } from "../../review/reviews.js";
+import { entryStanding, type Mark } from "../../review/reviews.js";
 import { oneOf, returnTo, text, texts, whole } from "../params.js";
 import { secondsSince } from "../review-queue.js";
 import { whoIs } from "../reviewer.js";
@@ -64,7 +64,7 @@ export function decisionRoutes(app: Express, site: Site): void {
       title: "Someone was quicker",
       clashes: clash.entries.map((entry) => {
         const [latest] = historyOf(db, "entry", entry.id);
-        const { need, reviews } = standingOf(db, entry.id);
+        const { need, reviews } = entryStanding(db, entry.id);
         return {
           entry,
           latest: latest && decisionShownTo(db, who, latest),

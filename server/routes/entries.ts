@@ -22,7 +22,7 @@ import {
   SORTS,
   TO_REVIEW,
 } from "../../review/queue.js";
-import { standingOf } from "../../review/reviews.js";
+import { entryStanding } from "../../review/reviews.js";
 import { suggestedExamples } from "../../review/suggested-examples.js";
 import { countUncounted } from "../../review/uses.js";
 import type { Database } from "../../storage/database.js";
@@ -200,7 +200,7 @@ export function entryRoutes(app: Express, site: Site): void {
     const seed = lexicon.find(entry.seed);
     const clone = parseSense(entry.body);
     const evidence = evidenceInFull(db, entry);
-    const { need, reviews } = standingOf(db, entry.id);
+    const { need, reviews } = entryStanding(db, entry.id);
     const own = need === "disputed" ? undefined : reviews.find((review) => review.who === who)?.verdict;
     // A look from a seed's screen keeps the hold on that screen.
     if (!request.query.back) claims.take(who, [entry.id]);

@@ -87,7 +87,11 @@ export function entryEditRoutes(app: Express, site: Site): void {
     let outdated: string[] = [];
     try {
       if (version !== undefined && version !== entry.version) return showMerged(version);
-      const { fields, question, ...settled } = withExamplesSettled(parseSense(entry.body), body);
+      const { fields, question, ...settled } = withExamplesSettled(
+        workspace.lexicon.ontology,
+        parseSense(entry.body),
+        body,
+      );
       outdated = settled.outdated;
       const save = (): number | undefined => editEntry(workspace.lexicon, who, seen, fields, { approve });
       if (!question) return goOn(save());

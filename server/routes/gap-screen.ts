@@ -5,7 +5,7 @@ import type { Express, Request, Response } from "express";
 import { UserError } from "../../common/errors.js";
 import { inTime } from "../../common/in-time.js";
 import { CATEGORY_NAMES } from "../../english/pattern.js";
-import { applyEntryForm } from "../../lexicon/form-concept.js";
+import { applyFields } from "../../lexicon/editing/apply.js";
 import { isLearned, type LearnedSense } from "../../lexicon/lab-sense.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { sensesNamed } from "../../lexicon/store/look-up.js";
@@ -158,7 +158,7 @@ export function gapScreenRoutes(app: Express, site: Site): void {
     try {
       start = withSlots(lexicon, start, texts(body.slot));
       if (body.then === "edit") return await showForm(request, response, screen, start);
-      const edited = body.edited ? applyEntryForm(lexicon.ontology, parseSense(start), body).json : start;
+      const edited = body.edited ? applyFields(lexicon.ontology, parseSense(start), body).json : start;
       const sense = withBindings(isLearned(edited) ? edited : start);
       const guesses = answersTo(db, screen.inquiry).flatMap(({ outcome }) =>
         outcome.candidates.flatMap(({ entry }) => entry ?? []),

@@ -116,7 +116,7 @@ export function senseEditorRoutes(app: Express, site: Site): void {
         showMerged(response, lexicon, draft, typed);
         return;
       }
-      const { fields, question, ...settled } = withExamplesSettled(draft.start, typed);
+      const { fields, question, ...settled } = withExamplesSettled(lexicon.ontology, draft.start, typed);
       outdated = settled.outdated;
       if (typed.preview || question) {
         const { sense, sentences } = previewOf(lexicon, draft, who, fields);

@@ -26,7 +26,9 @@ describe.skipIf(!archive)("in the lab's lexicon", () => {
   test("no sense or concept is changed by its own form", () => {
     const { ontology } = lexicon;
     const differs = (before, after) => JSON.stringify(before) !== JSON.stringify(after);
-    const senses = [...lexicon.all()].filter((sense) => differs(sense.json, applyFields(sense, fieldsOf(sense)).json));
+    const senses = [...lexicon.all()].filter((sense) =>
+      differs(sense.json, applyFields(lexicon.ontology, sense, fieldsOf(sense)).json),
+    );
     const concepts = ontology.all().filter((it) => differs(it, applyConceptFields(ontology, it, conceptFields(it))));
     expect([...senses, ...concepts]).toEqual([]);
   });
@@ -64,7 +66,7 @@ describe.skipIf(!archive)("in the lab's lexicon", () => {
         subjectConstraint: "OWL",
         ...(!/^(ASPECT|MODALITY|SET|$)/.test(concept) && { concept: "HOOT" }),
       };
-      const edited = fieldsOf(applyFields(sense, fields));
+      const edited = fieldsOf(applyFields(lexicon.ontology, sense, fields));
       return Object.entries(fields).some(([field, value]) => edited[field] !== value);
     });
     expect(wrong.map(({ id }) => id)).toEqual([]);

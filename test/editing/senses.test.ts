@@ -46,7 +46,7 @@ const SENSES = [
 ];
 const workspace = workspaceWith(SENSES);
 const { lexicon, db } = workspace;
-const edited = (id, fields) => applyFields(lexicon.get(id), fields);
+const edited = (id, fields) => applyFields(lexicon.ontology, lexicon.get(id), fields);
 const created = (fields, category = "V") =>
   lexicon.tryOut(() => lexicon.get(createSense(lexicon, "ada", parseSense(blankSense(category)), fields).id));
 
@@ -197,7 +197,10 @@ describe("an edit", () => {
 
   test("that changes no field changes nothing", () => {
     fc.assert(
-      fc.property(anySense, (sense) => void expect(applyFields(sense, asSent(sense)).json).toEqual(sense.json)),
+      fc.property(
+        anySense,
+        (sense) => void expect(applyFields(lexicon.ontology, sense, asSent(sense)).json).toEqual(sense.json),
+      ),
     );
   });
 
@@ -207,7 +210,7 @@ describe("an edit", () => {
     const verbs = anySense.filter(({ category, id }) => category === "V" && id !== MODAL.SENSE);
     fc.assert(
       fc.property(verbs, field, name, (sense, changed, value) => {
-        const after = fieldsOf(applyFields(sense, { ...asSent(sense), [changed]: value }));
+        const after = fieldsOf(applyFields(lexicon.ontology, sense, { ...asSent(sense), [changed]: value }));
         expect(after).toEqual({ ...fieldsOf(sense), [changed]: value, meaning: after.meaning });
       }),
     );

@@ -136,7 +136,8 @@ describe("the slower of two people saves again, and both changes are there", () 
 });
 
 describe("a sense's fields", () => {
-  const edited = (id, fields) => applyFields(parseSense(SENSES.find(({ SENSE }) => SENSE === id)), fields);
+  const { ontology } = workspaceWith(SENSES, FILES).lexicon;
+  const edited = (id, fields) => applyFields(ontology, parseSense(SENSES.find(({ SENSE }) => SENSE === id)), fields);
 
   test("show every constraint, and save no other than they show", () => {
     expect(fieldsOf(edited("RECALL-V1", {})).subjectConstraint).toBe("NOT HUMAN, FIRM; DEFAULT: DOG");

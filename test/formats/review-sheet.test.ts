@@ -2,7 +2,7 @@ import { parse } from "csv-parse/sync";
 import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { entriesCsv, readReviewSheet } from "../../formats/review-sheet.js";
+import { describe, entriesCsv, readReviewSheet, stampOf } from "../../formats/review-sheet.js";
 import { decide, setPolicy } from "../../review/decisions.js";
 import { editEntry } from "../../review/edit.js";
 import { getEntry } from "../../review/entries.js";
@@ -164,4 +164,13 @@ test("the page lists a refused file's rows, and takes a mended one", async () =>
   );
   expect(await upload(csvOf(exported(), [APPROVE, REJECT]))).toMatch(/Saved:.*Undo/);
   expect(statuses()).toEqual(["approved", "rejected", "pending"]);
+});
+
+test("a row whose meaning is worded otherwise by now can still be edited", () => {
+  const { lexicon, entries, take, now } = opened();
+  const asWorded = { ...describe(lexicon.ontology, entries[0]), meaning: "an earlier wording" };
+  const { status, cells, sense } = stampOf(entries[0], asWorded);
+  const row = { sense: entries[0].sense, verdict: "", ...asWorded, version: `${status}-${cells}-${sense}` };
+  take([row], [{ definition: "to try an answer" }]);
+  expect(now()[0].body.DEF).toBe("to try an answer");
 });

@@ -9,7 +9,7 @@ import { holdingsOf, holdingsVersion } from "../../review/held-words.js";
 import { history } from "../../review/history.js";
 import { moveEntry } from "../../review/move.js";
 import { reviewPage } from "../../review/queue.js";
-import { openReviewOf, standingOf } from "../../review/reviews.js";
+import { entryStanding, openReviewOf } from "../../review/reviews.js";
 import { policyOf } from "../../review/rules.js";
 import { undo } from "../../review/undo.js";
 import { Database } from "../../storage/database.js";
@@ -141,7 +141,7 @@ test.each([
     }
     old.close();
     const db = new Database(path, MIGRATIONS);
-    const now = [1, 2, 3].map((id) => standingOf(db, id)).map(({ status, need = "" }) => `${status} ${need}`.trim());
+    const now = [1, 2, 3].map((id) => entryStanding(db, id)).map(({ status, need = "" }) => `${status} ${need}`.trim());
     // A verdict that has taken effect is no longer blind, and waits for no second.
     const kept = states.map((state) => state.replace("approved second-review", "approved"));
     expect([now, policyOf(db)]).toEqual([kept, { approvals, sample }]);
@@ -169,7 +169,7 @@ test("decisions from before there were reviews become reviews of the version tha
   old.close();
   const db = new Database(path, MIGRATIONS);
   expect(db.column("SELECT version FROM reviews ORDER BY decision")).toEqual([0, 2, 2]);
-  expect(standingOf(db, 1)).toMatchObject({ status: "approved", reviews: [{ who: "di", verdict: "approve" }] });
+  expect(entryStanding(db, 1)).toMatchObject({ status: "approved", reviews: [{ who: "di", verdict: "approve" }] });
   db.close();
 });
 
