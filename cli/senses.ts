@@ -66,7 +66,16 @@ async function restore({ workspace, args: [id], print }: Context<object, [string
 
 const SHOWN = 10;
 
-function reportLines({ decision, what, found, changed, refused, faultsCleared, version }: BulkReport): string[] {
+function reportLines({
+  decision,
+  what,
+  found,
+  changed,
+  refused,
+  faultsCleared,
+  reopened,
+  version,
+}: BulkReport): string[] {
   const shown = changed.slice(0, decision ? 0 : SHOWN).flatMap(({ sense, after }) => {
     const all = differencesIn({ sense, after });
     return all.map(
@@ -81,6 +90,7 @@ function reportLines({ decision, what, found, changed, refused, faultsCleared, v
     ...(changed.length > 0 ? [`  ${someOf(changed.map(({ sense }) => sense.id))}`] : []),
     ...shown,
     ...(faultsCleared > 0 ? [`It clears ${counted(faultsCleared, "fault")}.`] : []),
+    ...(reopened > 0 ? [`${counted(reopened, "reviewed entry goes", "reviewed entries go")} back to review.`] : []),
     ...(refused.length > 0 ? [`${counted(refused.length, "sense")} cannot take the change:`] : []),
     ...refused.slice(0, SHOWN).map(({ id, why }) => `  ${id}: ${why}`),
     ending,

@@ -1,9 +1,7 @@
 // "Like this sense, but with this slot changed."
 import { UserError } from "../common/errors.js";
-import { cloneSense } from "./clone.js";
-import { isObject, type Json, type LabSense, type LearnedSense, variablesIn } from "./lab-sense.js";
+import { isObject, type Json, type LabSense, variablesIn } from "./lab-sense.js";
 import { FACETS } from "./meaning.js";
-import type { Sense } from "./sense.js";
 
 /** Something in a meaning that can be changed: the name of a frame or of a property, or a fixed filler. */
 export interface Slot {
@@ -42,10 +40,4 @@ function changedBelow(frame: unknown, [key = "", ...below]: string[], { part, va
 export function withSlot(meaning: LabSense["SEM-STRUC"], slot: Slot): LabSense["SEM-STRUC"] {
   if (isObject(meaning)) return changedBelow(meaning, slot.path, slot);
   return Object.keys(changedBelow({ [meaning]: {} }, slot.path, slot))[0] ?? meaning;
-}
-
-/** A sense for a pattern that is like another, but for one slot: "western" is NORTHERN-ADJ1 with WEST-OF for NORTH-OF. */
-export function likeSense(seed: Sense, pattern: string, slot: Slot, definition: string): LearnedSense {
-  const clone = cloneSense(seed, pattern);
-  return { ...clone, "SEM-STRUC": withSlot(clone["SEM-STRUC"], slot), DEF: definition };
 }

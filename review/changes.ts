@@ -1,6 +1,8 @@
 import { UserError } from "../common/errors.js";
 import { isDeeperThan } from "../common/json.js";
 import { checkSense, type Fault } from "../lexicon/checks.js";
+import { conceptsInSense } from "../lexicon/concept-names.js";
+import type { LabSense } from "../lexicon/lab-sense.js";
 import { thingOf } from "../lexicon/merge/fields.js";
 import { parseSense } from "../lexicon/sense.js";
 import { clashOf, storeClash } from "../lexicon/store/clashes.js";
@@ -26,9 +28,17 @@ export function currentState({ db }: Lexicon, change: Change): Change {
   return revisionOf(change, currentVersion(db, change));
 }
 
+/** Refuses to bring a sense back that needs a concept which has been retired. */
+export function requireConceptsKept(lexicon: Lexicon, body: LabSense): void {
+  const proposed = body.PROVENANCE?.newConcept?.name;
+  const gone = conceptsInSense(lexicon.ontology, body).find((name) => name !== proposed && fateOf(lexicon, name));
+  if (gone) throw new UserError(`${body.SENSE}: ${noConcept(lexicon, gone)} Bring that back first.`, 409);
+}
+
 function applyToEntry(lexicon: Lexicon, id: number, state: EntryState): AddedFault[] {
   const before = getEntry(lexicon.db, id);
   checkProposal(lexicon, before, state);
+  if (inUse(state.status) && !inUse(before.status)) requireConceptsKept(lexicon, state.body);
   const after = saveEntry(lexicon, state, id);
   const isNewHere = !inUse(before.status) || after.words !== before.words || after.meaning !== before.meaning;
   const twin = inUse(after.status) && isNewHere && lexicon.twinOf(after.words, after.meaning, after.body.SENSE);

@@ -9,6 +9,7 @@ import { applyUnchecked, refuseFaults } from "./changes.js";
 import type { ConceptPlan } from "./concept-plans.js";
 import { recordChange } from "./decisions.js";
 import { entriesNumbered } from "./entries.js";
+import { carryDismissals } from "./faults/dismissals.js";
 import { insertDecision } from "./history.js";
 import { carryEntries, entriesRenamed, updateRegions } from "./renamed-entries.js";
 
@@ -33,12 +34,13 @@ export function recordTogether(lexicon: Lexicon, decision: number, changes: Chan
     recordChange(lexicon, decision, change, () => applyUnchecked(lexicon, change));
 }
 
-/** Notes what has become of a concept, and takes the entries that still name it along. */
+/** Notes what has become of a concept, and takes the entries and dismissals that still name it along. */
 export function succeed(lexicon: Lexicon, succession: Succession): void {
   const { name, successor } = succession;
   noteSuccession(lexicon.db, succession);
   if (!successor) return;
   carryEntries(lexicon, name, successor);
+  carryDismissals(lexicon.db, name, successor);
   updateRegions(lexicon, successor);
 }
 

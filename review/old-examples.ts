@@ -7,13 +7,13 @@ import type { Ontology } from "../ontology/ontology.js";
 import { showsSense } from "./fitting-sentence.js";
 
 /** The examples that an edit to other words leaves as they were, though they do not use the new words. */
-export function outdatedExamples(before: Sense, after: Sense): string[] {
+function outdatedExamples(before: Sense, after: Sense): string[] {
   if (after.pattern === before.pattern) return [];
   const old = examplesOf(before.json);
   return examplesOf(after.json).filter((example) => old.includes(example) && !showsSense(example, after));
 }
 
-export class ExampleQuestion extends UserError {
+class ExampleQuestion extends UserError {
   constructor(
     readonly examples: string[],
     pattern: string,

@@ -29,7 +29,7 @@ const editedFrom = (db: Database, name: string): number[] =>
   db.column(`SELECT DISTINCT CAST(id AS INTEGER) FROM changes WHERE kind = 'entry' AND before ${NAMES_IT}`, name);
 
 /** A later run knows an entry by the words and meaning with which it was first proposed. */
-export function rememberProposals(lexicon: Lexicon, ids: number[]): void {
+function rememberProposals(lexicon: Lexicon, ids: number[]): void {
   const { db } = lexicon;
   for (const id of ids) {
     const [first = "{}"] = db.column<string>(

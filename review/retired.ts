@@ -1,11 +1,10 @@
 // The senses that a decision took out of the lexicon, each as it last was.
 import { UserError } from "../common/errors.js";
-import { conceptsInSense } from "../lexicon/concept-names.js";
 import { headword, type LabSense } from "../lexicon/lab-sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
-import { fateOf, withCurrentNames } from "../lexicon/store/renamings.js";
+import { withCurrentNames } from "../lexicon/store/renamings.js";
 import type { Database } from "../storage/database.js";
-import { noConcept } from "./changes.js";
+import { requireConceptsKept } from "./changes.js";
 import { decide, recordDecision } from "./decisions.js";
 import { changeValues, DECISIONS_SOUGHT } from "./table/conditions.js";
 import type { SenseFilter } from "./table/filter.js";
@@ -66,8 +65,7 @@ export function restoreSense(lexicon: Lexicon, who: string, typed: string): numb
     if (!retired) throw new UserError(`${typed} is not among the retired senses.`, 404);
     if (retired.entry) return decide(lexicon, who, "restore", [{ id: retired.entry }]);
     const body = withCurrentNames(lexicon, retired.body);
-    const gone = conceptsInSense(lexicon.ontology, body).find((name) => fateOf(lexicon, name));
-    if (gone) throw new UserError(`${noConcept(lexicon, gone)} Bring that back first.`, 409);
+    requireConceptsKept(lexicon, body);
     return recordDecision(lexicon, { who, action: "restore" }, [{ kind: "sense", id: retired.id, body }], () => true);
   });
 }

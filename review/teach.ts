@@ -60,7 +60,9 @@ export function teach(lexicon: Lexicon, who: string, sense: LearnedSense, guesse
     const isReviewed = entry.status === "pending" && wasDecided(lexicon.db, entry.id);
     const { id, status, reason } = entry;
     const saved = isReviewed && entry.meaning === parseSense(body).meaning.key ? entry.body : inPlaceOf(entry, body);
-    const approval: MarkedChange = { kind: "entry", id, status, reason, body: saved, mark: { verdict: "approve" } };
+    // The guesses that leave would tell the verdict.
+    const mark = { verdict: "approve", canBeBlind: false } as const;
+    const approval: MarkedChange = { kind: "entry", id, status, reason, body: saved, mark };
     return recordDecision(lexicon, { who, action: "teach" }, [...turningDown(lexicon, guesses, entry), approval]);
   });
 }

@@ -200,4 +200,8 @@ export const MIGRATIONS: Migration[] = [
   DELETE FROM open_reviews WHERE entry IN (SELECT id FROM entries WHERE status != 'pending');
   UPDATE reviews SET can_be_blind = NOT settles WHERE entry IN (SELECT entry FROM open_reviews WHERE need = 'second-review');
   `,
+  `
+  -- Sentences are read, and meanings worded, otherwise than when these were made.
+  DELETE FROM trials;
+  `,
 ];

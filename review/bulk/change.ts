@@ -11,8 +11,9 @@ import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { savingTogether } from "../../lexicon/store/revisions.js";
 import { type MarkedChange, recordDecision } from "../decisions.js";
 import { changesFor, requireZones } from "../edit.js";
-import { entryOfSense } from "../entries.js";
+import { type Entry, entriesNumbered, entryOfSense } from "../entries.js";
 import { countOpenFaults } from "../faults/dismissals.js";
+import { entryStanding } from "../reviews.js";
 import { differences, type FieldDifference } from "../sharing/differences.js";
 import type { SenseFilter } from "../table/filter.js";
 import { findSenseIds } from "../table/find.js";
@@ -43,6 +44,8 @@ export interface BulkReport {
   /** The senses that cannot take the change, and stay as they are. */
   refused: { id: string; why: string }[];
   faultsCleared: number;
+  /** The entries that had a verdict, and wait for review again. */
+  reopened: number;
   /** Names exactly these changes, so that a save can be told from one that was not previewed. */
   version: string;
 }
@@ -156,13 +159,21 @@ function recordSound(
 function carryOut(lexicon: Lexicon, who: string, { filter, edit, reason }: BulkRequest): BulkReport {
   const editing = editingOf(lexicon, edit);
   const faultsBefore = countOpenFaults(lexicon.db);
-  const done = recordSound(lexicon, planned(lexicon, filter, editing), (changed) =>
-    record(lexicon, who, editing, changed, reason),
-  );
+  const plan = planned(lexicon, filter, editing);
+  const reviewed = plan.changed.flatMap(({ sense, after }) => {
+    const entry = after && entryOfSense(lexicon.db, sense.id);
+    return entry && (entry.status === "approved" || entryStanding(lexicon.db, entry.id).need === "second-review")
+      ? entry.id
+      : [];
+  });
+  const done = recordSound(lexicon, plan, (changed) => record(lexicon, who, editing, changed, reason));
+  const isReopened = ({ id, status }: Entry): boolean =>
+    status === "pending" && entryStanding(lexicon.db, id).version === done.decision;
   return {
     ...done,
     what: `${editing.action} ${editing.subject}`.trim(),
     faultsCleared: faultsBefore - countOpenFaults(lexicon.db),
+    reopened: entriesNumbered(lexicon.db, reviewed).filter(isReopened).length,
     version: digest([done.changed.map(({ sense, after }) => [sense.json, after]), done.refused.map(({ id }) => id)]),
   };
 }

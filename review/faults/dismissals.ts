@@ -25,6 +25,16 @@ export const dismissedFaults = (db: Database): DismissedFault[] =>
      FROM faults_with_dismissal AS fault JOIN decisions ON decisions.id = dismissal ORDER BY dismissal DESC, kind DESC, fault.id`,
   );
 
+/** A dismissal covers its fault under a concept's new name too. */
+export const carryDismissals = (db: Database, from: string, to: string): void =>
+  void db.run(
+    `INSERT OR IGNORE INTO dismissals
+     SELECT kind, iif(kind = 'concept' AND id = @from, @to, id),
+       trim(replace(replace(' ' || message, ' ' || @from || ' ', ' ' || @to || ' '), ' ' || @from || '.', ' ' || @to || '.')), decision
+     FROM dismissals`,
+    { from, to },
+  );
+
 /** Only these faults are dismissed. Another sense that comes to have the same one is listed. */
 export function dismissFaults(lexicon: Lexicon, who: string, faults: StoredFault[], reason: string): number {
   if (!reason.trim()) throw new UserError("Say why it is dismissed, for whoever meets it next.");

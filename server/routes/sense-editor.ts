@@ -5,6 +5,7 @@ import { PLACE_NAMES } from "../../lexicon/editing/fields.js";
 import { parseSense, type Sense } from "../../lexicon/sense.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { createSense, editSense, type Saved } from "../../review/edit.js";
+import { editWarning } from "../../review/edit-warning.js";
 import { entryOfSense } from "../../review/entries.js";
 import { historyOf } from "../../review/history.js";
 import { mergeSenseForm } from "../../review/merge.js";
@@ -12,6 +13,7 @@ import { withExamplesSettled } from "../../review/old-examples.js";
 import { figureOf } from "../figure.js";
 import { CONFLICT, problemOf, senseAddress } from "../forms.js";
 import { address, text } from "../params.js";
+import { whoIs } from "../reviewer.js";
 import { senseForm } from "../sense-form.js";
 import type { Site } from "../site.js";
 import { changedBy, isStale, mergeNotice, openedOn, openedSense } from "../stale-forms.js";
@@ -25,6 +27,8 @@ interface Draft {
   /** The sense that the fields start from. */
   start: Sense;
   isEdit?: boolean;
+  /** What the edit would do to an entry's verdicts. */
+  warning?: string;
   save(who: string, typed: Typed): Saved;
 }
 
@@ -42,13 +46,17 @@ function newDraft(lexicon: Lexicon, query: Typed): Draft {
   };
 }
 
-const editDraft = (lexicon: Lexicon, start: Sense): Draft => ({
-  title: `Edit ${start.id}`,
-  action: `${senseAddress(start.id)}/edit`,
-  start,
-  isEdit: true,
-  save: (who, typed) => editSense(lexicon, who, start.id, typed, text(typed.version)),
-});
+function editDraft(lexicon: Lexicon, start: Sense, editor: string): Draft {
+  const entry = entryOfSense(lexicon.db, start.id);
+  return {
+    title: `Edit ${start.id}`,
+    action: `${senseAddress(start.id)}/edit`,
+    start,
+    isEdit: true,
+    save: (who, typed) => editSense(lexicon, who, start.id, typed, text(typed.version)),
+    warning: entry && editWarning(lexicon.db, editor, entry.id),
+  };
+}
 
 const sentencesOf = (lexicon: Lexicon, sense: Sense): string[] =>
   sense.category === "V" ? prepareSeed(lexicon, sense).sentences : [];
@@ -80,11 +88,12 @@ function tabsFor(start: Sense, typed: Typed): object[] {
 }
 
 function showForm(response: Response, draft: Draft, typed: Typed, extra: object = {}, result?: Sense): void {
-  const { title, action, start } = draft;
+  const { title, action, start, warning } = draft;
   const saved = start.word ? start : undefined;
   response.render("knowledge/sense-form", {
     title,
     action,
+    notice: warning,
     fields: senseForm(start, typed, result),
     ...openedOn(start.json, typed),
     saved: saved && figureOf(saved, result),
@@ -153,7 +162,7 @@ export function senseEditorRoutes(app: Express, site: Site): void {
 
   app.get("/senses/:id/edit", ({ params }, response) => {
     const { lexicon } = workspace;
-    showForm(response, editDraft(lexicon, lexicon.get(params.id)), {});
+    showForm(response, editDraft(lexicon, lexicon.get(params.id), whoIs(response)), {});
   });
 
   app.post("/senses/:id/edit", async ({ params, body }, response) => {
@@ -161,6 +170,6 @@ export function senseEditorRoutes(app: Express, site: Site): void {
     const { lexicon } = workspace;
     const sense = lexicon.find(params.id);
     if (!sense) return offerAsNew(response, params.id, body);
-    submit(response, editDraft(lexicon, sense), who, body);
+    submit(response, editDraft(lexicon, sense, whoIs(response)), who, body);
   });
 }

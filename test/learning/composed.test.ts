@@ -4,7 +4,7 @@ import { readLeia } from "../../formats/leia-read.js";
 import { invert } from "../../learning/invert.js";
 import { senseForConcept, senseLike, senseUnder } from "../../learning/inverted/chosen.js";
 import { inquiryOf } from "../../learning/unknown.js";
-import { likeSense, slotsOf } from "../../lexicon/slots.js";
+import { slotsOf, withSlot } from "../../lexicon/slots.js";
 import { searchConcepts } from "../../lexicon/store/concept-search.js";
 import { libraryOf } from "../../runs/library.js";
 import { knowledgeFolder, noun, role, verb } from "../support/knowledge.js";
@@ -102,7 +102,7 @@ describe("a chosen concept", () => {
   test("can fill any slot of another sense", () => {
     const dental = lexicon.get("DENTAL-ADJ1");
     const slot = { ...slotsOf(dental.meaning.frames).at(-1), value: "TAX" };
-    expect(likeSense(dental, "fiscal", slot, "of taxes")["SEM-STRUC"]).toEqual(related("TAX"));
+    expect(withSlot(dental.json["SEM-STRUC"], slot)).toEqual(related("TAX"));
   });
 
   test("is refused where it is unknown, or is no event for a verb", () => {
