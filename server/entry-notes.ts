@@ -42,7 +42,7 @@ function verdictNotes({ reviews, need }: EntryStanding): Note[] {
   });
   if (need === "disputed")
     return [...said, { tone: "plain", text: "The next verdict settles the dispute.", holdsBack: true }];
-  return need ? [...said, { tone: "plain", text: "It waits for a second review." }] : said;
+  return need ? said.map((note) => ({ ...note, text: `${note.text} It waits for a second review.` })) : said;
 }
 
 /** A run's reason and the dictionary's sense. A gloss that both quote is shown once. */

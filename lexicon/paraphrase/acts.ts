@@ -7,7 +7,7 @@ import { inWords } from "../../ontology/concept.js";
 import { frameKey } from "../meaning.js";
 import { type Frame, fillerOf, isRelation, lesserAndGreater, type Slot, without } from "./frames.js";
 import type { Things } from "./things.js";
-import { happensAlone, joined, listed, modalityWords, nameInWords, PHASES, takesObject } from "./wording.js";
+import { befalls, happensAlone, joined, listed, modalityWords, nameInWords, PHASES, takesObject } from "./wording.js";
 
 const isDoer = ({ name }: Slot): boolean => name === "AGENT" || name === "EXPERIENCER";
 
@@ -103,9 +103,27 @@ function causedAct(things: Things, frame: Frame): string {
   const { concept } = frame;
   if (!concept) return `make ${things.thing({ ...frame, slots: [] })} ${things.slots(frame, false) || "happen"}`;
   if (isRelation(frame)) return `make ${things.thing(frame)}`;
-  const doer = things.fillers(frame, "AGENT");
-  if (!doer) return `cause ${things.thing(frame)}`;
-  return `cause ${doer} to ${conceptAct(things, without(frame, "AGENT"), concept, true)}`;
+  const name = inWords(concept);
+  const role = frame.slots.find(
+    ({ name: slot }) => slot === "AGENT" || (slot === "EXPERIENCER" && verbIndex().has(name)),
+  )?.name;
+  if (!role) return `cause ${things.thing(frame)}`;
+  const [doer, deed] = [things.fillers(frame, role) ?? "someone", without(frame, role)];
+  if (role === "EXPERIENCER" && befalls(name)) return listed(`${name} ${doer}`, things.slots(deed, true));
+  return `cause ${doer} to ${conceptAct(things, deed, concept, true)}`;
+}
+
+/** Where the subject is one of its doers, it acts with the others. */
+function deedAct(things: Things, frame: Frame, concept: string): string {
+  const deed = ownDeed(things, frame);
+  if (deed.slots.length === frame.slots.length) return conceptAct(things, frame, concept, false);
+  const others =
+    frame.slots.some(({ name, filler }) => name === "AGENT" && filler === things.topic) &&
+    things.fillers(deed, "AGENT");
+  return joined(
+    conceptAct(things, others ? without(deed, "AGENT") : deed, concept, true),
+    others && `together with ${others}`,
+  );
 }
 
 export function act(things: Things, frame: Frame): string {
@@ -120,6 +138,6 @@ export function act(things: Things, frame: Frame): string {
   const isCaused = fillerOf(deed, "CAUSED-BY") === things.topic && things.topic !== undefined;
   if (isCaused) return causedAct(things, without(deed, "CAUSED-BY"));
   if (!concept) return joined(deed.slots.length < frame.slots.length && "do", things.thing(deed));
-  if (concept === "SET" || isRelation(frame)) return things.thing(frame);
-  return conceptAct(things, deed, concept, deed.slots.length < frame.slots.length);
+  if (concept === "SET" || isRelation(frame)) return things.thing(frame).replace(/^the subject (that is )?/, "be ");
+  return deedAct(things, frame, concept);
 }

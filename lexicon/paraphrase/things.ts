@@ -177,7 +177,7 @@ export class Things {
     const whose = owner === this.topic && this.sense.category !== "V" ? "" : this.filler({ filler: owner });
     const stated =
       filler === undefined
-        ? `the ${inWords(name)} of ${whose || "it"}`
+        ? `the ${slotInWords(name)} of ${whose || "it"}`
         : joined(whose, this.slot(name, [{ filler }], false));
     return listed(stated, this.slots(without(frame, "REPRESENTS", "DOMAIN", "RANGE"), false));
   }

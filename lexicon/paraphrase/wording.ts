@@ -118,6 +118,9 @@ const hasFrame = (verb: string, senses: number, wanted: number[]): boolean =>
 
 export const takesObject = (verb: string): boolean => hasFrame(verb, Number.POSITIVE_INFINITY, WITH_OBJECT);
 
+/** Whether a thing does it to a person, as with "annoy". */
+export const befalls = (verb: string): boolean => hasFrame(verb, 1, [10]);
+
 /** Whether its theme can be its subject, as with "fall" and "melt". Not so with "eat", whose object is only left out. */
 export const happensAlone = (verb: string): boolean =>
   hasFrame(verb, 3, [1, 4]) || (hasFrame(verb, 1, ALONE) && !hasFrame(verb, 1, WITH_OBJECT));

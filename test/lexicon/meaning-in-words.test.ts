@@ -32,6 +32,9 @@ const CASES = {
     "be hired by X": { HIRE: { AGENT: role(2), THEME: role(1) } },
     "fall from X": { FALL: { THEME: role(1), SOURCE: role(2) } },
     "complain concerning X": { COMPLAIN: { AGENT: role(1), THEME: role(2) } },
+    "annoy X": { ANNOY: { EXPERIENCER: role(2), "CAUSED-BY": role(1) } },
+    "work together with X": { WORK: { AGENT: role(1), "AGENT-1": role(2) } },
+    "be high in size": { "ABSTRACT-OBJECT": { DOMAIN: role(1), RANGE: 0.8, REPRESENTS: "SIZE" } },
     "cause X to hire a boss": { HIRE: { AGENT: role(2), THEME: "BOSS", "CAUSED-BY": role(1) } },
     "hire X, causing working (by X) being impossible": {
       HIRE: { ...hiring.HIRE, EFFECT: ref(1) },
