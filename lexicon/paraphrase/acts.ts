@@ -138,6 +138,10 @@ export function act(things: Things, frame: Frame): string {
   const isCaused = fillerOf(deed, "CAUSED-BY") === things.topic && things.topic !== undefined;
   if (isCaused) return causedAct(things, without(deed, "CAUSED-BY"));
   if (!concept) return joined(deed.slots.length < frame.slots.length && "do", things.thing(deed));
-  if (concept === "SET" || isRelation(frame)) return things.thing(frame).replace(/^the subject (that is )?/, "be ");
+  if (concept === "SET" || isRelation(frame))
+    return things
+      .thing(frame)
+      .replace(/^the subject (that is )?/, "be ")
+      .replace(/^be (?=whose|that)/, "be something ");
   return deedAct(things, frame, concept);
 }

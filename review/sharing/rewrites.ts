@@ -1,8 +1,8 @@
 // A hand-written sense is known by its text. So where that was rewritten after it went out, the export says what it was.
 import { digest, groupBy } from "../../common/collections.js";
 import type { LabSense } from "../../lexicon/lab-sense.js";
-import { type Version, valueIn } from "../../lexicon/merge/fields.js";
-import { areAlike, isLearnedVersion } from "../../lexicon/merge/identity.js";
+import { isSameVersion, type Version, valueIn } from "../../lexicon/merge/fields.js";
+import { areAlike, haveSameZones, isLearnedVersion } from "../../lexicon/merge/identity.js";
 import type { Past, Reversal } from "../../lexicon/merge/past.js";
 import type { Step } from "./step.js";
 
@@ -15,8 +15,13 @@ const textOf = (version: Version): string => digest([valueIn(version, "DEF"), va
 /** A note for each earlier version by which nobody could tell the sense that goes out. */
 export function rewritesOf({ kind, id, body, past }: Pick<Step, "kind" | "id" | "body" | "past">): Reversal[] {
   if (kind !== "sense" || !body || past.original || isLearnedVersion(body)) return [];
+  const wasThere = (version: Version): boolean =>
+    past.sightings.some(({ folder, body: had }) => folder === past.place.folder && isSameVersion(had, version));
+  // Whoever has it by another way than this folder knows it by its structure alone.
+  const isTold = (earlier: Version): boolean =>
+    wasThere(earlier) ? areAlike(earlier, body) : haveSameZones(earlier, body);
   return past.versionsSinceArrival
-    .filter((earlier) => !isLearnedVersion(earlier) && !areAlike(earlier, body))
+    .filter((earlier) => !isLearnedVersion(earlier) && !isTold(earlier))
     .map((earlier) => ({ key: id, field: REWRITTEN, value: textOf(body), replaces: textOf(earlier), turn: "" }));
 }
 

@@ -352,6 +352,10 @@ test.each([
     "such a sense is sent as a part",
     "create 0 7 0, export 0 3 0, retire 0 0 0, edit 0 5 0, merge 0 3 0, import 1 5 0, sendChanged 0 2 1",
   ],
+  [
+    "a sense that came as a part has its concept renamed",
+    "create 0 2 1, sendChanged 0 0 1, rename 1 3 0, export 1 2 1",
+  ],
 ])("nothing is lost when %s", (_, steps) => play(stepsIn(steps), "imported"), 30_000);
 
 test(
