@@ -3,16 +3,17 @@ import { UserError } from "../common/errors.js";
 import { applyFields } from "../lexicon/editing/apply.js";
 import { exampleLines, examplesOf, withoutExample } from "../lexicon/examples.js";
 import type { Sense } from "../lexicon/sense.js";
+import type { Ontology } from "../ontology/ontology.js";
 import { showsSense } from "./fitting-sentence.js";
 
 /** The examples that an edit to other words leaves as they were, though they do not use the new words. */
-export function outdatedExamples(before: Sense, after: Sense): string[] {
+function outdatedExamples(before: Sense, after: Sense): string[] {
   if (after.pattern === before.pattern) return [];
   const old = examplesOf(before.json);
   return examplesOf(after.json).filter((example) => old.includes(example) && !showsSense(example, after));
 }
 
-export class ExampleQuestion extends UserError {
+class ExampleQuestion extends UserError {
   constructor(
     readonly examples: string[],
     pattern: string,
@@ -26,10 +27,11 @@ export class ExampleQuestion extends UserError {
 
 /** A form's fields with its answer, `oldExamples`, carried out. Without one, the question that has to be put first. */
 export function withExamplesSettled(
+  ontology: Ontology,
   start: Sense,
   typed: Record<string, unknown>,
 ): { fields: Record<string, unknown>; outdated: string[]; question?: ExampleQuestion } {
-  const edited = applyFields(start, typed, { isNew: !start.word });
+  const edited = applyFields(ontology, start, typed, { isNew: !start.word });
   const outdated = outdatedExamples(start, edited);
   if (outdated.length === 0 || typed.oldExamples === "keep") return { fields: typed, outdated };
   if (typed.oldExamples !== "remove")

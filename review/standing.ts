@@ -18,6 +18,8 @@ export interface Review {
   reason: string;
   /** It overrules the earlier reviews that disagree with it. Settling a dispute does this. */
   settles: boolean;
+  /** Nothing but the record tells it: the entry was pending, and no edit or move came with it. */
+  canBeBlind: boolean;
   /** The entry has been edited since. Such a verdict keeps a dispute open, and counts for nothing else. */
   isBeforeEdit?: boolean;
 }
@@ -31,7 +33,7 @@ export interface NewVersion {
 /** What an entry that has been reviewed still needs. */
 export type Need = "second-review" | "disputed";
 
-export interface Standing {
+export interface EntryStanding {
   /** The decision that made this version, or 0 for an entry as a run left it. */
   version: number;
   /** The verdicts that count, oldest first. */
@@ -43,7 +45,7 @@ export interface Standing {
   isSampled?: boolean;
 }
 
-interface Tally extends Pick<Standing, "version" | "reviews"> {
+interface Tally extends Pick<EntryStanding, "version" | "reviews"> {
   /** The verdict that ended a dispute or came by import, while nobody has said otherwise. It needs no second. */
   final?: Review["verdict"];
 }
@@ -80,7 +82,7 @@ export function standingFrom(
   steps: (Review | NewVersion)[],
   lot: number,
   rulesFor: (decision: number) => Policy,
-): Standing {
+): EntryStanding {
   const { version, reviews, final } = steps.reduce<Tally>(
     (tally, step) => (step.kind === "review" ? withReview(tally, step) : withVersion(tally, step)),
     { version: 0, reviews: [] },
@@ -91,10 +93,12 @@ export function standingFrom(
   const status = first.verdict === "approve" ? "approved" : "rejected";
   if (second || final) return { version, reviews, status };
   const { approvals, sample } = rulesFor(first.decision);
-  const isSampled = !first.settles && lot < sample;
-  if (status === "approved" && approvals > 1)
-    return { version, reviews, status: "pending", need: "second-review", isSampled };
-  return { version, reviews, status, need: isSampled ? "second-review" : undefined, isSampled };
+  const isSampled = first.canBeBlind && lot < sample;
+  // There is one lexicon for all, so a verdict that took effect would be told by every page and export.
+  const waits = isSampled || (status === "approved" && approvals > 1);
+  return waits
+    ? { version, reviews, status: "pending", need: "second-review", isSampled }
+    : { version, reviews, status };
 }
 
 /** An entry with no trace of a verdict. */
@@ -105,7 +109,7 @@ export function unreviewed({ body }: EntryState): EntryState {
 }
 
 /** An entry as its reviews leave it. Approval removes the learned mark, and names all who gave it. */
-export function stateFrom(state: EntryState, standing: Standing): EntryState {
+export function stateFrom(state: EntryState, standing: EntryStanding): EntryState {
   const [{ reviews }, status] = [standing, standing.status ?? state.status];
   if (reviews.length === 0) {
     const { LEARNED: _, ...sense } = state.body;
