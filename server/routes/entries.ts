@@ -22,7 +22,7 @@ import {
   SORTS,
   TO_REVIEW,
 } from "../../review/queue.js";
-import { standingOf } from "../../review/reviews.js";
+import { entryStanding } from "../../review/reviews.js";
 import { suggestedExamples } from "../../review/suggested-examples.js";
 import { countUncounted } from "../../review/uses.js";
 import type { Database } from "../../storage/database.js";
@@ -50,7 +50,7 @@ const TABS = [...new Set<Queue>([...TO_REVIEW, "worth-a-look", "awaiting-others"
 const ABOUT: Partial<Record<Queue, string>> = {
   "second-review": "Someone has reviewed these. Their verdict is hidden until you give yours.",
   narrower: "Each of these means its seed's concept with one more property. Check both.",
-  "awaiting-others": "You have approved these. Each needs one more person's approval.",
+  "awaiting-others": "You have reviewed these. Each stays pending until someone else has too.",
   "worth-a-look": "These scored too low to be accepted, but may be right.",
 };
 
@@ -200,14 +200,14 @@ export function entryRoutes(app: Express, site: Site): void {
     const seed = lexicon.find(entry.seed);
     const clone = parseSense(entry.body);
     const evidence = evidenceInFull(db, entry);
-    const { need, reviews } = standingOf(db, entry.id);
+    const { need, reviews } = entryStanding(db, entry.id);
     const own = need === "disputed" ? undefined : reviews.find((review) => review.who === who)?.verdict;
     // A look from a seed's screen keeps the hold on that screen.
     if (!request.query.back) claims.take(who, [entry.id]);
     response.render("review/entry", {
       title: entry.pattern,
       entry: view,
-      trial: view && trialView(lexicon, who, view),
+      trial: view && trialView(lexicon, view),
       seedId: entry.seed,
       suggestions: seed && suggestedExamples(db, seed),
       canNarrow: seed && canBeNarrowed(lexicon.ontology, seed),
