@@ -69,5 +69,6 @@ export function evalExperienceCommand(evaluate: Command): void {
     .option("--decisions <n>", "how many to replay", wholeNumber, 60)
     .option("--draws <n>", "how many times to draw the seeds and the decisions", wholeNumber, 3)
     .option("--no-reasons", "replay the verdicts alone")
+    .option("--explained", "give most wrong entries a reason of their own too, which makes a style harder to tell")
     .action(action(measure));
 }

@@ -12,6 +12,7 @@ import {
   readMemory,
 } from "../experience/memory.js";
 import {
+  checkInWords,
   type Overview,
   overviewOf,
   previewOf,
@@ -44,7 +45,7 @@ function lessonLines({ id, text, transferred, effect, basis, use, waiting }: Lis
       ? `Accuracy goes from ${effect.without.toFixed(2)} to ${effect.with.toFixed(2)} on ${effect.examples} examples.`
       : [],
     basis ? `From ${basis.rejected} rejected and ${basis.approved} approved, such as: ${patterns?.join("; ")}.` : [],
-    basis ? `Held back, it helped on ${basis.helped} and hurt on ${basis.hurt}.` : [],
+    basis ? checkInWords(basis) : [],
     waiting ? effectLines(waiting) : [],
   ];
   return [`  ${id} ${transferred ?? text}`, ...details.flat().map((line) => `    ${line}`)];

@@ -32,6 +32,22 @@ const taughtOf = (seeds: Seed[]): number => Math.round(seeds.length / 3);
 /** Given in turn for the entries that are simply wrong. None of them should teach a style. */
 const ORDINARY_REASONS = ["Another meaning.", "", "Not quite the same.", "Does not work here.", "", "Not idiomatic."];
 
+/** For a reviewer who explains. These often hold a word that a style's reason might. */
+const explanationsOf = ({ mwe, gloss = "do otherwise" }: Finding): string[] => [
+  "Another meaning.",
+  `That is to ${gloss}.`,
+  "",
+  "Too weak for this sense.",
+  `This is about ${gloss.split(" ").sort((a, b) => b.length - a.length)[0]}, which the seed is not.`,
+  "The subject would be different.",
+  "",
+  `"${mwe}" suggests something else to me.`,
+  "Only in special contexts.",
+  "Cannot replace it in the example.",
+  "Wrong preposition.",
+  "We would need a new concept for it.",
+];
+
 /** Counts of accepted entries, summed over the draws. */
 export interface Tally {
   accepted: number;
@@ -71,6 +87,8 @@ export interface ExperienceOptions {
   draws: number;
   /** False replays the verdicts alone. */
   reasons: boolean;
+  /** Whether most wrong entries get a reason of their own too. */
+  explained?: boolean;
   progress?: OnProgress;
 }
 
@@ -169,12 +187,13 @@ export async function replayStyle(
   style: HouseStyle,
   labels: Label[],
   { seeds, plain, rerun }: { seeds: Seed[]; plain: Finding[]; rerun: Rerun },
-  { decisions, draws, reasons }: ExperienceOptions,
+  { decisions, draws, reasons, explained }: ExperienceOptions,
 ): Promise<StyleResult> {
   const { isStyled, isRight, isLabelled, tally } = reviewerFor(style, labels);
   const review = (finding: Finding, at: number, all: Finding[]): Reviewed => {
     const right = isRight(finding);
-    const ifOrdinary = right ? [] : ORDINARY_REASONS;
+    const ifWrong = explained ? explanationsOf(finding) : ORDINARY_REASONS;
+    const ifOrdinary = right ? [] : ifWrong;
     const given = isStyled(finding) ? style.reasons : ifOrdinary;
     const turn = all.slice(0, at).filter((one) => isStyled(one) === isStyled(finding) && isRight(one) === right).length;
     return { finding, right, reason: (reasons && given[turn % given.length]) || "" };

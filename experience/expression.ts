@@ -24,6 +24,8 @@ export interface Expression {
   content: string[];
   /** A verb's fixed nouns, or a noun itself. */
   nouns: FixedNoun[];
+  /** The kinds of its parts, in order and without the optional ones: verb, article, noun, preposition, object. */
+  shape: string[];
   hasParticle: boolean;
   isSeparable: boolean;
   /** The marks of most of its senses in one dictionary, and of any. */
@@ -53,7 +55,9 @@ function nounOf(written: string): FixedNoun {
 const isContent = (word: string): boolean =>
   !PREPOSITIONS.has(word) && !DETERMINERS.has(word) && !PRONOUNS.has(word) && !LINKS.includes(word);
 
-function verbParts(pattern: string): Pick<Expression, "content" | "nouns" | "hasParticle" | "isSeparable" | "isRare"> {
+function verbParts(
+  pattern: string,
+): Pick<Expression, "content" | "nouns" | "shape" | "hasParticle" | "isSeparable" | "isRare"> {
   const verb = verbOf(pattern);
   const elements = elementsOf(pattern).filter(({ optional }) => !optional);
   const fixed = elements.flatMap((element) => (element.kind === "word" ? element.word : []));
@@ -67,9 +71,17 @@ function verbParts(pattern: string): Pick<Expression, "content" | "nouns" | "has
   const nouns = content.filter(isNoun).map(nounOf);
   const standsLast = elements.at(-1)?.kind === "word" && fixed.length === 1 && PREPOSITIONS.has(first);
   const hasParticle = content.length === 0 && (standsLast || isParticle(verb, first));
+  const partOf = (word: string): string => {
+    if (PREPOSITIONS.has(word)) return hasParticle && word === first ? "particle" : "preposition";
+    if (DETERMINERS.has(word)) return "determiner";
+    if (!isContent(word)) return `"${word}"`;
+    return isNoun(word) ? "noun" : "modifier";
+  };
+  const parts = elements.map((one) => (one.kind === "word" ? partOf(one.word) : one.form.replace("noun", "object")));
   return {
     content,
     nouns,
+    shape: ["verb", ...parts],
     hasParticle,
     isSeparable: hasParticle && (separability(verb, first) ?? "inseparable") !== "inseparable",
     isRare: frequency(verb, "verb") < 1 || nouns.some(({ word }) => frequency(word, "noun") < 1),
@@ -88,6 +100,7 @@ function read(pattern: string, category: Category): Expression {
     );
   const ofWord = () => ({
     content: [],
+    shape: [],
     nouns: category === "N" ? [nounOf(spoken)] : [],
     hasParticle: false,
     isSeparable: false,

@@ -1,140 +1,190 @@
-// The kinds of entry that are worth a trial. Among hundreds some fit by chance, so the less that speaks for one, the more it must do.
-import { byText, groupBy, unique } from "../common/collections.js";
+// Searches for the kind of entry that best explains the decisions. Among hundreds some fit by chance, so each has a price:
+// how much likelier it must make the decisions, as a logarithm.
+import { byText, unique, uniqueBy } from "../common/collections.js";
+import { expressionsByVerb } from "../english/synsets.js";
 import { PREPOSITIONS } from "../english/words.js";
+import { familyOf, isTopical, valueIn } from "./described.js";
+import { type Evidence, evidenceFor } from "./evidence.js";
 import { lacking } from "./read-rule.js";
-import { alikeGroups, namingGroups, seedsOf } from "./reasons.js";
-import { byTrait, isOfKind, Sample } from "./sample.js";
-import { familyOf, isClassTrait, TRAITS, VERB_EXPRESSION } from "./traits.js";
-import type { Guess } from "./trial.js";
-import type { Decided, Kind, Term } from "./types.js";
+import { type NamingGroup, seedsOf, soundsLikeARule } from "./reasons.js";
+import type { Row } from "./rows.js";
+import { isAboutMeaning, matches } from "./rules.js";
+import type { Sample } from "./sample.js";
+import { TRAITS, VERB_EXPRESSION } from "./traits.js";
+import type { Decided, Kind } from "./types.js";
 
 const PRICES = {
-  named: 0.7,
-  hinted: 3,
-  /** A trait of decisions that have like reasons, whatever those say. */
-  alike: 5.5,
-  unnamed: 6,
-  /** These add to the others. */
-  absence: 1,
-  "second condition": 6,
-  "further word": 2,
+  /** "Narrower, but fine" sets a standard by itself. */
+  standard: -1.5,
+  named: 1.5,
+  hinted: 2.5,
+  /** A topic that some word of a reason stands for, where that reason sounds like a rule. */
+  mentioned: 3,
+  unnamed: 5,
+  /** A word, a length or a shape that no reason names. */
+  "of a family": 5.5,
+  /** Whoever explains why an entry is wrong also speaks of what it is about. */
+  "by the way": 7,
 };
-/** For a kind that no reason names. */
-export const LEAST_SEEDS = 3;
-/** This share of the decisions with like reasons must be of a kind, for the reasons to speak for it. */
-const LEAST_SHARING = 0.5;
+/** These add to the others. */
+const FURTHER = {
+  naming: -2,
+  absence: 1,
+  condition: 5,
+  "condition on a named kind": 8,
+  "named trait": 0.5,
+  word: 2,
+  "verb without expressions": 6,
+};
+const MOST_NAMINGS = 4;
 const MAX_TERMS = 8;
-/** So many traits of a group are tried with a second condition. */
-const NARROWED = 3;
+/** So many of the best kinds are made wider or narrower. */
+const REFINED = 4;
+/** So many topics are tried, since each must be looked for in every entry. */
+const MAX_TOPICS = 16;
+
+interface Idea {
+  kind: Kind;
+  isWelcome: boolean;
+  /** The decisions on entries of the kind. */
+  rows: Row[];
+  price: number;
+  /** The decisions whose reasons name the kind, hint at it or mention it. */
+  naming: Decided[];
+  isNamed: boolean;
+}
+
+/** `worth` is the evidence less the price. */
+export type Guess = Idea & Evidence & { worth: number };
+
+function weighed({ kind, isWelcome, rows, price, naming, isNamed }: Idea, sample: Sample): Guess {
+  const evidence = evidenceFor(rows, isWelcome, isAboutMeaning(kind), sample);
+  const worth = evidence.verdicts + evidence.reasons - price;
+  return { kind, isWelcome, rows, price, naming, isNamed, worth, ...evidence };
+}
+
+const isTopic = (kind: Kind): boolean => kind.every(({ traits }) => traits.every(isTopical));
+
+function priced({ kind, by, members }: NamingGroup): Omit<Idea, "rows"> {
+  const isWelcome = !!members[0]?.right;
+  const naming = isAboutMeaning(kind) ? members : members.filter(({ isWrong }) => !isWrong);
+  const borneOut = naming.filter((one) => kind.some((term) => matches(term, one)));
+  const isByTheWay = isTopic(kind) && !naming.some(soundsLikeARule);
+  const isNamed = by === "named" && !isByTheWay;
+  const isStandard = isNamed && isWelcome && isAboutMeaning(kind);
+  // A name counts by half where the dictionaries do not bear it out.
+  const namings = isNamed && !isTopic(kind) ? (naming.length + borneOut.length) / 2 : seedsOf(borneOut);
+  const first = isByTheWay ? PRICES["by the way"] : PRICES[isStandard ? "standard" : by];
+  const price = first + FURTHER.naming * Math.max(0, Math.min(MOST_NAMINGS, namings) - 1);
+  return { kind, isWelcome, price, naming, isNamed };
+}
+
+function namedIdeas(sample: Sample): Idea[] {
+  const ideas = sample.named.map(priced).filter(({ naming }) => naming.length > 0);
+  const topics = ideas.filter(({ kind }) => isTopic(kind)).sort((a, b) => a.price - b.price);
+  const tried = [...ideas.filter(({ kind }) => !isTopic(kind)), ...topics.slice(0, MAX_TOPICS)];
+  return tried.map((idea) => ({ ...idea, rows: sample.ofKind(idea.kind) }));
+}
 
 const ABSENCES = Object.keys(TRAITS).filter((name) => TRAITS[name]?.only === "V" && name !== VERB_EXPRESSION);
 
-/** The guess with the one further condition that all its members meet, and that keeps out the most contrary verdicts. */
-function narrowed(guess: Guess, sample: Sample): Guess[] {
-  const { kind, members, isWelcome, price } = guess;
-  const [term] = kind;
-  const contrary = sample.ofKind(kind).filter(({ right }) => right !== isWelcome);
-  const own = members.filter((one) => isOfKind(kind, one));
-  if (!term || kind.length > 1 || contrary.length < 2 || seedsOf(own) < LEAST_SEEDS) return [];
-  const [ofMembers, ofContrary] = [byTrait(own), byTrait(contrary)];
-  const shared = [...ofMembers].filter(([, { length }]) => length === own.length);
-  const withOneMore = shared.map(([trait]) => ({
-    term: { ...term, traits: [...term.traits, trait] },
-    keptOut: contrary.length - (ofContrary.get(trait)?.length ?? 0),
-  }));
-  const withAnException = [...ofContrary]
-    .filter(([trait]) => !ofMembers.has(trait))
-    .map(([trait, { length }]) => ({ term: { ...term, without: [...(term.without ?? []), trait] }, keptOut: length }));
-  const [best] = [...withOneMore, ...withAnException].sort((a, b) => b.keptOut - a.keptOut);
-  return best && best.keptOut > 1 ? [{ ...guess, kind: [best.term], price: price + PRICES["second condition"] }] : [];
-}
-
-/** The kinds that reasons name or hint at. */
-export const namedGuesses = (sample: Sample): Guess[] =>
-  namingGroups(sample.all).flatMap(({ kind, by, members }) => {
-    // A hint is as good as a name where the entries that it was given for, of several seeds, all bear it out.
-    const isNamed = by === "named" || (seedsOf(members) > 1 && members.every((one) => isOfKind(kind, one)));
-    const guess = { kind, members, isWelcome: !!members[0]?.right, isNamed, price: PRICES[by] };
-    return guess.isNamed ? [guess, ...narrowed(guess, sample)] : [guess];
-  });
-
-/** A head verb, a particle or a preposition. */
-const isListable = byText(
-  (trait) =>
-    familyOf(trait) === "verb" || (familyOf(trait) === "word" && PREPOSITIONS.has(trait.replace("word: ", ""))),
-);
-
-/** The head verbs, and the particles, of some decisions, the commonest first. None has had the other verdict. */
-function wordsOf(members: Decided[], sample: Sample): string[][] {
-  const listable = [...byTrait(members)].filter(
-    ([trait]) => isListable(trait) && !sample.has(trait, !members[0]?.right),
-  );
-  const commonestFirst = listable.sort(([, a], [, b]) => b.length - a.length).map(([trait]) => trait);
-  return [...groupBy(commonestFirst, familyOf).values()].map((family) => family.slice(0, MAX_TERMS));
-}
-
-const anyOf = (traits: string[]): Kind => traits.map((trait) => ({ traits: [trait] }));
-
 /** Each single trait, either way, and a ban on the verb expressions that lack one which most approved ones have. */
-export function simpleGuesses(sample: Sample): Guess[] {
-  const approvals = (trait: string): number => sample.byTrait.get(trait)?.filter(({ right }) => right).length ?? 0;
-  const single = [...sample.byTrait]
-    .filter(([, { length }]) => length >= LEAST_SEEDS)
-    .flatMap(([trait]) => {
-      const kind = anyOf([trait]);
-      return [false, true].map((isWelcome) => ({ kind, isWelcome, members: [], price: PRICES.unnamed }));
-    });
-  const half = approvals(VERB_EXPRESSION) / 2;
-  const price = PRICES.unnamed + PRICES.absence;
-  const usual = ABSENCES.filter((trait) => approvals(trait) > half);
-  return [...single, ...usual.map((trait) => ({ kind: [lacking([trait])], isWelcome: false, members: [], price }))];
-}
-
-/** What most decisions with like reasons share: one of some `simple` kinds, two conditions, or a few words. */
-export function alikeGuesses(sample: Sample, simple: Guess[]): Guess[] {
-  const spread = (trait: string): number => sample.byTrait.get(trait)?.length ?? 0;
-  return alikeGroups(sample.all, LEAST_SEEDS).flatMap((members) => {
-    const isWelcome = !!members[0]?.right;
-    const guessOf = (kind: Kind, more = 0): Guess => ({ kind, members, isWelcome, price: PRICES.alike + more });
-    const single = simple
-      .filter((guess) => guess.isWelcome === isWelcome)
-      .map(({ kind, price }) => guessOf(kind, price - PRICES.unnamed));
-    const paired = [...byTrait(members)]
-      .filter(([, { length }]) => length === members.length)
-      .sort(([a], [b]) => spread(a) - spread(b))
-      .slice(0, NARROWED)
-      .flatMap(([trait]) => narrowed(guessOf(anyOf([trait])), sample));
-    const lists = wordsOf(members, sample).flatMap((words) =>
-      words.slice(1).map((_, at) => guessOf(anyOf(words.slice(0, at + 2)), at * PRICES["further word"] + 1)),
-    );
-    const inGroup = new Set(members);
-    return [...single, ...paired, ...lists].filter(({ kind }) => {
-      const sharing = sample.ofKind(kind).filter((one) => inGroup.has(one));
-      return sharing.length >= LEAST_SHARING * members.length && seedsOf(sharing) >= LEAST_SEEDS;
-    });
+function unnamedIdeas(sample: Sample): Idea[] {
+  const idea = (kind: Kind, rows: Row[], isWelcome: boolean, price: number): Idea => ({
+    kind,
+    isWelcome,
+    rows,
+    price,
+    naming: [],
+    isNamed: false,
   });
+  const approvals = (trait: string): number =>
+    sample.byTrait.get(trait)?.filter(({ decided }) => decided.right).length ?? 0;
+  const single = [...sample.byTrait].flatMap(([trait, rows]) => {
+    const price = Object.hasOwn(TRAITS, trait) ? PRICES.unnamed : PRICES["of a family"];
+    const approved = approvals(trait);
+    const sides = [...(approved > 1 ? [true] : []), ...(rows.length >= 2 * approved ? [false] : [])];
+    return sides.map((isWelcome) => idea([{ traits: [trait] }], rows, isWelcome, price));
+  });
+  const half = approvals(VERB_EXPRESSION) / 2;
+  const absences = ABSENCES.filter((trait) => approvals(trait) > half).map((trait) => [lacking([trait])]);
+  const price = PRICES.unnamed + FURTHER.absence;
+  return [...single, ...absences.map((kind) => idea(kind, sample.ofKind(kind), false, price))];
 }
 
-/**
- * A kind with the rest of its family, as far as the reasons show it and no decision is against it: one "too British" is
- * enough beside a lesson on slang, and one more head verb beside a list of them.
- */
-export function widened({ kind, members, isWelcome }: Guess, decided: Decided[]): Kind {
-  const isSingle = ({ traits, without }: Term): boolean => traits.length === 1 && !without;
-  const own = kind.flatMap(({ traits }) => traits);
-  const [family, ...others] = unique(own.map(familyOf));
-  if (!kind.every(isSingle) || others.length > 0 || !family || own.some(isClassTrait)) return kind;
-  const left = new Sample(decided.filter((one) => !isOfKind(kind, one)));
-  const named = namingGroups(decided.filter(({ right }) => right === isWelcome))
-    .filter(({ by }) => by === "named")
-    .flatMap((naming) => naming.kind.filter(isSingle).flatMap(({ traits }) => traits));
-  const reasons = new Set(members.filter((one) => isOfKind(kind, one)).map(({ reason }) => reason));
-  const forTheSameReason = members.filter((one) => !isOfKind(kind, one) && reasons.has(one.reason));
-  const worded = own.every(isListable) ? wordsOf(forTheSameReason, left).flat() : [];
-  const isImplied = (trait: string): boolean =>
-    own.some((one) => one === trait || TRAITS[one]?.includes?.includes(trait));
-  const further = unique([...named, ...worded]).filter(
-    (trait) => familyOf(trait) === family && !isImplied(trait) && !left.has(trait, !isWelcome),
-  );
-  return [...kind, ...anyOf(further)].slice(0, MAX_TERMS);
+/** What one lesson can join with "or": registers, head verbs, particles and prepositions, or topics. */
+const groupOfTrait = byText((trait): string => {
+  const family = familyOf(trait) ?? "";
+  if (isTopical(trait) || family === "field") return "topic";
+  const isListable = family === "word" ? PREPOSITIONS.has(valueIn(trait)) : ["verb", "register"].includes(family);
+  return isListable ? family : "";
+});
+
+/** Empty unless the kind is a list of single traits. */
+const groupOf = ({ kind }: Idea): string =>
+  kind.every(({ traits, without }) => traits.length === 1 && !without) ? groupOfTrait(kind[0]?.traits[0] ?? "") : "";
+
+function priceAsFurther(guess: Guess): number {
+  if (guess.isNamed) return FURTHER["named trait"];
+  if (groupOf(guess) === "topic") return guess.price - 1;
+  if (groupOf(guess) !== "verb") return FURTHER.word;
+  // A style is far likelier to list "get", which heads many expressions, than "divvy".
+  const expressions = expressionsByVerb().get(valueIn(guess.kind[0]?.traits[0] ?? ""))?.length ?? 1;
+  return Math.max(FURTHER.word, FURTHER["verb without expressions"] - Math.log(expressions));
+}
+
+/** With one more trait of its group: one "too British" is enough beside slang, and one more head verb beside a list. */
+function wider(guess: Guess, singles: Guess[]): Idea[] {
+  const { kind, isWelcome, rows } = guess;
+  const [group, own] = [groupOf(guess), new Set(rows)];
+  return (kind.length < MAX_TERMS ? singles : [])
+    .filter((other) => other.isWelcome === isWelcome && groupOf(other) === group)
+    .filter(({ agreeing }) => agreeing.some((row) => row.wording && !own.has(row)))
+    .map((other) => ({
+      ...guess,
+      kind: [...kind, ...other.kind],
+      rows: unique([...rows, ...other.rows]),
+      naming: unique([...guess.naming, ...other.naming]),
+      price: guess.price + Math.max(0, Math.min(priceAsFurther(other), other.price)),
+    }));
+}
+
+/** With a second condition, or an exception, that keeps out half of the contrary decisions. */
+function narrower(guess: Guess, sample: Sample): Idea[] {
+  const { kind, rows, agreeing, contrary, isNamed } = guess;
+  const [term] = kind;
+  if (!term || kind.length > 1 || contrary.length === 0 || term.traits.length > 1 || term.without) return [];
+  const price = guess.price + FURTHER[isNamed ? "condition on a named kind" : "condition"];
+  const [ofAgreeing, ofContrary] = [sharesIn(agreeing), sharesIn(contrary)];
+  const conditions = [...ofAgreeing]
+    .filter(([trait, share]) => share >= 0.75 && (ofContrary.get(trait) ?? 0) <= 0.5)
+    .map(([trait]) => ({ kind: [{ traits: [...term.traits, trait] }], rows: sample.having(trait, rows) }));
+  const exceptions = [...ofContrary]
+    .filter(([trait, share]) => share >= 0.5 && (ofAgreeing.get(trait) ?? 0) <= 0.1)
+    .map(([trait]) => ({ kind: [{ ...term, without: [trait] }], rows: sample.lacking(trait, rows) }));
+  return [...conditions, ...exceptions].map((narrowed) => ({ ...guess, ...narrowed, price }));
+}
+
+/** The share of some decisions that has each trait. */
+function sharesIn(rows: Row[]): Map<string, number> {
+  const counts = new Map<string, number>();
+  for (const { decided } of rows)
+    for (const trait of decided.traits.sought()) counts.set(trait, (counts.get(trait) ?? 0) + 1);
+  return new Map([...counts].map(([trait, count]) => [trait, count / rows.length]));
+}
+
+const byWorth = (a: Guess, b: Guess): number => b.worth - a.worth;
+
+/** The kinds that are worth their price, the best first. */
+export function guessesFor(sample: Sample): Guess[] {
+  const weighAll = (ideas: Idea[]): Guess[] => ideas.map((idea) => weighed(idea, sample)).sort(byWorth);
+  const guesses = weighAll([...namedIdeas(sample), ...unnamedIdeas(sample)]).filter(({ seeds }) => seeds > 0);
+  const singles = guesses.filter((guess) => guess.kind.length === 1 && groupOf(guess));
+  const refined = (guess: Guess): Guess[] => {
+    const [best] = weighAll([...wider(guess, singles), ...narrower(guess, sample)]);
+    return best && best.worth > guess.worth ? [best, ...refined(best)] : [];
+  };
+  const named = guesses.filter(({ isNamed }) => isNamed);
+  const starts = unique([...guesses.slice(0, REFINED), ...uniqueBy(singles, groupOf), ...named.slice(0, REFINED / 2)]);
+  return [...starts.flatMap(refined), ...guesses].filter(({ worth }) => worth > 0).sort(byWorth);
 }

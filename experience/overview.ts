@@ -10,7 +10,7 @@ import { kindsInWords, rulesInWords, shiftBy } from "./rules.js";
 import { type Compare, offerOf, selectTasks } from "./select.js";
 import { decidedIn, learnedIn, rulingOf, tasksWith } from "./style.js";
 import { harms, merge } from "./transfer.js";
-import type { Decided, Lesson, Memory, Task } from "./types.js";
+import type { Basis, Decided, Lesson, Memory, Task } from "./types.js";
 
 export interface Standing {
   /** Whether it moves scores or is in some prompt. */
@@ -20,6 +20,12 @@ export interface Standing {
   /** The waiting entries that it moves. */
   waiting?: Effect;
 }
+
+/** How a lesson from decisions was checked. */
+export const checkInWords = ({ approved, rejected, helped, hurt }: Basis): string =>
+  approved + rejected === 1
+    ? "It was read from one reason, and that decision's entry bears it out. An approval of such an entry ends it."
+    : `On held-back decisions it helped ${counted(helped, "time")} and hurt ${counted(hurt, "time")}.`;
 
 export type Overview = (Omit<Task, "lessons"> & { lessons: (Lesson & Standing)[] })[];
 

@@ -9,7 +9,7 @@ import { movedScore, movesOf } from "./rules.js";
 import { unmovedOdds } from "./style.js";
 import type { Style } from "./types.js";
 
-const BATCH = 200;
+const BATCH = 50;
 const SHOWN = 12;
 
 async function* inBatches(ids: number[], signal?: AbortSignal): AsyncGenerator<number[]> {

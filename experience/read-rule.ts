@@ -1,19 +1,12 @@
 // Finds the traits that a sentence names, and for a typed rule also which way it goes.
-import { unique } from "../common/collections.js";
+import { byText, unique } from "../common/collections.js";
 import { expressionsByVerb } from "../english/synsets.js";
 import { PREPOSITIONS } from "../english/words.js";
-import {
-  classTrait,
-  headTrait,
-  lengthTrait,
-  TRAITS,
-  tokensTrait,
-  traitNamed,
-  VERB_EXPRESSION,
-  wordTrait,
-} from "./traits.js";
+import { type FamilyName, traitNamed, traitOf } from "./described.js";
+import { isTopic, tellingWords } from "./topics.js";
+import { TRAITS, VERB_EXPRESSION } from "./traits.js";
 import type { Kind, Rule, Term } from "./types.js";
-import { classNamed } from "./words.js";
+import { classNamed, isOfEntries } from "./words.js";
 
 /** A ban takes a score of 0.98 below "worth a look", and a welcome takes one of 0.6 to about acceptance. */
 export const SHIFTS = { ban: -5, doubt: -1.5, welcome: 1 };
@@ -26,6 +19,7 @@ const WELCOMES =
   /\b(welcome|prefer|allow|accept|keep|like|want|include|count|list|favou?r|approve|love|raise|promote)(s|e?d|red)?\b|\b(fine|good|ok|okay|acceptable|yes)\b|^more\b/;
 const EXCEPTION = /\b(?:except|unless|other than|apart from|but not)\b/;
 const ALTERNATIVE = /,|\/|\b(?:or|and|nor)\b/;
+const SEPARATOR = /,? (?:or|and) |, /;
 const EXAMPLES =
   /\b(?:such as|like|e\.g\.|as in|for example),? ?(?:"[^"]*"(?:,| or| and)? ?)+|\((?:e\.g\.)?[^)]*"[^)]*\)/g;
 const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
@@ -50,7 +44,7 @@ const isCommonHead = (word: string): boolean => (expressionsByVerb().get(word)?.
 function traitOfWord(word: string): string {
   const cued = ["possessive", "reflexive"].find((name) => TRAITS[name]?.cue?.test(word));
   if (cued) return cued;
-  return !PREPOSITIONS.has(word) && isCommonHead(word) ? headTrait(word) : wordTrait(word);
+  return !PREPOSITIONS.has(word) && isCommonHead(word) ? traitOf("verb", word) : traitOf("word", word);
 }
 
 /** Puts a trait's name in braces, in a form that no later step takes for words. */
@@ -58,10 +52,11 @@ const mark = (name: string): string => ` {${Buffer.from(name).toString("hex")}} 
 
 const quotedWords = (text: string): string =>
   text
-    .replace(/(?:the )?verbs? "(\p{L}+)"/gu, (_, verb: string) => mark(headTrait(verb)))
+    .replace(/\bdefinite articles?/g, '"the"')
+    .replace(/(?:the )?verbs? "(\p{L}+)"/gu, (_, verb: string) => mark(traitOf("verb", verb)))
     .replace(/"([\p{L}']+)"/gu, (_, word: string) => mark(traitOfWord(word)));
 
-const longerThan = (count: string): string => mark(lengthTrait(numberIn(count) + 1));
+const longerThan = (count: string): string => mark(traitOf("words", numberIn(count) + 1));
 
 const lengths = (text: string): string =>
   text
@@ -73,10 +68,10 @@ const lengths = (text: string): string =>
       (_, count: string) => `at most${longerThan(count)}`,
     )
     .replace(new RegExp(`${NUMBER}(?: or more words| words or (?:more|longer)|\\+ words)`, "g"), (_, count: string) =>
-      mark(lengthTrait(numberIn(count))),
+      mark(traitOf("words", numberIn(count))),
     )
-    .replace(/\b([3-8]|three|four|five|six)-word\b/g, (_, count: string) => mark(lengthTrait(numberIn(count))))
-    .replace(/\b(long|longer|wordy|lengthy|verbose)\b|many words/g, () => mark(lengthTrait(LONG)));
+    .replace(/\b([3-8]|three|four|five|six)-word\b/g, (_, count: string) => mark(traitOf("words", numberIn(count))))
+    .replace(/\b(long|longer|wordy|lengthy|verbose)\b|many words/g, () => mark(traitOf("words", LONG)));
 
 /** A trait is named by its own description or by a cue. "too specific" names a trait, and also says that it is unwanted. */
 function cuedTraits(text: string): string {
@@ -99,12 +94,12 @@ const WORD_LIST =
 const bareWords = (text: string): string =>
   text
     .replace(WORD_LIST, (list) => {
-      const words = list.split(/,? (?:or|and) |, /);
+      const words = list.replaceAll('"', "").split(SEPARATOR);
       const areWords = words.every((word) => PREPOSITIONS.has(word) || isCommonHead(word));
       return areWords ? words.map((word) => mark(traitOfWord(word))).join(",") : list;
     })
     .replace(/\b(\w+)-(?=expression|phrase|construction)/g, (all, word: string) =>
-      isCommonHead(word) ? mark(headTrait(word)) : all,
+      isCommonHead(word) ? mark(traitOf("verb", word)) : all,
     );
 
 const CLASS_NOUN =
@@ -114,12 +109,46 @@ const CLASS_NOUN =
 const classes = (text: string): string =>
   text.replace(CLASS_NOUN, (word) => {
     const noun = classNamed(word);
-    return noun ? mark(classTrait(noun)) : word;
+    return noun ? `${mark(traitOf("kind", noun))},${mark(traitOf("about", noun))}` : word;
   });
+
+const LIST = `"?[a-z]+"?(?:(?:${SEPARATOR.source})"?[a-z]+"?)*`;
+const IMAGES = "(?:metaphor|image|imagery)s?";
+const BEFORE_AN_IMAGE = `(?:${IMAGES}|idioms?|language) (?:\\w+ )?from|(?:${IMAGES}|language) of|suggests?`;
+const BEFORE_A_TOPIC =
+  "(?<!(?:care|careful|worry|sure) )about|concerning|to do with|relat(?:ed|ing) to|describ\\w+|(?:domain|field|topic) of";
+const AFTER_A_TOPIC = "vocabulary|terminology|jargon|domain|topics?|events?|process(?:es)?";
+/** Where a sentence names a topic. */
+const TOPICS: [FamilyName, RegExp][] = [
+  ["image", new RegExp(`\\b(?:${BEFORE_AN_IMAGE}) (?:the )?(${LIST})`, "g")],
+  ["image", new RegExp(`\\b(?!dead|mixed|stale|tired|fresh|vivid)(${LIST}) ${IMAGES}\\b`, "g")],
+  ["about", new RegExp(`\\b(?:${BEFORE_A_TOPIC}) (${LIST})`, "g")],
+  ["about", new RegExp(`\\b(${LIST}) (?:${AFTER_A_TOPIC})\\b`, "g")],
+];
+
+const isCuedClass = (word: string): boolean =>
+  Object.values(TRAITS).some(({ isClass, cue }) => isClass && cue?.test(word));
+
+/** "Slang" and "idioms" name traits of their own, and "words" are what every entry has. */
+const couldBeATopic = byText(
+  (word) => isTopic(word) && !isOfEntries(word) && (cuedTraits(word) === word || isCuedClass(word)),
+);
+
+/** "Nothing about death or dying", "No sporting metaphors" */
+function topics(text: string): string {
+  let marked = text;
+  for (const [family, phrase] of TOPICS)
+    marked = marked.replace(phrase, (all, list: string) => {
+      const words = list.replaceAll('"', "").split(SEPARATOR);
+      const marks = words.map((word) => (couldBeATopic(word) ? mark(traitOf(family, word)) : word));
+      return marks.some((one) => one.includes("{")) ? marks.join(", ") : all;
+    });
+  return marked;
+}
 
 /** The text with each trait that it names in place of the words that name it. */
 const withTraits = (text: string): string =>
-  classes(bareWords(cuedTraits(lengths(quotedWords(text.replace(/[{}]/g, " "))))));
+  classes(bareWords(cuedTraits(quotedWords(topics(lengths(text.replace(/[{}]/g, " ")))))));
 
 const traitsIn = (marked: string): string[] =>
   unique(Array.from(marked.matchAll(/\{([^}]+)\}/g), ([, name = ""]) => Buffer.from(name, "hex").toString()));
@@ -172,7 +201,7 @@ export const readRules = (text: string): Rule[] =>
 
 export interface Naming {
   kind: Kind;
-  by: "named" | "hinted";
+  by: "named" | "hinted" | "mentioned";
 }
 
 /** Verb expressions that have none of some traits. */
@@ -186,8 +215,16 @@ const MAY_LACK = /\b(not|only|must|should|lacks?|without|want|needs?|has no)\b|n
 /** People count words with or without articles and places. */
 function otherLengths(trait: string): string[] {
   const words = Number(/^words: (\d+)$/.exec(trait)?.[1]);
-  return words ? [lengthTrait(words - 1), lengthTrait(words + 1), tokensTrait(words), tokensTrait(words + 1)] : [];
+  return words
+    ? [traitOf("words", words - 1), traitOf("words", words + 1), traitOf("tokens", words), traitOf("tokens", words + 1)]
+    : [];
 }
+
+/** The topics and classes that any word of a reason could stand for. */
+export const topicsMentionedBy = (reason: string): string[] =>
+  tellingWords(plain(reason))
+    .filter(couldBeATopic)
+    .flatMap((word) => [traitOf("about", word), traitOf("image", word)]);
 
 /** The kinds of entry that a reason may be about, the widest first. */
 export function kindsNamedBy(reason: string): Naming[] {

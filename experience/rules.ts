@@ -1,7 +1,8 @@
 // A rule is the part of a lesson that the ranker applies: entries with some traits gain or lose log-odds.
 import { sum } from "../common/collections.js";
 import type { Move } from "../review/rescored.js";
-import { type Specimen, TRAITS, traitNamed, traitsOf, VERB_EXPRESSION } from "./traits.js";
+import { traitNamed, traitsOf } from "./described.js";
+import { type Specimen, TRAITS, VERB_EXPRESSION } from "./traits.js";
 import type { Described, Kind, Rule, Ruling, Style, Term } from "./types.js";
 
 function lacks({ category, traits }: Described, name: string): boolean {
@@ -43,7 +44,7 @@ export const refitShift = (adjustment: Record<string, number>, features: Record<
 /** Everything by which a workspace's style moves a score. The refit bears only on what the seeds' ranker scored. */
 export function movesOf({ rulings, adjustments }: Style, specimen: Specimen): Move[] {
   const { category, features } = specimen;
-  const described = { category, traits: rulings.length ? traitsOf(specimen) : new Set<string>() };
+  const described = { category, traits: traitsOf(specimen) };
   const refit = "odds" in features ? refitShift(adjustments[category] ?? {}, features) : 0;
   return movesBy(rulings, described, refit);
 }

@@ -1,44 +1,44 @@
-import { append, remembered, unique } from "../common/collections.js";
-import { matches } from "./rules.js";
-import { isClassTrait } from "./traits.js";
-import type { Decided, Kind, Term } from "./types.js";
-
-/** An edit has only the traits that it changed, so it cannot be said to lack one. */
-const meets = (term: Term, decided: Decided): boolean => !(decided.isEdit && term.without) && matches(term, decided);
-
-export const isOfKind = (kind: Kind, decided: Decided): boolean => kind.some((term) => meets(term, decided));
-
-/** Hundreds of classes would fit by chance, so they are not sought. They count only where a reason names one. */
-export function byTrait(decided: Decided[]): Map<string, Decided[]> {
-  const index = new Map<string, Decided[]>();
-  for (const one of decided) for (const trait of one.traits) if (!isClassTrait(trait)) append(index, trait, one);
-  return index;
-}
+import { append, groupBy, unique } from "../common/collections.js";
+import { isTopical } from "./described.js";
+import { type NamingGroup, namingGroups } from "./reasons.js";
+import { decidedOf, type Row, type Tally, tallyOf } from "./rows.js";
+import type { Kind, Term } from "./types.js";
 
 /** Some decisions, ready to be searched for hundreds of kinds. */
 export class Sample {
-  readonly byTrait: Map<string, Decided[]>;
-  private readonly found = new Map<Kind, Decided[]>();
+  readonly named: NamingGroup[];
+  readonly tally: Tally;
+  /** The decisions with each wording of a reason. */
+  readonly worded: Map<string, Row[]>;
+  /** The decisions with each trait that is sought. An unknown word has only those that some reason speaks of. */
+  readonly byTrait = new Map<string, Row[]>();
 
-  constructor(readonly all: Decided[]) {
-    this.byTrait = byTrait(all);
+  constructor(private readonly rows: Row[]) {
+    this.named = namingGroups(decidedOf(rows));
+    this.tally = tallyOf(rows);
+    this.worded = groupBy(rows, ({ wording }) => wording);
+    const named = new Set(this.named.flatMap(({ kind }) => kind.flatMap(({ traits }) => traits)));
+    for (const row of rows)
+      for (const trait of row.decided.traits.sought())
+        if (!row.decided.isUnknownWord || named.has(trait)) append(this.byTrait, trait, row);
   }
 
-  ofKind(kind: Kind): Decided[] {
-    return remembered(this.found, kind, () => {
-      const [first = [], ...others] = kind.map((term) => this.meeting(term));
-      return others.length > 0 ? unique([first, ...others].flat()) : first;
-    });
+  having(trait: string, rows: Row[]): Row[] {
+    return rows.filter(({ decided }) => decided.traits.has(trait));
   }
 
-  private meeting(term: Term): Decided[] {
-    const trait = term.traits.find((one) => !isClassTrait(one));
-    const some = trait === undefined ? this.all : (this.byTrait.get(trait) ?? []);
-    return trait && term.traits.length === 1 && !term.without ? some : some.filter((one) => meets(term, one));
+  /** An edit has only the traits that it changed, so it cannot be said to lack one. */
+  lacking(trait: string, rows: Row[]): Row[] {
+    return rows.filter(({ decided }) => !decided.isEdit && !decided.traits.has(trait));
   }
 
-  /** Whether some decision with a verdict has a trait. */
-  has(trait: string, right: boolean): boolean {
-    return !!this.byTrait.get(trait)?.some((one) => one.right === right);
+  private meeting({ traits: [first = "", ...others], without = [] }: Term): Row[] {
+    const some = isTopical(first) ? this.having(first, this.rows) : (this.byTrait.get(first) ?? []);
+    const withAll = others.reduce((left, trait) => this.having(trait, left), some);
+    return without.reduce((left, trait) => this.lacking(trait, left), withAll);
+  }
+
+  ofKind(kind: Kind): Row[] {
+    return unique(kind.flatMap((term) => this.meeting(term)));
   }
 }

@@ -1,12 +1,13 @@
 // A workspace's style follows from its decisions and its stored lessons alone. Nothing of it is stored.
-import { digest, groupBy, remembered, uniqueBy } from "../common/collections.js";
+import { digest, groupBy, lazy, remembered, uniqueBy } from "../common/collections.js";
+import { atOnce, inTurns, type Steps } from "../common/steps.js";
 import { decisionsStamp, type Verdict, verdictsIn } from "../review/decided.js";
 import type { Found } from "../review/found.js";
 import type { Database } from "../storage/database.js";
+import { traitsOf } from "./described.js";
 import { accountsFor, type Drawn, gainOn, induce } from "./induce.js";
 import { byReason, EDITED, saysWrong } from "./reasons.js";
 import { type Adjustment, adjustmentFrom, REFIT_STEP } from "./refit.js";
-import { traitsOf } from "./traits.js";
 import {
   type Decided,
   type Lesson,
@@ -14,6 +15,7 @@ import {
   type Ruling,
   type Style,
   type Task,
+  type Traits,
   UNMOVED_ODDS,
   VALIDATION,
 } from "./types.js";
@@ -52,7 +54,10 @@ export function decidedFrom({ found, approved, reason, editedTo }: Verdict): Dec
   if (!approved || editedTo === undefined)
     return [{ ...decided, traits, right: approved, isWrong: !approved && saysWrong(reason) }];
   const edited = editedTo === pattern ? traits : traitsOf({ ...found, pattern: editedTo, registers: [] });
-  const only = (own: Set<string>, other: Set<string>) => new Set([...own].filter((trait) => !other.has(trait)));
+  const only = (own: Traits, other: Traits): Traits => ({
+    has: (trait) => own.has(trait) && !other.has(trait),
+    sought: lazy(() => own.sought().filter((trait) => !other.has(trait))),
+  });
   const before = {
     ...decided,
     traits: only(traits, edited),
@@ -68,7 +73,7 @@ export function decidedFrom({ found, approved, reason, editedTo }: Verdict): Dec
     isEdit: true,
     right: true,
   };
-  return after.traits.size > 0 ? [before, after] : [before];
+  return after.traits.sought().length > 0 ? [before, after] : [before];
 }
 
 export const rulingOf = ({ id, text, transferred, rules = [] }: Lesson): Ruling => ({
@@ -87,7 +92,7 @@ const distinct = (rulings: Ruling[]): Ruling[] =>
 type Refit = (decided: Decided[]) => Adjustment;
 
 /** `decided` comes oldest first. */
-export function learnStyle(decided: Decided[], stored: Lesson[], refit: Refit = adjustmentFrom): Learned {
+function* learning(decided: Decided[], stored: Lesson[], refit: Refit): Steps<Learned> {
   const isRefuted = (lesson: Lesson): boolean => !!lesson.basis && gainOn(decided, rulingOf(lesson)) < REFUTED;
   const refuted = stored.filter((lesson) => lesson.enabled && isRefuted(lesson));
   const given = distinct(stored.filter((lesson) => lesson.enabled && !refuted.includes(lesson)).map(rulingOf));
@@ -95,12 +100,13 @@ export function learnStyle(decided: Decided[], stored: Lesson[], refit: Refit = 
   const dismissed = stored.filter(({ enabled, basis }) => basis && !enabled).map(rulingOf);
   const isDismissed = (one: Decided): boolean => dismissed.some((ruling) => accountsFor(ruling, one));
   const heeded = decided.filter((one) => !isDismissed(one));
-  const drawn = induce(heeded, given).filter(({ id }) => !stored.some((lesson) => lesson.id === id));
+  const drawn = (yield* induce(heeded, given)).filter(({ id }) => !stored.some((lesson) => lesson.id === id));
   const rulings = [...given, ...drawn.map(({ id, text, rules }) => ({ id, text, rules }))];
   const ranked = groupBy(
     decided.filter(({ features }) => "odds" in features),
     ({ category }) => category,
   );
+  yield;
   const adjustments = [...ranked].flatMap(([category, all]) => {
     const counted = all.slice(0, all.length - (all.length % REFIT_STEP));
     const adjustment = refit(counted.filter((one) => ![...rulings, ...dismissed].some((it) => accountsFor(it, one))));
@@ -119,6 +125,9 @@ export function learnStyle(decided: Decided[], stored: Lesson[], refit: Refit = 
   };
 }
 
+export const learnStyle = (decided: Decided[], stored: Lesson[]): Learned =>
+  atOnce(learning(decided, stored, adjustmentFrom));
+
 /** What was last worked out for a workspace, since a page asks after every decision. */
 interface Kept {
   stamp?: string;
@@ -128,6 +137,7 @@ interface Kept {
 }
 const kept = new WeakMap<Database, Kept>();
 const REFITS_KEPT = 12;
+const READ_IN_A_STEP = 10;
 
 function keptFor(db: Database): Kept {
   const own = kept.get(db) ?? { decided: new Map(), refits: new Map() };
@@ -138,24 +148,49 @@ function keptFor(db: Database): Kept {
 }
 
 /** The latest decisions, oldest first. The oldest leave in steps, so that the refit stays as it is in between. */
-export function decidedIn(db: Database): Decided[] {
-  const { decided } = keptFor(db);
+function latestVerdicts(db: Database): ReturnType<typeof verdictsIn> {
   const all = verdictsIn(db);
-  const dropped = Math.max(0, REFIT_STEP * Math.ceil((all.length - MAX_DECISIONS) / REFIT_STEP));
-  return all.slice(dropped).flatMap(({ key, read }) => remembered(decided, key, () => decidedFrom(read())));
+  return all.slice(Math.max(0, REFIT_STEP * Math.ceil((all.length - MAX_DECISIONS) / REFIT_STEP)));
 }
 
-export function learnedIn(db: Database, memory: Pick<Memory, "tasks">): Learned {
+function* reading(db: Database): Steps<Decided[]> {
+  const { decided } = keptFor(db);
+  const [stamp, verdicts] = db.reading(() => [decisionsStamp(db), latestVerdicts(db)] as const);
+  const all: Decided[] = [];
+  for (const { key, read } of verdicts) {
+    const isNew = !decided.has(key);
+    if (isNew) {
+      const own = db.reading(() => decisionsStamp(db) === stamp && decidedFrom(read()));
+      if (!own) return yield* reading(db);
+      for (const { traits } of own) traits.sought();
+      decided.set(key, own);
+    }
+    all.push(...(decided.get(key) ?? []));
+    if (isNew && decided.size % READ_IN_A_STEP === 0) yield;
+  }
+  return all;
+}
+
+export const decidedIn = (db: Database): Decided[] => db.reading(() => atOnce(reading(db)));
+
+function* learningIn(db: Database, memory: Pick<Memory, "tasks">): Steps<Learned> {
   const [own, stored] = [keptFor(db), ruledIn(memory)];
   const stamp = digest([decisionsStamp(db), stored]);
+  if (own.learned && own.stamp === stamp) return own.learned;
   const refit: Refit = (decided) =>
     remembered(own.refits, digest(decided.map(({ entry, right, odds }) => [entry, right, odds])), () =>
       adjustmentFrom(decided),
     );
-  if (!own.learned || own.stamp !== stamp) own.learned = db.reading(() => learnStyle(decidedIn(db), stored, refit));
-  own.stamp = stamp;
-  return own.learned;
+  const learned = yield* learning(yield* reading(db), stored, refit);
+  return Object.assign(own, { stamp, learned }).learned;
 }
+
+export const learnedIn = (db: Database, memory: Pick<Memory, "tasks">): Learned =>
+  db.reading(() => atOnce(learningIn(db, memory)));
+
+/** For a server, which goes on answering meanwhile. */
+export const learnedInTurns = (db: Database, memory: Pick<Memory, "tasks">, signal: AbortSignal): Promise<Learned> =>
+  inTurns(learningIn(db, memory), signal);
 
 /** Where no decisions are at hand. */
 export const storedStyle = (memory: Pick<Memory, "tasks">): Learned => learnStyle([], ruledIn(memory));

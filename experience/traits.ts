@@ -1,25 +1,19 @@
 // The traits that a lesson can name. Each is computed from a candidate or a stored entry alone.
 import type { Register } from "../english/dictionary-sense.js";
 import { type Category, placesOf } from "../english/pattern.js";
+import { sensesOfExpression } from "../english/phrasebook.js";
+import { synsetsOf } from "../english/word-senses.js";
 import { PREPOSITIONS, stems } from "../english/words.js";
 import { spelled } from "../lexicon/lab-sense.js";
 import type { Found } from "../review/found.js";
-import { type Expression, expressionOf, type FixedNoun } from "./expression.js";
-import {
-  classesOf,
-  isAdjective,
-  isBookish,
-  isParticiple,
-  isTakenLiterally,
-  nounFieldsOf,
-  verbFieldOf,
-} from "./words.js";
+import type { Expression, FixedNoun } from "./expression.js";
+import { isAdjective, isBookish, isParticiple, isTakenLiterally, nounFieldsOf, verbFieldOf } from "./words.js";
 
 export type Specimen = Pick<Found, "pattern" | "category" | "seed" | "sources" | "registers" | "gloss" | "features">;
 
-type Facts = Specimen & Expression & { seedWords: string[] };
+export type Facts = Specimen & Expression & { seedWords: string[] };
 
-interface Trait {
+export interface Trait {
   /** Follows "entries that". */
   says: string;
   /** The words by which a rule or a reason names it. */
@@ -30,6 +24,8 @@ interface Trait {
   only?: Category;
   /** The ranker weighs it already, since such entries are mostly wrong. */
   isAboutMeaning?: true;
+  /** Its cue can be a topic too: "about food". */
+  isClass?: true;
   /** A lesson on one trait of a family takes in another from a single reason. */
   family?: "register";
   /** The traits that are special cases of it. */
@@ -86,6 +82,14 @@ function isFigurative(facts: Facts): boolean {
 const isIdiom = (facts: Facts): boolean =>
   isFigurative(facts) || (!isLight(facts) && unexplained(facts.content, facts).length > 0);
 
+/** "box up" for "pack", but not "put off" for "postpone". */
+function hasMeaningAlone({ words: [verb = ""], pattern, seedWords, gloss = "" }: Facts): boolean {
+  const listed = sensesOfExpression(pattern).find((sense) => sense.gloss === gloss)?.words ?? [];
+  const synonyms = synsetsOf(seedWords.join(" "), "V").flatMap(({ words }) => words);
+  const isGeneral = LIGHT_VERBS.has(verb) || verb === "be";
+  return !isGeneral && [...seedWords, ...listed, ...synonyms, ...gloss.split(" ")].includes(verb);
+}
+
 const verbField = (number: number, what: string, cue: RegExp): Trait => ({
   says: `start with a verb of ${what}`,
   cue,
@@ -98,6 +102,7 @@ export const VERB_EXPRESSION = "verb expression";
 const field = (number: number, things: string, cue: RegExp, senses = 1): Trait => ({
   says: `name ${things}`,
   cue,
+  isClass: true,
   holds: ({ nouns, content }) =>
     [...nouns.map(({ fields }) => fields), ...content.map(nounFieldsOf)].some((fields) =>
       fields.slice(0, senses).includes(number),
@@ -213,6 +218,12 @@ export const TRAITS: Record<string, Trait> = {
     only: "V",
     holds: (facts) => !isIdiom(facts),
   },
+  "plain verb": {
+    says: "start with a verb that has their meaning by itself",
+    hint: /adds nothing|without the particle|(verb|word) alone|by itself/,
+    only: "V",
+    holds: (facts) => facts.words.length > 1 && hasMeaningAlone(facts),
+  },
   "particle and preposition": {
     says: "have a particle and a preposition",
     cue: /phrasal[- ]prepositional( verbs?)?|three[- ]part( phrasal)?( verbs?)?|(two|double) (particles?|prepositions?)/,
@@ -255,7 +266,7 @@ export const TRAITS: Record<string, Trait> = {
   },
   possessive: {
     says: "have a possessive",
-    cue: /possess(ive|or)s?( pronouns?)?|genitives?|\b(some)?one's|\bx's/,
+    cue: /possess(ive|or)s?( pronouns?)?|genitives?|\b(one|someone|x)'s(?! (?!or|and)\w)/,
     only: "V",
     holds: ({ pattern }) => /\b(one|[XYZ])'s/.test(pattern),
   },
@@ -302,7 +313,7 @@ export const TRAITS: Record<string, Trait> = {
   },
   article: {
     says: "have an article",
-    cue: /articles?|determiners?/,
+    cue: /(indefinite )?articles?|determiners?/,
     only: "V",
     holds: ({ words }) => words.some((word) => /^(an?|the)$/.test(word)),
   },
@@ -363,7 +374,7 @@ export const TRAITS: Record<string, Trait> = {
   },
   "no place": {
     says: "take no object",
-    cue: /intransitives?/,
+    cue: /intransitives?|(without an?|with no|takes? no) (object|complement)s?/,
     only: "V",
     holds: ({ pattern }) => placesOf(pattern).length === 0,
   },
@@ -459,48 +470,5 @@ export const TRAITS: Record<string, Trait> = {
   "only from the corpus": { says: "only the corpus proposed", cue: /(from|by) the corpus/, holds: onlyFrom("corpus") },
 };
 
-/** Beside these there is a trait for each head verb, each other word, each class that a word belongs to, and each length. */
-export const headTrait = (verb: string): string => `verb: ${verb}`;
-export const wordTrait = (word: string): string => `word: ${word}`;
-export const classTrait = (noun: string): string => `kind: ${noun}`;
-export const isClassTrait = (name: string): boolean => name.startsWith("kind: ");
-export const tokensTrait = (tokens: number): string => `tokens: ${tokens}`;
-export const lengthTrait = (words: number): string => `words: ${words}`;
-
-const OPEN_TRAITS: Record<string, (value: string) => Pick<Trait, "says" | "only">> = {
-  verb: (verb) => ({ says: `have the verb "${verb}"`, only: "V" }),
-  word: (word) => ({ says: `have the word "${word}"` }),
-  kind: (noun) => ({ says: `name a kind of ${noun}` }),
-  tokens: (count) => ({ says: `have ${count} or more words, counting their places`, only: "V" }),
-  words: (count) => ({ says: `have ${count} or more words` }),
-};
-
-const OPEN_TRAIT = /^(verb|words?|kind|tokens): (.+)$/;
-
-export const familyOf = (name: string): string | undefined => OPEN_TRAIT.exec(name)?.[1] ?? TRAITS[name]?.family;
-
-/** Undefined for a name that this version does not know. */
-export function traitNamed(name: string): Pick<Trait, "says" | "only"> | undefined {
-  const [, family = "", value = ""] = OPEN_TRAIT.exec(name) ?? [];
-  return Object.hasOwn(TRAITS, name) ? TRAITS[name] : OPEN_TRAITS[family]?.(value);
-}
-
 /** "call in" for CALL_IN-V1. */
 export const seedWordOf = (id: string): string => spelled(id.replace(/-[A-Z]+\d*$/, ""));
-
-const ALL_TRAITS = Object.entries(TRAITS);
-
-export function traitsOf(specimen: Specimen): Set<string> {
-  const { pattern, category, seed } = specimen;
-  const expression = expressionOf(pattern, category);
-  const facts = { ...specimen, ...expression, seedWords: seedWordOf(seed).split(" ") };
-  const [head = "", ...rest] = expression.words;
-  return new Set([
-    ...ALL_TRAITS.filter(([, { only = category, holds }]) => only === category && holds(facts)).map(([name]) => name),
-    category === "V" ? headTrait(head) : wordTrait(head),
-    ...rest.filter((word) => !word.endsWith("'s")).map(wordTrait),
-    ...rest.map((_, at) => lengthTrait(at + 2)),
-    ...(category === "V" ? pattern.split(" ").slice(2) : []).map((_, at) => tokensTrait(at + 3)),
-    ...(category === "V" ? expression.content : [expression.words.join(" ")]).flatMap(classesOf).map(classTrait),
-  ]);
-}

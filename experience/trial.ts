@@ -1,50 +1,43 @@
-// Tries one kind of entry on the decisions: how far to move it, and what that does for each that is held back.
+// Whether a guess is sound enough for a lesson, how far it moves scores, and what it does for each decision that is held back.
 import { groupBy, sum } from "../common/collections.js";
+import type { Guess } from "./guesses.js";
+import { SHIFTS as TYPED } from "./read-rule.js";
 import { seedsOf } from "./reasons.js";
-import { isAboutMeaning, matches } from "./rules.js";
-import { isOfKind } from "./sample.js";
-import type { Decided, Kind } from "./types.js";
+import { decidedOf, likelihood, type Row, rowAt, SHIFTS, type Tally, tallyOf, UNMOVED } from "./rows.js";
+import { isAboutMeaning } from "./rules.js";
 
-/** Shifts come in halves, so that one more decision seldom changes a lesson. */
-const SHIFTS = Array.from({ length: 17 }, (_, step) => step / 2 - 6);
-const UNMOVED = SHIFTS.indexOf(0);
 const PRIOR_VARIANCE = 12;
-/** The share of verdicts that no score foresees. */
-const NOISE = 0.03;
-export const LEAST_SHIFT = 1;
-/** A seed whose meaning was misread has only wrong entries, and those are often alike. */
-const MOST_FROM_A_SEED = 4;
 /** An entry that was rejected for its kind would have been rejected with these odds too. */
 const FOR_ITS_KIND = 2.5;
+/** Takes a score of 0.98 below acceptance, and leaves one of 0.9 worth a look. */
+const MILD_BAN = -3;
+/** So many entries of other kinds must have been approved. */
+const LEAST_CONTRAST = { "one decision": 8, several: 3 };
+/** Approvals for each rejection. A style is a matter of kinds, and not of slightly worse odds. */
+const MOST_CONTRARY = { named: 1, unnamed: 0.34, "outright ban": 0.1 };
+/** A ban that fits poorly may lower this share of all approved entries. */
+const MOST_LOST = 0.12;
+/** Low scores are rejected under any style. So a ban without a reason needs rejections from these odds up, for two seeds. */
+const WELL_SCORED = 1.4;
+const LEAST_WORTH_WITHOUT_REASONS = 2.5;
+/** What the verdicts alone must show, as a logarithm. Praise for entries that scored well shows nothing. */
+const LEAST_FROM_VERDICTS = { standard: -2, welcome: 0.3, "ban on a meaning": 2 };
 
-export interface Row {
-  decided: Decided;
-  /** With the lessons so far. */
-  odds: number;
-  /** The log-likelihood of its verdict under each shift. */
-  fit: number[];
+export interface Trial {
+  shift: number;
+  /** How many verdicts it made likelier and less likely, when it was not fitted on them. */
+  helped: number;
+  hurt: number;
 }
 
-export const likelihood = (right: boolean, odds: number): number =>
-  Math.log(NOISE + (1 - 2 * NOISE) / (1 + Math.exp(right ? -odds : odds)));
-
-export const rowAt = (decided: Decided, odds: number): Row => ({
-  decided,
-  odds,
-  fit: SHIFTS.map((shift) => likelihood(decided.right, odds + shift)),
+const trialFrom = (shift: number, gains: number[]): Trial => ({
+  shift,
+  helped: gains.filter((gain) => gain > 0).length,
+  hurt: gains.filter((gain) => gain < 0).length,
 });
 
-const forItsKind = (row: Row): Row =>
-  row.decided.right ? row : rowAt(row.decided, row.odds + Math.max(0, FOR_ITS_KIND - row.decided.odds));
-
-export function summed(rows: Row[]): number[] {
-  const totals = SHIFTS.map(() => 0);
-  for (const { fit } of rows)
-    for (let at = 0; at < totals.length; at++) totals[at] = (totals[at] ?? 0) + (fit[at] ?? 0);
-  return totals;
-}
-
-const less = (all: number[], some: number[]): number[] => all.map((total, at) => total - (some[at] ?? 0));
+const gainsAt = (shift: number, rows: Row[]): number[] =>
+  rows.map(({ decided: { right }, odds }) => likelihood(right, odds + shift) - likelihood(right, odds));
 
 /** The place in SHIFTS of the likeliest shift. */
 function bestOf(totals: number[]): number {
@@ -52,91 +45,70 @@ function bestOf(totals: number[]): number {
   return posterior.indexOf(Math.max(...posterior));
 }
 
-/** A guess at what a lab rejects or welcomes. */
-export interface Guess {
-  kind: Kind;
-  isWelcome: boolean;
-  /** The decisions whose reasons speak for it. */
-  members: Decided[];
-  /** Whether those reasons name the kind. Then it holds for them, even where the dictionaries do not show it. */
-  isNamed?: boolean;
-  /** How much likelier it must make the decisions, as a logarithm. */
-  price: number;
-}
+const forItsKind = (row: Row): Row =>
+  row.decided.right || !row.wording ? row : rowAt(row.decided, row.odds + Math.max(0, FOR_ITS_KIND - row.decided.odds));
 
-export interface Trial extends Guess {
-  /** Those of the kind that bear on it. */
-  rows: Row[];
-  shift: number;
-  /** Over the scores as they are, or as the decisions on other kinds would move them, whichever is less. */
-  gain: number;
-  /** What it did for each verdict, when it was fitted without that verdict. */
-  heldBack: number[];
-}
-
-/** An entry that was rejected as wrong says nothing about whether its kind is banned. */
-export const bearsOn = ({ kind, isWelcome }: Guess): ((decided: Decided) => boolean) =>
-  isWelcome || isAboutMeaning(kind) ? () => true : ({ isWrong }) => !isWrong;
-
-/** `all` is the sum over all rows. Undefined where the kind is decided on no differently from the others. */
-export function trialOf(guess: Guess, ofKind: Row[], all: number[]): Trial | undefined {
-  const { kind, isWelcome, members, isNamed } = guess;
-  const stated = new Set(isNamed && !isAboutMeaning(kind) ? members : []);
-  const bears = bearsOn(guess);
-  const rows = ofKind
-    .filter(({ decided }) => bears(decided))
-    .map((row) => (stated.has(row.decided) ? forItsKind(row) : row));
-  const missed = [...stated].filter((one) => !isOfKind(kind, one)).map((one) => forItsKind(rowAt(one, one.odds)));
+function fitted({ isNamed, naming, agreeing, contrary }: Guess): Trial {
+  const ofKind = new Set(decidedOf([...agreeing, ...contrary]));
+  // A reason that names the kind holds for its entry, even where the dictionaries do not show it.
+  const missed = isNamed ? naming.filter((one) => !ofKind.has(one)).map((one) => rowAt(one, one.odds)) : [];
+  const rows = [...agreeing, ...contrary, ...missed].map(forItsKind);
+  const { fit } = tallyOf(rows);
   // One seed's entries are alike, so they are held back together, unless the reasons say what the kind is.
-  const unitOf = ({ decided }: Row): unknown => (isNamed ? decided.entry : decided.seed);
-  const byUnit = groupBy([...rows, ...missed], unitOf);
-  const fitted = summed([...rows, ...missed]);
-  // Someone who rejects much and says why is not merely strict.
-  const others = stated.size > 1 ? UNMOVED : bestOf(less(all, summed(ofKind)));
-  const [shift = 0, otherShift = 0] = [SHIFTS[bestOf(fitted)], SHIFTS[others]];
-  const direction = isWelcome ? 1 : -1;
-  if (direction * shift < LEAST_SHIFT || direction * (shift - otherShift) < LEAST_SHIFT) return undefined;
-
-  // A word that one seed alone brought into the kind would not be in it without that seed.
-  const decided = rows.map((row) => row.decided);
-  const foreseen =
-    isNamed || kind.length === 1
-      ? kind
-      : kind.filter((term) => seedsOf(decided.filter((one) => matches(term, one))) > 1);
-  const gains = [...groupBy(rows, unitOf)].map(([unit, own]) => {
-    const at = bestOf(less(fitted, summed(byUnit.get(unit) ?? [])));
-    return own.map(({ fit, decided }) =>
-      foreseen === kind || isOfKind(foreseen, decided) ? (fit[at] ?? 0) - (fit[UNMOVED] ?? 0) : 0,
-    );
+  const units = groupBy(rows, ({ decided }) => (naming.length > 0 ? decided.entry : decided.seed));
+  const gains = [...units.values()].flatMap((own) => {
+    const heldBack = tallyOf(own).fit;
+    const best = bestOf(fit.map((total, at) => total - (heldBack[at] ?? 0)));
+    return own.flatMap((row) => (ofKind.has(row.decided) ? (row.fit[best] ?? 0) - (row.fit[UNMOVED] ?? 0) : []));
   });
-  const own = summed(rows);
-  const gain =
-    sum(gains.map((ofUnit) => Math.min(MOST_FROM_A_SEED, sum(ofUnit)))) -
-    Math.max(0, (own[others] ?? 0) - (own[UNMOVED] ?? 0));
-  return { ...guess, rows, shift, gain, heldBack: gains.flat() };
+  return trialFrom(SHIFTS[bestOf(fit)] ?? 0, gains);
 }
 
-/** The trial of a shift that is given, and so is fitted on no decision. */
-export function trialAt(guess: Guess, rows: Row[], shift: number): Trial {
-  const heldBack = rows.map(({ fit }) => (fit[SHIFTS.indexOf(shift)] ?? 0) - (fit[UNMOVED] ?? 0));
-  return { ...guess, rows, shift, gain: sum(heldBack), heldBack };
+function trialOfWelcome(guess: Guess): Trial | undefined {
+  const { kind, isNamed, naming, rows, seeds, verdicts } = guess;
+  if (isNamed && isAboutMeaning(kind) && kind.length === 1 && seedsOf(naming) > 1) {
+    const gains = gainsAt(TYPED.welcome, rows);
+    return sum(gains) > LEAST_FROM_VERDICTS.standard ? trialFrom(TYPED.welcome, gains) : undefined;
+  }
+  if (seeds < 2 || verdicts <= LEAST_FROM_VERDICTS.welcome) return undefined;
+  const trial = fitted(guess);
+  return { ...trial, shift: Math.max(TYPED.welcome, trial.shift) };
 }
 
-/** How likely it is that just these `some` of `all` are picked, where any rate of picking is as likely as another. */
-function evidence(some: number, all: number): number {
-  let logarithm = -Math.log(all + 1);
-  for (let at = 0; at < some; at++) logarithm += Math.log((at + 1) / (all - at));
-  return logarithm;
+/** Whether the approvals show that other entries are wanted, and that few wanted ones would go. */
+function sparesOthers({ kind, agreeing, contrary, isNamed, naming }: Guess, approved: number): boolean {
+  const isStated = isNamed && naming.length > 1;
+  const needsContrast = !isStated || kind.some(({ without }) => without);
+  const contrast = LEAST_CONTRAST[agreeing.length === 1 && !isStated ? "one decision" : "several"];
+  if (needsContrast && approved - contrary.length < contrast) return false;
+  const allowed = isStated
+    ? MOST_CONTRARY.named * Math.max(agreeing.length, naming.length)
+    : MOST_CONTRARY.unnamed * agreeing.length;
+  const affordable = Math.max(1, MOST_LOST * approved, MOST_CONTRARY["outright ban"] * agreeing.length);
+  return contrary.length <= Math.min(allowed, affordable);
 }
 
-/**
- * How much likelier it is that some reasons go with a kind, than that they are strewn over all decisions with their
- * verdict, as a logarithm.
- */
-export function tieOf({ members, isWelcome, kind }: Guess, ofKind: Decided[], withVerdict: number): number {
-  const inKind = ofKind.filter(({ right }) => right === isWelcome).length;
-  const given = members.filter((one) => isOfKind(kind, one)).length;
-  if (given * withVerdict <= members.length * inKind) return 0;
-  const apart = evidence(given, inKind) + evidence(members.length - given, withVerdict - inKind);
-  return Math.max(0, apart - evidence(members.length, withVerdict));
+function hasGrounds({ kind, naming, agreeing, told, seeds, verdicts, worth }: Guess): boolean {
+  if (isAboutMeaning(kind) && (verdicts < LEAST_FROM_VERDICTS["ban on a meaning"] || seeds < 2)) return false;
+  if (naming.length > 0) return true;
+  if (told > 1) return seeds > 1;
+  const wellScored = decidedOf(agreeing.filter(({ odds }) => odds >= WELL_SCORED));
+  return worth > LEAST_WORTH_WITHOUT_REASONS && seeds > 2 && seedsOf(wellScored) > 1;
+}
+
+function trialOfBan(guess: Guess, approved: number): Trial | undefined {
+  const { agreeing, contrary, told, naming } = guess;
+  if (!sparesOthers(guess, approved) || !hasGrounds(guess)) return undefined;
+  // One reason gives the kind, and the shift is set. So nothing is fitted on its entry, which must bear it out.
+  if (agreeing.length === 1 && naming.length === 1) return trialFrom(MILD_BAN, gainsAt(MILD_BAN, agreeing));
+  const trial = fitted(guess);
+  if (told === 0) return trial;
+  const isOutright = told > 1 && contrary.length <= MOST_CONTRARY["outright ban"] * agreeing.length;
+  return { ...trial, shift: isOutright ? TYPED.ban : Math.min(trial.shift, MILD_BAN) };
+}
+
+/** Undefined for a guess that is unsound, or that helps on no decision that is held back. */
+export function trialOf(guess: Guess, { approved }: Tally): Trial | undefined {
+  const trial = guess.isWelcome ? trialOfWelcome(guess) : trialOfBan(guess, approved.told + approved.silent);
+  return trial?.helped && trial.shift > 0 === guess.isWelcome ? trial : undefined;
 }

@@ -41,10 +41,17 @@ export type Term = Omit<Rule, "shift">;
 /** Entries that meet any of some terms. */
 export type Kind = Term[];
 
+/** An entry's traits. */
+export interface Traits {
+  has(name: string): boolean;
+  /** Those that it has, of the traits that are tried though no reason names them. */
+  sought(): string[];
+}
+
 /** What rules are held against. */
 export interface Described {
   category: Category;
-  traits: Set<string>;
+  traits: Traits;
 }
 
 /** A verdict on an entry, as it was proposed. */

@@ -10,16 +10,18 @@ import { DETERMINERS, PREPOSITIONS, PRONOUNS, stems } from "../english/words.js"
 
 const SENSES_READ = 2;
 const LEAST_MEMBERS = 3;
+const COMMUNICATION = 10;
 /** These are classes too, but a rule speaks of entries in them. */
 const OF_ENTRIES = new Set(
   `expression entry word phrase verb noun term name thing kind sort type form object subject meaning sense concept use usage
-  problem way language construction pattern structure example sentence one head rule style place part match fit good`.split(
-    /\s+/,
-  ),
+  problem way language construction pattern structure example sentence one head rule style place part match fit good vocabulary lexicon metaphor image
+  entry agent parser analyser matcher system team project ontology scope model list`.split(/\s+/),
 );
 const BOOKISH_WORDS = ["upon", "forth", "unto"];
 const LONG_WORD = 9;
 const SELDOM = 3;
+
+export const isOfEntries = (word: string): boolean => OF_ENTRIES.has(singularOf(word) ?? word);
 
 const nounSenses = (word: string): Synset[] => synsetsOf(singularOf(word) ?? word, "N").slice(0, SENSES_READ);
 const withAncestors = (synset: Synset): Synset[] => [synset, ...wider(synset).flatMap(withAncestors)];
@@ -45,7 +47,9 @@ export const nounFieldsOf = byText((word) => {
 /** The singular of a word that is often a noun, and has kinds. */
 export function classNamed(word: string): string | undefined {
   const noun = singularOf(word) ?? word;
-  if (OF_ENTRIES.has(noun) || PREPOSITIONS.has(word) || PRONOUNS.has(word) || !isCommonNoun(noun)) return undefined;
+  if (isOfEntries(word) || PREPOSITIONS.has(word) || PRONOUNS.has(word) || !isCommonNoun(noun)) return undefined;
+  // "No jargon" speaks of entries that are jargon, and not of those that name it.
+  if (nounSenses(noun)[0]?.field === COMMUNICATION) return undefined;
   // WordNet counts uses under the American spelling.
   const isNoun = noun !== word || isOftenANoun(noun.replace(/(?<=\w{3})our$/, "or"));
   return isNoun && synsetsOf(noun, "N").flatMap(narrower).length >= LEAST_MEMBERS ? noun : undefined;

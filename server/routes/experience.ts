@@ -13,7 +13,7 @@ import {
   readMemory,
   typedLesson,
 } from "../../experience/memory.js";
-import { overviewOf, type Preview, previewOf, unlearnedIn } from "../../experience/overview.js";
+import { checkInWords, overviewOf, type Preview, previewOf, unlearnedIn } from "../../experience/overview.js";
 import { fileTask, lexiconTask, studiedDecisions } from "../../experience/sources.js";
 import { decidedIn, learnedIn, YOUR_DECISIONS } from "../../experience/style.js";
 import { TRAITS } from "../../experience/traits.js";
@@ -63,6 +63,7 @@ export function experienceRoutes(app: Express, site: Site): void {
         ...lesson,
         wording: lesson.transferred ?? lesson.text,
         version: lessonVersion(lesson),
+        checked: lesson.basis && checkInWords(lesson.basis),
         ...(typed?.id === lesson.id && { ...typed, unsaved: true }),
       })),
     }));

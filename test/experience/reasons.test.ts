@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
+import { traitsOf } from "../../experience/described.js";
 import { unlearnedIn } from "../../experience/overview.js";
 import { listedPrecedents } from "../../experience/precedents.js";
 import { shiftBy } from "../../experience/rules.js";
 import { selectExperience } from "../../experience/select.js";
 import { decidedFrom, learnStyle } from "../../experience/style.js";
-import { traitsOf } from "../../experience/traits.js";
 import { readStarter } from "../../formats/starter.js";
 import { bySharedWords } from "../../models/likeness.js";
 import { offerFor, readySeed } from "../../runs/job.js";

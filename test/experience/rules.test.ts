@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { shuffled } from "../../common/collections.js";
+import { traitNamed, traitsOf } from "../../experience/described.js";
 import { typedLesson } from "../../experience/memory.js";
 import { kindsNamedBy, readRules } from "../../experience/read-rule.js";
 import { shiftBy, totalShift } from "../../experience/rules.js";
-import { TRAITS, traitNamed, traitsOf } from "../../experience/traits.js";
+import { TRAITS } from "../../experience/traits.js";
 import { memorySchema, VALIDATION } from "../../experience/types.js";
 
 function described(written, more = {}) {

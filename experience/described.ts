@@ -1,0 +1,131 @@
+// All the traits of an entry: those of `traits.ts`, and the families that have one for each word, length, shape or topic.
+import { byText, lazy, remembered, unique } from "../common/collections.js";
+import { type Expression, expressionOf } from "./expression.js";
+import { cluesOfMeaning, cluesOfWords, fieldNamesOf, sensesMeant, showsTopic } from "./topics.js";
+import { type Facts, type Specimen, seedWordOf, TRAITS, type Trait } from "./traits.js";
+import type { Traits } from "./types.js";
+import { classesOf } from "./words.js";
+
+/** What takes longer to find out, and so waits until a trait asks for it. */
+type Known = Facts & { meant: () => ReturnType<typeof sensesMeant>; clues: () => Set<string> };
+
+type Family = Pick<Trait, "only"> & {
+  says(value: string): string;
+} & (
+    | { valuesOf(known: Known): string[] }
+    /** Thousands of these would fit by chance, so they are not sought. They count only where a reason has the word. */
+    | { holds(value: string, known: Known): boolean }
+  );
+
+const countsUpTo = (most: number, least: number): string[] =>
+  Array.from({ length: most - least + 1 }, (_, at) => String(least + at));
+
+const pairsIn = (shape: Expression["shape"]): string[] => shape.slice(1).map((part, at) => `${shape[at]} + ${part}`);
+
+const FAMILIES = {
+  verb: { says: (verb) => `have the verb "${verb}"`, only: "V", valuesOf: ({ words }) => words.slice(0, 1) },
+  word: {
+    says: (word) => `have the word "${word}"`,
+    valuesOf: ({ words, category }) => words.slice(category === "V" ? 1 : 0).filter((word) => !word.endsWith("'s")),
+  },
+  words: { says: (count) => `have ${count} or more words`, valuesOf: ({ words }) => countsUpTo(words.length, 2) },
+  tokens: {
+    says: (count) => `have ${count} or more words, counting their places`,
+    only: "V",
+    valuesOf: ({ pattern }) => countsUpTo(pattern.split(" ").length, 3),
+  },
+  content: {
+    says: (count) => `have ${count} or more content words beside the verb`,
+    only: "V",
+    valuesOf: ({ content }) => countsUpTo(content.length, 2),
+  },
+  shape: { says: (shape) => `have the shape ${shape}`, only: "V", valuesOf: ({ shape }) => [shape.join(" + ")] },
+  pair: { says: (pair) => `have the sequence ${pair}`, only: "V", valuesOf: ({ shape }) => pairsIn(shape) },
+  field: {
+    says: (field) => `mean some kind of ${field}`,
+    only: "V",
+    valuesOf: ({ meant }) =>
+      meant()
+        .slice(0, 1)
+        .flatMap((sense) => fieldNamesOf(sense).slice(0, 1)),
+  },
+  kind: {
+    says: (noun) => `name a kind of ${noun}`,
+    holds: (noun, { category, content, words }) =>
+      (category === "V" ? content : [words.join(" ")]).some((word) => classesOf(word).includes(noun)),
+  },
+  about: { says: (topic) => `are about “${topic}”`, holds: (topic, { clues }) => showsTopic(clues(), topic) },
+  image: {
+    says: (topic) => `have a word that suggests “${topic}”`,
+    holds: (topic, { words }) => showsTopic(cluesOfWords(words.join(" ")), topic),
+  },
+} satisfies Record<string, Family>;
+
+export type FamilyName = keyof typeof FAMILIES;
+
+/** "verb: get", "words: 4", "about: death" */
+export const traitOf = (family: FamilyName, value: string | number): string => `${family}: ${value}`;
+
+const partsOf = byText((name): { family: Family; familyName: string; value: string } | undefined => {
+  const [, familyName = "", value = ""] = /^(\w+): (.+)$/.exec(name) ?? [];
+  return Object.hasOwn(FAMILIES, familyName)
+    ? { family: FAMILIES[familyName as FamilyName], familyName, value }
+    : undefined;
+});
+
+export const valueIn = (name: string): string => partsOf(name)?.value ?? "";
+
+export const familyOf = (name: string): string | undefined => partsOf(name)?.familyName ?? TRAITS[name]?.family;
+
+/** A class of things or a topic, which only a reason or a rule can bring up. */
+export function isTopical(name: string): boolean {
+  const parts = partsOf(name);
+  return !!parts && "holds" in parts.family;
+}
+
+/** Undefined for a name that this version does not know. */
+export function traitNamed(name: string): Pick<Trait, "says" | "only"> | undefined {
+  const parts = partsOf(name);
+  if (parts) return { says: parts.family.says(parts.value), only: parts.family.only };
+  return Object.hasOwn(TRAITS, name) ? TRAITS[name] : undefined;
+}
+
+function knownOf(specimen: Specimen): Known {
+  const { pattern, category, seed, sources, registers, gloss = "", features } = specimen;
+  const seedWord = seedWordOf(seed);
+  const meant = lazy(() => sensesMeant(pattern, category, seedWord, gloss));
+  return {
+    ...expressionOf(pattern, category),
+    ...{ pattern, category, seed, sources, registers, gloss, features, meant },
+    seedWords: seedWord.split(" "),
+    clues: lazy(() => cluesOfMeaning(meant(), gloss)),
+  };
+}
+
+function holds(name: string, known: Known): boolean {
+  const parts = partsOf(name);
+  const trait = parts?.family ?? traitNamed(name);
+  if (!trait || (trait.only ?? known.category) !== known.category) return false;
+  if (!parts) return !!TRAITS[name]?.holds(known);
+  const { family, value } = parts;
+  return "holds" in family ? family.holds(value, known) : family.valuesOf(known).includes(value);
+}
+
+const soughtIn = (known: Known): string[] => [
+  ...Object.keys(TRAITS).filter((name) => holds(name, known)),
+  ...Object.entries<Family>(FAMILIES).flatMap(([name, family]) =>
+    "valuesOf" in family && (family.only ?? known.category) === known.category
+      ? unique(family.valuesOf(known)).map((value) => traitOf(name as FamilyName, value))
+      : [],
+  ),
+];
+
+/** Each trait is worked out when it is first asked for, since a run needs only the few that its lessons name. */
+export function traitsOf(specimen: Specimen): Traits {
+  const known = lazy(() => knownOf(specimen));
+  const answers = new Map<string, boolean>();
+  return {
+    has: (name) => remembered(answers, name, () => holds(name, known())),
+    sought: lazy(() => soughtIn(known())),
+  };
+}
