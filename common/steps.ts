@@ -1,5 +1,3 @@
-import { setImmediate as breathe } from "node:timers/promises";
-
 /** Long work, which yields between its steps. */
 export type Steps<T> = Generator<void, T>;
 
@@ -10,10 +8,9 @@ export function atOnce<T>(steps: Steps<T>): T {
   }
 }
 
-/** Lets a server answer between the steps. */
-export async function inTurns<T>(steps: Steps<T>, signal: AbortSignal): Promise<T> {
-  for (; ; await breathe()) {
-    signal.throwIfAborted();
+/** A server answers during each `pause`. */
+export async function inTurns<T>(steps: Steps<T>, pause: () => Promise<void>): Promise<T> {
+  for (; ; await pause()) {
     const step = steps.next();
     if (step.done) return step.value;
   }

@@ -1,5 +1,5 @@
 // All the traits of an entry: those of `traits.ts`, and the families that have one for each word, length, shape or topic.
-import { byText, lazy, remembered, unique } from "../common/collections.js";
+import { byText, lazy, remembered } from "../common/collections.js";
 import { type Expression, expressionOf } from "./expression.js";
 import { cluesOfMeaning, cluesOfWords, fieldNamesOf, sensesMeant, showsTopic } from "./topics.js";
 import { type Facts, type Specimen, seedWordOf, TRAITS, type Trait } from "./traits.js";
@@ -78,10 +78,7 @@ export const valueIn = (name: string): string => partsOf(name)?.value ?? "";
 export const familyOf = (name: string): string | undefined => partsOf(name)?.familyName ?? TRAITS[name]?.family;
 
 /** A class of things or a topic, which only a reason or a rule can bring up. */
-export function isTopical(name: string): boolean {
-  const parts = partsOf(name);
-  return !!parts && "holds" in parts.family;
-}
+export const isTopical = byText((name) => "holds" in (partsOf(name)?.family ?? {}));
 
 /** Undefined for a name that this version does not know. */
 export function traitNamed(name: string): Pick<Trait, "says" | "only"> | undefined {
@@ -115,7 +112,7 @@ const soughtIn = (known: Known): string[] => [
   ...Object.keys(TRAITS).filter((name) => holds(name, known)),
   ...Object.entries<Family>(FAMILIES).flatMap(([name, family]) =>
     "valuesOf" in family && (family.only ?? known.category) === known.category
-      ? unique(family.valuesOf(known)).map((value) => traitOf(name as FamilyName, value))
+      ? family.valuesOf(known).map((value) => traitOf(name as FamilyName, value))
       : [],
   ),
 ];
@@ -123,9 +120,16 @@ const soughtIn = (known: Known): string[] => [
 /** Each trait is worked out when it is first asked for, since a run needs only the few that its lessons name. */
 export function traitsOf(specimen: Specimen): Traits {
   const known = lazy(() => knownOf(specimen));
-  const answers = new Map<string, boolean>();
+  const topics = new Map<string, boolean>();
+  let all: Set<string> | undefined;
   return {
-    has: (name) => remembered(answers, name, () => holds(name, known())),
-    sought: lazy(() => soughtIn(known())),
+    has(name) {
+      if (isTopical(name)) return remembered(topics, name, () => holds(name, known()));
+      return all ? all.has(name) : holds(name, known());
+    },
+    sought: lazy(() => {
+      all = new Set(soughtIn(known()));
+      return [...all];
+    }),
   };
 }

@@ -6,7 +6,7 @@ import type { Sample } from "./sample.js";
 /** What it costs to suppose that a reviewer is stricter or milder throughout, times the square of that shift. */
 const STRICTNESS_PRICE = 0.5;
 /** One seed's entries are alike, and all wrong where its meaning was misread. They count as so many decisions at most. */
-const MOST_FROM_A_SEED = 1.5;
+const MOST_FROM_A_SEED = 2;
 /** Whoever bans a kind mostly says so, and does not call its entries wrong. */
 const CALLED_WRONG = { each: 0.5, most: 2 };
 

@@ -41,7 +41,8 @@ const MAX_TERMS = 8;
 /** So many of the best kinds are made wider or narrower. */
 const REFINED = 4;
 /** So many topics are tried, since each must be looked for in every entry. */
-const MAX_TOPICS = 16;
+const MAX_TOPICS = 12;
+const MAX_FURTHER = 12;
 
 interface Idea {
   kind: Kind;
@@ -81,7 +82,9 @@ function priced({ kind, by, members }: NamingGroup): Omit<Idea, "rows"> {
 
 function namedIdeas(sample: Sample): Idea[] {
   const ideas = sample.named.map(priced).filter(({ naming }) => naming.length > 0);
-  const topics = ideas.filter(({ kind }) => isTopic(kind)).sort((a, b) => a.price - b.price);
+  const topics = ideas
+    .filter(({ kind, naming, price }) => isTopic(kind) && (naming.length > 1 || price < PRICES["by the way"]))
+    .sort((a, b) => a.price - b.price);
   const tried = [...ideas.filter(({ kind }) => !isTopic(kind)), ...topics.slice(0, MAX_TOPICS)];
   return tried.map((idea) => ({ ...idea, rows: sample.ofKind(idea.kind) }));
 }
@@ -140,6 +143,7 @@ function wider(guess: Guess, singles: Guess[]): Idea[] {
   return (kind.length < MAX_TERMS ? singles : [])
     .filter((other) => other.isWelcome === isWelcome && groupOf(other) === group)
     .filter(({ agreeing }) => agreeing.some((row) => row.wording && !own.has(row)))
+    .slice(0, MAX_FURTHER)
     .map((other) => ({
       ...guess,
       kind: [...kind, ...other.kind],

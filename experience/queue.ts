@@ -12,10 +12,10 @@ import type { Style } from "./types.js";
 const BATCH = 50;
 const SHOWN = 12;
 
-async function* inBatches(ids: number[], signal?: AbortSignal): AsyncGenerator<number[]> {
-  for (let at = 0; at < ids.length && !signal?.aborted; at += BATCH) {
+async function* inBatches(ids: number[], pause: () => Promise<void> = breathe): AsyncGenerator<number[]> {
+  for (let at = 0; at < ids.length; at += BATCH) {
     yield ids.slice(at, at + BATCH);
-    await breathe();
+    await pause();
   }
 }
 
@@ -29,11 +29,12 @@ function scoreUnder(style: Style, found: Found) {
 export interface Rescoring {
   /** For someone who is part of the way through the queue, and would miss an entry that rose past their place. */
   onlyDown?: boolean;
-  signal?: AbortSignal;
+  /** Awaited after each batch. */
+  pause?(): Promise<void>;
 }
 
 /** Changes scores and nothing else. What it cannot write while another process does is left for the next time. */
-export async function rescoreQueue(db: Database, style: Style, { onlyDown, signal }: Rescoring = {}): Promise<void> {
+export async function rescoreQueue(db: Database, style: Style, { onlyDown, pause }: Rescoring = {}): Promise<void> {
   const [whole, partial] = [digest(style), `${digest(style)}, only down`];
   const rescore = (entry: Entry): void => {
     if (isDecided(entry.status)) return;
@@ -43,7 +44,7 @@ export async function rescoreQueue(db: Database, style: Style, { onlyDown, signa
       saveScore(db, entry.id, partial, entry.score, movesOfEntry(db, entry.id));
     else saveScore(db, entry.id, whole, score, moves);
   };
-  for await (const ids of inBatches(entriesToRescore(db, onlyDown ? [whole, partial] : [whole]), signal))
+  for await (const ids of inBatches(entriesToRescore(db, onlyDown ? [whole, partial] : [whole]), pause))
     if (!db.ifFree(() => db.transaction(() => entriesNumbered(db, ids).forEach(rescore)))) return;
 }
 

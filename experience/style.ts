@@ -1,6 +1,6 @@
 // A workspace's style follows from its decisions and its stored lessons alone. Nothing of it is stored.
 import { digest, groupBy, lazy, remembered, uniqueBy } from "../common/collections.js";
-import { atOnce, inTurns, type Steps } from "../common/steps.js";
+import { atOnce, type Steps } from "../common/steps.js";
 import { decisionsStamp, type Verdict, verdictsIn } from "../review/decided.js";
 import type { Found } from "../review/found.js";
 import type { Database } from "../storage/database.js";
@@ -30,6 +30,8 @@ const SUREST = 0.9995;
 
 export interface Learned {
   style: Style;
+  /** How many it was learned from. */
+  decisions: number;
   /** The lessons that the decisions give. */
   drawn: Drawn[];
   /** The ids of lessons from elsewhere that the decisions here go against. */
@@ -118,6 +120,7 @@ function* learning(decided: Decided[], stored: Lesson[], refit: Refit): Steps<Le
     .map((group) => ({ decided: group, isLearned: isLearned(group) }))
     .sort((a, b) => Number(a.isLearned) - Number(b.isLearned));
   return {
+    decisions: decided.length,
     reasons: reasons.slice(0, MAX_REASONS),
     style: { rulings, adjustments: Object.fromEntries(adjustments) },
     drawn,
@@ -173,7 +176,8 @@ function* reading(db: Database): Steps<Decided[]> {
 
 export const decidedIn = (db: Database): Decided[] => db.reading(() => atOnce(reading(db)));
 
-function* learningIn(db: Database, memory: Pick<Memory, "tasks">): Steps<Learned> {
+/** For a server, which answers between the steps. */
+export function* learningIn(db: Database, memory: Pick<Memory, "tasks">): Steps<Learned> {
   const [own, stored] = [keptFor(db), ruledIn(memory)];
   const stamp = digest([decisionsStamp(db), stored]);
   if (own.learned && own.stamp === stamp) return own.learned;
@@ -187,10 +191,6 @@ function* learningIn(db: Database, memory: Pick<Memory, "tasks">): Steps<Learned
 
 export const learnedIn = (db: Database, memory: Pick<Memory, "tasks">): Learned =>
   db.reading(() => atOnce(learningIn(db, memory)));
-
-/** For a server, which goes on answering meanwhile. */
-export const learnedInTurns = (db: Database, memory: Pick<Memory, "tasks">, signal: AbortSignal): Promise<Learned> =>
-  inTurns(learningIn(db, memory), signal);
 
 /** Where no decisions are at hand. */
 export const storedStyle = (memory: Pick<Memory, "tasks">): Learned => learnStyle([], ruledIn(memory));

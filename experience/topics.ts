@@ -67,6 +67,9 @@ function cluesOf(synset: Synset): string[] {
   ];
 }
 
+const clues = new WeakMap<Synset, string[]>();
+const keptCluesOf = (synset: Synset): string[] => remembered(clues, synset, () => cluesOf(synset));
+
 /** The clues that show a topic: "death" is shown by "die" and "decease" too. */
 const signsOf = byText((topic) => {
   const senses = usualSenses(topic).flatMap((synset) => [synset, ...related(synset, DERIVED)]);
@@ -75,8 +78,8 @@ const signsOf = byText((topic) => {
   return unique([...senses.map(keyOf), ...[topic, ...plain].map(rootOf)]);
 });
 
-export const showsTopic = (clues: Set<string>, topic: string): boolean =>
-  signsOf(topic).some((sign) => clues.has(sign));
+export const showsTopic = (found: Set<string>, topic: string): boolean =>
+  signsOf(topic).some((sign) => found.has(sign));
 
 /** WordNet's senses of an entry, its seed and its synonyms, on which those and its gloss agree best. */
 export function sensesMeant(pattern: string, category: Category, seedWord: string, gloss: string): Synset[] {
@@ -101,9 +104,9 @@ const stemsOfSense = (synset: Synset): Set<string> =>
   );
 
 export const cluesOfMeaning = (senses: Synset[], gloss: string): Set<string> =>
-  new Set([...senses.flatMap(cluesOf), ...tellingWords(gloss).map(rootOf)]);
+  new Set([...senses.flatMap(keptCluesOf), ...tellingWords(gloss).map(rootOf)]);
 
 /** What some words bring to mind when they are taken literally. */
 export const cluesOfWords = byText(
-  (text) => new Set(tellingWords(text).flatMap((word) => [rootOf(word), ...usualSenses(word).flatMap(cluesOf)])),
+  (text) => new Set(tellingWords(text).flatMap((word) => [rootOf(word), ...usualSenses(word).flatMap(keptCluesOf)])),
 );

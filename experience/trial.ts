@@ -1,5 +1,6 @@
 // Whether a guess is sound enough for a lesson, how far it moves scores, and what it does for each decision that is held back.
 import { groupBy, sum } from "../common/collections.js";
+import { noteOf } from "../review/causes.js";
 import type { Guess } from "./guesses.js";
 import { SHIFTS as TYPED } from "./read-rule.js";
 import { seedsOf } from "./reasons.js";
@@ -91,7 +92,8 @@ function sparesOthers({ kind, agreeing, contrary, isNamed, naming }: Guess, appr
 function hasGrounds({ kind, naming, agreeing, told, seeds, verdicts, worth }: Guess): boolean {
   if (isAboutMeaning(kind) && (verdicts < LEAST_FROM_VERDICTS["ban on a meaning"] || seeds < 2)) return false;
   if (naming.length > 0) return true;
-  if (told > 1) return seeds > 1;
+  // A set reason alone ("Wrong shape") is given for too many things to tie two entries together.
+  if (told > 1) return seeds > 2 || seedsOf(decidedOf(agreeing).filter(({ reason }) => noteOf(reason))) > 1;
   const wellScored = decidedOf(agreeing.filter(({ odds }) => odds >= WELL_SCORED));
   return worth > LEAST_WORTH_WITHOUT_REASONS && seeds > 2 && seedsOf(wellScored) > 1;
 }

@@ -37,7 +37,7 @@ test("two rejections give a lesson where their reason names a trait, and an undo
   expect(await texts(workspace)).toEqual([]);
 });
 
-test("a lesson that helps on no other decision is not used, whatever the reason says", async () => {
+test("one reason is not enough before other entries have been approved", async () => {
   const workspace = starterWorkspace();
   const [first, second] = WITH_BODY_PARTS;
   decideOn(workspace, "reject", [first], "No body parts.");
@@ -49,7 +49,8 @@ test("a lesson that helps on no other decision is not used, whatever the reason 
 test("enough verdicts give a lesson without any reason, and so do edits", async () => {
   const verbs = ["call", "draw", "line", "pick", "put", "set", "hold", "snap", "round"];
   const [rejecting, editing] = [starterWorkspace(), starterWorkspace()];
-  for (const workspace of [rejecting, editing]) decideOn(workspace, "approve", PLAIN.slice(0, 4));
+  for (const workspace of [rejecting, editing])
+    decideOn(workspace, "approve", [...PLAIN.slice(0, 4), "turn down X", "rope in X", "hand over X", "put back X"]);
   decideOn(
     rejecting,
     "reject",

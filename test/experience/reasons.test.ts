@@ -13,7 +13,14 @@ import { served } from "../support/site.js";
 import { run, starterWorkspace, variablesFor } from "../support/workspace.js";
 import { decideOn, PLAIN, WITH_BODY_PARTS } from "./support.js";
 
-const specimen = (pattern, seed = "DO-V1") => ({ pattern, category: "V", seed, sources: [], features: {} });
+const DYING = ["pass away", "kick the bucket", "give up the ghost", "pass on"];
+const specimen = (pattern, sense = 1) => ({
+  pattern,
+  category: "V",
+  seed: `${DYING.includes(pattern) ? "DIE" : "DO"}-V${sense}`,
+  sources: [],
+  features: {},
+});
 const WRONG = ["look at X", "set out X", "hand in X", "run over X", "take stock of X", "bring about X", "lay down X"];
 const APPROVED = [...PLAIN, "turn down X", "carry out X", "look into X"];
 
@@ -25,7 +32,7 @@ function lessonsFrom(rejected, reason, approved = APPROVED, approvalNote = "") {
     ...rejected.map((pattern) => [pattern, false, reason, 0.8]),
   ];
   const decided = verdicts.flatMap(([pattern, approved, reason, score], id) =>
-    decidedFrom({ found: { ...specimen(pattern, `DO-V${id}`), id, score, path: "" }, approved, reason }),
+    decidedFrom({ found: { ...specimen(pattern, id), id, score, path: "" }, approved, reason }),
   );
   return learnStyle(decided, []).drawn;
 }
@@ -51,7 +58,7 @@ test("a lesson quotes a reason that names no trait", () => {
   expect(text).toMatch(/(possessive|pronoun).* \(“See section 4”\)\.$/);
 });
 
-test.each(["Another meaning.", "Wrong sense", "Does not mean the same", "Not idiomatic."])(
+test.each(["Another meaning.", "Wrong sense", "Does not mean the same", "Not idiomatic.", "Does not work here"])(
   "“%s” teaches no style",
   (reason) => expect(lessonsFrom([...WITH_BODY_PARTS, "lose one's head", "shut one's eyes"], reason)).toEqual([]),
 );
@@ -60,6 +67,46 @@ test("two named rejections give a lesson before anything is approved", () => {
   expect(lowered(lessonsFrom(["conk out", "snuff it"], "Too informal", []), ["pig out", "put off X"])).toEqual([
     "pig out",
   ]);
+});
+
+test.each([
+  ["We list no body parts.", "give X a hand", ["lose one's head"]],
+  ["Too informal", "conk out", ["pig out"]],
+  ["We avoid military metaphors.", "do battle with X", ["battle it out"]],
+  ["We list no body parts.", "hit the road", []],
+  ["A phrasal verb.", "put away X", []],
+  ["Wrong possessive", "lose one's cool", []],
+  ["This is about battles.", "do battle with X", []],
+  ["See section 4.", "give X a hand", []],
+])("one “%s” for “%s” lowers %j", (reason, pattern, alike) => {
+  const others = ["lose one's head", "pig out", "battle it out", "put off X"];
+  expect(lowered(lessonsFrom([pattern], reason), others)).toEqual(alike);
+});
+
+test("an approval of such an entry ends a lesson that rests on one reason", () => {
+  expect(lessonsFrom(["give X a hand"], "We list no body parts.", [...APPROVED, "lose one's head"])).toEqual([]);
+});
+
+test("a word of the reasons that no trait has is taken for a topic", () => {
+  const lessons = lessonsFrom(["pass away", "kick the bucket"], "Death is out of scope.");
+  expect(lowered(lessons, ["give up the ghost", "pass on", "hit the road", "give away X"])).toEqual([
+    "give up the ghost",
+    "pass on",
+  ]);
+});
+
+test("a named kind is not banned where that would lower many approved entries", () => {
+  const rejected = ["put away X", "box up X", "tune up X", "rent out X", "wipe off X", "hang up X", "mark down X"];
+  const approved = [
+    "put off X",
+    "sign up X",
+    "turn down X",
+    "carry out X",
+    "make a start",
+    "pay heed to X",
+    "fall ill",
+  ];
+  expect(lowered(lessonsFrom(rejected, "Phrasal verb.", approved), approved)).toEqual([]);
 });
 
 test("praise for entries that scored well raises no others", () => {

@@ -44,6 +44,11 @@ test.each([
   ["Only verbs with particles or prepositions", -1, ["take a sip of X"], ["put off X", "look at X"]],
   ["No passives", -1, ["be made up of X"], ["be short of X"]],
   ["No four-word expressions", -1, ["take a look at X"], ["look up to X"]],
+  ["No metaphors from war", -1, ["do battle with X"], ["hit the road"]],
+  ["No idioms of more than four words", -1, ["go the way of all flesh"], ["kick the bucket"]],
+  ["No expressions without an object", -1, ["pass away"], ["put off X"]],
+  ["No definite article", -1, ["hit the road"], ["hit a snag"]],
+  ["No jargon", 0, [], ["talk gibberish"]],
   ["No euphemisms", 0, [], ["pass away"]],
   ["No hyphens", -1, ["x-ray/N", "well-off/ADJ"], ["garden hose/N"]],
   ["Phrasal verbs are not welcome", -1, ["put off X"], ["look at X"]],
@@ -66,6 +71,14 @@ test("one sentence can go both ways, and the nearest sense's gloss and marks cou
   expect(shifts).toEqual([-1, 1, 0]);
 });
 
+test("a topic is found in what an entry means, in any category", () => {
+  const lesson = { rules: readRules("Nothing about death or marriage") };
+  const isLowered = ([written, seed]) => shiftBy(lesson, described(written, { seed })) < 0;
+  const about = { "kick the bucket": "DIE-V1", "tie the knot": "MARRY-V1", "demise/N": "DECEASE-N1" };
+  const others = { "put off X": "POSTPONE-V1", "pass on X": "RELAY-V1", "couch/N": "SOFA-N1" };
+  expect(Object.entries({ ...about, ...others }).filter(isLowered)).toEqual(Object.entries(about));
+});
+
 test("no welcome offsets a ban", () => {
   const rulings = ["Phrasal verbs are welcome.", 'Nothing with "up".'].map((text) => ({ rules: readRules(text) }));
   expect(["put off X", "give up X"].map((pattern) => totalShift(rulings, described(pattern)))).toEqual([1, -5]);
@@ -82,7 +95,9 @@ test("each description that the page offers is read as a ban on something", () =
 test("any text gives rules that can be stored, and that name known traits", () => {
   const pieces =
     `no not only except but or , . " ' “ ( ) { } {0} {zz} slang idiom with up "get" verb is constructor __proto__
-    more than 9 words too specific over prefer welcome without é \\ $& one's body-part get-expressions`.split(/\s+/);
+    more than 9 words too specific over prefer welcome about death metaphors from without é \\ $& one's body-part get-expressions`.split(
+      /\s+/,
+    );
   for (let seed = 0; seed < 300; seed++) {
     const text = shuffled(pieces, seed)
       .slice(0, 1 + (seed % 14))
