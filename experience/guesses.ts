@@ -140,9 +140,13 @@ function priceAsFurther(guess: Guess): number {
 function wider(guess: Guess, singles: Guess[]): Idea[] {
   const { kind, isWelcome, rows } = guess;
   const [group, own] = [groupOf(guess), new Set(rows)];
+  const wordings = new Set(guess.agreeing.map(({ wording }) => wording));
+  // Two topics that were rejected for different reasons are one lesson only if the reasons have words for both.
+  const speaksFor = (other: Guess, row: Row): boolean =>
+    group !== "topic" || wordings.has(row.wording) || (guess.naming.length > 0 && other.naming.length > 0);
   return (kind.length < MAX_TERMS ? singles : [])
     .filter((other) => other.isWelcome === isWelcome && groupOf(other) === group)
-    .filter(({ agreeing }) => agreeing.some((row) => row.wording && !own.has(row)))
+    .filter((other) => other.agreeing.some((row) => row.wording && !own.has(row) && speaksFor(other, row)))
     .slice(0, MAX_FURTHER)
     .map((other) => ({
       ...guess,

@@ -64,7 +64,11 @@ export async function overviewOf(db: Database, memory: Memory, compare: Compare)
     if (harms(lesson)) return { inUse: false, use: "It lowered accuracy." };
     const [shown, waiting] = [whereShown(id, task, prompts), effects.get(id)];
     const idle = rules?.length ? "An earlier lesson has the same rule." : "";
-    const ranking = waiting ? rulesInWords(rules ?? []) : idle;
+    // A lesson from decisions says itself which entries it is about.
+    const moving = lesson.basis
+      ? `It ${(rules?.[0]?.shift ?? 0) > 0 ? "raises" : "lowers"} their scores.`
+      : rulesInWords(rules ?? []);
+    const ranking = waiting ? moving : idle;
     const prompting = shown ? `It is ${shown}.` : `It is in no prompt: ${NO_ROOM}.`;
     return { inUse: !!(shown || waiting), use: `${ranking} ${prompting}`.trim(), waiting };
   };

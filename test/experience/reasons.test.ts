@@ -25,11 +25,11 @@ const WRONG = ["look at X", "set out X", "hand in X", "run over X", "take stock 
 const APPROVED = [...PLAIN, "turn down X", "carry out X", "look into X"];
 
 /** Each decision is on a seed of its own. */
-function lessonsFrom(rejected, reason, approved = APPROVED, approvalNote = "") {
+function lessonsFrom(rejected, reasons, approved = APPROVED, approvalNote = "") {
   const verdicts = [
     ...approved.map((pattern) => [pattern, true, approvalNote, 0.9]),
     ...WRONG.map((pattern) => [pattern, false, "Another meaning.", 0.4]),
-    ...rejected.map((pattern) => [pattern, false, reason, 0.8]),
+    ...rejected.map((pattern, at) => [pattern, false, [reasons].flat()[at] ?? reasons, 0.8]),
   ];
   const decided = verdicts.flatMap(([pattern, approved, reason, score], id) =>
     decidedFrom({ found: { ...specimen(pattern, id), id, score, path: "" }, approved, reason }),
@@ -93,6 +93,12 @@ test("a word of the reasons that no trait has is taken for a topic", () => {
     "give up the ghost",
     "pass on",
   ]);
+});
+
+test("entries that were rejected for another reason do not join a topic", () => {
+  const reasons = ["We leave out expressions about dying.", "Sounds like a headline."];
+  const lessons = lessonsFrom(["pass away", "battle it out"], reasons);
+  expect(lessons.map(({ text }) => text)).toEqual(["The editors reject entries that are about “dying”."]);
 });
 
 test("a named kind is not banned where that would lower many approved entries", () => {
