@@ -28,6 +28,12 @@ const FAMILIES = {
     says: (word) => `have the word "${word}"`,
     valuesOf: ({ words, category }) => words.slice(category === "V" ? 1 : 0).filter((word) => !word.endsWith("'s")),
   },
+  object: {
+    says: (word) => `take their object through "${word}"`,
+    only: "V",
+    valuesOf: ({ pattern, shape }) =>
+      shape.slice(-2).join() === "preposition,object" ? (/(\S+) [XYZ]( \(.*)?$/.exec(pattern)?.slice(1, 2) ?? []) : [],
+  },
   words: { says: (count) => `have ${count} or more words`, valuesOf: ({ words }) => countsUpTo(words.length, 2) },
   tokens: {
     says: (count) => `have ${count} or more words, counting their places`,

@@ -18,7 +18,7 @@ const PRICES = {
   standard: -1.5,
   named: 1.5,
   hinted: 2.5,
-  /** A topic that some word of a reason stands for, where that reason sounds like a rule. */
+  /** A word of the entry that a reason points at, or a topic in a reason that sounds like a rule. */
   mentioned: 3,
   unnamed: 5,
   /** A word, a length or a shape that no reason names. */
@@ -119,7 +119,8 @@ function unnamedIdeas(sample: Sample): Idea[] {
 const groupOfTrait = byText((trait): string => {
   const family = familyOf(trait) ?? "";
   if (isTopical(trait) || family === "field") return "topic";
-  const isListable = family === "word" ? PREPOSITIONS.has(valueIn(trait)) : ["verb", "register"].includes(family);
+  const isListable =
+    family === "word" ? PREPOSITIONS.has(valueIn(trait)) : ["verb", "object", "register"].includes(family);
   return isListable ? family : "";
 });
 

@@ -33,12 +33,14 @@ function textOf({ kind, isWelcome, isNamed, agreeing }: Guess): string {
 }
 
 function lessonOf(guess: Guess, { shift, helped, hurt }: Trial, decided: Decided[]): Drawn {
-  const { kind, agreeing, contrary, isWelcome, isNamed, naming } = guess;
+  const { agreeing, contrary, isWelcome, isNamed, naming } = guess;
+  // In a fixed order, since any change to a lesson has the queue scored again.
+  const kind = [...guess.kind].sort((a, b) => String(a.traits).localeCompare(String(b.traits), "en"));
   const behind = new Set([...decidedOf([...agreeing, ...contrary]), ...(isNamed ? naming : [])]);
   const latest = decided.filter((one) => behind.has(one)).reverse();
   return {
     id: digest([keyOf(kind).sort(), isWelcome ? 1 : -1]).slice(0, 8),
-    text: textOf(guess),
+    text: textOf({ ...guess, kind }),
     rules: kind.map((term) => ({ ...term, shift })),
     basis: {
       approved: latest.filter(({ right }) => right).length,

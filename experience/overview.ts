@@ -53,6 +53,10 @@ function whereShown(id: string, { region }: Task, prompts: Map<string | undefine
   return regions(true).length ? `in the prompts for ${someOf(regions(true))}` : undefined;
 }
 
+/** A lesson from decisions says itself which entries it is about. */
+const movesInWords = ({ basis, rules = [] }: Lesson): string =>
+  basis ? `It ${rules.some(({ shift }) => shift > 0) ? "raises" : "lowers"} their scores.` : rulesInWords(rules);
+
 export async function overviewOf(db: Database, memory: Memory, compare: Compare): Promise<Overview> {
   const learned = learnedIn(db, memory);
   const effects = await effectsOf(db, learned.style);
@@ -64,11 +68,7 @@ export async function overviewOf(db: Database, memory: Memory, compare: Compare)
     if (harms(lesson)) return { inUse: false, use: "It lowered accuracy." };
     const [shown, waiting] = [whereShown(id, task, prompts), effects.get(id)];
     const idle = rules?.length ? "An earlier lesson has the same rule." : "";
-    // A lesson from decisions says itself which entries it is about.
-    const moving = lesson.basis
-      ? `It ${(rules?.[0]?.shift ?? 0) > 0 ? "raises" : "lowers"} their scores.`
-      : rulesInWords(rules ?? []);
-    const ranking = waiting ? moving : idle;
+    const ranking = waiting ? movesInWords(lesson) : idle;
     const prompting = shown ? `It is ${shown}.` : `It is in no prompt: ${NO_ROOM}.`;
     return { inUse: !!(shown || waiting), use: `${ranking} ${prompting}`.trim(), waiting };
   };

@@ -38,6 +38,9 @@ const plain = (text: string): string =>
     .replace(/(?<!\w)'([^']+)'(?!\w)/g, '"$1"')
     .replace(EXAMPLES, " ");
 
+/** "even where it is only nearly the same" adds no condition. */
+const CONCESSION = /\beven (?:if|where|when|though)\b[^.;!]*/g;
+
 const numberIn = (word: string): number => (NUMBERS.includes(word) ? NUMBERS.indexOf(word) : Number(word));
 const isCommonHead = (word: string): boolean => (expressionsByVerb().get(word)?.length ?? 0) >= MANY_EXPRESSIONS;
 
@@ -156,6 +159,7 @@ const traitsIn = (marked: string): string[] =>
 /** Any of these, each with all of its traits: "slang or British idioms". */
 const kindsIn = (marked: string): string[][] =>
   marked
+    .replace(/\bboth ([^,]*?) and /g, "$1 ")
     .split(ALTERNATIVE)
     .map(traitsIn)
     .filter(({ length }) => length > 0);
@@ -195,7 +199,7 @@ function rulesOfClause(clause: string): Rule[] {
 
 /** None, if the sentence names no trait or does not say whether such entries are wanted. */
 export const readRules = (text: string): Rule[] =>
-  withTraits(plain(text))
+  withTraits(plain(text).replace(CONCESSION, ""))
     .split(/[.;!]|\bbut\b(?! not)/)
     .flatMap(rulesOfClause);
 

@@ -1,8 +1,8 @@
 // What the reasons that reviewers give say: that an entry is simply wrong, or that it is of a kind with other entries.
 import { byText, groupBy, remembered, unique } from "../common/collections.js";
-import { stems } from "../english/words.js";
+import { PARTICLES, stems } from "../english/words.js";
 import { causeOf, isAboutForm, noteOf } from "../review/causes.js";
-import { isTopical } from "./described.js";
+import { familyOf, isTopical, valueIn } from "./described.js";
 import { kindsNamedBy, type Naming, topicsMentionedBy } from "./read-rule.js";
 import { isAboutMeaning } from "./rules.js";
 import type { Decided, Kind } from "./types.js";
@@ -49,13 +49,24 @@ const wordsIn = byText((reason) => [...stems((noteOf(reason) || reason).slice(0,
 
 const topicsIn = byText((reason) => topicsMentionedBy(noteOf(reason).slice(0, MAX_READ)));
 
-/** The topics that a reason has a word for, and that its entry bears out. */
-const topicsShownBy = (decided: Decided): string[] =>
-  isTelling(decided) ? topicsIn(decided.reason).filter((trait) => decided.traits.has(trait)) : [];
+/** "This preposition" speaks of the entry's own. */
+const POINTED_AT: [RegExp, (trait: string) => boolean][] = [
+  [/\b(this|that|the) preposition\b/i, (trait) => familyOf(trait) === "object"],
+  [/\b(this|that|the) particle\b/i, (trait) => familyOf(trait) === "word" && PARTICLES.has(valueIn(trait))],
+  [/\b(this|that|the) head|\bthis verb\b/i, (trait) => familyOf(trait) === "verb"],
+];
+const pointedAtBy = byText((reason) => POINTED_AT.filter(([words]) => words.test(reason.slice(0, MAX_READ))));
+
+/** An entry's topics that its reason has a word for, and its words that the reason points at. */
+const mentionedBy = ({ reason, traits }: Decided): string[] => [
+  ...topicsIn(reason).filter((trait) => traits.has(trait)),
+  ...pointedAtBy(reason).flatMap(([, isMeant]) => traits.sought().filter(isMeant)),
+];
 
 /** "We leave out…" states a rule, whereas "It is about cooking" may only say why one entry is wrong. */
 export const soundsLikeARule = ({ reason }: Decided): boolean =>
-  ABOUT_STYLE.test(reason) || /^no\b|\b(never|avoid|project)\b/i.test(noteOf(reason));
+  ABOUT_STYLE.test(reason) ||
+  /^(no|about)\b|\b(never|avoid|project|vocabulary|terminology|jargon|metaphor)\b/i.test(noteOf(reason));
 
 export const seedsOf = (decided: Decided[]): number => unique(decided.map(({ seed }) => seed)).length;
 
@@ -70,8 +81,8 @@ export function namingGroups(decided: Decided[]): NamingGroup[] {
   };
   for (const alike of groupBy(decided, ({ right, reason }) => `${right} ${reason}`).values())
     for (const naming of namedBy(alike[0]?.reason ?? "")) add(naming, alike);
-  for (const one of decided)
-    for (const trait of topicsShownBy(one)) add({ kind: [{ traits: [trait] }], by: "mentioned" }, [one]);
+  for (const one of decided.filter(isTelling))
+    for (const trait of mentionedBy(one)) add({ kind: [{ traits: [trait] }], by: "mentioned" }, [one]);
   return [...groups.values()];
 }
 

@@ -1,6 +1,7 @@
 // What the decisions that no lesson accounts for add to the ranker's own weights.
 import { groupBy, sum } from "../common/collections.js";
 import { fitLogistic, type Labelled } from "../common/logistic.js";
+import { wordingOf } from "./reasons.js";
 import { refitShift } from "./rules.js";
 import type { Decided } from "./types.js";
 
@@ -40,5 +41,10 @@ function showsTaste(decided: Ranked[]): boolean {
   return refitted + PRICE < surpriseAt(decided, {});
 }
 
-export const adjustmentFrom = (decided: Ranked[]): Adjustment =>
-  decided.length >= REFIT_STEP && showsTaste(decided) ? fitted(decided) : {};
+export function adjustmentFrom(decided: Decided[]): Adjustment {
+  // Someone who rejects many entries for a style that no trait catches is not stricter with the others.
+  const others = decided.filter((one) => one.right || !wordingOf(one));
+  const isShown =
+    decided.length >= REFIT_STEP && showsTaste(decided) && (others.length === decided.length || showsTaste(others));
+  return isShown ? fitted(decided) : {};
+}

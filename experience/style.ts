@@ -182,7 +182,7 @@ export function* learningIn(db: Database, memory: Pick<Memory, "tasks">): Steps<
   const stamp = digest([decisionsStamp(db), stored]);
   if (own.learned && own.stamp === stamp) return own.learned;
   const refit: Refit = (decided) =>
-    remembered(own.refits, digest(decided.map(({ entry, right, odds }) => [entry, right, odds])), () =>
+    remembered(own.refits, digest(decided.map(({ entry, right, odds, reason }) => [entry, right, odds, reason])), () =>
       adjustmentFrom(decided),
     );
   const learned = yield* learning(yield* reading(db), stored, refit);

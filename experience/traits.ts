@@ -7,7 +7,15 @@ import { PREPOSITIONS, stems } from "../english/words.js";
 import { spelled } from "../lexicon/lab-sense.js";
 import type { Found } from "../review/found.js";
 import type { Expression, FixedNoun } from "./expression.js";
-import { isAdjective, isBookish, isParticiple, isTakenLiterally, nounFieldsOf, verbFieldOf } from "./words.js";
+import {
+  isAdjective,
+  isBookish,
+  isParticiple,
+  isTakenLiterally,
+  nounFieldsOf,
+  sharesRoot,
+  verbFieldOf,
+} from "./words.js";
 
 export type Specimen = Pick<Found, "pattern" | "category" | "seed" | "sources" | "registers" | "gloss" | "features">;
 
@@ -132,6 +140,11 @@ export const TRAITS: Record<string, Trait> = {
     holds: ({ words, seedWords, category }) =>
       category === "V" ? words[0] === seedWords[0] : seedWords.every((word) => words.includes(word)),
   },
+  "seed's root": {
+    says: "have a relative of the seed's word",
+    cue: /cognates?|derivatives?|same (root|stem)|(derived|made|formed) from the (seed|verb|headword)/,
+    holds: ({ content, seedWords }) => content.some((word) => seedWords.some((own) => sharesRoot(word, own))),
+  },
   informal: {
     says: "are informal",
     cue: /informal\w*|colloquial\w*|casual|chatty|conversational/,
@@ -226,7 +239,7 @@ export const TRAITS: Record<string, Trait> = {
   },
   "particle and preposition": {
     says: "have a particle and a preposition",
-    cue: /phrasal[- ]prepositional( verbs?)?|three[- ]part( phrasal)?( verbs?)?|(two|double) (particles?|prepositions?)/,
+    cue: /phrasal[- ]prepositional( verbs?)?|three[- ]part( phrasal)?( verbs?)?|(two|double) (particles?|prepositions?)|both a particle and a preposition/,
     only: "V",
     holds: ({ words, content }) => content.length === 0 && words.filter((word) => PREPOSITIONS.has(word)).length > 1,
   },

@@ -20,6 +20,8 @@ const MOST_CONTRARY = { named: 1, unnamed: 0.34, "outright ban": 0.1 };
 const MOST_LOST = 0.12;
 /** Low scores are rejected under any style. So a ban without a reason needs rejections from these odds up, for two seeds. */
 const WELL_SCORED = 1.4;
+/** Reasons that are given for all sorts of entries count as none. */
+const LEAST_FROM_REASONS = 2;
 const LEAST_WORTH_WITHOUT_REASONS = 2.5;
 /** What the verdicts alone must show, as a logarithm. Praise for entries that scored well shows nothing. */
 const LEAST_FROM_VERDICTS = { standard: -2, welcome: 0.3, "ban on a meaning": 2 };
@@ -89,11 +91,12 @@ function sparesOthers({ kind, agreeing, contrary, isNamed, naming }: Guess, appr
   return contrary.length <= Math.min(allowed, affordable);
 }
 
-function hasGrounds({ kind, naming, agreeing, told, seeds, verdicts, worth }: Guess): boolean {
+function hasGrounds({ kind, naming, agreeing, told, seeds, verdicts, reasons, worth }: Guess): boolean {
   if (isAboutMeaning(kind) && (verdicts < LEAST_FROM_VERDICTS["ban on a meaning"] || seeds < 2)) return false;
   if (naming.length > 0) return true;
   // A set reason alone ("Wrong shape") is given for too many things to tie two entries together.
-  if (told > 1) return seeds > 2 || seedsOf(decidedOf(agreeing).filter(({ reason }) => noteOf(reason))) > 1;
+  if (told > 1 && reasons > LEAST_FROM_REASONS)
+    return seeds > 2 || seedsOf(decidedOf(agreeing).filter(({ reason }) => noteOf(reason))) > 1;
   const wellScored = decidedOf(agreeing.filter(({ odds }) => odds >= WELL_SCORED));
   return worth > LEAST_WORTH_WITHOUT_REASONS && seeds > 2 && seedsOf(wellScored) > 1;
 }

@@ -1,11 +1,12 @@
 // What WordNet says of the single words of an expression.
 import { byText, sum, unique } from "../common/collections.js";
+import { ROOT_LETTERS, sharedOpening } from "../english/bases.js";
 import { inflect } from "../english/inflect.js";
 import { singularOf } from "../english/nouns.js";
 import { baseVerb } from "../english/pattern.js";
 import type { Synset } from "../english/synsets.js";
 import { frequency, isCommonNoun, usages } from "../english/usage.js";
-import { narrower, related, synsetsOf, wider } from "../english/word-senses.js";
+import { membersOf, narrower, related, synsetsOf, wider } from "../english/word-senses.js";
 import { DETERMINERS, PREPOSITIONS, PRONOUNS, stems } from "../english/words.js";
 
 const SENSES_READ = 2;
@@ -84,6 +85,18 @@ export const isBookish = byText((word) => {
   const syllables = word.replace(/e[sd]?$/, "").match(/[aeiouy]+/g)?.length ?? 0;
   return syllables > 1 && uses < (word.length >= LONG_WORD ? 4 * SELDOM : 2 * SELDOM);
 });
+
+const relativesOf = byText((word) =>
+  membersOf(
+    synsetsOf(word, "V").flatMap((synset) => related(synset, ["+"])),
+    Infinity,
+  ),
+);
+
+/** "decision" and "decide", "married" and "marry" */
+export const sharesRoot = (word: string, verb: string): boolean =>
+  baseVerb(word) === verb ||
+  (sharedOpening(word, verb) >= ROOT_LETTERS && relativesOf(verb).includes(singularOf(word) ?? word));
 
 export const isAdjective = (word: string): boolean =>
   frequency(word, "adj") > 2 * frequency(word, "adv") && baseVerb(word) === word;

@@ -13,7 +13,7 @@ import { undo } from "../../review/undo.js";
 import { offerFor, readySeed, toolsFor } from "../../runs/job.js";
 import { scriptedEndpoint } from "../support/endpoint.js";
 import { served } from "../support/site.js";
-import { pending, run, starterWorkspace, variablesFor } from "../support/workspace.js";
+import { madeUp, pending, run, starterWorkspace, variablesFor } from "../support/workspace.js";
 import { decideOn, learned, PLAIN, rescore, SEEDS, WITH_BODY_PARTS } from "./support.js";
 
 const NO_MODEL = { model: "none" };
@@ -92,6 +92,24 @@ test("the queue is scored again and names the lesson, and nothing else of an ent
   expect(getEntry(workspace.db, offending.id).score).toBe(0.95);
   await site.post(`/experience/lessons/${id}`, { enabled: "on" });
   expect([await texts(workspace), (await workspace.memory.read()).tasks]).toEqual([[BODY], []]);
+});
+
+test("after many decisions, the queue follows a new lesson while the next entry is read", async () => {
+  const workspace = starterWorkspace();
+  workspace.db.transaction(() =>
+    decideOn(
+      workspace,
+      "approve",
+      Array.from({ length: 125 }, (_, at) => madeUp(at)),
+    ),
+  );
+  const { id } = pending(workspace, "HIRE-V1", "set eyes on X", 0.95);
+  const site = await served(workspace);
+  await site.get("/entries");
+  await site.get(`/entries/${id}`);
+  const [did] = decideOn(workspace, "reject", WITH_BODY_PARTS.slice(0, 2), "No body parts.");
+  await site.get(`/entries/next?after=1_0&did=${did}`);
+  await expect.poll(() => getEntry(workspace.db, id).score, { timeout: 20_000 }).toBeLessThan(0.3);
 });
 
 test("a typed rule shows what it would do before it is kept, and stays text", async () => {

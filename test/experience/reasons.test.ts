@@ -46,6 +46,12 @@ test.each([
   ["See section 4.", ["meet one's end", "lose one's cool", "jog X's memory"], ["take X's side"], ["put off X"]],
   ["House rule.", ["go red", "go for X", "go with X", "get at X", "get by"], ["go under", "get even"], ["put off X"]],
   ["Not a phrasal verb.", ["make a start", "pay heed to X"], ["fall ill"], ["give up X", "postpone X"]],
+  [
+    "This preposition is mere valency.",
+    ["refer to X", "make mention of X", "consent to X", "partake of X"],
+    ["point to X", "be short of X"],
+    ["go to pot", "pay for X"],
+  ],
   ["We list no weapons.", ["spike X's guns", "put X to the sword"], ["stick the knife in"], ["hit the road"]],
 ])("the reason “%s” teaches what its entries share", (reason, rejected, alike, others) => {
   const approved = reason.startsWith("Not") ? ["put off X", "sign up X", "turn down X", "carry out X"] : APPROVED;

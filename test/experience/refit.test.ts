@@ -36,6 +36,13 @@ test("a steady taste changes the order, and a few decisions do not", () => {
   expect(precisionOfBest(decisions(40), refitted(adjustmentFrom(decisions(60))), 20)).toBe(1);
 });
 
+test("many rejections for a style do not make the ranker stricter with all entries", () => {
+  const strict = (reason) =>
+    decisions(120).map((one, at) => ({ ...one, features: { odds: 2, bias: 1 }, right: at % 3 === 0, reason }));
+  expect(adjustmentFrom(strict("")).bias).toBeLessThan(-1);
+  expect(adjustmentFrom(strict("See the list in section 4."))).toEqual({});
+});
+
 test("decisions that contradict each other leave the ranker as it is", () => {
   const changedMind = decisions(30).map((one) => ({ ...one, right: !one.right }));
   const undecided = [...decisions(30), ...changedMind].map((one) => ({
