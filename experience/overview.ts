@@ -10,7 +10,7 @@ import { kindsInWords, rulesInWords, shiftBy } from "./rules.js";
 import { type Compare, offerOf, selectTasks } from "./select.js";
 import { decidedIn, learnedIn, rulingOf, tasksWith } from "./style.js";
 import { harms, merge } from "./transfer.js";
-import type { Decided, Lesson, Memory, Task } from "./types.js";
+import type { Basis, Decided, Lesson, Memory, Task } from "./types.js";
 
 export interface Standing {
   /** Whether it moves scores or is in some prompt. */
@@ -20,6 +20,12 @@ export interface Standing {
   /** The waiting entries that it moves. */
   waiting?: Effect;
 }
+
+/** How a lesson from decisions was checked. */
+export const checkInWords = ({ approved, rejected, helped, hurt }: Basis): string =>
+  approved + rejected === 1
+    ? "It was read from one reason, and that decision's entry bears it out. An approval of such an entry ends it."
+    : `On held-back decisions it helped ${counted(helped, "time")} and hurt ${counted(hurt, "time")}.`;
 
 export type Overview = (Omit<Task, "lessons"> & { lessons: (Lesson & Standing)[] })[];
 
@@ -47,6 +53,10 @@ function whereShown(id: string, { region }: Task, prompts: Map<string | undefine
   return regions(true).length ? `in the prompts for ${someOf(regions(true))}` : undefined;
 }
 
+/** A lesson from decisions says itself which entries it is about. */
+const movesInWords = ({ basis, rules = [] }: Lesson): string =>
+  basis ? `It ${rules.some(({ shift }) => shift > 0) ? "raises" : "lowers"} their scores.` : rulesInWords(rules);
+
 export async function overviewOf(db: Database, memory: Memory, compare: Compare): Promise<Overview> {
   const learned = learnedIn(db, memory);
   const effects = await effectsOf(db, learned.style);
@@ -58,7 +68,7 @@ export async function overviewOf(db: Database, memory: Memory, compare: Compare)
     if (harms(lesson)) return { inUse: false, use: "It lowered accuracy." };
     const [shown, waiting] = [whereShown(id, task, prompts), effects.get(id)];
     const idle = rules?.length ? "An earlier lesson has the same rule." : "";
-    const ranking = waiting ? rulesInWords(rules ?? []) : idle;
+    const ranking = waiting ? movesInWords(lesson) : idle;
     const prompting = shown ? `It is ${shown}.` : `It is in no prompt: ${NO_ROOM}.`;
     return { inUse: !!(shown || waiting), use: `${ranking} ${prompting}`.trim(), waiting };
   };

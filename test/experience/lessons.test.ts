@@ -13,7 +13,7 @@ import { undo } from "../../review/undo.js";
 import { offerFor, readySeed, toolsFor } from "../../runs/job.js";
 import { scriptedEndpoint } from "../support/endpoint.js";
 import { served } from "../support/site.js";
-import { pending, run, starterWorkspace, variablesFor } from "../support/workspace.js";
+import { madeUp, pending, run, starterWorkspace, variablesFor } from "../support/workspace.js";
 import { decideOn, learned, PLAIN, rescore, SEEDS, WITH_BODY_PARTS } from "./support.js";
 
 const NO_MODEL = { model: "none" };
@@ -37,7 +37,7 @@ test("two rejections give a lesson where their reason names a trait, and an undo
   expect(await texts(workspace)).toEqual([]);
 });
 
-test("a lesson that helps on no other decision is not used, whatever the reason says", async () => {
+test("one reason is not enough before other entries have been approved", async () => {
   const workspace = starterWorkspace();
   const [first, second] = WITH_BODY_PARTS;
   decideOn(workspace, "reject", [first], "No body parts.");
@@ -49,7 +49,8 @@ test("a lesson that helps on no other decision is not used, whatever the reason 
 test("enough verdicts give a lesson without any reason, and so do edits", async () => {
   const verbs = ["call", "draw", "line", "pick", "put", "set", "hold", "snap", "round"];
   const [rejecting, editing] = [starterWorkspace(), starterWorkspace()];
-  for (const workspace of [rejecting, editing]) decideOn(workspace, "approve", PLAIN.slice(0, 4));
+  for (const workspace of [rejecting, editing])
+    decideOn(workspace, "approve", [...PLAIN.slice(0, 4), "turn down X", "rope in X", "hand over X", "put back X"]);
   decideOn(
     rejecting,
     "reject",
@@ -91,6 +92,24 @@ test("the queue is scored again and names the lesson, and nothing else of an ent
   expect(getEntry(workspace.db, offending.id).score).toBe(0.95);
   await site.post(`/experience/lessons/${id}`, { enabled: "on" });
   expect([await texts(workspace), (await workspace.memory.read()).tasks]).toEqual([[BODY], []]);
+});
+
+test("after many decisions, the queue follows a new lesson while the next entry is read", async () => {
+  const workspace = starterWorkspace();
+  workspace.db.transaction(() =>
+    decideOn(
+      workspace,
+      "approve",
+      Array.from({ length: 125 }, (_, at) => madeUp(at)),
+    ),
+  );
+  const { id } = pending(workspace, "HIRE-V1", "set eyes on X", 0.95);
+  const site = await served(workspace);
+  await site.get("/entries");
+  await site.get(`/entries/${id}`);
+  const [did] = decideOn(workspace, "reject", WITH_BODY_PARTS.slice(0, 2), "No body parts.");
+  await site.get(`/entries/next?after=1_0&did=${did}`);
+  await expect.poll(() => getEntry(workspace.db, id).score, { timeout: 20_000 }).toBeLessThan(0.3);
 });
 
 test("a typed rule shows what it would do before it is kept, and stays text", async () => {

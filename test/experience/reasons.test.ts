@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
+import { traitsOf } from "../../experience/described.js";
 import { unlearnedIn } from "../../experience/overview.js";
 import { listedPrecedents } from "../../experience/precedents.js";
 import { shiftBy } from "../../experience/rules.js";
 import { selectExperience } from "../../experience/select.js";
 import { decidedFrom, learnStyle } from "../../experience/style.js";
-import { traitsOf } from "../../experience/traits.js";
 import { readStarter } from "../../formats/starter.js";
 import { bySharedWords } from "../../models/likeness.js";
 import { offerFor, readySeed } from "../../runs/job.js";
@@ -13,19 +13,26 @@ import { served } from "../support/site.js";
 import { run, starterWorkspace, variablesFor } from "../support/workspace.js";
 import { decideOn, PLAIN, WITH_BODY_PARTS } from "./support.js";
 
-const specimen = (pattern, seed = "DO-V1") => ({ pattern, category: "V", seed, sources: [], features: {} });
+const DYING = ["pass away", "kick the bucket", "give up the ghost", "pass on"];
+const specimen = (pattern, sense = 1) => ({
+  pattern,
+  category: "V",
+  seed: `${DYING.includes(pattern) ? "DIE" : "DO"}-V${sense}`,
+  sources: [],
+  features: {},
+});
 const WRONG = ["look at X", "set out X", "hand in X", "run over X", "take stock of X", "bring about X", "lay down X"];
 const APPROVED = [...PLAIN, "turn down X", "carry out X", "look into X"];
 
 /** Each decision is on a seed of its own. */
-function lessonsFrom(rejected, reason, approved = APPROVED, approvalNote = "") {
+function lessonsFrom(rejected, reasons, approved = APPROVED, approvalNote = "") {
   const verdicts = [
     ...approved.map((pattern) => [pattern, true, approvalNote, 0.9]),
     ...WRONG.map((pattern) => [pattern, false, "Another meaning.", 0.4]),
-    ...rejected.map((pattern) => [pattern, false, reason, 0.8]),
+    ...rejected.map((pattern, at) => [pattern, false, [reasons].flat()[at] ?? reasons, 0.8]),
   ];
   const decided = verdicts.flatMap(([pattern, approved, reason, score], id) =>
-    decidedFrom({ found: { ...specimen(pattern, `DO-V${id}`), id, score, path: "" }, approved, reason }),
+    decidedFrom({ found: { ...specimen(pattern, id), id, score, path: "" }, approved, reason }),
   );
   return learnStyle(decided, []).drawn;
 }
@@ -39,6 +46,12 @@ test.each([
   ["See section 4.", ["meet one's end", "lose one's cool", "jog X's memory"], ["take X's side"], ["put off X"]],
   ["House rule.", ["go red", "go for X", "go with X", "get at X", "get by"], ["go under", "get even"], ["put off X"]],
   ["Not a phrasal verb.", ["make a start", "pay heed to X"], ["fall ill"], ["give up X", "postpone X"]],
+  [
+    "This preposition is mere valency.",
+    ["refer to X", "make mention of X", "consent to X", "partake of X"],
+    ["point to X", "be short of X"],
+    ["go to pot", "pay for X"],
+  ],
   ["We list no weapons.", ["spike X's guns", "put X to the sword"], ["stick the knife in"], ["hit the road"]],
 ])("the reason “%s” teaches what its entries share", (reason, rejected, alike, others) => {
   const approved = reason.startsWith("Not") ? ["put off X", "sign up X", "turn down X", "carry out X"] : APPROVED;
@@ -51,7 +64,7 @@ test("a lesson quotes a reason that names no trait", () => {
   expect(text).toMatch(/(possessive|pronoun).* \(“See section 4”\)\.$/);
 });
 
-test.each(["Another meaning.", "Wrong sense", "Does not mean the same", "Not idiomatic."])(
+test.each(["Another meaning.", "Wrong sense", "Does not mean the same", "Not idiomatic.", "Does not work here"])(
   "“%s” teaches no style",
   (reason) => expect(lessonsFrom([...WITH_BODY_PARTS, "lose one's head", "shut one's eyes"], reason)).toEqual([]),
 );
@@ -60,6 +73,52 @@ test("two named rejections give a lesson before anything is approved", () => {
   expect(lowered(lessonsFrom(["conk out", "snuff it"], "Too informal", []), ["pig out", "put off X"])).toEqual([
     "pig out",
   ]);
+});
+
+test.each([
+  ["We list no body parts.", "give X a hand", ["lose one's head"]],
+  ["Too informal", "conk out", ["pig out"]],
+  ["We avoid military metaphors.", "do battle with X", ["battle it out"]],
+  ["We list no body parts.", "hit the road", []],
+  ["A phrasal verb.", "put away X", []],
+  ["Wrong possessive", "lose one's cool", []],
+  ["This is about battles.", "do battle with X", []],
+  ["See section 4.", "give X a hand", []],
+])("one “%s” for “%s” lowers %j", (reason, pattern, alike) => {
+  const others = ["lose one's head", "pig out", "battle it out", "put off X"];
+  expect(lowered(lessonsFrom([pattern], reason), others)).toEqual(alike);
+});
+
+test("an approval of such an entry ends a lesson that rests on one reason", () => {
+  expect(lessonsFrom(["give X a hand"], "We list no body parts.", [...APPROVED, "lose one's head"])).toEqual([]);
+});
+
+test("a word of the reasons that no trait has is taken for a topic", () => {
+  const lessons = lessonsFrom(["pass away", "kick the bucket"], "Death is out of scope.");
+  expect(lowered(lessons, ["give up the ghost", "pass on", "hit the road", "give away X"])).toEqual([
+    "give up the ghost",
+    "pass on",
+  ]);
+});
+
+test("entries that were rejected for another reason do not join a topic", () => {
+  const reasons = ["We leave out expressions about dying.", "Sounds like a headline."];
+  const lessons = lessonsFrom(["pass away", "battle it out"], reasons);
+  expect(lessons.map(({ text }) => text)).toEqual(["The editors reject entries that are about “dying”."]);
+});
+
+test("a named kind is not banned where that would lower many approved entries", () => {
+  const rejected = ["put away X", "box up X", "tune up X", "rent out X", "wipe off X", "hang up X", "mark down X"];
+  const approved = [
+    "put off X",
+    "sign up X",
+    "turn down X",
+    "carry out X",
+    "make a start",
+    "pay heed to X",
+    "fall ill",
+  ];
+  expect(lowered(lessonsFrom(rejected, "Phrasal verb.", approved), approved)).toEqual([]);
 });
 
 test("praise for entries that scored well raises no others", () => {
