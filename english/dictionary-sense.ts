@@ -4,9 +4,9 @@ import type { Synset } from "./synsets.js";
 export const REGISTERS = ["vulgar", "slang", "archaic", "informal", "british"] as const;
 export type Register = (typeof REGISTERS)[number];
 
-/** One sense of a word or an expression, as any of the three dictionaries has it. */
+/** One sense of a word or an expression, as any of the dictionaries has it. */
 export interface DictionarySense {
-  source: "phrasebook" | "thesaurus" | "wordnet";
+  source: "phrasebook" | "thesaurus" | "glossary" | "wordnet";
   /** The word or expression that it is listed under. */
   pattern: string;
   /** Words with this sense, closest first. */

@@ -3,7 +3,7 @@ import { groupBy, lazy } from "../common/collections.js";
 import { packagePath } from "../common/paths.js";
 import type { Category } from "./pattern.js";
 
-/** One of the few main senses of a common noun, adjective or adverb. */
+/** One of the few main senses of a common word. */
 export interface GlossaryEntry {
   word: string;
   category: Category;
@@ -23,10 +23,11 @@ export interface GlossaryEntry {
 }
 
 /** In the order of WordNet's lexicographer files, of which "act" is the fourth. */
-const FIELDS = `act animal artifact attribute body cognition communication event feeling food group location motive object
+const FIELDS =
+  `act animal artifact attribute body cognition communication event feeling food group location motive object
   person phenomenon plant possession process quantity relation shape state substance time`.split(/\s+/);
 const FIRST_FIELD = 4;
-const MODIFIERS: Record<string, Category> = { adjective: "ADJ", adverb: "ADV" };
+const OTHERS: Record<string, Category> = { verb: "V", adjective: "ADJ", adverb: "ADV" };
 
 /** "loss | event | the fact of no longer having something | = to lose | < event | ~ job, weight" */
 function entryOf(line: string): GlossaryEntry {
@@ -34,7 +35,7 @@ function entryOf(line: string): GlossaryEntry {
   const marked = (mark: string): string[] =>
     cells.filter((cell) => cell.startsWith(mark)).flatMap((cell) => cell.slice(2).split(", "));
   const [name, filler] = marked("+")[0]?.split(": ") ?? [];
-  const category = MODIFIERS[kind] ?? "N";
+  const category = OTHERS[kind] ?? "N";
   const isVerb = (words: string): boolean => category === "N" && words.startsWith("to ");
   return {
     word,

@@ -11,6 +11,7 @@ const SOURCES: SourceName[] = [
   "model",
   "phrasebook",
   "thesaurus",
+  "glossary",
   "wordnet",
   "corpus",
   "ontology",

@@ -69,7 +69,7 @@ export interface Method {
 }
 
 export type SourceName =
-  "model" | "phrasebook" | "thesaurus" | "wordnet" | "corpus" | "ontology" | "definition" | "engineer";
+  "model" | "phrasebook" | "thesaurus" | "glossary" | "wordnet" | "corpus" | "ontology" | "definition" | "engineer";
 
 export interface Proposal {
   pattern: string;
@@ -231,7 +231,31 @@ export interface RoleFillers {
   object?: string;
 }
 
-export interface LexiconLookUps {
+/** What the lexicon gives to compose a meaning from. */
+export interface ComposingLookUps {
+  /** For each of some words, its senses that can be cloned, whether or not they would do as seeds of a run. */
+  modelsFor(words: string[], category: Category): Promise<Seed[][]>;
+  /** For each concept, its ancestors in words. */
+  namesAbove(concepts: string[]): Promise<string[][]>;
+  /** For each concept, the share of the other nouns around it that WordNet has in a field. */
+  fieldShares(word: string, field: number, concepts: string[]): Promise<number[]>;
+  /** A concept in the shape that the lexicon gives most words of this formation, if it has such a shape. */
+  stockShape(formation: Formation, concept: string): Promise<Composition | undefined>;
+  /** What follows from words that end alike: "western" is to WEST-OF as "northern" is to NORTH-OF. */
+  analogies(word: string, category: Category): Promise<Composition[]>;
+  /** An event as the meaning of the nearest plain verb. */
+  verbFor(word: string, concept: string, hasObject: boolean): Promise<Composition | undefined>;
+  /** The syntax that most of the lexicon's adverbs have. */
+  adverbSyntax(): Promise<LabSense["SYN-STRUC"] | undefined>;
+  /** An adjective or adverb that gives a property a value: "high" or "low" on a scale, or a literal. */
+  withValue(word: string, category: Category, property: string, value: string): Promise<Composition | undefined>;
+  /** One that ties its noun or verb to a concept: "made of" SAND. */
+  withRelation(word: string, category: Category, property: string, concept: string): Promise<Composition | undefined>;
+  /** A noun for the first property that has one of some names. */
+  nounOfProperty(word: string, names: string[]): Promise<Composition | undefined>;
+}
+
+export interface LexiconLookUps extends ComposingLookUps {
   /** For each of some sentences' nouns, the places where a seed's constraints forbid them. */
   forbidden(seed: string, fillers: RoleFillers[]): Promise<(keyof RoleFillers)[][]>;
   /** The seeds that answer to each of some words, or whose concept is named by them. */
@@ -248,16 +272,6 @@ export interface LexiconLookUps {
   nounsFor(concepts: string[]): Promise<Seed[]>;
   /** The concepts, with words or without, whose names and definitions match some words best. */
   searchConcepts(text: string, limit: number): Promise<ConceptMatch[]>;
-  /** For each concept, the share of the other nouns around it that WordNet has in a field. */
-  fieldShares(word: string, field: number, concepts: string[]): Promise<number[]>;
-  /** A concept in the shape that the lexicon gives most words of this formation, if it has such a shape. */
-  stockShape(formation: Formation, concept: string): Promise<Composition | undefined>;
-  /** What follows from words that end alike: "western" is to WEST-OF as "northern" is to NORTH-OF. */
-  analogies(word: string, category: Category): Promise<Composition[]>;
-  /** An event as the meaning of the nearest plain verb. */
-  verbFor(word: string, concept: string, hasObject: boolean): Promise<Composition | undefined>;
-  /** The syntax that most of the lexicon's adverbs have. */
-  adverbSyntax(): Promise<LabSense["SYN-STRUC"] | undefined>;
   /** The expressions that were approved or rejected for each sense's meaning, as in a seed. */
   settledFor(senses: LabSense[]): Promise<Seed["settled"][]>;
   /** A name for a noun's new concept that no concept has yet. */

@@ -4,7 +4,12 @@ import { listingsWith } from "../english/thesaurus.js";
 import { hasObject, parseSense, patternCategory } from "../lexicon/sense.js";
 import type { Entry } from "./entries.js";
 
-export const DICTIONARY_NAMES = { phrasebook: "The phrasebook", thesaurus: "The thesaurus", wordnet: "WordNet" };
+export const DICTIONARY_NAMES = {
+  phrasebook: "The phrasebook",
+  thesaurus: "The thesaurus",
+  glossary: "The glossary",
+  wordnet: "WordNet",
+};
 
 /** Every sense that the dictionaries have for an entry's expression. Only WordNet has nouns and adjectives. */
 export function dictionarySenses({ pattern, body }: Entry): DictionarySense[] {

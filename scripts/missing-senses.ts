@@ -2,11 +2,11 @@
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { packagePath } from "../common/paths.js";
-import { comparisonToFit, type Example, fitScorer } from "../evaluation/fitting/fit.js";
+import { comparisonToFit, fitScorer } from "../evaluation/fitting/fit.js";
 import { MISSING_SENSE } from "../runs/domain/assess.js";
 import { listGaps } from "../runs/domain/list.js";
 import { KNOWN_WORDS } from "../runs/domain/missing-senses.js";
-import { lastSurvey, surveyed } from "../runs/domain/survey.js";
+import { surveyed } from "../runs/domain/survey.js";
 import { saveFits } from "../runs/fits.js";
 import { Workspace } from "../workspace.js";
 
@@ -24,7 +24,7 @@ interface Domain {
 }
 
 const FIRST = 20;
-const PENALTY = 0.1;
+const PENALTY = 0.3;
 
 const labels = readFileSync(packagePath("data/labels/missing-senses.jsonl"), "utf8")
   .trim()
@@ -47,29 +47,22 @@ async function measure({ corpus, workspace }: Domain): Promise<void> {
   );
 }
 
-/** The fit is saved in the first workspace. A word is held out in all corpora together. */
-async function fit(domains: Domain[], { workspace: first }: Domain): Promise<void> {
-  const basis = await comparisonToFit(first.likeness);
-  const examples: (Example & { corpus: string; word: string })[] = [];
-  for (const { corpus, workspace } of domains) {
-    const last = lastSurvey(workspace, KNOWN_WORDS);
-    const isUsable = last?.isCurrent && last.result.every((one) => one.basis === basis);
-    for (const { word, category, features } of isUsable ? last.result : await KNOWN_WORDS.make(workspace, {})) {
-      const [right, group] = [labelOf(corpus, word, category), labels.findIndex((label) => label.word === word)];
-      if (right !== undefined) examples.push({ corpus, word, features, right, group });
-    }
-  }
+/** The fit is saved in the workspace, and the list is reported for words that were held out. */
+async function fit({ corpus, workspace }: Domain): Promise<void> {
+  const basis = await comparisonToFit(workspace.likeness);
+  const examples = (await KNOWN_WORDS.make(workspace, {})).flatMap(({ word, category, features }, group) => {
+    const right = labelOf(corpus, word, category);
+    return right === undefined ? [] : { word, features, right, group };
+  });
   const fitted = fitScorer(MISSING_SENSE, { basis }, examples, { penalty: PENALTY });
-  await saveFits(first.fits, [fitted.fit]);
-  const ranked = fitted.heldOut.sort((a, b) => b.odds - a.odds);
-  for (const { corpus } of domains) report(corpus, ranked.filter((one) => one.corpus === corpus).slice(0, FIRST));
+  await saveFits(workspace.fits, [fitted.fit]);
+  report(corpus, fitted.heldOut.sort((a, b) => b.odds - a.odds).slice(0, FIRST));
 }
 
 const { values: options, positionals } = parseArgs({ options: { fit: { type: "boolean" } }, allowPositionals: true });
-const domains = positionals.map((pair): Domain => {
+for (const pair of positionals) {
   const [corpus = "", directory] = pair.split("=");
-  return { corpus, workspace: new Workspace(directory) };
-});
-if (options.fit && domains[0]) await fit(domains, domains[0]);
-else for (const domain of domains) await measure(domain);
-for (const { workspace } of domains) await workspace.close();
+  const workspace = new Workspace(directory);
+  await (options.fit ? fit : measure)({ corpus, workspace });
+  await workspace.close();
+}

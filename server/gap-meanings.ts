@@ -1,5 +1,8 @@
-import { digest, remembered } from "../common/collections.js";
+import type { Piscina } from "piscina";
+import { digest, lazy, remembered } from "../common/collections.js";
 import { messageOf } from "../common/errors.js";
+import { lazyPackage } from "../common/packages.js";
+import { packagePath } from "../common/paths.js";
 import type { Inquiry } from "../learning/inverted/inquiry.js";
 import { inCommonerSyntax, usesOf } from "../learning/inverted/uses.js";
 import { holdingsVersion } from "../review/held-words.js";
@@ -8,6 +11,7 @@ import { offerFor, perform } from "../runs/job.js";
 import { libraryOf } from "../runs/library.js";
 import { inquiryName } from "../runs/store.js";
 import type { SharedLibrary } from "../runs/task-library.js";
+import type { LookUp } from "./gap-worker.js";
 import type { Site } from "./site.js";
 
 export interface Found {
@@ -23,6 +27,11 @@ interface Kept {
 /** The gap on the screen and the next one, for a few people. */
 const GAPS_KEPT = 12;
 
+/** These use the corpus's own threads, the encoder or the fits. The rest of a library reads the lexicon. */
+const NOT_OF_THE_LEXICON = ["hits", "separation", "collocates", "compare", "verbsFor", "fits", "whyMissing"];
+
+const piscina = lazyPackage<typeof import("piscina")>("piscina");
+
 /** Finds the lines and the meanings of gaps without a language model. It saves nothing. */
 export class GapMeanings {
   /** Whether somebody has agreed to the download of the small models. */
@@ -31,7 +40,28 @@ export class GapMeanings {
   private shared?: SharedLibrary;
   private readonly kept = new Map<string, Kept>();
 
+  private readonly thread = lazy((): Piscina<LookUp> => {
+    const filename = packagePath("dist/server/gap-worker.js");
+    const pool = new (piscina().Piscina)({ filename, minThreads: 1, maxThreads: 1, execArgv: [] });
+    this.site.closing.addEventListener("abort", () => void pool.destroy());
+    return pool;
+  });
+
   constructor(private readonly site: Site) {}
+
+  /** A library that reads the lexicon on another thread, so that pages are served while its indexes are built. */
+  private libraryAt(version: string): SharedLibrary {
+    const { workspace, closing } = this.site;
+    const own = libraryOf(workspace);
+    const methods = Object.keys(own).filter((method) => !NOT_OF_THE_LEXICON.includes(method));
+    const onThread =
+      (method: string) =>
+      (...values: unknown[]) => {
+        closing.throwIfAborted();
+        return this.thread().run({ directory: workspace.directory, version, method, values });
+      };
+    return { ...own, ...Object.fromEntries(methods.map((method) => [method, onThread(method)])) };
+  }
 
   private currentVersion(): string {
     const { db, corpus } = this.site.workspace;
@@ -40,14 +70,13 @@ export class GapMeanings {
 
   /** Its indexes take seconds to build, so it is kept until the lexicon changes other than by `teaching`. */
   private get library(): SharedLibrary {
-    const { workspace } = this.site;
     const version = this.currentVersion();
     if (version !== this.version) {
       this.kept.clear();
       this.shared = undefined;
     }
     this.version = version;
-    this.shared ??= libraryOf(workspace);
+    this.shared ??= this.libraryAt(version);
     return this.shared;
   }
 

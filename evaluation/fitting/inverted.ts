@@ -56,7 +56,7 @@ function tuningCases({ stores: { lexicon }, goal, count }: Fitting): Case[] {
 }
 
 /** `assumed` fits come before the workspace's own. */
-async function examplesFrom(fitting: Fitting, choicesFor: Choices, assumed: Fit[] = []): Promise<Example[]> {
+export async function hiddenExamples(fitting: Fitting, choicesFor: Choices, assumed: Fit[] = []): Promise<Example[]> {
   const { stores, settings } = fitting;
   const fits = [...assumed, ...(await fitsOf(stores.fits))];
   const { results } = await measured(stores, settings, tuningCases(fitting), async (hidden, performer, group) => {
@@ -125,7 +125,7 @@ export async function fitDictionaries(fitting: Fitting): Promise<string> {
   const basis = await comparisonToFit(stores.likeness);
   const start = goal === "wider verb" ? weightsFor(scorersFor("verb").listed, basis, await fitsOf(stores.fits)) : {};
   const isUsed = (name: string): boolean => name !== "dictionaries: odds" && !name.startsWith("model:");
-  const examples = await examplesFrom(fitting, choicesOf(fitting, false));
+  const examples = await hiddenExamples(fitting, choicesOf(fitting, false));
   return fitAndSave(fitting, { scorer: scorersFor(goal).listed, basis: { basis }, start, isUsed }, examples);
 }
 
@@ -140,8 +140,8 @@ function alsoUnlisted(choicesFor: Choices): Choices {
 }
 
 async function fitParaphrases(fitting: Fitting, basis: Basis): Promise<string> {
-  const listed = await examplesFrom(fitting, choicesOf(fitting, false));
-  const unlisted = await examplesFrom(fitting, alsoUnlisted(choicesOf(fitting, false)));
+  const listed = await hiddenExamples(fitting, choicesOf(fitting, false));
+  const unlisted = await hiddenExamples(fitting, alsoUnlisted(choicesOf(fitting, false)));
   // Numbered past the listed words, these are fitted on and left out of the figure.
   const examples = [
     ...listed,
@@ -157,7 +157,7 @@ async function fitVerdicts(fitting: Fitting, basis: Basis): Promise<string> {
   const scorer = scorersFor(fitting.goal).judged;
   const start = { bias: 0, "earlier odds": 1, "judge: odds": 0 };
   const assumed = { scorer: scorer.name, ...basis, wording: wordingOf(scorer), weights: start };
-  const examples = await examplesFrom(fitting, choicesOf(fitting, true), [assumed]);
+  const examples = await hiddenExamples(fitting, choicesOf(fitting, true), [assumed]);
   return `with verdicts, ${await fitAndSave(fitting, { scorer, basis, start, isUsed: (name) => name in start }, examples)}`;
 }
 

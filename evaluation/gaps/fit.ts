@@ -1,4 +1,4 @@
-// Fits the last ranking of an unknown word's meanings on labelled gaps, and saves it in the workspace.
+// Fits the last ranking of an unknown word's meanings on labelled gaps and hidden words, and saves it in the workspace.
 import { groupBy } from "../../common/collections.js";
 import { NO_OFFER } from "../../experience/select.js";
 import { bareSense } from "../../learning/build.js";
@@ -6,17 +6,23 @@ import { placed } from "../../learning/candidate.js";
 import { CHOICE, judgedChoices, OFFERED, rankChoices } from "../../learning/inverted/choose.js";
 import { knownOf } from "../../learning/inverted/rank.js";
 import { LIKELY } from "../../learning/inverted/same.js";
+import { parseSense } from "../../lexicon/sense.js";
 import { probability, wordingOf } from "../../models/scorer.js";
 import { fitsOf, saveFits } from "../../runs/fits.js";
 import { type Stores, toolsFor } from "../../runs/job.js";
 import type { RunSettings } from "../../runs/settings.js";
 import { type Basis, basisOf, comparisonToFit, type Example, fitScorer } from "../fitting/fit.js";
+import { hiddenExamples } from "../fitting/inverted.js";
+import { meaningOfSense } from "../hidden/cases.js";
 import { measured, share } from "../measure.js";
 import { type LabelledGap, labelOf } from "./measure.js";
 
 const WANTED_PRECISION = 0.85;
 const FEWEST_ACCEPTED = 20;
-const PENALTY = 2;
+const PENALTY = 4;
+/** Gaps have few of the rare words that the glossary lacks. So many hidden words of each kind make up for that. */
+const HIDDEN_WORDS = 40;
+const HIDDEN_GOALS = ["noun", "parent", "adjective", "verb"] as const;
 /** A model's verdicts start as no evidence. */
 const UNJUDGED = {
   bias: 0,
@@ -37,7 +43,7 @@ async function examplesFrom(stores: Stores, settings: RunSettings, gaps: Labelle
     const known = await knownOf(inquiry, tools);
     const { ranked } = await rankChoices(known, tools);
     const examples = (own.ask ? await judgedChoices(known, ranked, tools) : ranked).flatMap((choice) => {
-      if (placed(choice.seed, known.word).problem) return [];
+      if (placed(choice.seed, known.word).problem || (own.ask && !("judge: odds" in choice.features))) return [];
       const name = labelOf(choice.derivation, bareSense({ ...choice, pattern: known.word }));
       const right = !!label?.right.includes(name);
       const kept = Object.entries(choice.features).filter(([feature]) => !own.ask || feature in UNJUDGED);
@@ -47,6 +53,26 @@ async function examplesFrom(stores: Stores, settings: RunSettings, gaps: Labelle
     return { basis, examples };
   });
   return { basis: results[0]?.basis ?? listed, examples: results.flatMap(({ examples }) => examples) };
+}
+
+/** A hidden word tells which meaning of one kind is right. Each goal has a bias of its own, which is not kept. */
+async function hiddenWords(stores: Stores, settings: RunSettings, firstGroup: number): Promise<Example[]> {
+  const examples: Example[] = [];
+  for (const goal of HIDDEN_GOALS) {
+    const own = await hiddenExamples({ stores, settings, goal, count: HIDDEN_WORDS }, async (known, hidden, tools) =>
+      (await rankChoices(known, tools)).ranked
+        .filter(
+          ({ kind, seed }) => (kind === "new concept") === (goal === "parent") && !placed(seed, known.word).problem,
+        )
+        .map((choice) => {
+          const sense = parseSense(bareSense({ ...choice, pattern: known.word }));
+          const right = hidden.answers.includes(goal === "parent" ? choice.concept : meaningOfSense(sense));
+          return { features: { ...choice.features, [`hidden ${goal}`]: 1 }, right };
+        }),
+    );
+    examples.push(...own.map((example) => ({ ...example, group: firstGroup + example.group })));
+  }
+  return examples;
 }
 
 /** The lowest score, from one half up, at which the best meanings are right often enough, if enough of them reach it. */
@@ -64,14 +90,16 @@ export async function fitGaps(stores: Stores, settings: RunSettings, gaps: Label
     basis: await comparisonToFit(stores.likeness),
   });
   const [scorer, start] = basis.model ? [CHOICE.judged, UNJUDGED] : [CHOICE.listed, CHOICE.listed.unfitted];
-  const { fit, heldOut } = fitScorer(scorer, basis, examples, { start, penalty: PENALTY });
+  const hidden = basis.model ? [] : await hiddenWords(stores, settings, gaps.length);
+  const { fit, heldOut } = fitScorer(scorer, basis, [...examples, ...hidden], { start, penalty: PENALTY });
   const byGap = groupBy(
-    heldOut.sort((a, b) => b.odds - a.odds),
+    heldOut.filter(({ group }) => group < gaps.length).sort((a, b) => b.odds - a.odds),
     ({ group }) => group,
   );
   const firsts = [...byGap.values()].flatMap((own) => own.slice(0, 1));
   const accept = acceptanceFor(firsts);
-  await saveFits(stores.fits, [{ ...fit, accept }]);
+  const weights = Object.fromEntries(Object.entries(fit.weights).filter(([name]) => !name.startsWith("hidden ")));
+  await saveFits(stores.fits, [{ ...fit, weights, accept }]);
   const within = (places: number): string =>
     share(
       gaps.map(

@@ -68,6 +68,10 @@ export function hiding(hidden: Case, library: Library): Library {
       (await library.seedsDefinedBy(some, category)).map((seeds, at) =>
         isHidden(some[at] ?? "") ? [] : others(seeds),
       ),
+    modelsFor: async (some, category) =>
+      (await library.modelsFor(some, category)).map((seeds, at) => (isHidden(some[at] ?? "") ? [] : others(seeds))),
+    namesAbove: async (concepts) =>
+      (await library.namesAbove(concepts)).map((names) => names.filter((name) => name.search(traces) < 0)),
     compoundsOf: async (head) => others(await library.compoundsOf(head)),
     kinOf: async (text, by, category) => {
       const kin = await library.kinOf(by === "definition" ? text.replace(traces, "") : text, by, category);

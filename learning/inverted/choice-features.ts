@@ -4,11 +4,13 @@ import { usages } from "../../english/usage.js";
 import { PART_OF_SPEECH, related } from "../../english/word-senses.js";
 import { type Features, probability } from "../../models/scorer.js";
 import { inWords } from "../../ontology/concept.js";
-import { describeSense } from "../dictionary/describe.js";
 import type { Library } from "../types.js";
 import type { Choice } from "./choice.js";
 import type { Known, WordSense } from "./inquiry.js";
+import { describeReading, fieldOf } from "./readings.js";
 import { likenessToUses } from "./uses.js";
+
+const LEAST_CHANCE = 0.01;
 
 /** Likenesses and shares differ little. In larger units, a fit holds their weights back no more than the others'. */
 const inUnits = (features: Features): Features =>
@@ -22,31 +24,44 @@ const prefixed = (kind: string, features: Features): Features =>
 
 function readingFeatures({ word, category, senses }: Known, reading?: WordSense): Features {
   if (!reading) return {};
-  const tagged = usages(word, PART_OF_SPEECH[category]);
+  const tagged = reading.entry ? [] : usages(word, PART_OF_SPEECH[category]);
   const own = tagged.find(({ offset }) => offset === reading.synset?.offset)?.count ?? 0;
   return {
     "reading: chance": reading.chance - 1,
-    "reading: is not listed first": Number(!!reading.synset && reading.synset.offset !== tagged[0]?.offset),
+    "reading: log of its chance": Math.log(Math.max(LEAST_CHANCE, reading.chance)),
+    "reading: is not listed first": Number(
+      tagged.length > 0 && !!reading.synset && reading.synset.offset !== tagged[0]?.offset,
+    ),
     "reading: is not the likeliest": Number(reading !== senses[0]),
     "reading: share of tagged uses": tagged.length && (own + 1) / sum(tagged.map(({ count }) => count + 1)) - 1,
   };
 }
 
 /** Whether the concept lies among things of the reading's sort: a person is no kind of event. */
-async function fieldFeatures({ word }: Known, { kind, reading, concept }: Choice, library: Library): Promise<Features> {
-  if (!reading?.synset || (kind !== "noun" && kind !== "new concept")) return {};
-  const [share = 0] = await library.fieldShares(word, reading.synset.field, [concept]);
-  return { "share of the reading's field": Math.sqrt(share) - 1 };
+async function placeFeatures({ word }: Known, { kind, reading, concept }: Choice, library: Library): Promise<Features> {
+  const field = fieldOf(reading);
+  if (!reading || !field || (kind !== "noun" && kind !== "new concept")) return {};
+  const [share = 0] = await library.fieldShares(word, field, [concept]);
+  const [above = []] = await library.namesAbove([concept]);
+  const wider = [...(reading.ties.wider ?? []), ...(reading.ties["two steps wider"] ?? [])];
+  return {
+    "share of the reading's field": Math.sqrt(share) - 1,
+    "lies under a wider word": Number(above.some((name) => wider.includes(name))),
+    "lies near the top": 1 / Math.max(1, above.length),
+  };
 }
 
 /** A word whose meaning the ontology has needs no new concept, and no shape. */
-function rivalFeatures({ kind }: Choice, choices: Choice[]): Features {
+function rivalFeatures({ kind, reading }: Choice, choices: Choice[]): Features {
   if (kind !== "new concept" && kind !== "composed") return {};
   const shared = choices.filter((other) => other.kind === "noun" || other.kind === "modifier");
   const most = (strengthOf: (features: Features) => number): number =>
     Math.max(0, ...shared.map(({ features }) => strengthOf(features)));
   return {
     "a known meaning is likely": most((features) => probability(features["earlier odds"] ?? 0)),
+    "glossary: names a known meaning": Number(
+      shared.some((other) => other.reading === reading && other.features["glossary: names it"]),
+    ),
     "a concept has the word's name": most(
       (features) => (features["named by the word"] ?? 0) + (features["named, with its kind, by the word"] ?? 0),
     ),
@@ -60,7 +75,7 @@ const isRelational = ({ reading }: Choice): number =>
 export async function describeChoices(known: Known, choices: Choice[], library: Library) {
   const described = choices.map((choice) => choice.described);
   const sentences = known.uses.map(({ sentence }) => sentence);
-  const { likeness, encoded } = await library.compare(known.senses.map(describeSense), described);
+  const { likeness, encoded } = await library.compare(known.senses.map(describeReading), described);
   const [toUses = []] = (await likenessToUses(sentences, described, library)).likeness;
   const toReading = choices.map(({ reading }, at) =>
     reading ? (likeness[known.senses.indexOf(reading)]?.[at] ?? 0) : 0,
@@ -71,20 +86,27 @@ export async function describeChoices(known: Known, choices: Choice[], library: 
   const all = choices.map(async (choice, at) => {
     const belowBest = (values: number[]): number =>
       (values[at] ?? 0) - Math.max(...values.filter((_, other) => choices[other]?.kind === choice.kind));
+    // The earlier rankings were fitted on WordNet's senses, and tell less where the glossary has spoken.
+    const earlier = choice.reading?.entry ? "glossary: earlier odds" : "earlier odds";
+    const { "earlier odds": odds = 0, ...found } = choice.features;
     const own = {
       bias: 1,
-      ...choice.features,
+      ...found,
+      [earlier]: odds,
       ...rivalFeatures(choice, choices),
-      ...(await fieldFeatures(known, choice, library)),
+      ...(await placeFeatures(known, choice, library)),
       "likeness to the reading": choice.reading ? (toReading[at] ?? 0) - 0.5 : 0,
       "likeness to the word": (toWord[at] ?? 0) - 0.5,
       "the reading is relational": isRelational(choice),
+      "glossary: has the reading": Number(!!choice.reading?.entry),
       "no dictionary has the word": Number(!choice.reading),
     };
     const features = {
       ...prefixed(choice.kind, own),
       ...readingFeatures(known, choice.reading),
-      "earlier odds, below the best": belowBest(earlierOdds),
+      "likeness to the reading, below another's":
+        (toReading[at] ?? 0) - Math.max(0, ...likeness.map((row) => row[at] ?? 0)),
+      [`${earlier}, below the best`]: belowBest(earlierOdds),
       "likeness to the word, below the best": belowBest(toWord),
       "likeness to the reading, below the best": belowBest(toReading),
       "likeness to the uses, below the best": belowBest(toUses),

@@ -23,12 +23,14 @@ const LEAST_CHANCE = 0.12;
 /** The log-odds of a meaning that the earlier ranking put very low, or did not find. */
 const UNRANKED = -6;
 
-/** The senses that are followed up one by one. A word that WordNet lacks has one reading, without a sense. */
+/** The senses that are followed up one by one. A word that WordNet and the glossary lack has one reading, without a sense. */
 export function readingsOf({ senses }: Known): (WordSense | undefined)[] {
-  const listed = senses.filter(({ synset }) => synset);
+  const listed = senses.filter(({ synset, entry }) => synset || entry);
   if (listed.length === 0) return [undefined];
   return listed.filter(({ chance }, at) => at === 0 || chance >= LEAST_CHANCE).slice(0, MAX_READINGS);
 }
 
 /** What the ranking within one kind said. */
 export const earlier = (odds = UNRANKED): Features => ({ "earlier odds": Math.max(UNRANKED, odds) });
+
+export const earlierOdds = ({ features }: Choice): number => features["earlier odds"] ?? UNRANKED;

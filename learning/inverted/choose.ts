@@ -1,14 +1,15 @@
 // The last ranking of an unknown word's meanings: known ones, new concepts and composed ones, against each other.
-import { uniqueBy } from "../../common/collections.js";
+import { groupBy, unique, uniqueBy } from "../../common/collections.js";
 import { parseSense } from "../../lexicon/sense.js";
-import { comparisonBasis, fitFor, type Scorer, weigh, weightsFor } from "../../models/scorer.js";
+import { comparisonBasis, fitFor, type Scorer, type Weights, weigh, weightsFor } from "../../models/scorer.js";
 import { bareSense } from "../build.js";
 import { isOpen, placed } from "../candidate.js";
 import { BY_CATEGORY } from "../categories.js";
 import type { Candidate, Tools } from "../types.js";
-import type { Choice } from "./choice.js";
+import { type Choice, earlier, earlierOdds } from "./choice.js";
 import { describeChoices } from "./choice-features.js";
 import { composedChoices } from "./composed.js";
+import { glossedChoices } from "./glossed.js";
 import type { Known } from "./inquiry.js";
 import { newConceptChoices } from "./new-concept.js";
 import { judgeChoices, LAST_QUESTION } from "./questions.js";
@@ -18,10 +19,19 @@ import { sharedChoices } from "./shared.js";
 
 const KINDS_RANKED = ["noun", "verb", "modifier", "new concept"];
 
+const forKinds = (kinds: string[], feature: string, weight: number): Weights =>
+  Object.fromEntries(kinds.map((kind) => [`${kind}: ${feature}`, weight]));
+
 export const CHOICE = {
   listed: {
     name: "unknown: choice",
-    unfitted: Object.fromEntries(KINDS_RANKED.map((kind) => [`${kind}: earlier odds`, 0.5])),
+    unfitted: {
+      ...forKinds(KINDS_RANKED, "earlier odds", 0.5),
+      ...forKinds(KINDS_RANKED, "glossary: earlier odds", 0.2),
+      ...forKinds([...KINDS_RANKED, "composed"], "glossary: names it", 1.5),
+      "earlier odds, below the best": 0.5,
+      "composed: follows from its spelling": 2,
+    },
   },
   judged: {
     name: "unknown: choice, judged",
@@ -32,20 +42,11 @@ export const CHOICE = {
 
 /** So many meanings are offered, and so many are put to a model. */
 export const OFFERED = 5;
-const JUDGED = { embedded: 7, endpoint: 14 };
+const JUDGED = { embedded: 3, endpoint: 14 };
 /** The report names so many of each kind, offered or not. */
 const NAMED = 3;
 /** What a meaning loses of its log-odds for each one before it that is of its kind and has its reading. */
 const REPETITION = 0.4;
-
-/**
- * Parents and adjectives have rankers that were fitted on far more words than the last ranking. So one that they put below
- * their best loses this share of the difference again.
- */
-const DEFERENCE = 0.6;
-
-const deferring = ({ kind, features }: Choice): number =>
-  kind === "new concept" || kind === "modifier" ? DEFERENCE * (features["earlier odds, below the best"] ?? 0) : 0;
 
 function candidateOfChoice(word: string, choice: Choice): Candidate {
   const { derivation, reading } = choice;
@@ -65,19 +66,41 @@ async function withDecisions(word: string, choices: Choice[], { library }: Tools
   }));
 }
 
+/** A meaning that was found twice for one reading, or that is the same for any, has the features of both. */
+function merged(found: Choice[]): Choice[] {
+  const isAnyReadings = ({ kind }: Choice): boolean => kind !== "new concept" && kind !== "composed";
+  const alike = groupBy(found, (choice) => `${keyOf(choice)} ${isAnyReadings(choice) || choice.reading?.gloss}`);
+  return [...alike.values()].flatMap((own) =>
+    own.slice(0, 1).map((first) => ({
+      ...first,
+      sources: unique(own.flatMap(({ sources }) => sources)),
+      features: {
+        ...Object.assign({}, ...own.toReversed().map(({ features }) => features)),
+        ...("earlier odds" in first.features && earlier(Math.max(...own.map(earlierOdds)))),
+      },
+    })),
+  );
+}
+
+/** A meaning without a definition gets its reading's. */
+function withGloss(choice: Choice): Choice {
+  const { derivation, reading } = choice;
+  if (!reading || !("definition" in derivation) || derivation.definition) return choice;
+  return { ...choice, derivation: { ...derivation, definition: reading.gloss } };
+}
+
 /** Every meaning that was found, the likeliest first by all but the model's verdicts. */
 export async function rankChoices(known: Known, tools: Tools): Promise<{ ranked: Choice[]; accept?: number }> {
-  const found = [
+  const found = merged([
+    ...(await glossedChoices(known, tools.library)),
     ...(await sharedChoices(known, tools)),
     ...(await newConceptChoices(known, tools)),
     ...(await composedChoices(known, tools)),
-  ];
+  ]).map(withGloss);
   const { described, encoded } = await describeChoices(known, found, tools.library);
   const [basis, fits] = [comparisonBasis(encoded), await tools.library.fits()];
   const weights = weightsFor(CHOICE.listed, basis, fits);
-  const ranked = described
-    .map((choice) => ({ ...choice, odds: weigh(weights, choice.features) + deferring(choice) }))
-    .sort(byOdds);
+  const ranked = described.map((choice) => ({ ...choice, odds: weigh(weights, choice.features) })).sort(byOdds);
   return { ranked: await withDecisions(known.word, ranked, tools), accept: fitFor(CHOICE.listed, basis, fits)?.accept };
 }
 
@@ -87,7 +110,8 @@ function keyOf({ seed, derivation, concept, kind }: Choice): string {
   if (derivation.kind === "concept's noun") return concept;
   const frames = derivation.kind === "composed" ? derivation.meaning : seed.sense["SEM-STRUC"];
   const { plain, key } = parseSense({ ...seed.sense, "SEM-STRUC": frames }).meaning;
-  return plain && (kind === "noun" || kind === "verb") ? concept : key;
+  if (plain && (kind === "noun" || kind === "verb")) return concept;
+  return key + JSON.stringify(frames ? "" : seed.sense["MEANING-PROCEDURES"]);
 }
 
 /** The best comes first. After it, one that adds another reading or another kind may pass a likelier one. */
@@ -111,11 +135,14 @@ function isRunning({ word, isNewSense }: Known, choice: Choice): boolean {
 }
 
 /** The best of some ranked meanings, each once, in the order that the model's verdicts give them if it is asked. */
-export function judgedChoices(known: Known, ranked: Choice[], tools: Tools): Promise<Choice[]> {
+export async function judgedChoices(known: Known, ranked: Choice[], tools: Tools): Promise<Choice[]> {
   const running = uniqueBy(ranked, keyOf).filter((choice) => isRunning(known, choice));
-  const best = varied(running, JUDGED[tools.judge.embedded ? "embedded" : "endpoint"]);
+  const count = JUDGED[tools.judge.embedded ? "embedded" : "endpoint"];
+  const best = varied(running, Math.max(OFFERED, count));
+  const asked = best.slice(0, count);
   const scorers = { ...scorersFor(BY_CATEGORY[known.category].goal), judged: CHOICE.judged };
-  return withVerdicts(best, scorers, tools, (ask) => judgeChoices(known, best, ask, tools));
+  const judged = await withVerdicts(asked, scorers, tools, (ask) => judgeChoices(known, asked, ask, tools));
+  return [...judged, ...best.slice(count)];
 }
 
 /** A model without a threshold of its own is held to that of the dictionaries. */

@@ -1,7 +1,6 @@
 // Meanings that are put together in one of the lexicon's own shapes.
 import { type Base, basesOf, ROOT_LETTERS, sharedOpening } from "../../english/bases.js";
 import { wordnetSenses } from "../../english/listed-senses.js";
-import type { Synset } from "../../english/synsets.js";
 import { variablesIn } from "../../lexicon/lab-sense.js";
 import { ADVERB_SYNTAX, unconstrained } from "../../lexicon/nominal.js";
 import { bareSense } from "../build.js";
@@ -11,6 +10,7 @@ import { type Choice, IN_FIELD, readingsOf } from "./choice.js";
 import { conceptsFor } from "./concepts.js";
 import type { Known, WordSense } from "./inquiry.js";
 import { describeConcept } from "./noun-features.js";
+import { fieldOf } from "./readings.js";
 import { sharedChoices, withReadings } from "./shared.js";
 import { tiesOf } from "./ties.js";
 import { framesInWords } from "./wording.js";
@@ -20,12 +20,15 @@ const FILLERS_TRIED = 3;
 const MERIT_OF_A_TIE = 0.1;
 const ADJECTIVE_MEANINGS = 4;
 
-function asChoice({ seed, meaning, name, precedents, share, definition }: Composition, reading?: WordSense): Choice {
+export function asComposed(
+  { seed, meaning, name, precedents, share, definition }: Composition,
+  reading?: WordSense,
+): Choice {
   return {
     kind: "composed",
     seed,
     sources: reading ? ["wordnet", "ontology"] : ["ontology"],
-    derivation: { kind: "composed", meaning, definition: definition ?? reading?.gloss ?? "" },
+    derivation: { kind: "composed", meaning, definition: definition ?? "" },
     reading,
     concept: name,
     described: definition ?? framesInWords(meaning),
@@ -50,7 +53,7 @@ async function fillersFor(base: Base, library: Library) {
 }
 
 /** A noun's shape must be of the reading's sort: "fishing" is an act, and so is no MONEY that is THEME-OF anything. */
-async function suits({ word, category }: Known, { field }: Synset, { seed }: Composition, library: Library) {
+async function suits({ word, category }: Known, field: number, { seed }: Composition, library: Library) {
   const [share = 0] = category === "N" ? await library.fieldShares(word, field, [seed.concept]) : [1];
   return share >= IN_FIELD;
 }
@@ -67,8 +70,8 @@ async function inStockShapes(known: Known, reading: WordSense, library: Library)
         { word, category, field: synset.field, from: base.category },
         concept,
       );
-      if (!composition || !(await suits(known, synset, composition, library))) continue;
-      const choice = asChoice(composition, reading);
+      if (!composition || !(await suits(known, fieldOf(reading) ?? synset.field, composition, library))) continue;
+      const choice = asComposed(composition, reading);
       const features = {
         ...choice.features,
         ...ties,
@@ -114,7 +117,7 @@ export async function composedChoices(known: Known, tools: Tools): Promise<Choic
   for (const composition of await tools.library.analogies(word, category)) {
     const isSame = ({ derivation }: Choice): boolean =>
       derivation.kind === "composed" && JSON.stringify(derivation.meaning) === JSON.stringify(composition.meaning);
-    if (!choices.some(isSame)) choices.push(...(await withReadings(known, [asChoice(composition)], tools.library)));
+    if (!choices.some(isSame)) choices.push(...(await withReadings(known, [asComposed(composition)], tools.library)));
     for (const { features } of choices.filter(isSame)) features["follows from its spelling"] = 1;
   }
   return choices;

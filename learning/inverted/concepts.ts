@@ -18,7 +18,13 @@ export interface Tied {
 const SYNONYMS_SOUGHT = 3;
 const MATCHES_READ = 20;
 const STEPS_UP = 8;
+/** An ontology adds such words to tell a concept from its namesakes: FISHING-EVENT, MINING-ACTIVITY. */
+const CLASSIFIERS = ["event", "activity", "role", "object", "artifact"];
 const MATCHES = { word: 6, synonym: 2, gloss: 3 };
+
+/** Whether the very word names the concept or has it. */
+export const isSure = ({ ties }: Tied): boolean =>
+  ["the word has it", "named by the word", "named, with its kind, by the word"].some((tie) => tie in ties);
 
 type Tie = [concept: string, tie: string];
 
@@ -26,7 +32,7 @@ type Tie = [concept: string, tie: string];
 function naming(concept: string, words: string, genera: string[]): string | undefined {
   const name = inWords(concept);
   if (name === words) return "named by";
-  if (genera.some((genus) => name === `${words} ${genus}`)) return "named, with its kind, by";
+  if ([...genera, ...CLASSIFIERS].some((genus) => name === `${words} ${genus}`)) return "named, with its kind, by";
   const [own, theirs] = [stems(words), stems(name)];
   if (![...own].every((stem) => theirs.has(stem)) || theirs.size > own.size + 1) return undefined;
   if (theirs.size === own.size) return "named by a form of";

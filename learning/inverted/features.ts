@@ -2,11 +2,12 @@ import { sum } from "../../common/collections.js";
 import { membersOf, related } from "../../english/word-senses.js";
 import type { Features } from "../../models/scorer.js";
 import { inWords } from "../../ontology/concept.js";
-import { describe, describeSeed, describeSense } from "../dictionary/describe.js";
+import { describe, describeSeed } from "../dictionary/describe.js";
 import type { Library, Seed } from "../types.js";
 import type { Known, WordSense } from "./inquiry.js";
 import { dictionaryPointing, type Lead, meaningOf } from "./leads.js";
 import { describeConcept, nounFeatures } from "./noun-features.js";
+import { describeReading } from "./readings.js";
 
 /** The encoder reads only the leads that are pointed to most. */
 const MAX_LEADS = 50;
@@ -81,7 +82,7 @@ export async function describeLeads(
   const leads = found.toSorted((a, b) => pointing(b) - pointing(a)).slice(0, MAX_LEADS);
   const isVerb = category === "V";
   const wholes = await library.compare(
-    [sentence, ...senses.map(describeSense)],
+    [sentence, ...senses.map(describeReading)],
     leads.map(({ seed }) => describeSeed(seed)),
   );
   const inShort = leads.map(({ seed }) => IN_SHORT[category](seed));

@@ -10,6 +10,7 @@ import { type Choice, earlier, IN_FIELD, readingsOf } from "./choice.js";
 import type { Known, WordSense } from "./inquiry.js";
 import { describeConcept } from "./noun-features.js";
 import { type Ranked, rankMeanings } from "./rank.js";
+import { fieldOf } from "./readings.js";
 
 /** The likeliest parents are kept: of all, of those in the right part of the ontology, and of those that a wider word names. */
 const KEPT = { any: 3, inField: 4, named: 2 };
@@ -36,7 +37,8 @@ async function ancestry(lead: Ranked, synset: Synset | undefined, library: Libra
 async function parentsFor(known: Known, reading: WordSense | undefined, tools: Tools): Promise<Ranked[]> {
   const ranked = await rankMeanings({ ...known, senses: reading ? [{ ...reading, chance: 1 }] : [] }, "parent", tools);
   const concepts = ranked.map(({ seed }) => seed.concept);
-  const shares = reading?.synset ? await tools.library.fieldShares(known.word, reading.synset.field, concepts) : [];
+  const field = fieldOf(reading);
+  const shares = field ? await tools.library.fieldShares(known.word, field, concepts) : [];
   const inField = ranked.filter((_, at) => (shares[at] ?? 1) >= IN_FIELD);
   const named = ranked.filter((lead) => (namingAncestor(lead, reading?.synset)?.steps ?? Infinity) <= NEAR_STEPS);
   // "cattle" is no kind of CATTLE. It is the noun that this concept has lacked.
@@ -47,7 +49,7 @@ async function parentsFor(known: Known, reading: WordSense | undefined, tools: T
   ]).filter(({ seed }) => inWords(seed.concept) !== known.word);
 }
 
-async function underParent(
+export async function underParent(
   word: string,
   reading: WordSense | undefined,
   lead: Ranked,

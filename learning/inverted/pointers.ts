@@ -42,12 +42,15 @@ function partsOf(known: Known): Clue[] {
   ];
 }
 
+/** The glossary stands in for WordNet, and its ties have the same weights. */
+const weighedAs = (source: string): string => (source === "glossary" ? "wordnet" : source);
+
 function cluesOf(known: Known): Clue[] {
   const fromDictionaries = known.senses
     .filter(({ chance }) => chance >= LEAST_CHANCE)
     .flatMap(({ source, ties, chance }) =>
       Object.entries(ties).flatMap(([tie, some]) =>
-        unique(some).map((words) => ({ words, source, tie: `${source}: ${tie}`, strength: chance })),
+        unique(some).map((words) => ({ words, source, tie: `${weighedAs(source)}: ${tie}`, strength: chance })),
       ),
     );
   const fromModel = known.paraphrases.map(

@@ -8,14 +8,14 @@ import {
   weigh,
   weightsFor,
 } from "../../models/scorer.js";
-import { describeSense } from "../dictionary/describe.js";
 import type { Tools } from "../types.js";
 import { describeLeads } from "./features.js";
-import { type Inquiry, type Known, listedSenses } from "./inquiry.js";
+import type { Inquiry, Known } from "./inquiry.js";
 import { type Lead, meaningLeads, parentLeads, widerLeads } from "./leads.js";
 import { pointersOf } from "./pointers.js";
 import { judgeMeanings, paraphrasesOf, QUESTIONS } from "./questions.js";
-import { examplesFor, inCommonerSyntax, rankByUses, usesOf } from "./uses.js";
+import { describeReading, readingsIn } from "./readings.js";
+import { examplesFor, inCommonerSyntax, usesOf } from "./uses.js";
 
 /**
  * What is sought for a word: the meaning of a verb, a noun or an adjective, the parent of a noun's new concept, the
@@ -55,13 +55,13 @@ export async function knownOf(inquiry: Inquiry, { ask, judge, library }: Tools):
   const { word, category } = inquiry;
   const found = await usesOf(inquiry, library);
   const { hasObject, uses } = category === "V" ? inCommonerSyntax(found) : { hasObject: false, uses: found };
-  const listed = listedSenses(word, category, hasObject);
-  const ranked = await Promise.all(listed.map((some) => rankByUses(word, uses, some, library)));
-  const senses = ranked.flat().sort((a, b) => b.chance - a.chance);
-  const [typical] = inquiry.fromCorpus && senses[0] ? await examplesFor(describeSense(senses[0]), uses, library) : uses;
+  const senses = await readingsIn({ word, category, hasObject, uses }, library);
+  const [typical] =
+    inquiry.fromCorpus && senses[0] ? await examplesFor(describeReading(senses[0]), uses, library) : uses;
   const sentence = typical?.sentence ?? inquiry.sentence;
-  // An adverb's meaning is mostly its adjective's, and the question is not worded for it.
-  const paraphrases = ask && category !== "ADV" ? await paraphrasesOf({ word, sentence, category }, ask, judge) : [];
+  // The glossary has given synonyms already, and the question is not worded for an adverb.
+  const paraphrases =
+    ask && category !== "ADV" && !senses[0]?.entry ? await paraphrasesOf({ word, sentence, category }, ask, judge) : [];
   return { word, sentence, category, isNewSense: inquiry.isNewSense, hasObject, uses, senses, paraphrases };
 }
 

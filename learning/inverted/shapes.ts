@@ -5,12 +5,14 @@ import type { Category } from "../../english/pattern.js";
 import { synsetsOf } from "../../english/word-senses.js";
 import { isKnown } from "../../lexicon/checks.js";
 import { cloningObstacle } from "../../lexicon/clone.js";
+import { asConceptName } from "../../lexicon/derive.js";
+import { frameKey } from "../../lexicon/meaning.js";
 import { seedObstacle } from "../../lexicon/readiness.js";
 import { hasObject, type Sense } from "../../lexicon/sense.js";
 import { type Slot, slotsOf, withSlot } from "../../lexicon/slots.js";
 import { framedSenses } from "../../lexicon/store/kin.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
-import { inWords } from "../../ontology/concept.js";
+import { CASE_ROLES, inWords } from "../../ontology/concept.js";
 import { outlineSeed } from "../seeds/prepare.js";
 import type { Composition, Formation } from "../types.js";
 
@@ -28,6 +30,10 @@ const STOCK = 2;
 const SHORTEST_ENDING = 2;
 const SENSES_READ = 3;
 const SISTERS_TRIED = 40;
+const ENDS = new Map([
+  ["high", 0.8],
+  ["low", 0.2],
+]);
 
 function precedentsIn(lexicon: Lexicon, category: Category): Precedent[] {
   const all = framedSenses(lexicon, category)
@@ -98,6 +104,7 @@ export function shapesIn(lexicon: Lexicon) {
   const precedentsFor = (word: string, category: Category): Precedent[] =>
     remembered(gathered, category, () => precedentsIn(lexicon, category)).filter(({ sense }) => sense.word !== word);
 
+  const isConcept = (name: string): boolean => !!ontology.find(name);
   const sharedAncestors = (first: string, second: string): number =>
     ontology.lineage(first).filter((above) => ontology.isA(second, above)).length;
 
@@ -136,9 +143,11 @@ export function shapesIn(lexicon: Lexicon) {
     return [{ ...composed(lexicon, typical, name), precedents: best.length, share, definition }];
   }
 
-  /** The shape that most words of a category have around a concept, as "dental" has RELATION TOOTH. */
+  /** The shape that most words of a category have around a concept or a property, as "dental" has RELATION TOOTH. */
   function commonestShape(word: string, category: Category, concept: string): Composition | undefined {
-    const all = precedentsFor(word, category).filter((one) => isOnlyFiller(one) && ontology.find(one.name));
+    const all = precedentsFor(word, category).filter(
+      (one) => isOnlyFiller(one) && isConcept(one.name) === isConcept(concept),
+    );
     const [best = []] = [...groupBy(all, ({ shape }) => shape).values()].sort((a, b) => b.length - a.length);
     const typical = mostTypical(best);
     return (
@@ -146,10 +155,47 @@ export function shapesIn(lexicon: Lexicon) {
     );
   }
 
+  /** "safety" is SAFETY-ATTRIBUTE. */
+  const propertyNamed = lazy(() => new Map([...ontology.properties()].map((name) => [inWords(name), name])));
+  const typeOf = (name: string): string =>
+    CASE_ROLES.includes(name) ? "relation" : (ontology.property(name)?.type ?? "");
+
+  /** The syntax is that of most words whose whole meaning is one property of what they modify. */
+  function withProperty(word: string, category: Category, property: string, filler: unknown): Composition | undefined {
+    const isOneProperty = ({ sense, slot }: Precedent): boolean =>
+      slot.path.length === 2 && slot.path[0] === frameKey(1) && slotsOf(sense.meaning.frames).length === 2;
+    const all = precedentsFor(word, category).filter(isOneProperty);
+    const typical = mostTypical(all);
+    if (!typical) return undefined;
+    const own = uniqueBy(all, ({ sense }) => sense.word).filter(({ slot }) => slot.path[1] === property);
+    const meaning = { [frameKey(1)]: { [property]: filler } };
+    const name = typeOf(property) === "relation" ? String(filler) : property;
+    const seed = outlineSeed(lexicon, typical.sense);
+    return { seed, meaning, name, precedents: 1 + own.length, share: own.length / all.length };
+  }
+
+  function withValue(word: string, category: Category, words: string, value: string): Composition | undefined {
+    const property = propertyNamed().get(words) ?? "";
+    const filler = { scalar: ENDS.get(value), literal: asConceptName(value) }[typeOf(property)];
+    return filler === undefined ? undefined : withProperty(word, category, property, filler);
+  }
+
+  function withRelation(word: string, category: Category, words: string, concept: string): Composition | undefined {
+    const property = asConceptName(words);
+    const needsEvent = CASE_ROLES.some((role) => property === `${role}-OF`);
+    const fits = typeOf(property) === "relation" && (!needsEvent || ontology.isA(concept, "EVENT"));
+    return fits ? withProperty(word, category, property, concept) : undefined;
+  }
+
+  function nounOfProperty(word: string, names: string[]): Composition | undefined {
+    const [property] = names.flatMap((name) => propertyNamed().get(name) ?? []);
+    return property ? commonestShape(word, "N", property) : undefined;
+  }
+
   const adverbSyntax = lazy(
     () => mostTypical(framedSenses(lexicon, "ADV").map((sense) => ({ sense })))?.sense.json["SYN-STRUC"],
   );
-  return { stockShape, commonestShape, analogies, adverbSyntax };
+  return { stockShape, commonestShape, analogies, withValue, withRelation, nounOfProperty, adverbSyntax };
 }
 
 /** An event that has no verb takes the roles of the nearest plain verb, above it or beside it. */

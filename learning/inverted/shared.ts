@@ -2,24 +2,35 @@
 import { groupBy, sum } from "../../common/collections.js";
 import { type Base, basesOf } from "../../english/bases.js";
 import { wordsOf } from "../../english/pattern.js";
+import { variablesIn } from "../../lexicon/lab-sense.js";
 import type { Features } from "../../models/scorer.js";
 import { senseOf } from "../candidate.js";
 import { BY_CATEGORY } from "../categories.js";
-import { describeSeed, describeSense } from "../dictionary/describe.js";
+import { describeSeed } from "../dictionary/describe.js";
 import type { Library, Seed, Tools } from "../types.js";
 import { type Choice, earlier, readingsOf } from "./choice.js";
-import { conceptsFor, type Tied } from "./concepts.js";
+import { conceptsFor, isSure, type Tied } from "./concepts.js";
 import type { Known, WordSense } from "./inquiry.js";
 import { meaningOf } from "./leads.js";
 import { describeConcept } from "./noun-features.js";
 import { type Ranked, rankMeanings } from "./rank.js";
+import { describeReading } from "./readings.js";
 
 const LEADS_KEPT = 7;
 const KINDS = { V: "verb", N: "noun", ADJ: "modifier", ADV: "modifier" } as const;
 /** In choosing a meaning's reading, likeness counts as in `rank`, and a synonym as much as 0.2 of it. */
 const TRUST = { likeness: 10, synonym: 2 };
 
-function asChoice({ category }: Known, lead: Ranked): Choice {
+/** A sense that asks for a certain kind of noun or verb, or for further words, suits fewer uses. */
+function demandsOf({ sense }: Seed): Features {
+  const meaning = sense["SEM-STRUC"];
+  return {
+    "has a constraint": Number(/"SEM":(?!"(EVENT|OBJECT)")/.test(JSON.stringify(meaning))),
+    "has further variables": Number(variablesIn(meaning).some((variable) => variable > 1)),
+  };
+}
+
+export function asShared({ category }: Known, lead: Ranked): Choice {
   const { seed, features, odds } = lead;
   return {
     ...lead,
@@ -27,7 +38,11 @@ function asChoice({ category }: Known, lead: Ranked): Choice {
     derivation: { kind: seed.isOpposite ? "opposite" : "same" },
     concept: senseOf(seed).meaning.concept,
     described: category === "N" ? describeConcept(seed) : describeSeed(seed),
-    features: { ...earlier(odds), "has several parts": features["has several parts"] ?? 0 },
+    features: {
+      ...earlier(odds),
+      ...(category !== "V" && demandsOf(seed)),
+      "has several parts": features["has several parts"] ?? 0,
+    },
   };
 }
 
@@ -42,7 +57,6 @@ async function tiedTo(
   const isOther = (base: Base): boolean => base.category === (category === "V" ? "N" : "V");
   const bases = synset ? basesOf(word, category, synset).filter(isOther) : [];
   const ofBases = (await Promise.all(bases.map((base) => conceptsFor(base, library)))).flat();
-  const isSure = ({ ties }: Tied): boolean => "the word has it" in ties || "named by the word" in ties;
   return [...own, ...ofBases.filter(isSure).map((tied) => ({ ...tied, ties: { "its base has it": 1 } }))];
 }
 
@@ -62,8 +76,12 @@ async function searched(known: Known, library: Library): Promise<Tied[]> {
 }
 
 /** A concept that no lead has, as a noun or a verb. */
-async function fromConcept(known: Known, { concept, seed }: Tied, library: Library): Promise<Choice | undefined> {
-  const choice = { ...asChoice(known, { seed, sources: ["ontology"], features: {} }), concept };
+export async function fromConcept(
+  known: Known,
+  { concept, seed }: Tied,
+  library: Library,
+): Promise<Choice | undefined> {
+  const choice = { ...asShared(known, { seed, sources: ["ontology"], features: {} }), concept };
   // Where a concept's definition is a mere mark, such as "nd", the reading's gloss takes its place.
   const definition = seed.conceptDefinition?.includes(" ") ? seed.conceptDefinition : "";
   if (known.category === "N")
@@ -78,10 +96,10 @@ async function fromConcept(known: Known, { concept, seed }: Tied, library: Libra
 
 const wordsFor = ({ word, synonyms }: Seed): string[] => [word, ...synonyms];
 
-/** Gives each meaning the sense of the word that it suits best, and that sense's gloss if it has no definition. */
+/** Gives each meaning the sense of the word that it suits best. */
 export async function withReadings({ senses }: Known, choices: Choice[], library: Library): Promise<Choice[]> {
   const described = choices.map((choice) => choice.described);
-  const { likeness } = await library.compare(senses.map(describeSense), described);
+  const { likeness } = await library.compare(senses.map(describeReading), described);
   return choices.map((choice, at) => {
     const isTied = (sense: WordSense, tie: string): number =>
       Number(wordsFor(choice.seed).some((word) => sense.ties[tie]?.includes(word)));
@@ -91,7 +109,6 @@ export async function withReadings({ senses }: Known, choices: Choice[], library
       TRUST.synonym * isTied(sense, "synonym");
     const [reading] = senses.toSorted((a, b) => meritOf(b) - meritOf(a));
     if (!reading) return choice;
-    const { derivation } = choice;
     const features = {
       "a synonym in the reading": isTied(reading, "synonym"),
       "wider than the reading": isTied(reading, "wider"),
@@ -99,8 +116,6 @@ export async function withReadings({ senses }: Known, choices: Choice[], library
     return {
       ...choice,
       reading,
-      derivation:
-        "definition" in derivation ? { ...derivation, definition: derivation.definition || reading.gloss } : derivation,
       features: { ...choice.features, ...features },
     };
   });
@@ -109,11 +124,11 @@ export async function withReadings({ senses }: Known, choices: Choice[], library
 export async function sharedChoices(known: Known, tools: Tools): Promise<Choice[]> {
   const { library } = tools;
   const ranked = await rankMeanings(known, BY_CATEGORY[known.category].goal, tools);
-  const choices = new Map(ranked.slice(0, LEADS_KEPT).map((lead) => [lead, asChoice(known, lead)]));
+  const choices = new Map(ranked.slice(0, LEADS_KEPT).map((lead) => [lead, asShared(known, lead)]));
   const others: Choice[] = [];
   for (const tied of KINDS[known.category] === "modifier" ? [] : await searched(known, library)) {
     const lead = ranked.find(({ seed }) => meaningOf(seed) === tied.seed.concept);
-    const choice = lead ? asChoice(known, lead) : await fromConcept(known, tied, library);
+    const choice = lead ? asShared(known, lead) : await fromConcept(known, tied, library);
     if (!choice) continue;
     const withTies = { ...choice, features: { ...choice.features, ...tied.ties } };
     if (lead) choices.set(lead, withTies);

@@ -6,9 +6,8 @@ import { queryOf } from "../../corpus/query.js";
 import type { Attestation } from "../../corpus/types.js";
 import { usesByToken } from "../../corpus/uses.js";
 import { wordsOf } from "../../english/pattern.js";
-import { rank } from "../dictionary/match.js";
 import type { Comparers, CorpusLookUps } from "../types.js";
-import { hasSentence, type Inquiry, type TiedSense, type WordSense } from "./inquiry.js";
+import { hasSentence, type Inquiry } from "./inquiry.js";
 
 const HITS_READ = 40;
 const MAX_USES = 10;
@@ -62,19 +61,6 @@ export function inCommonerSyntax(all: Attestation[]): { hasObject: boolean; uses
 export async function likenessToUses(uses: string[], texts: string[], { compare }: Comparers) {
   const { likeness, encoded } = await compare(uses, texts);
   return { likeness: [texts.map((_, at) => mean(likeness.map((row) => row[at] ?? 0)))], encoded };
-}
-
-/** A dictionary's senses, the likeliest first. Several uses together tell as much as a description, and one tells less. */
-export function rankByUses(
-  word: string,
-  uses: Attestation[],
-  senses: TiedSense[],
-  comparers: Comparers,
-): Promise<WordSense[]> {
-  const sentences = uses.map(({ sentence }) => sentence).filter((sentence) => hasSentence({ word, sentence }));
-  const [text = ""] = sentences;
-  if (sentences.length < 2) return rank({ text, span: uses[0]?.spans[0] ?? [0, text.length] }, senses, comparers);
-  return rank({ text }, senses, { compare: (_, texts) => likenessToUses(sentences, texts, comparers) });
 }
 
 /** The clearest uses among those that are most like a meaning. */

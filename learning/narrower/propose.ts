@@ -9,7 +9,8 @@ import { frequency } from "../../english/usage.js";
 import { narrower } from "../../english/word-senses.js";
 import { stems } from "../../english/words.js";
 import type { Neighbourhood } from "../dictionary/neighbourhood.js";
-import { type Known, listedSenses } from "../inverted/inquiry.js";
+import type { Known } from "../inverted/inquiry.js";
+import { listedSenses } from "../inverted/readings.js";
 import { fitToSeed } from "../seeds/places.js";
 import type { Seed } from "../types.js";
 

@@ -1,12 +1,20 @@
 // What speaks for and against a known word's lacking the sense that its lines have.
-import { digest, mean, sum, uniqueBy } from "../../common/collections.js";
-import { escaped } from "../../corpus/compounds.js";
-import { type WordnetSense, wordnetSenses } from "../../english/listed-senses.js";
+import { digest, sum, uniqueBy } from "../../common/collections.js";
+import type { Span } from "../../corpus/types.js";
+import { glossaryEntries } from "../../english/glossary.js";
+import { wordnetSenses } from "../../english/listed-senses.js";
 import type { Category } from "../../english/pattern.js";
-import { usages } from "../../english/usage.js";
-import { PART_OF_SPEECH } from "../../english/word-senses.js";
-import { describe, describeSense } from "../../learning/dictionary/describe.js";
+import { describe } from "../../learning/dictionary/describe.js";
 import { commonestFirst, rank } from "../../learning/dictionary/match.js";
+import type { TiedSense, WordSense } from "../../learning/inverted/inquiry.js";
+import {
+  byCompany,
+  describeInCompany,
+  describeReading,
+  fieldOf,
+  glossarySense,
+  shareInCompany,
+} from "../../learning/inverted/readings.js";
 import { likenessToUses } from "../../learning/inverted/uses.js";
 import type { Comparers } from "../../learning/types.js";
 import { exampleLines } from "../../lexicon/examples.js";
@@ -19,6 +27,7 @@ import { inWords } from "../../ontology/concept.js";
 /** One use of a known word, as the reader took it. */
 export interface Line {
   sentence: string;
+  spans: Span[];
   /** The words around it, which tell its sense better than a long sentence does. */
   nearby: string;
   /** The id of the sense that fits best, if any does. */
@@ -51,7 +60,9 @@ const LINES_COMPARED = 7;
 const LINES_KEPT = 5;
 const LISTED_SENSES = 8;
 const HELD_SENSES = 8;
-/** A concept with no more ancestors than this says next to nothing: ABSTRACT-OBJECT, EVENT. */
+/** The odds of a listed sense whose synonyms or wider words lead to a held one's concept. */
+const TIED_ODDS = 50;
+/** So many concepts at the top of a lineage say next to nothing: ALL, EVENT, SOCIAL-EVENT. */
 const VAGUE_DEPTH = 3;
 /** WordNet's fields of animals, artifacts, the body, food, places, objects, people, plants, substances, contact and motion. */
 const PHYSICAL_FIELDS = [5, 6, 8, 13, 15, 17, 18, 20, 27, 29, 34, 35, 38];
@@ -67,50 +78,57 @@ function describeHeld({ ontology }: Lexicon, word: string, { meaning, definition
   return describe([word], parts.filter(Boolean).join("; "));
 }
 
-const isVague = ({ ontology }: Lexicon, concept: string): boolean =>
-  !ontology.find(concept) || ontology.lineage(concept).length <= VAGUE_DEPTH;
-
-/** A general meaning covers many of a dictionary's senses, and a concept with the word's own name has its main one. */
-function heldFeatures(lexicon: Lexicon, word: string, held: Sense[]): Features {
-  const { ontology } = lexicon;
-  const concepts = held.map(({ meaning }) => meaning.concept);
-  return {
-    "held: count": Math.log(held.length),
-    "held: vague": mean(concepts.map((concept) => Number(isVague(lexicon, concept)))),
-    "held: named for the word": Number(concepts.some((concept) => inWords(concept).split(" ")[0] === word)),
-    "held: undefined": Number(held.some(({ definition, word: own }) => own === word && !definition.trim())),
-    "held: physical": mean(concepts.map((concept) => Number(ontology.isA(concept, "PHYSICAL-OBJECT")))),
-    "held: only as a synonym": Number(held.every((sense) => sense.word !== word)),
-  };
-}
-
-type Weighed = WordnetSense & {
-  /** The chances that the lines have it, that general English does, and that the lexicon does. */
-  used: number;
-  usual: number;
+type Weighed = WordSense & {
+  /** The chance that the lexicon has it. Its own `chance` is that the lines do. */
   held: number;
   /** Its likeness to the nearest held sense. */
   nearest: number;
 };
 
+/** The glossary's few main senses or, for a word that it lacks, WordNet's. */
+function listedSenses({ word, category }: Named): TiedSense[] {
+  const entries = glossaryEntries(word, category);
+  if (entries.length > 0) return entries.map((entry, place) => glossarySense(entry, place));
+  const netted = wordnetSenses(word, undefined, category).slice(0, LISTED_SENSES);
+  return commonestFirst(netted).map((sense) => ({ ...sense, ties: {} }));
+}
+
+/** Whether a held sense's concept is that of a synonym, or lies under a wider word. */
+function isTied(lexicon: Lexicon, { word, category }: Named, { entry }: TiedSense, { meaning }: Sense): boolean {
+  if (!entry) return false;
+  const names = lexicon.ontology.lineage(meaning.concept).map(inWords);
+  const alike = [
+    ...entry.synonyms.flatMap((synonym) => lexicon.ofExpression(synonym, category)),
+    ...entry.verbs.flatMap((verb) => (verb === word ? [] : lexicon.ofExpression(verb, "V"))),
+  ];
+  return (
+    alike.some((other) => other.word !== word && other.meaning.concept === meaning.concept) ||
+    [...entry.synonyms, ...entry.verbs, ...entry.wider].some((name) => names.slice(0, -VAGUE_DEPTH).includes(name))
+  );
+}
+
 async function weighedSenses(
-  { word, category }: Named,
-  nearby: string[],
-  described: string[],
-  comparers: Comparers,
+  lexicon: Lexicon,
+  named: Named,
+  lines: { all: Line[]; nearby: string[] },
+  held: Sense[],
+  { compare }: Comparers,
 ): Promise<Weighed[]> {
-  const listed = commonestFirst(wordnetSenses(word, undefined, category).slice(0, LISTED_SENSES));
-  const counted = usages(word, PART_OF_SPEECH[category]);
-  const total = sum(counted.map(({ count }) => count + 1));
-  const used = await rank({ text: word }, listed, { compare: (_, texts) => likenessToUses(nearby, texts, comparers) });
-  const matches = (await Promise.all(described.map((text) => rank({ text }, listed, comparers)))).flat();
-  return used.map((sense) => {
-    const own = matches.filter(({ synset }) => synset === sense.synset);
-    const { count = 0 } = counted[listed.findIndex(({ synset }) => synset === sense.synset)] ?? {};
+  const listed = listedSenses(named);
+  const described = listed.map(describeReading);
+  const byLikeness = await rank({ text: named.word }, listed, {
+    compare: () => likenessToUses(lines.nearby, listed.map(describeInCompany), { compare }),
+  });
+  const matches: (WordSense & { likeness: number })[] = [];
+  for (const sense of held) {
+    const text = describeHeld(lexicon, named.word, sense);
+    const tied = listed.map((one) => ({ ...one, prior: isTied(lexicon, named, one, sense) ? TIED_ODDS : 1 }));
+    matches.push(...(await rank({ text }, tied, { compare: (queries) => compare(queries, described) })));
+  }
+  return byCompany(byLikeness, lines.all).map((sense) => {
+    const own = matches.filter(({ gloss }) => gloss === sense.gloss);
     return {
       ...sense,
-      used: sense.chance,
-      usual: (count + 1) / (total || 1),
       held: 1 - own.reduce((lacking, { chance }) => lacking * (1 - chance), 1),
       nearest: Math.max(...own.map(({ likeness }) => likeness)),
     };
@@ -118,24 +136,27 @@ async function weighedSenses(
 }
 
 /** A dictionary splits senses more finely than a lexicon, so one counts as held with its neighbours in a field. */
-const heldInField = (senses: Weighed[], { synset }: Weighed): number =>
-  Math.min(1, sum(senses.filter((other) => other.synset.field === synset.field).map(({ held }) => held)));
+const heldInField = (senses: Weighed[], sense: Weighed): number =>
+  Math.min(1, sum(senses.filter((other) => fieldOf(other) === fieldOf(sense)).map(({ held }) => held)));
 
 const isOnlyPhysical = ({ ontology }: Lexicon, held: Sense[]): boolean =>
   held.every(({ meaning }) => ["PHYSICAL-OBJECT", "PHYSICAL-EVENT"].some((top) => ontology.isA(meaning.concept, top)));
 
+/** Adjectives have no field, nor have the glossary's verbs. */
+const isAbstract = (field = 0): boolean => field > 0 && !PHYSICAL_FIELDS.includes(field);
+
 const abstractShare = (senses: Weighed[]): number =>
-  sum(senses.map(({ used, synset }) => (PHYSICAL_FIELDS.includes(synset.field) ? 0 : used)));
+  sum(senses.map((sense) => (isAbstract(fieldOf(sense)) ? sense.chance : 0)));
 
 function dictionaryFeatures(senses: Weighed[]): Features {
-  const total = (value: (sense: Weighed) => number): number => sum(senses.map(value));
+  const used = (value: (sense: Weighed) => number): number => sum(senses.map((sense) => sense.chance * value(sense)));
+  const source = senses[0]?.source;
   return {
-    "dictionary: count": Math.log(senses.length),
-    "dictionary: used and not held": total(({ used, held }) => used * (1 - held)),
-    "dictionary: usual and not held": total(({ usual, held }) => usual * (1 - held)),
-    "dictionary: used in another field": total((sense) => sense.used * (1 - heldInField(senses, sense))),
-    "dictionary: used and like a held sense": 3 * total(({ used, nearest }) => used * nearest),
-    "dictionary: a sense is plainly held": Math.max(...senses.map(({ held }) => held)),
+    [`${source}: has it`]: 1,
+    [`${source}: count`]: Math.log(senses.length),
+    [`${source}: used and not held`]: used(({ held }) => 1 - held),
+    [`${source}: used in another field`]: used((sense) => 1 - heldInField(senses, sense)),
+    [`${source}: used and like a held sense`]: 3 * used(({ nearest }) => nearest),
   };
 }
 
@@ -158,32 +179,22 @@ export async function assess(
   const commonest = held.toSorted((a, b) => wins(b) - wins(a)).slice(0, HELD_SENSES);
   const described = commonest.map((sense) => describeHeld(lexicon, word, sense));
 
-  const senses = await weighedSenses(named, nearby, described, comparers);
-  const lacking = (sense: Weighed): number => sense.used * (2 - sense.held - heldInField(senses, sense));
+  const senses = await weighedSenses(lexicon, named, { all, nearby }, commonest, comparers);
+  const lacking = (sense: Weighed): number => sense.chance * (2 - sense.held - heldInField(senses, sense));
   const [missing] = senses.toSorted((a, b) => lacking(b) - lacking(a));
   if (!missing) return undefined;
 
-  const { likeness, encoded } = await comparers.compare(nearby, [describeSense(missing), ...described]);
-  // Without the word itself, which any of its lines shares with any of its senses.
-  const blanked = (text: string): string => text.replace(new RegExp(`\\b${escaped(word)}\\w*[: ]*`, "giu"), "");
-  const [toWord = [], ...bare] = (await comparers.compare([word, ...nearby], described.map(blanked))).likeness;
-  const toHeld = likeness.map((row) => Math.max(...row.slice(1)));
-  const leads = likeness.map(([toMissing = 0], at) => toMissing - (toHeld[at] ?? 0));
-  const merit = (line: Line): number => (leads[lines.indexOf(line)] ?? 0) - Number(line.opensTerm);
-  const [ofHeld, likeMeaning] = [heldFeatures(lexicon, word, held), 5 * mean(bare.map((row) => Math.max(...row)))];
+  const { likeness, encoded } = await comparers.compare(nearby, [describeReading(missing), ...described]);
+  const leads = likeness.map(([toMissing = 0, ...toHeld]) => toMissing - Math.max(...toHeld));
+  const merit = (line: Line): number =>
+    (leads[lines.indexOf(line)] ?? 0) + shareInCompany([line], missing.entry) - Number(line.opensTerm);
   const features = {
     bias: 1,
     noun: Number(category === "N"),
     verb: Number(category === "V"),
-    ...ofHeld,
     ...dictionaryFeatures(senses),
+    "held: count": Math.log(held.length),
     "held as physical, used as abstract": isOnlyPhysical(lexicon, held) ? 2 * abstractShare(senses) : 0,
-    "lines: count": Math.log(all.length),
-    "lines: like a held meaning": likeMeaning,
-    // Lines need not be about dogs for "dog" to mean DOG.
-    "lines: like a held meaning that is named for the word": likeMeaning * (ofHeld["held: named for the word"] ?? 0),
-    "held: like the bare word": 5 * Math.max(...toWord),
-    "lines: like a held sense": 5 * mean(toHeld),
     "lines: no sense fits": share(({ winner }) => !winner),
     "lines: break expectations": share(({ breaks }) => breaks) - share(({ meets }) => meets),
   };

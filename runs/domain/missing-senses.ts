@@ -31,6 +31,7 @@ function addLines(lines: Map<string, Line[]>, { sentence, words }: ReadSentence)
     const expected = winner?.tried.filter(({ variable }) => variable === 0).map(({ check }) => check.result) ?? [];
     append(lines, `${category} ${use.lemma}`, {
       sentence: sentence.text,
+      spans: [[sentence.token(first).start, sentence.token(last).end]],
       nearby: sentence.written(Math.max(0, first - REACH), Math.min(sentence.tokens.length - 1, last + REACH)),
       winner: winner?.sense.id,
       breaks: expected.some((result) => result === "broken" || result === "near"),
@@ -55,7 +56,7 @@ async function commonestKnown(
 
 /** The commonest known words. One whose senses have not changed is not compared again. */
 export const KNOWN_WORDS: Survey<Assessment[]> = {
-  name: "senses 1",
+  name: "senses 2",
   readsLexicon: true,
   async make(stores, { signal, progress }, earlier = []) {
     const { lexicon, likeness } = stores;
