@@ -31,17 +31,26 @@ function solve(matrix: number[][], target: number[]): number[] {
 /** Logistic regression by Newton's method. `penalty` pulls each weight towards 0, as a prior of variance 1 / penalty does. */
 export function fitLogistic(examples: Labelled[], { penalty }: { penalty: number }): Record<string, number> {
   const names = unique(examples.flatMap(({ features }) => Object.keys(features))).sort();
-  const rows = examples.map(({ features }) => names.map((name) => features[name] ?? 0));
-  const columns = names.map((name) => examples.map(({ features }) => features[name] ?? 0));
+  const places = new Map(names.map((name, at) => [name, at]));
+  // An example has few of all the features, so only those are gone through.
+  const rows = examples.map(({ features, right, offset = 0 }) => ({
+    right,
+    offset,
+    cells: Object.entries(features).flatMap(([name, value]) => (value ? { at: places.get(name) ?? 0, value } : [])),
+  }));
   let weights = names.map(() => 0);
   for (let step = 0; step < MAX_STEPS; step++) {
-    const chances = rows.map((row, at) => 1 / (1 + Math.exp(-dot(row, weights) - (examples[at]?.offset ?? 0))));
-    const errors = chances.map((chance, at) => Number(examples[at]?.right) - chance);
-    const gradient = columns.map((column, at) => dot(column, errors) - penalty * (weights[at] ?? 0));
-    const curvature = columns.map((column, own) => {
-      const weighted = chances.map((chance, at) => chance * (1 - chance) * (column[at] ?? 0));
-      return columns.map((other, at) => dot(weighted, other) + (at === own ? penalty : 0));
-    });
+    const gradient = weights.map((weight) => -penalty * weight);
+    const curvature = names.map((_, own) => names.map((_, at) => (at === own ? penalty : 0)));
+    for (const { right, offset, cells } of rows) {
+      const odds = cells.reduce((total, { at, value }) => total + value * (weights[at] ?? 0), offset);
+      const chance = 1 / (1 + Math.exp(-odds));
+      for (const { at, value } of cells) {
+        gradient[at] = (gradient[at] ?? 0) + (Number(right) - chance) * value;
+        const [row = [], weighted] = [curvature[at], chance * (1 - chance) * value];
+        for (const other of cells) row[other.at] = (row[other.at] ?? 0) + weighted * other.value;
+      }
+    }
     const change = solve(curvature, gradient);
     // Far from the answer, a full step can overshoot.
     const damping = Math.min(1, 3 / Math.max(...change.map(Math.abs), CLOSE_ENOUGH));

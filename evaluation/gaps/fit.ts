@@ -1,24 +1,29 @@
 // Fits the last ranking of an unknown word's meanings on labelled gaps and hidden words, and saves it in the workspace.
 import { groupBy } from "../../common/collections.js";
+import type { Labelled } from "../../common/logistic.js";
 import { NO_OFFER } from "../../experience/select.js";
 import { bareSense } from "../../learning/build.js";
 import { placed } from "../../learning/candidate.js";
 import { CHOICE, judgedChoices, OFFERED, rankChoices } from "../../learning/inverted/choose.js";
+import type { Known } from "../../learning/inverted/inquiry.js";
 import { knownOf } from "../../learning/inverted/rank.js";
+import { listedSenses, rankByUses } from "../../learning/inverted/readings.js";
 import { LIKELY } from "../../learning/inverted/same.js";
+import type { Tools } from "../../learning/types.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { probability, wordingOf } from "../../models/scorer.js";
 import { fitsOf, saveFits } from "../../runs/fits.js";
 import { type Stores, toolsFor } from "../../runs/job.js";
 import type { RunSettings } from "../../runs/settings.js";
-import { type Basis, basisOf, comparisonToFit, type Example, fitScorer } from "../fitting/fit.js";
+import { type Basis, basisOf, comparisonToFit, type Example, FOLDS, fitScorer } from "../fitting/fit.js";
 import { hiddenExamples } from "../fitting/inverted.js";
 import { meaningOfSense } from "../hidden/cases.js";
 import { measured, share } from "../measure.js";
-import { type LabelledGap, labelOf } from "./measure.js";
+import { type GapLabel, type LabelledGap, labelOf } from "./measure.js";
 
-const WANTED_PRECISION = 0.85;
-const FEWEST_ACCEPTED = 20;
+/** A little above the goal of 0.85, since the first score that reaches it is likely to have done so by luck. */
+const WANTED_PRECISION = 0.88;
+const FEWEST_ACCEPTED = 40;
 const PENALTY = 4;
 /** Gaps have few of the rare words that the glossary lacks. So many hidden words of each kind make up for that. */
 const HIDDEN_WORDS = 40;
@@ -33,6 +38,24 @@ const UNJUDGED = {
 };
 
 /** Without a model, every labelled meaning. With one, those that it is asked about. */
+async function labelledChoices(known: Known, label: GapLabel | undefined, tools: Tools): Promise<Labelled[]> {
+  const { ranked } = await rankChoices(known, tools);
+  return (tools.ask ? await judgedChoices(known, ranked, tools) : ranked).flatMap((choice) => {
+    if (placed(choice.seed, known.word).problem || (tools.ask && !("judge: odds" in choice.features))) return [];
+    const name = labelOf(choice.derivation, bareSense({ ...choice, pattern: known.word }));
+    const right = !!label?.right.includes(name);
+    const kept = Object.entries(choice.features).filter(([feature]) => !tools.ask || feature in UNJUDGED);
+    const features = { ...Object.fromEntries(kept), ...(tools.ask && { bias: 1 }) };
+    return right || label?.wrong.includes(name) ? [{ features, right }] : [];
+  });
+}
+
+/** The glossary has most of the gaps, and few of all words. So each is taken once more, with WordNet's senses alone. */
+async function withoutGlossary(known: Known, { library }: Tools): Promise<Known> {
+  const [netted = []] = listedSenses(known.word, known.category, known.hasObject);
+  return { ...known, senses: await rankByUses(known.word, known.uses, netted, library) };
+}
+
 async function examplesFrom(stores: Stores, settings: RunSettings, gaps: LabelledGap[], listed: Basis) {
   const fits = await fitsOf(stores.fits);
   const { results } = await measured(stores, settings, gaps, async ({ inquiry, label }, performer, group) => {
@@ -41,15 +64,11 @@ async function examplesFrom(stores: Stores, settings: RunSettings, gaps: Labelle
     const assumed = { scorer: CHOICE.judged.name, ...basis, wording: wordingOf(CHOICE.judged), weights: UNJUDGED };
     const tools = { ...own, library: { ...own.library, fits: async () => [assumed, ...fits] } };
     const known = await knownOf(inquiry, tools);
-    const { ranked } = await rankChoices(known, tools);
-    const examples = (own.ask ? await judgedChoices(known, ranked, tools) : ranked).flatMap((choice) => {
-      if (placed(choice.seed, known.word).problem || (own.ask && !("judge: odds" in choice.features))) return [];
-      const name = labelOf(choice.derivation, bareSense({ ...choice, pattern: known.word }));
-      const right = !!label?.right.includes(name);
-      const kept = Object.entries(choice.features).filter(([feature]) => !own.ask || feature in UNJUDGED);
-      const features = { ...Object.fromEntries(kept), ...(own.ask && { bias: 1 }) };
-      return right || label?.wrong.includes(name) ? [{ features, right, group }] : [];
-    });
+    const examples = (await labelledChoices(known, label, tools)).map((example) => ({ ...example, group }));
+    // Numbered past the gaps, these are held out with their own, and left out of the figures.
+    if (!own.ask && known.senses.some(({ entry }) => entry))
+      for (const example of await labelledChoices(await withoutGlossary(known, tools), label, tools))
+        examples.push({ ...example, group: group + FOLDS * gaps.length });
     return { basis, examples };
   });
   return { basis: results[0]?.basis ?? listed, examples: results.flatMap(({ examples }) => examples) };
@@ -75,13 +94,14 @@ async function hiddenWords(stores: Stores, settings: RunSettings, firstGroup: nu
   return examples;
 }
 
-/** The lowest score, from one half up, at which the best meanings are right often enough, if enough of them reach it. */
+/** Of the scores from one half up that enough best meanings reach, the lowest at which those are right often enough, or else the highest. */
 function acceptanceFor(firsts: (Example & { odds: number })[]): number | undefined {
-  const isSafe = (accept: number): boolean => {
-    const accepted = firsts.filter(({ odds }) => probability(odds) >= accept);
-    return accepted.length >= FEWEST_ACCEPTED && share(accepted.map(({ right }) => right)).rate >= WANTED_PRECISION;
-  };
-  return Array.from({ length: 50 }, (_, step) => (50 + step) / 100).find(isSafe);
+  const rightFrom = (accept: number): boolean[] =>
+    firsts.filter(({ odds }) => probability(odds) >= accept).map(({ right }) => right);
+  const scores = Array.from({ length: 50 }, (_, step) => (50 + step) / 100).filter(
+    (accept) => rightFrom(accept).length >= FEWEST_ACCEPTED,
+  );
+  return scores.find((accept) => share(rightFrom(accept)).rate >= WANTED_PRECISION) ?? scores.at(-1);
 }
 
 /** Tells how the fit does on gaps that were held out. */

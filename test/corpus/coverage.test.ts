@@ -6,6 +6,7 @@ import { decide } from "../../review/decisions.js";
 import { undo } from "../../review/undo.js";
 import { discover } from "../../runs/discovery.js";
 import { findCoverage, findGaps } from "../../runs/gaps.js";
+import { acceptingFrom } from "../support/fits.js";
 import { knowledgeFolder, noun, role, verb } from "../support/knowledge.js";
 import { served } from "../support/site.js";
 import { addText, emptyWorkspace, pending, starterWorkspace } from "../support/workspace.js";
@@ -135,6 +136,7 @@ describe("with the starter lexicon", async () => {
     const home = await site.get("/");
     expect(home.text).toContain(`${((100 * covered) / tokens).toFixed(1)}% of the 4 uses`);
     expect(home.text).toContain("does not prove");
+    await acceptingFrom(workspace, 0.5);
     expect((await site.post("/gaps/runs")).path).toBe("/runs/1");
     await expect.poll(() => workspace.lexicon.find("BUFF-V1")?.json.LEARNED).toBeTruthy();
     expect((await site.post("/gaps/runs")).text).toContain("held, in review or already tried");

@@ -9,6 +9,7 @@ import { saveFits } from "../../runs/fits.js";
 import { libraryOf } from "../../runs/library.js";
 import { tasksOf } from "../../runs/report.js";
 import { scriptedEndpoint } from "../support/endpoint.js";
+import { acceptingFrom } from "../support/fits.js";
 import { knowledgeFolder, noun, role, verb } from "../support/knowledge.js";
 import { emptyWorkspace, run, starterWorkspace, variablesFor } from "../support/workspace.js";
 
@@ -74,7 +75,12 @@ test.each([
 });
 
 test("without a model, the phrasebook's verbs lead from an expression to its meaning", async () => {
-  const [best] = await inverted(starterWorkspace(), "put up with", "She put up with the noise.", { model: "none" });
+  const [best] = await inverted(
+    await acceptingFrom(starterWorkspace(), 0.5),
+    "put up with",
+    "She put up with the noise.",
+    { model: "none" },
+  );
   expect(best).toMatchObject({ seed: "TOLERATE-V1", status: "not-validated" });
   expect(best.sources).toContain("phrasebook");
 });
@@ -91,6 +97,7 @@ test("a model that is fitted for paraphrases only is asked for no verdicts", asy
     library: libraryOf(workspace),
     experience: NO_EXPERIENCE,
   };
+  await acceptingFrom(workspace, 0.5);
   await saveFits(workspace.fits, [{ scorer: paraphrased.name, basis: "1f", wording: wordingOf(paraphrased), weights }]);
   const inquiry = { word: "zork", sentence: "She zorked the table.", category: "V" };
   const { candidates } = await invert(inquiry, tools);

@@ -4,6 +4,7 @@ import { findGaps } from "../../runs/gaps.js";
 import { tasksOf } from "../../runs/report.js";
 import { getRun, inquiryName } from "../../runs/store.js";
 import { scriptedEndpoint } from "../support/endpoint.js";
+import { acceptingFrom } from "../support/fits.js";
 import { lexwright } from "../support/programs.js";
 import { served } from "../support/site.js";
 import { addText, run, starterWorkspace, variablesFor } from "../support/workspace.js";
@@ -82,6 +83,7 @@ describe("without a model", async () => {
   };
 
   test("the route learns a noun, and says why a second time adds nothing", async () => {
+    await acceptingFrom(workspace, 0.4);
     const asked = { sentence: "She undid the fasteners.", word: "fasteners" };
     const first = await api(asked);
     expect(first).toMatchObject({ status: 200, word: "fastener", category: "N", sense: { CAT: "N" }, reason: null });

@@ -1,0 +1,82 @@
+import { readFileSync } from "node:fs";
+import { describe, expect, test } from "vitest";
+import { glossaryEntries } from "../../english/glossary.js";
+import { NO_EXPERIENCE } from "../../experience/types.js";
+import { readLeia } from "../../formats/leia-read.js";
+import { invert } from "../../learning/invert.js";
+import { readingsIn } from "../../learning/inverted/readings.js";
+import { bySharedWords } from "../../models/likeness.js";
+import { libraryOf } from "../../runs/library.js";
+import { knowledgeFolder, noun, verb } from "../support/knowledge.js";
+import { emptyWorkspace } from "../support/workspace.js";
+
+test("every line of the glossary is a sense with a known class and marked cells", () => {
+  const categories = { verb: "V", adjective: "ADJ", adverb: "ADV" };
+  const lines = readFileSync("data/glossary.txt", "utf8").trim().split("\n");
+  const faulty = lines
+    .filter((line) => !line.startsWith("#"))
+    .filter((line) => {
+      const [word, kind, gloss, ...cells] = line.split(" | ");
+      const entry = glossaryEntries(word, categories[kind] ?? "N").find((one) => one.gloss === gloss);
+      return !entry || entry.field < 4 || cells.some((cell) => !/^([=<!~] \S|\+ [^:]+: \S)/.test(cell));
+    });
+  expect(faulty).toEqual([]);
+});
+
+test.each([
+  ["the price of the yield on the treasury bond", /income from an investment/],
+  ["a poor yield of wheat to the hectare", /amount of a crop/],
+])("the words around a noun choose its reading: %s", async (sentence, gloss) => {
+  const start = sentence.indexOf("yield");
+  const uses = [{ sentence, spans: [[start, start + 5]] }];
+  const [first] = await readingsIn({ word: "yield", category: "N", uses }, { compare: bySharedWords });
+  expect(first.gloss).toMatch(gloss);
+});
+
+describe("a word of the glossary", () => {
+  const sense = (id, meaning, more = {}) => {
+    const [WORD, CAT] = id.replace(/\d+$/, "").split("-");
+    const syntax = CAT === "N" ? noun(0) : { MODS: { ROOT: "$VAR0", CAT }, ROOT: "$VAR1", CAT: "N" };
+    return { CAT, DEF: "", "SYN-STRUC": syntax, "SEM-STRUC": meaning, SENSE: id, WORD, ...more };
+  };
+  const concept = (name, parent) => [`concepts/${name}.ont`, { name: `@${name}`, isa: [`@${parent}`], local: [] }];
+  const property = (name, type) => [`properties/${name}.prop`, { name: `$${name}`, type }];
+  const procedure = [["DELIMIT-SCALE", "^$VAR1", "MEAN", 0.1]];
+  const senses = [
+    verb("EMPLOY-V1"),
+    sense("DENTAL-ADJ1", { "^$VAR1": { RELATION: "TOOTH" } }),
+    sense("ATOMIC-ADJ1", { "^$VAR1": { RELATION: "ATOM" } }),
+    sense("SOMEWHAT-ADV1", "", { "MEANING-PROCEDURES": procedure }),
+    sense("STONE-N1", "THING"),
+  ];
+  const files = Object.fromEntries([
+    concept("THING", "OBJECT"),
+    ...["TOOTH", "ATOM", "SAND", "MONETARY-UNIT"].map((name) => concept(name, "THING")),
+    concept("MINING-ACTIVITY", "EVENT"),
+    property("SPATIAL-DISTANCE", "scalar"),
+    property("MADE-OF", "relation"),
+  ]);
+  const best = async (word, category) => {
+    const workspace = emptyWorkspace();
+    workspace.import(readLeia(knowledgeFolder(senses, files)));
+    const tools = { judge: {}, library: libraryOf(workspace), experience: NO_EXPERIENCE };
+    return (await invert({ word, category, sentence: word }, tools)).candidates[0].offer.sense;
+  };
+
+  test.each([
+    ["distant", "ADJ", { "^$VAR1": { "SPATIAL-DISTANCE": 0.8 } }],
+    ["sandy", "ADJ", { "^$VAR1": { "MADE-OF": "SAND" } }],
+    ["mining", "N", "MINING-ACTIVITY"],
+  ])("%s gets a property or a concept that no word has", async (word, category, meaning) =>
+    expect((await best(word, category))["SEM-STRUC"]).toEqual(meaning),
+  );
+
+  test("is a new concept under its wider word, with the same entry's definition", async () =>
+    expect((await best("cent", "N")).PROVENANCE.newConcept).toMatchObject({
+      parent: "MONETARY-UNIT",
+      definition: "a hundredth of a dollar or euro",
+    }));
+
+  test("takes the meaning of an adverb that is all in its procedure", async () =>
+    expect((await best("kinda", "ADV"))["MEANING-PROCEDURES"]).toEqual(procedure));
+});
