@@ -55,7 +55,10 @@ function entryOf(line: string): GlossaryEntry {
 
 /** A line is only parsed when its word is asked for. */
 const linesByWord = lazy(() =>
-  groupBy(readFileSync(packagePath("data/glossary.txt"), "utf8").trim().split("\n"), (line) => line.split(" | ", 1)[0]),
+  groupBy(
+    readFileSync(packagePath("data/glossary.txt"), "utf8").trim().split(/\r?\n/),
+    (line) => line.split(" | ", 1)[0],
+  ),
 );
 
 /** A word's senses, the commonest first. */
