@@ -1,8 +1,7 @@
 import PQueue from "p-queue";
 import { lazy, uniqueBy } from "../common/collections.js";
 import type { Category } from "../english/pattern.js";
-import { fieldCounter } from "../learning/inverted/fields.js";
-import { shapesIn, verbFor } from "../learning/inverted/shapes.js";
+import { composingLookUps } from "../learning/inverted/look-ups.js";
 import { allowedFor } from "../learning/narrower/allowed.js";
 import { kindsIn } from "../learning/narrower/kinds.js";
 import { freeName, nounFor } from "../learning/seeds/concepts.js";
@@ -37,8 +36,6 @@ export function libraryOf({ lexicon, corpus, likeness, cloze, fits }: Stores): S
       .filter(({ ready, places }) => ready && places.filter(({ optional }) => !optional).length < 2);
   const findKin = kinFinder(lexicon);
   const findConcepts = conceptFinder(lexicon);
-  const fieldShare = fieldCounter(lexicon);
-  const shapes = shapesIn(lexicon);
   const kinds = lazy(() => kindsIn(lexicon));
   // A run keeps to one corpus thread, which leaves the other to the engineer.
   const inTurn = new PQueue({ concurrency: 1 });
@@ -61,11 +58,7 @@ export function libraryOf({ lexicon, corpus, likeness, cloze, fits }: Stores): S
     conceptsLike: async (text) => findConcepts(text, MAX_KIN),
     nounsFor: async (concepts) => concepts.flatMap((concept) => nounFor(lexicon, concept) ?? []),
     searchConcepts: async (text, limit) => searchConcepts(lexicon, text, limit),
-    fieldShares: async (word, field, concepts) => concepts.map((concept) => fieldShare(word, field, concept)),
-    stockShape: async (formation, concept) => shapes.stockShape(formation, concept),
-    analogies: async (word, category) => shapes.analogies(word, category),
-    verbFor: async (word, concept, hasObject) => verbFor(lexicon, word, concept, hasObject),
-    adverbSyntax: async () => shapes.adverbSyntax(),
+    ...composingLookUps(lexicon),
     settledFor: async (senses) => senses.map((json) => settledExpressions(lexicon, indexedMeaning(parseSense(json)))),
     freeName: async (word, parent) => freeName(lexicon.ontology, word, parent),
     allowed: async (concept, words) => allowedFor(lexicon, concept, words),
