@@ -47,20 +47,23 @@ export function lazy<T>(compute: () => T): () => T {
 type Cache<K, V> = { has(key: K): boolean; get(key: K): V | undefined; set(key: K, value: V): unknown };
 
 export function remembered<K, V>(cache: Cache<K, V>, key: K, compute: () => V): V {
-  if (!cache.has(key)) cache.set(key, compute());
-  return cache.get(key) as V;
+  const known = cache.get(key);
+  if (known !== undefined || cache.has(key)) return known as V;
+  const value = compute();
+  cache.set(key, value);
+  return value;
 }
 
 const TEXTS_REMEMBERED = 100_000;
 const LONGEST_REMEMBERED = 200;
 
 /** Remembers what a function gives for each word or short text, up to a limit. */
-export function byText<Fact>(lookUp: (text: string) => Fact): (text: string) => Fact {
+export function byText<Fact>(lookUp: (text: string) => Fact, limit = TEXTS_REMEMBERED): (text: string) => Fact {
   const known = new Map<string, Fact>();
   return (text) => {
     let found = known.get(text);
     if (found === undefined) {
-      if (known.size > TEXTS_REMEMBERED) known.clear();
+      if (known.size > limit) known.clear();
       found = lookUp(text);
       if (text.length <= LONGEST_REMEMBERED) known.set(text, found);
     }

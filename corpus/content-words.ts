@@ -6,10 +6,9 @@ import { countedLemma } from "../english/nouns.js";
 import { earlyHead, earlySingular, isOnlyPlural } from "../english/odd-plurals.js";
 import type { Token } from "../english/parser/parse.js";
 import { usualSpelling } from "../english/spelling.js";
-import { type PartOfSpeech, readDictionaryFile } from "../english/synsets.js";
-import { frequency } from "../english/usage.js";
+import { type PartOfSpeech, readDictionaryFile, readSynset } from "../english/synsets.js";
+import { frequency, readSenses } from "../english/usage.js";
 import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "../english/words.js";
-import { readSenses, readSynset } from "./synset-file.js";
 
 export type ContentKind = "noun" | "adjective" | "adverb";
 

@@ -1,3 +1,4 @@
+import { byText } from "../common/collections.js";
 import { UserError } from "../common/errors.js";
 import { allForms, lemmaOf } from "../english/inflect.js";
 import {
@@ -131,7 +132,7 @@ function plainQuery(typed: string): Query {
   return category ? compoundQuery(text, category) : literalQuery(text);
 }
 
-export function queryOf(typed: string, category: Category = "V"): Query {
+function readQuery(typed: string, category: Category): Query {
   checkLength(typed);
   const text = withoutTypesetting(typed.normalize())
     .replace(/[\s\0]+/g, " ")
@@ -154,3 +155,9 @@ export function queryOf(typed: string, category: Category = "V"): Query {
     decide: (sentence, tags) => match(sentence, expression, tags),
   };
 }
+
+/** A candidate's pattern is asked for once for each of its sentences. */
+const verbQuery = byText((typed) => readQuery(typed, "V"), 500);
+
+export const queryOf = (typed: string, category: Category = "V"): Query =>
+  category === "V" ? verbQuery(typed) : readQuery(typed, category);

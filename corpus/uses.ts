@@ -6,6 +6,7 @@ import type { Category } from "../english/pattern.js";
 import { usualSpelling } from "../english/spelling.js";
 import { expressionsByVerb, verbIndex } from "../english/synsets.js";
 import { opensNounPhrase } from "../english/tagger.js";
+import { readSenses } from "../english/usage.js";
 import { ADVERB_PARTICLES, DETERMINERS, PARTICLES, PREPOSITIONS } from "../english/words.js";
 import {
   type ContentKind,
@@ -20,7 +21,6 @@ import { type Expression, expressionOf } from "./expression.js";
 import { isLoose } from "./match.js";
 import { MAX_GAP, type Occurrence, occurrenceAt } from "./occurrences.js";
 import { isPassive, phraseStart } from "./phrases.js";
-import { readSenses } from "./synset-file.js";
 
 export const USE_KINDS = ["noun", "verb", "adjective", "adverb", "expression"] as const;
 export type UseKind = (typeof USE_KINDS)[number];

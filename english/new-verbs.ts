@@ -3,10 +3,11 @@ import { lemmaOf, verbForms } from "./inflect.js";
 
 const [SHORTEST_ENDING, LONGEST_ENDING] = [4, 7];
 
-const byEnding = lazy(() => groupBy(verbForms(), ([form]) => form.slice(-SHORTEST_ENDING)));
+const byEnding = lazy(() => groupBy(verbForms().keys(), (form) => form.slice(-SHORTEST_ENDING)));
 
 /** Does to a form what turns another form into its verb: "facetimed" loses a "d", as "timed" does. */
-function byAnalogy(form: string, [known, verb]: [string, string]): string {
+function byAnalogy(form: string, known: string): string {
+  const verb = lemmaOf(known) ?? known;
   let shared = 0;
   while (shared < verb.length && known[shared] === verb[shared]) shared++;
   return form.slice(0, form.length - known.length + shared) + verb.slice(shared);
@@ -19,8 +20,8 @@ export function guessBase(form: string): string {
   const similar = byEnding().get(form.slice(-SHORTEST_ENDING)) ?? [];
   for (let length = LONGEST_ENDING; length >= SHORTEST_ENDING; length--) {
     const guesses = similar
-      .filter(([other]) => other.endsWith(form.slice(-length)))
-      .map((pair) => byAnalogy(form, pair));
+      .filter((other) => other.endsWith(form.slice(-length)))
+      .map((other) => byAnalogy(form, other));
     const [commonest] = [...groupBy(guesses, (guess) => guess)].sort((a, b) => b[1].length - a[1].length);
     if (commonest) return commonest[0];
   }

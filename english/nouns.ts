@@ -1,6 +1,6 @@
 // A noun's number. Every rule for writing or reading a plural is here.
 import usualPlurals from "irregular-plurals";
-import { unique } from "../common/collections.js";
+import { byText, unique } from "../common/collections.js";
 import { exceptions } from "./exceptions.js";
 import { spellings } from "./spelling.js";
 import { frequency } from "./usage.js";
@@ -34,7 +34,7 @@ function pluralOfWord(word: string): string {
 }
 
 /** The plural to write with: "heroes", "sheep", "points of view". */
-export const pluralOf = (noun: string): string => noun.replace(HEAD, pluralOfWord);
+export const pluralOf = byText((noun) => noun.replace(HEAD, pluralOfWord));
 
 /** Every plural that is met with: "people" and "persons", "cactuses" and "cacti". */
 export const pluralsOf = (noun: string): string[] =>
@@ -59,12 +59,12 @@ const guessSingular = (word: string): string =>
   word.replace(/(?<=ss|x|ch|sh)es$|(?<=..[^sui])s$/, "").replace(/(?<=....)men$/, "man");
 
 /** The form under which a noun is looked up. A word that is commoner as a noun of its own, as "means" is, stays. */
-export function nounLemma(word: string): string {
+export const nounLemma = byText((word) => {
   const own = frequency(word, "noun");
   const [singular] = singularsOf(word);
   if (singular && frequency(singular, "noun") > own) return singular;
   return own ? word : guessSingular(word);
-}
+});
 
 /** The form under which a noun in a text is counted. WordNet has "oxen" and "shekels" as nouns of their own. */
 export function countedLemma(word: string): string {

@@ -33,6 +33,8 @@ export type Element = ({ kind: "word"; word: string } | { kind: "place"; place: 
 
 const MAX_WORDS = 12;
 const MAX_LENGTH = 200;
+/** The dictionaries have 60,000 patterns, of which only the keys are worth keeping. */
+const PATTERNS_KEPT = 4000;
 const WORD = /^\p{L}[\p{L}'-]*$/u;
 const STAND_IN = /^(?:some(?:one|body|thing)|s\.?b|sth|s\.o)\.?(?:\/(?:some(?:one|body|thing)|sb|sth))?('s)?$/;
 const OWN = /^(my|your|his|our|their)$/;
@@ -40,13 +42,15 @@ const OWN = /^(my|your|his|our|their)$/;
 const isBracket = (token: string): boolean => token === "(" || token === ")";
 const placeIn = (token: string): string | undefined => PLACES.find((place) => token.replace(/'s$/, "") === place);
 
-const split = byText((pattern) =>
-  pattern
-    .replaceAll("’", "'")
-    .toLowerCase()
-    .split(/[\s_]+|([()])/)
-    .filter(Boolean)
-    .map((token) => token.replace(/^[xyz](?=('s)?$)/, (place) => place.toUpperCase())),
+const split = byText(
+  (pattern) =>
+    pattern
+      .replaceAll("’", "'")
+      .toLowerCase()
+      .split(/[\s_]+|([()])/)
+      .filter(Boolean)
+      .map((token) => token.replace(/^[xyz](?=('s)?$)/, (place) => place.toUpperCase())),
+  PATTERNS_KEPT,
 );
 
 /** The words and brackets of a pattern in lower case, with its places in capitals. */
@@ -54,7 +58,7 @@ export const tokensOf = (pattern: string): string[] => [...split(pattern)];
 
 export const joinTokens = (tokens: string[]): string => tokens.join(" ").replaceAll("( ", "(").replaceAll(" )", ")");
 
-export const verbOf = (pattern: string): string => tokensOf(pattern)[0] ?? "";
+export const verbOf = (pattern: string): string => split(pattern)[0] ?? "";
 
 export const baseVerb = (form: string): string => (verbIndex().has(form) ? form : (lemmaOf(form) ?? form));
 
@@ -107,7 +111,9 @@ function placeAt(tokens: string[], at: number): { place: string; form: PlaceForm
 }
 
 /** What follows the verb of a pattern that is in the notation. */
-export function elementsOf(pattern: string): Element[] {
+export const elementsOf = (pattern: string): Element[] => [...readElements(pattern)];
+
+const readElements = byText((pattern) => {
   const tokens = tokensOf(pattern).slice(1);
   const elements: Element[] = [];
   let optional = false;
@@ -120,7 +126,7 @@ export function elementsOf(pattern: string): Element[] {
     at += found?.length ?? 1;
   }
   return elements;
-}
+}, PATTERNS_KEPT);
 
 export const placesOf = (pattern: string): Extract<Element, { kind: "place" }>[] =>
   elementsOf(pattern).filter((element) => element.kind === "place");
@@ -133,21 +139,25 @@ export function writePlace(filler: string, form: PlaceForm): string {
 }
 
 /** The expression as it is spoken of: "put on hold" for "put X on hold", and "pull someone's leg". */
-export function mweOf(pattern: string, category: Category = "V"): string {
-  if (category !== "V") return plainWords(pattern);
+export const mweOf = (pattern: string, category: Category = "V"): string =>
+  category === "V" ? spokenVerb(pattern) : plainWords(pattern);
+
+const spokenVerb = byText((pattern) => {
   const spoken = elementsOf(pattern).flatMap((element) => {
     if (element.optional) return [];
     if (element.kind === "word") return [element.word];
     return element.form === "possessor" ? ["someone's"] : [];
   });
   return [verbOf(pattern), ...spoken].join(" ");
-}
+}, PATTERNS_KEPT);
 
-const verbWords = byText((pattern) =>
-  mweOf(pattern)
-    .split(" ")
-    .filter((word) => !DETERMINERS.has(word))
-    .join(" "),
+const verbWords = byText(
+  (pattern) =>
+    mweOf(pattern)
+      .split(" ")
+      .filter((word) => !DETERMINERS.has(word))
+      .join(" "),
+  PATTERNS_KEPT,
 );
 
 /** The words that identify an expression: "take shot at" for "take a shot at X", and "x ray" for the noun "x-ray". */

@@ -12,7 +12,7 @@ function senseOf(line: string): DictionarySense {
   return {
     source: "phrasebook",
     pattern,
-    words: verbs.split(", ").filter(Boolean),
+    words: verbs ? verbs.split(", ") : [],
     gloss,
     registers: REGISTERS.filter((register) => marks.includes(register)),
     separable: marks.includes("separable"),

@@ -14,7 +14,7 @@ export interface ThesaurusSense extends DictionarySense {
   near: string[];
 }
 
-const listIn = (cell = ""): string[] => cell.split(", ").filter(Boolean);
+const listIn = (cell?: string): string[] => (cell ? cell.split(", ") : []);
 
 /** "extinguish | stop a fire from burning | douse, quench | put out X, snuff out X | blow out X" */
 function senseOf(line: string): ThesaurusSense {

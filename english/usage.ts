@@ -1,5 +1,5 @@
 import { lazy, remembered } from "../common/collections.js";
-import { type PartOfSpeech, parseSynset, readDictionaryFile } from "./synsets.js";
+import { type PartOfSpeech, readDictionaryFile, readSynset, type Synset } from "./synsets.js";
 
 export interface Usage {
   offset: string;
@@ -10,7 +10,6 @@ export interface Usage {
 
 const PARTS: Record<string, PartOfSpeech> = { 1: "noun", 2: "verb", 3: "adj", 4: "adv", 5: "adj" };
 const senseIndex = lazy(() => readDictionaryFile("index.sense"));
-export const nounData = lazy(() => readDictionaryFile("data.noun"));
 
 /** The index is sorted, so a lemma's lines are found by bisection, with nothing to parse up front. */
 function linesStarting(prefix: string): string[] {
@@ -51,27 +50,28 @@ export function usages(word: string, part: PartOfSpeech): readonly Usage[] {
   return remembered(known, word, () => readUsages(word))[part];
 }
 
+/** The same senses in full, each read when it is reached and not kept. */
+export function* readSenses(word: string, part: PartOfSpeech): Generator<Synset> {
+  for (const { offset } of usages(word, part)) yield readSynset(part, offset);
+}
+
 /** Zero for a word that WordNet lacks in this part of speech. */
 export const frequency = (word: string, part: PartOfSpeech): number =>
   usages(word, part).reduce((total, { count }) => total + count + 0.1, 0);
 
 /** Whether the noun's commonest sense is written in lower case, as names and abbreviations are not. */
 export function isCommonNoun(word: string): boolean {
-  const [first] = usages(word, "noun");
-  if (!first) return false;
-  const start = Number(first.offset);
-  return parseSynset(nounData().slice(start, nounData().indexOf("\n", start))).words.includes(word);
+  const [first] = readSenses(word, "noun");
+  return !!first?.words.includes(word);
 }
 
-const afterArticle = lazy(
-  () =>
-    new Set(
-      Array.from(
-        nounData().matchAll(/ an? ([a-z]+)(?=[;)"]| {2}| (?:who|that|of|in|or|for|with|on|to|is) )/g),
-        ([, noun]) => noun,
-      ),
-    ),
-);
+const afterArticle = lazy(() => {
+  const found = readDictionaryFile("data.noun").match(
+    / an? [a-z]+(?=[;)"]| {2}| (?:who|that|of|in|or|for|with|on|to|is) )/g,
+  );
+  // Joined first, since a long match would keep the whole file in memory.
+  return new Set(found?.join("").split(/ an? /).slice(1));
+});
 
 /** Whether some gloss has the noun as a whole phrase after "a": evidence that it can be counted. */
 export const isSeenWithA = (noun: string): boolean => afterArticle().has(noun);

@@ -1,30 +1,16 @@
-// WordNet's senses of a word of any category. All but verbs are read from their files one at a time.
-import { lazy, remembered } from "../common/collections.js";
+// WordNet's senses of a word of any category.
 import { listedNoun } from "./odd-plurals.js";
 import type { Category } from "./pattern.js";
-import { parseSynset, readDictionaryFile, type Synset, synsetsOfVerb, verbSynsets } from "./synsets.js";
+import { type PartOfSpeech, type Synset, synsetAt, synsetsOfVerb } from "./synsets.js";
 import { withoutAccents } from "./tokens.js";
-import { nounData, usages } from "./usage.js";
+import { usages } from "./usage.js";
 
 export const PART_OF_SPEECH = { V: "verb", N: "noun", ADJ: "adj", ADV: "adv" } as const;
 
-const DATA = {
-  n: nounData,
-  a: lazy(() => readDictionaryFile("data.adj")),
-  r: lazy(() => readDictionaryFile("data.adv")),
-};
 /** The letter by which a pointer names each category. */
 export const POINTER_TYPES = { V: "v", N: "n", ADJ: "a", ADV: "r" } as const;
-const parsed = new Map<string, Synset>();
-
-/** `type` is a pointer's: "n", "v", "r", or "a" and "s" for adjectives. An offset is a position in the data file. */
-function synsetAt(type: string, offset: string): Synset | undefined {
-  if (type === "v") return verbSynsets().get(offset);
-  const file = type === "n" || type === "r" ? type : "a";
-  const data = DATA[file]();
-  const start = Number(offset);
-  return remembered(parsed, file + offset, () => parseSynset(data.slice(start, data.indexOf("\n", start))));
-}
+/** An adjective's may also be "s". */
+const POINTED_AT: Record<string, PartOfSpeech> = { v: "verb", n: "noun", r: "adv" };
 
 /** "x-ray", "x ray" and "xray", of which a dictionary may have any, and that without accents. */
 export const jointSpellings = (word: string): string[] => [
@@ -42,14 +28,14 @@ export function synsetsOf(word: string, category: Category): readonly Synset[] {
     usages(spelling, PART_OF_SPEECH[category]),
   );
   const own = listed.find(({ length }) => length > 0) ?? [];
-  return own.flatMap(({ offset }) => synsetAt(POINTER_TYPES[category], offset) ?? []);
+  return own.map(({ offset }) => synsetAt(PART_OF_SPEECH[category], offset));
 }
 
 /** The synsets that some pointers lead to, as wninput(5) names them: "@" is wider and "~" narrower. */
 export const related = ({ pointers }: Synset, symbols: string[], type?: string): Synset[] =>
   pointers
     .filter((pointer) => symbols.includes(pointer.symbol) && (!type || pointer.type === type))
-    .flatMap((pointer) => synsetAt(pointer.type, pointer.offset) ?? []);
+    .map((pointer) => synsetAt(POINTED_AT[pointer.type] ?? "adj", pointer.offset));
 
 export const wider = (synset: Synset): Synset[] => related(synset, ["@", "@i"]);
 export const narrower = (synset: Synset): Synset[] => related(synset, ["~"]);
