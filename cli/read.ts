@@ -2,7 +2,6 @@ import type { Command } from "commander";
 import { UserError } from "../common/errors.js";
 import { type Report, type ReportedWord, reportOf } from "../reading/report.js";
 import { fillerInWords } from "../reading/tmr/tmr.js";
-import { approvedOnly, withPending } from "../reading/vocabulary.js";
 import { readerOf } from "../runs/readers.js";
 import { action, type Context } from "./context.js";
 
@@ -39,7 +38,7 @@ async function read({
 }: Context<{ learned?: boolean }, [string[]]>): Promise<void> {
   const sentence = words.join(" ");
   if (!sentence.trim()) throw new UserError('Give a sentence to read, such as "The bank hired a clerk."');
-  const reader = await readerOf(workspace, options.learned ? withPending : approvedOnly);
+  const reader = await readerOf(workspace, { withPending: options.learned });
   const report = reportOf(reader.read(sentence), reader);
   print(report, linesOf(report));
 }

@@ -1,4 +1,4 @@
-import { lazy } from "../common/collections.js";
+import { byText, lazy } from "../common/collections.js";
 
 export type Json = Record<string, unknown>;
 
@@ -62,13 +62,15 @@ export const spelled = (word: string): string => word.toLowerCase().replaceAll("
 export const headword = (word: string): string => word.toUpperCase().replaceAll(" ", "_");
 
 /** "THEME-1" repeats the key "THEME". */
-export const baseKey = (key: string): string => key.replace(/-\d+$/, "");
+export const baseKey = byText((key) => key.replace(/-\d+$/, ""));
+
+const variablesInText = (text: string): number[] =>
+  text.match(/\$VAR\d+|"var":\d+/gi)?.map((mention) => Number(mention.replace(/\D+/, ""))) ?? [];
+const variablesInName = byText(variablesInText);
 
 /** Every variable that a part of a sense mentions, in either dialect. */
-export function variablesIn(value: unknown): number[] {
-  const text = typeof value === "string" ? value : JSON.stringify(value ?? null);
-  return text.match(/\$VAR\d+|"var":\d+/gi)?.map((mention) => Number(mention.replace(/\D+/, ""))) ?? [];
-}
+export const variablesIn = (value: unknown): number[] =>
+  typeof value === "string" ? [...variablesInName(value)] : variablesInText(JSON.stringify(value ?? null));
 
 export type LearnedSense = LabSense & { PROVENANCE: Provenance };
 

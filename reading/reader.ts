@@ -14,7 +14,7 @@ import { Sentence } from "./sentence.js";
 import { isGerundForm } from "./syntax/forms.js";
 import { type Misfit, matchSyntax, surroundingsOf } from "./syntax/match.js";
 import type { Matching, Surroundings } from "./syntax/matching.js";
-import { type Admits, approvedOnly, type Listing, Vocabulary } from "./vocabulary.js";
+import { type Listing, Vocabulary } from "./vocabulary.js";
 
 /** One sense as it was tried on a word. */
 export interface Attempt {
@@ -161,8 +161,8 @@ export class Reader {
     readonly fillers = new Fillers(vocabulary),
   ) {}
 
-  static of(lexicon: Lexicon, fitted: Fit[], admits: Admits = approvedOnly): Reader {
-    return new Reader(weightsFor(READING, READING_BASIS, fitted), new Vocabulary(lexicon, admits));
+  static of(lexicon: Lexicon, fitted: Fit[], { withPending = false } = {}): Reader {
+    return new Reader(weightsFor(READING, READING_BASIS, fitted), new Vocabulary(lexicon, withPending));
   }
 
   get lexicon(): Lexicon {
@@ -174,9 +174,10 @@ export class Reader {
     return new Reader(this.weights, this.vocabulary.including(sense), this.fillers);
   }
 
-  private readVerbs(pass: Pass, sentence: Sentence): void {
+  private readVerbs(pass: Pass, sentence: Sentence, isDone: () => boolean): void {
     for (const unit of expressionsOfAuxiliaries(this.vocabulary, sentence)) pass.read(unit, { mayLack: true });
     for (const verb of verbsOf(this.vocabulary, sentence)) {
+      if (isDone()) return;
       if (!pass.isOpen(verb.first) || pass.read(verb, { mayLack: true })) continue;
       // In "she is tired" the participle is an adjective.
       const adjective = sentence.token(verb.first).tag === "VERB" && modifierAt(this.vocabulary, sentence, verb.first);
@@ -214,17 +215,21 @@ export class Reader {
     }
   }
 
-  read(text: string, fileTags?: string | null): ReadSentence {
+  /** With `sought`, a place in the text, it stops once the word there has been read. Later words never change that one. */
+  read(text: string, fileTags?: string | null, sought?: number): ReadSentence {
     if (text.length > MAX_SENTENCE_LENGTH)
       throw new UserError(
         `A sentence has at most ${MAX_SENTENCE_LENGTH.toLocaleString("en")} characters. Read one at a time.`,
       );
     const sentence = new Sentence(text, fileTags);
     const pass = new Pass(this, sentence);
-    this.readVerbs(pass, sentence);
-    this.readPhrases(pass, sentence);
-    this.readNouns(pass, sentence);
-    this.readModifiers(pass, sentence);
+    const isDone = (): boolean => sought !== undefined && !!wordAt({ sentence, words: pass.words }, sought);
+    this.readVerbs(pass, sentence, isDone);
+    if (!isDone()) {
+      this.readPhrases(pass, sentence);
+      this.readNouns(pass, sentence);
+      this.readModifiers(pass, sentence);
+    }
     return { sentence, words: pass.words.sort((a, b) => a.first - b.first) };
   }
 }

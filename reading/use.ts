@@ -15,7 +15,7 @@ const standing = ({ word, own }: Use): number => Number(word.winner === own) + o
 /** The word at `verb` or else, of those that could have the sense, the one that it fits best. */
 export function useOf(reader: Reader, sense: Sense, text: string, verb?: Span): Use | undefined {
   if (text.length > MAX_SENTENCE_LENGTH) return undefined;
-  const read = reader.read(text);
+  const read = reader.read(text, undefined, verb?.[0]);
   const uses = (verb ? [wordAt(read, verb[0])] : read.words).flatMap((word) => {
     const own = word && attemptsOf(word).find((attempt) => attempt.sense.id === sense.id);
     return own ? { sentence: read.sentence, word, own } : [];

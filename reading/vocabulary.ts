@@ -19,11 +19,6 @@ export interface Listing {
   stems(): Set<string>;
 }
 
-/** Which senses a sentence is read with. Pending ones are marked LEARNED. */
-export type Admits = (sense: Sense) => boolean;
-export const approvedOnly: Admits = ({ json }) => !json.LEARNED;
-export const withPending: Admits = () => true;
-
 const WORDS_KEPT = 50_000;
 
 /** It keeps what it has looked up, so it serves for one job on a lexicon that does not change meanwhile. */
@@ -33,13 +28,13 @@ export class Vocabulary {
 
   constructor(
     readonly lexicon: Lexicon,
-    private readonly admits: Admits,
+    private readonly withPending: boolean,
     /** A sense that is on trial beside those of another vocabulary. It comes last, so it loses a tie. */
     private readonly trial?: { sense: Sense; beside: Vocabulary },
   ) {}
 
   including(sense: Sense): Vocabulary {
-    return new Vocabulary(this.lexicon, this.admits, { sense, beside: this });
+    return new Vocabulary(this.lexicon, this.withPending, { sense, beside: this });
   }
 
   private withTrial(word: string, { sense, beside }: NonNullable<Vocabulary["trial"]>): Map<string, Listing[]> {
@@ -78,7 +73,8 @@ export class Vocabulary {
     return remembered(this.byFirstWord, word, () => {
       if (this.trial) return this.withTrial(word, this.trial);
       const byName = new Map<string, Listing[]>();
-      for (const sense of this.lexicon.startingWith(word).filter(this.admits)) this.file(byName, word, sense);
+      const { lexicon, withPending } = this;
+      for (const sense of lexicon.startingWith(word, { withPending })) this.file(byName, word, sense);
       return byName;
     });
   }

@@ -1,6 +1,6 @@
 // What views/knowledge/concept-form.hbs shows: the rows that can be blocked, and the preview.
 import { uniqueBy } from "../common/collections.js";
-import { prepareSeed } from "../learning/seeds/prepare.js";
+import { writeSentences } from "../learning/seeds/prepare.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { type Concept, conceptName, isCaseRole, type Row } from "../ontology/concept.js";
 import {
@@ -74,7 +74,7 @@ function rowsOnlyIn(rows: Row[], others: Row[]): object {
 
 function sentencesOf(lexicon: Lexicon, id: string): string[] {
   const sense = lexicon.get(id);
-  return sense.category === "V" ? prepareSeed(lexicon, sense).sentences : [];
+  return sense.category === "V" ? writeSentences(lexicon, sense).sentences : [];
 }
 
 /** Saves the concept and takes that back, to show the senses that it bears on and how their sentences change. */
@@ -82,9 +82,7 @@ export function previewConcept(lexicon: Lexicon, who: string, concept: Concept):
   const name = conceptName(concept.name);
   const ids = affectedSenses(lexicon, concept);
   const verbs = ids.filter((id) => /-V\d+$/.test(id));
-  const compared = lexicon.reading(() =>
-    verbs.slice(0, SENSES_COMPARED).map((id) => ({ id, before: sentencesOf(lexicon, id) })),
-  );
+  const compared = verbs.slice(0, SENSES_COMPARED).map((id) => ({ id, before: sentencesOf(lexicon, id) }));
   const rowsBefore = standingRows(lexicon.ontology, name);
   return lexicon.tryOut(() => {
     const decision = setConcept(lexicon, who, concept);

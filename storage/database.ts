@@ -91,14 +91,18 @@ export class Database {
     return this.explaining(() => this.prepare(sql).run(...values));
   }
 
-  /** A write that survives a crash of the process, but waits for no disk. The next ordinary write syncs it too. */
-  runUnsynced(sql: string, ...values: unknown[]): void {
+  /** Its writes survive a crash of the process, but wait for no disk. The next ordinary write syncs them too. */
+  unsynced<T>(work: () => T): T {
     this.connection.exec("PRAGMA synchronous = NORMAL");
     try {
-      this.run(sql, ...values);
+      return work();
     } finally {
       this.connection.exec("PRAGMA synchronous = FULL");
     }
+  }
+
+  runUnsynced(sql: string, ...values: unknown[]): void {
+    this.unsynced(() => this.run(sql, ...values));
   }
 
   /** Takes the write lock first, so what the work reads cannot be changed by another process before it writes. */
@@ -134,11 +138,6 @@ export class Database {
   /** Does one write or transaction, however long another process writes first. Meanwhile this process goes on. */
   async whenFree(write: () => unknown): Promise<void> {
     while (!this.ifFree(write)) await sleep(POLL_MS);
-  }
-
-  /** Changes with every write of any process. */
-  get writesSeen(): string {
-    return `${this.count("SELECT total_changes()")} ${this.count("SELECT data_version FROM pragma_data_version")}`;
   }
 
   get isLockedByAnother(): boolean {

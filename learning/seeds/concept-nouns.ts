@@ -57,11 +57,11 @@ export function nounsFor(lexicon: Lexicon, constraint: string): Noun[] {
   });
 }
 
-/** The concepts that a noun's senses mean. */
+/** The concepts that a noun's senses mean. One that waits for review does not count. */
 export function conceptsOfNoun(lexicon: Lexicon, noun: string): string[] {
   return remembered(cacheOf(lexicon).meant, noun, () =>
-    unique(lexicon.ofExpression(noun, "N").map(({ meaning }) => meaning.concept)).filter((concept) =>
-      lexicon.ontology.find(concept),
-    ),
+    unique(
+      lexicon.ofExpression(noun, "N").flatMap(({ json, meaning }) => (json.LEARNED ? [] : meaning.concept)),
+    ).filter((concept) => lexicon.ontology.find(concept)),
   );
 }

@@ -35,14 +35,24 @@ function rivalsOf(lexicon: Lexicon, { word, category, pattern, meaning }: Sense)
   return unique(others.map((other) => definitionOf(lexicon.ontology, other)).filter(Boolean)).slice(0, MAX_RIVALS);
 }
 
+/** What a seed's outline and its sentences both start from. */
+interface Basis extends Pick<PreparedSeed, "category" | "ready" | "reason" | "definition" | "changes"> {
+  /** The sense's own examples. */
+  own: string[];
+}
+
+export function basisOf({ db, ontology }: Lexicon, sense: Sense): Basis {
+  const changes = seedChanges(db, sense.id);
+  const own = ownSentences(sense).slice(0, MAX_OWN);
+  return { ...readinessOf(ontology, sense, changes), category: categoryOf(sense.category) ?? "V", changes, own };
+}
+
 /** A seed with its own sentences only. That is enough to compare meanings by, and much quicker to make. */
-export function outlineSeed(lexicon: Lexicon, sense: Sense): PreparedSeed {
+export function outlineSeed(lexicon: Lexicon, sense: Sense, basis = basisOf(lexicon, sense)): PreparedSeed {
   const { ontology } = lexicon;
   const { pattern, meaning } = sense;
-  const category = categoryOf(sense.category) ?? "V";
-  const changes = seedChanges(lexicon.db, sense.id);
-  const { ready, reason, definition } = readinessOf(ontology, sense, changes);
-  const sentences = changes.sentences ?? ownSentences(sense).slice(0, MAX_OWN);
+  const { category, ready, reason, definition, changes } = basis;
+  const sentences = changes.sentences ?? basis.own;
   const settled = settledExpressions(lexicon, indexedMeaning(sense));
   const word = mweOf(pattern, category);
   const isSynonym = (words: string): boolean =>
@@ -80,26 +90,26 @@ export function outlineSeed(lexicon: Lexicon, sense: Sense): PreparedSeed {
   return { ...seed, hint: hintOf(seed), ready, reason, gmrs: [], changes };
 }
 
+type Written = Pick<PreparedSeed, "sentences" | "generated" | "template" | "gmrs">;
+
 /** Steps 1 to 3, with the engineer's changes. They need the lexicon and no model. Only a verb has a template. */
-export function prepareSeed(lexicon: Lexicon, sense: Sense): PreparedSeed {
-  const seed = outlineSeed(lexicon, sense);
-  if (seed.category !== "V") return seed;
-  const { ready, definition, changes } = seed;
+export function writeSentences(lexicon: Lexicon, sense: Sense, basis = basisOf(lexicon, sense)): Written {
+  const { ready, definition, changes, own } = basis;
+  if (basis.category !== "V") return { sentences: changes.sentences ?? own, generated: [], gmrs: [] };
   const { pattern } = sense;
   const template = templateOf(lexicon.ontology, sense);
   const gmrs = ready ? gmrsOf({ lexicon, sense, definition, slots: template?.slots ?? [] }, changes) : [];
-  const own = ownSentences(sense).slice(0, MAX_OWN);
   const generated = gmrs.map((gmr) => realize(pattern, gmr, own));
   const bare =
     ready && !own.length && !generated.length ? [realize(pattern, { subject: { word: "someone", origin: "" } })] : [];
   const sentences = changes.sentences ?? unique([...own, ...generated, ...bare]);
-  return {
-    ...seed,
-    sentences,
-    // The encoder reads a generated sentence only where nothing else would show the meaning.
-    example: seed.example || (definition && !changes.object ? "" : (sentences[0] ?? "")),
-    generated: generated.filter((sentence) => sentences.includes(sentence)),
-    template,
-    gmrs,
-  };
+  return { sentences, generated: generated.filter((sentence) => sentences.includes(sentence)), template, gmrs };
+}
+
+export function prepareSeed(lexicon: Lexicon, sense: Sense): PreparedSeed {
+  const basis = basisOf(lexicon, sense);
+  const [seed, written] = [outlineSeed(lexicon, sense, basis), writeSentences(lexicon, sense, basis)];
+  // The encoder reads a generated sentence only where nothing else would show the meaning.
+  const example = seed.example || (seed.definition && !basis.changes.object ? "" : (written.sentences[0] ?? ""));
+  return { ...seed, ...written, example };
 }

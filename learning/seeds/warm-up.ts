@@ -1,4 +1,5 @@
 import { setImmediate as pause } from "node:timers/promises";
+import { lemmaOf } from "../../english/inflect.js";
 import { sensesOfExpression } from "../../english/phrasebook.js";
 import { withArticle } from "../../english/phrases.js";
 import { synsetsOfVerb } from "../../english/synsets.js";
@@ -6,12 +7,13 @@ import { usageIn } from "./usage.js";
 
 const STEPS = [
   () => synsetsOfVerb("hire"),
+  () => lemmaOf("took"),
   () => sensesOfExpression("take on"),
   () => usageIn("The farm hired the workers.", ["hire"], "hire X"),
   () => withArticle("table"),
 ];
 
-/** Loads the dictionaries and the parser that sentences are written with, so that no page waits for them. */
+/** Loads the dictionaries and the parser that sentences are written and read with, so that no page waits for them. */
 export async function warmUp(): Promise<void> {
   for (const step of STEPS) {
     await pause(); // lets a waiting request go first

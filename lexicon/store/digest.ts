@@ -1,20 +1,18 @@
-import { createHash } from "node:crypto";
+import { digest, remembered } from "../../common/collections.js";
 import type { Database } from "../../storage/database.js";
+import { seedChanges } from "./seed-changes.js";
 
-/** Every index is derived from these. The order of the senses settles ties between nouns. */
-const SOURCES = [
-  "SELECT body FROM senses ORDER BY rowid",
-  "SELECT body FROM concepts ORDER BY rowid",
-  "SELECT id || body FROM revisions WHERE kind = 'seed' ORDER BY id",
-  "SELECT path || hex(bytes) FROM files WHERE rowid IN (SELECT rowid FROM files WHERE path LIKE '%.prop') ORDER BY path",
-];
-
-/** Changes whenever a sense, a concept, a property or a seed's settings do, whichever process changed them. */
-export function lexiconDigest(db: Database): string {
-  const hash = createHash("sha256");
-  for (const sql of SOURCES) {
-    for (const row of db.column<string>(sql)) hash.update(`${row}\n`);
-    hash.update("\0");
-  }
-  return hash.digest("hex");
+/**
+ * Gives each seed a digest of its sense, its settings, and the verbs of its concept, whose examples it may borrow. All else
+ * that its sentences come from is in the lexicon's stamp.
+ */
+export function seedDigests(db: Database): (id: string) => string {
+  const byConcept = new Map<string, string>();
+  const verbsOf = (concept: string): string[] =>
+    db.column("SELECT body FROM senses WHERE concept = ? AND category = 'V' AND body ->> 'LEARNED' IS NULL", concept);
+  return (id) => {
+    const { concept = "", body } =
+      db.get<{ concept: string; body: string }>("SELECT concept, body FROM senses WHERE id = ?", id) ?? {};
+    return digest([body, seedChanges(db, id), remembered(byConcept, concept, () => digest(verbsOf(concept)))]);
+  };
 }

@@ -30,12 +30,15 @@ export function removeConcept(lexicon: Lexicon, name: string): void {
 }
 
 /** Writes a sense without its indexes. */
-export function storeSense({ db }: Lexicon, json: LabSense, concept: string): void {
+export function storeSense(lexicon: Lexicon, json: LabSense, concept: string): void {
+  lexicon.senseWrites++;
   const row = [json.SENSE, headword(json.WORD), json.CAT.toUpperCase(), concept, JSON.stringify(json)];
-  db.run("REPLACE INTO senses VALUES (?, ?, ?, ?, ?)", ...row);
+  lexicon.db.run("REPLACE INTO senses VALUES (?, ?, ?, ?, ?)", ...row);
 }
 
-export function removeSense({ db }: Lexicon, sense: Sense): void {
+export function removeSense(lexicon: Lexicon, sense: Sense): void {
+  const { db } = lexicon;
+  lexicon.senseWrites++;
   for (const words of spellingsOf(sense))
     db.run("DELETE FROM expressions WHERE words = ? AND sense = ?", words, sense.id);
   db.run("DELETE FROM seeds WHERE id = ?", sense.id);

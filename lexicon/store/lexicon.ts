@@ -10,7 +10,7 @@ import { parseSense, type Sense } from "../sense.js";
 import { IS_VERB } from "./seeds.js";
 
 const DEFINITIONS_KEPT = 8;
-const SENSES_KEPT = 20_000;
+const SENSES_KEPT = 3000;
 /** The lab keeps numbers from here on for special senses. */
 const SPECIAL_NUMBERS = 100;
 
@@ -29,8 +29,11 @@ function hasWords(definition: string, words: string): boolean {
 export class Lexicon {
   private cached?: { stamp: number; ontology: Ontology };
 
-  /** The senses that have been parsed during `reading`, by their rows. */
-  private parsed?: Map<number, Sense>;
+  /** By their stored text. All who look a sense up share it, so nobody may change one. */
+  private readonly parsed = new Map<string, Sense>();
+
+  /** Counts the senses that this process has written or removed. */
+  senseWrites = 0;
 
   /** Set while many things are saved at once, and the indexes are built afresh after the last. */
   defersIndexes = false;
@@ -43,8 +46,14 @@ export class Lexicon {
     return this.cached.ontology;
   }
 
-  private stamp(): number {
+  /** Changes with the concepts, the properties and the nouns that do not wait for review. */
+  stamp(): number {
     return this.db.count("SELECT revision FROM knowledge");
+  }
+
+  /** Changes with any sense or concept, and with any write of another process. */
+  get version(): string {
+    return `${this.stamp()} ${this.senseWrites} ${this.db.count("SELECT data_version FROM pragma_data_version")}`;
   }
 
   /** Follows a change by another process, or one that was rolled back. */
@@ -102,28 +111,12 @@ export class Lexicon {
     });
   }
 
-  /** Does work that only reads, on the lexicon as it stands at the start. Each sense is then parsed only once. */
-  reading<T>(work: () => T): T {
-    return this.db.reading(() => {
-      this.refresh();
-      this.parsed = new Map();
-      try {
-        return work();
-      } finally {
-        this.parsed = undefined;
-      }
-    });
-  }
-
   private senses(clause: string, ...values: unknown[]): Sense[] {
     const { db, parsed } = this;
-    const parse = (body = ""): Sense => parseSense(JSON.parse(body));
-    if (!parsed) return db.column<string>(`SELECT body FROM senses ${clause}`, ...values).map(parse);
     if (parsed.size > SENSES_KEPT) parsed.clear();
-    const read = (row: number): Sense => parse(db.column<string>("SELECT body FROM senses WHERE rowid = ?", row)[0]);
     return db
-      .column<number>(`SELECT senses.rowid FROM senses ${clause}`, ...values)
-      .map((row) => remembered(parsed, row, () => read(row)));
+      .column<string>(`SELECT body FROM senses ${clause}`, ...values)
+      .map((body) => remembered(parsed, body, () => parseSense(JSON.parse(body))));
   }
 
   /** A typed id as it is stored. A few of the lab's have a space where the others have an underscore. */
@@ -211,9 +204,9 @@ export class Lexicon {
   }
 
   /** The senses that answer to a word, or to an expression that starts with it. */
-  startingWith(word: string): Sense[] {
-    const ids = "SELECT sense FROM expressions WHERE words >= @word AND words < @word || '!'";
-    return this.senses(`WHERE id IN (${ids})`, { word }).sort(byId);
+  startingWith(word: string, { withPending }: { withPending: boolean }): Sense[] {
+    const ids = "SELECT sense FROM expressions WHERE words >= @word AND words < @word || '!' AND pending <= @pending";
+    return this.senses(`WHERE id IN (${ids})`, { word, pending: Number(withPending) }).sort(byId);
   }
 
   /** The sense that has the same words and meaning, leaving one aside. */

@@ -75,26 +75,33 @@ function inflectionOf({ NUMBER, FORM }: Json): Part["inflection"] {
 }
 
 function readElements(entries: [string, unknown][]): Part[] {
-  return entries.flatMap(([key, value]) => {
+  const parts: Part[] = [];
+  for (const [key, value] of entries) {
     const element = asElement(value);
-    return element && !marksGerund(element) ? [{ ...readElement(key, element), source: { key, value } }] : [];
-  });
+    if (element && !marksGerund(element)) parts.push(readElement(key, element, value));
+  }
+  return parts;
 }
 
-function readElement(key: string, element: Json): Part {
+/** A field holds one text or a list of them. */
+const textsIn = (field: unknown): string[] =>
+  (Array.isArray(field) ? field : [field]).filter((text) => typeof text === "string");
+
+function readElement(key: string, element: Json, value: unknown): Part {
   const entries = Object.entries(element);
   const kind = kindOf(key, element);
   const own = kind === "preposition" ? 0 : Math.max(0, Object.keys(element).indexOf("ROOT"));
-  const words = [element["ROOT-WORD"]].flat().filter((word) => typeof word === "string");
+  const words = textsIn(element["ROOT-WORD"]);
   return {
     kind,
     variable: variablesIn(element.ROOT)[0],
     words: words.length ? words.map(spelled) : undefined,
     inflection: inflectionOf(element),
     optional: element.OPT === "+",
-    categories: [element.CAT].flat().filter((category) => typeof category === "string"),
+    categories: textsIn(element.CAT),
     before: readElements(entries.slice(0, own)),
     after: readElements(entries.slice(own)),
+    source: { key, value },
   };
 }
 

@@ -29,9 +29,11 @@ const HITS_READ = 12;
 const BATCH = 25;
 
 /** What is not kept, as while another process writes, is worked out again when it is next asked for. */
-function keep(db: Database, corpus: string, rows: Row[], seen: string): void {
+function keep(lexicon: Lexicon, corpus: string, rows: Row[], seen: string): void {
+  const { db } = lexicon;
   const sql = `REPLACE INTO trials SELECT value ->> 'subject', value ->> 'words', ?, value -> 'flags' FROM json_each(?)`;
-  db.ifFree(() => db.transaction(() => db.writesSeen === seen && db.run(sql, corpus, JSON.stringify(rows))));
+  const write = (): unknown => lexicon.version === seen && db.run(sql, corpus, JSON.stringify(rows));
+  db.ifFree(() => db.unsynced(() => db.transaction(write)));
 }
 
 function kept(db: Database, corpus: string, subjects: string[]): Map<string, Flag[]> {
@@ -65,20 +67,19 @@ export async function flagsOf(
   ids: number[],
   signal?: AbortSignal,
 ): Promise<Map<number, Flag[]>> {
-  const { db } = sources.lexicon;
+  const { lexicon } = sources;
+  const { db } = lexicon;
   const corpus = sources.corpus.countingState().version;
   const flags = kept(db, corpus, ids.map(String));
   const untried = ids.filter((id) => !flags.has(String(id)));
-  let known: { reader: Reader; seen: string } | undefined;
   for (let from = 0; from < untried.length && !signal?.aborted; from += BATCH) {
     const waiting = (): Entry[] => entriesNumbered(db, untried.slice(from, from + BATCH));
     const searches = waiting().map(
       async (entry) => [entry.pattern, await hitsToTry(sources.corpus, senseOf(entry))] as const,
     );
     const hits = new Map(await Promise.all(searches));
-    const fresh = await sources.reader();
-    const seen = db.writesSeen;
-    const reader = known?.seen === seen ? known.reader : fresh;
+    const reader = await sources.reader();
+    const seen = lexicon.version;
     const rows = waiting().map((entry) => {
       const sense = senseOf(entry);
       return {
@@ -87,19 +88,27 @@ export async function flagsOf(
         flags: tryEntry(reader, sense, hits.get(entry.pattern) ?? []),
       };
     });
-    keep(db, corpus, rows, seen);
-    known = { reader, seen: db.writesSeen };
+    keep(lexicon, corpus, rows, seen);
     for (const row of rows) flags.set(row.subject, row.flags);
     await breathe();
   }
   return new Map(ids.map((id) => [id, flags.get(String(id)) ?? []]));
 }
 
+/** Of the pending entries with the highest scores, those that have not been tried as they stand. */
+export const untriedOfBest = ({ lexicon, corpus }: TrialSources, best: number): number[] =>
+  lexicon.db.column(
+    `SELECT id FROM (SELECT id, by_score FROM entries WHERE status = 'pending' ORDER BY by_score, id LIMIT ?)
+     WHERE NOT EXISTS (SELECT 1 FROM trials WHERE subject = CAST(id AS TEXT) AND corpus = ?) ORDER BY by_score, id`,
+    best,
+    corpus.countingState().version,
+  );
+
 /** The approved verb senses that lose on their own example, by their ids. */
 export async function lostExamples(sources: TrialSources): Promise<Map<string, Flag[]>> {
   const { lexicon } = sources;
   const reader = await sources.reader();
-  const seen = lexicon.db.writesSeen;
+  const seen = lexicon.version;
   const ids = lexicon.db.column<string>(
     "SELECT id FROM senses WHERE category = 'V' AND id NOT IN (SELECT sense FROM entries WHERE status = 'pending') ORDER BY id",
   );
@@ -112,6 +121,6 @@ export async function lostExamples(sources: TrialSources): Promise<Map<string, F
       words: sense.word.split(/[ -]/, 1)[0] ?? "",
       flags: lostExample(reader, sense),
     }));
-  if (rows.length > 0) keep(lexicon.db, "", rows, seen);
+  if (rows.length > 0) keep(lexicon, "", rows, seen);
   return new Map([...flags, ...rows.map((row) => [row.subject, row.flags] as const)]);
 }

@@ -6,7 +6,6 @@ import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { type Report, type ReportedWord, reportOf } from "../../reading/report.js";
 import { fillerInWords, type Tmr } from "../../reading/tmr/tmr.js";
-import { approvedOnly, withPending } from "../../reading/vocabulary.js";
 import { readerOf } from "../../runs/readers.js";
 import { problemOf } from "../forms.js";
 import { address, text } from "../params.js";
@@ -52,7 +51,7 @@ function framesView({ frames }: Tmr, lexicon: Lexicon): object[] {
 
 export function readingRoutes(app: Express, { workspace }: Site): void {
   async function read(sentence: string, learned: boolean | undefined): Promise<Report> {
-    const reader = await readerOf(workspace, learned ? withPending : approvedOnly);
+    const reader = await readerOf(workspace, { withPending: !!learned });
     return reportOf(reader.read(sentence), reader);
   }
 

@@ -43,12 +43,23 @@ test.each<[string, (lexicon: Lexicon) => Revision]>([
   expect(list()).toEqual(list(folder()));
 });
 
+test("a change to a verb leaves the seeds of other concepts in the cache, and those of its own concept not", () => {
+  const { workspace, list, cache } = manySeeds();
+  const change = (body) => save(workspace.lexicon, { kind: "sense", id: body.SENSE, body });
+  list();
+  writeFileSync(cache, readFileSync(cache, "utf8").replace("employs", "cached"));
+  change(verb("WORK-V1", { "SEM-STRUC": { EVENT: {} } }));
+  expect(list()[0].sentences[0]).toBe("The mill cached weavers.");
+  change(verb("HIRE-V1"));
+  expect(list()).toEqual(list(folder()));
+});
+
 test.each(["", '{"key":', "null"])("a cache that holds %j is made again", (text) => {
   const { list, cache } = manySeeds();
   const first = list();
   writeFileSync(cache, text);
   expect(list()).toEqual(first);
-  expect(JSON.parse(readFileSync(cache, "utf8")).seeds).toEqual(first);
+  expect(JSON.parse(readFileSync(cache, "utf8")).seeds.map(({ seed }) => seed)).toEqual(first);
 });
 
 test("a cache that cannot be written does not stop the list", () => {
