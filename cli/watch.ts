@@ -4,6 +4,7 @@ import { type ExecuteOptions, executeRun } from "../runs/execute.js";
 import { describeMeaning, progressOf, type Report, reportOf, type TaskView, tasksOf } from "../runs/report.js";
 import type { SavedCandidate } from "../runs/save.js";
 import { countTasks, getRun, isOver, pauseIfRunning } from "../runs/store.js";
+import type { Database } from "../storage/database.js";
 import { type Context, say } from "./context.js";
 import { progressBar } from "./progress.js";
 
@@ -31,26 +32,50 @@ function candidateLine(candidate: SavedCandidate, task: string): string {
   return `  ${score?.toFixed(2) ?? "   -"}  ${pattern.padEnd(26)} ${result.filter(Boolean).join(" ")}`;
 }
 
-/** Beyond this many seeds the terminal shows only the report. */
+/** Beyond this many seeds the terminal shows only the failed ones and the report. */
 const DETAILED = 60;
 
-function taskLines({ name, status, error, outcome }: TaskView, detailed: boolean): string[] {
+function taskLines({ name, status, error, outcome }: TaskView): string[] {
   if (error && status === "failed") return [`${name} failed: ${error}`];
-  if (!outcome || !detailed) return [];
+  if (!outcome) return [];
   const reason = outcome.reason ? [`  Nothing was learned. ${outcome.reason}`] : [];
   return [name, ...outcome.candidates.map((it) => candidateLine(it, name)), ...reason];
 }
 
-export async function printRun({ workspace, print }: Context<object, unknown>, id: number): Promise<Report> {
-  const report = reportOf(workspace.db, id, (await workspace.settings.read()).prices);
-  const tasks = tasksOf(workspace.db, id);
-  const outcomes = tasks.flatMap(
-    ({ name, status, error, outcome }) =>
-      outcome ?? (status === "failed" ? { seed: name, sentences: [], candidates: [], error } : []),
-  );
-  const details = tasks.flatMap((task) => taskLines(task, tasks.length <= DETAILED));
-  print({ run: id, report, outcomes }, [...details, ...reportLines(report)]);
-  return report;
+/** A large run's outcomes are read a few at a time, since together they take more memory than the run did. */
+function* eachTask(db: Database, run: number): Generator<TaskView> {
+  for (let offset = 0; ; offset += DETAILED) {
+    const tasks = tasksOf(db, run, DETAILED, offset);
+    yield* tasks;
+    if (tasks.length < DETAILED) return;
+  }
+}
+
+function printJson(db: Database, report: Report): void {
+  const written = (value: unknown, indent: string): string =>
+    JSON.stringify(value, null, 2).replaceAll("\n", `\n${indent}`);
+  process.stdout.write(`{\n  "run": ${report.id},\n  "report": ${written(report, "  ")},\n  "outcomes": [`);
+  let count = 0;
+  for (const { name, status, error, outcome } of eachTask(db, report.id)) {
+    const shown = status === "failed" && !outcome ? { seed: name, sentences: [], candidates: [], error } : outcome;
+    if (shown) process.stdout.write(`${count++ ? "," : ""}\n    ${written(shown, "    ")}`);
+  }
+  process.stdout.write(`${count ? "\n  " : ""}]\n}\n`);
+}
+
+export async function printRun({ workspace, options, print }: Context<object, unknown>, id: number): Promise<Report> {
+  const { db } = workspace;
+  const { prices } = await workspace.settings.read();
+  return db.reading(() => {
+    const report = reportOf(db, id, prices);
+    if (options.json) printJson(db, report);
+    else
+      print(undefined, [
+        ...tasksOf(db, id, report.seeds > DETAILED ? report.failed : -1).flatMap(taskLines),
+        ...reportLines(report),
+      ]);
+    return report;
+  });
 }
 
 /** Shows how far a run has come, and what holds it up. Returns the way to stop showing it. */
