@@ -1,6 +1,8 @@
 import { once } from "node:events";
 import type { Command } from "commander";
 import { warmUp } from "../learning/seeds/warm-up.js";
+import { tryAhead } from "../review/trial/ahead.js";
+import { trialSources } from "../runs/readers.js";
 import { action, type Context, wholeNumber } from "./context.js";
 
 export function serveCommand(program: Command): void {
@@ -21,8 +23,11 @@ export function serveCommand(program: Command): void {
         });
         await Promise.all([warmUp(), options.model ?? workspace.environment.findModels()]);
         print({ url }, `Lexwright is at ${url}, working in ${workspace.directory}. Ctrl-C stops it.`);
+        const stop = new AbortController();
+        const trying = tryAhead(trialSources(workspace), stop.signal);
         await Promise.race([once(process, "SIGINT"), once(process, "SIGTERM")]);
-        await close();
+        stop.abort();
+        await Promise.all([close(), trying]);
       }),
     );
 }
