@@ -10,7 +10,7 @@ export const REFERENCE_PATH = packagePath("docs/commands.md");
 /** A group such as `senses` is a command too where it has an action of its own, which commander does not make public. */
 const runsItself = (command: Command): boolean => !!Reflect.get(command, "_actionHandler");
 
-const runnable = (parent: Command, above: string[] = []): { name: string; command: Command }[] =>
+export const runnable = (parent: Command, above: string[] = []): { name: string; command: Command }[] =>
   parent.commands.flatMap((command) => {
     const path = [...above, command.name()];
     return [...(runsItself(command) ? [{ name: path.join(" "), command }] : []), ...runnable(command, path)];

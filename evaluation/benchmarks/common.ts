@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { messageOf } from "../../common/errors.js";
 import { packagePath } from "../../common/paths.js";
 
 /** Gathered text and throw-away workspaces. Git ignores it. */
@@ -26,6 +27,20 @@ export async function timed<T>(work: () => T | Promise<T>): Promise<[millisecond
   const started = performance.now();
   const value = await work();
   return [performance.now() - started, value];
+}
+
+/** Measures each row of a table, or those whose names match BENCH_ONLY. One that fails does not stop the others. */
+export async function eachChosen<Row>(
+  table: Record<string, Row>,
+  measure: (name: string, row: Row) => Promise<void>,
+): Promise<void> {
+  for (const [name, row] of Object.entries(table))
+    if (name.match(process.env.BENCH_ONLY ?? "")) await measure(name, row).catch((error) => notMeasured(name, error));
+}
+
+export function notMeasured(name: string, error: unknown): void {
+  console.log(`${name} was not measured: ${messageOf(error)}`);
+  process.exitCode = 1;
 }
 
 export const percentile = (values: number[], share: number): number =>

@@ -3,16 +3,20 @@ import { join } from "node:path";
 import { measuredCommand } from "./command.js";
 import { freshFolder, labFolder, report } from "./common.js";
 
-/** Imports the lab's largest verb with one definition changed. */
-export async function oneFileImport(workspace: string, label = ""): Promise<void> {
+/** A folder with the lab's largest verb, in which one definition is changed. */
+export function oneFileFolder(): string {
   const folder = freshFolder("one-file");
   const file = JSON.parse(readFileSync(join(labFolder(), "words/GO.word"), "utf8"));
   file.senses["GO-V11"].DEF = "to pursue, as a colleague puts it";
   mkdirSync(join(folder, "words"));
   writeFileSync(join(folder, "words/GO.word"), JSON.stringify(file));
-  const { seconds, result } = await measuredCommand(workspace, ["import", "leia", folder]);
+  return folder;
+}
+
+async function oneFileImport(workspace: string): Promise<void> {
+  const { seconds, result } = await measuredCommand(workspace, ["import", "leia", oneFileFolder()]);
   if (result.changed.senses !== 1) throw new Error(`The import changed ${result.changed.senses} senses, and not one.`);
-  report(`${label}import of one file`, seconds, "s", { atMost: 1 });
+  report("import of one file", seconds, "s", { atMost: 1 });
 }
 
 export async function imports(): Promise<void> {
@@ -29,4 +33,5 @@ export async function imports(): Promise<void> {
   const wordnet = await measuredCommand(freshFolder("import"), ["import", "wordnet"]);
   report("import wordnet", wordnet.seconds, "s", { atMost: 60 });
   report("WordNet's seeds", wordnet.result.ready, "ready", { atLeast: 10_000 });
+  report("export wn-lmf", await seconds("export", "wn-lmf", join(freshFolder("lmf"), "wordnet.xml")), "s");
 }

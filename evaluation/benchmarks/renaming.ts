@@ -2,13 +2,14 @@
 import { changeConcept } from "../../review/concept-changes.js";
 import { BUILT_ON, planMerge, planRename } from "../../review/concept-plans.js";
 import { undo } from "../../review/undo.js";
+import { Workspace } from "../../workspace.js";
 import { report, timed } from "./common.js";
-import { tenfoldWorkspace } from "./tenfold.js";
+import { lexiconOf, TENFOLD } from "./sizes.js";
 
 const SENSES = 1000;
 
 export async function renaming(): Promise<void> {
-  const workspace = await tenfoldWorkspace("renaming");
+  const workspace = new Workspace(await lexiconOf(TENFOLD));
   const { db, lexicon } = workspace;
   const named = db.column<string>(
     `SELECT concept FROM mentions JOIN concepts ON name = concept WHERE kind = 'sense'

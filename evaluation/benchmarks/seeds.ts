@@ -1,19 +1,25 @@
-import { rmSync } from "node:fs";
-import { join } from "node:path";
 import { measuredCommand } from "./command.js";
-import { freshFolder, labFolder, report } from "./common.js";
+import { report } from "./common.js";
+import { LAB, lexiconOf } from "./sizes.js";
 
-/** Lists the lab's seeds with their sentences: as after any change to the lexicon, and then from the cache. */
+/** The commands that come before each list. */
+const CHANGES = {
+  "with the lexicon unchanged": ["settings"],
+  "after a run": ["learn", "EMPLOY-V3", "--model", "none"],
+  "after a change to a verb": ["sense", "add-example", "EAT-V1", "The cooks ate the soup."],
+  "after a change to a noun": ["sense", "retire", "SOFA-N1"],
+};
+
+/** Lists the lab's transitive seeds with their sentences: for the first time, and after each kind of change. */
 export async function seeds(): Promise<void> {
-  const workspace = freshFolder("seeds");
-  await measuredCommand(workspace, ["import", "leia", labFolder()]);
-  for (const kind of ["transitive", "any"]) {
-    rmSync(join(workspace, "seeds.cache.json"), { force: true });
-    const target = kind === "transitive" ? { atMost: 1 } : {};
-    const first = await measuredCommand(workspace, ["seeds", "--kind", kind]);
-    report(`seeds --kind ${kind}, first list of ${first.result.length}`, first.seconds, "s", target);
-    const again = await measuredCommand(workspace, ["seeds", "--kind", kind]);
-    if (JSON.stringify(again.result) !== JSON.stringify(first.result)) throw new Error("The two lists differ.");
-    report(`seeds --kind ${kind}, with the lexicon unchanged`, again.seconds, "s", target);
+  const workspace = await lexiconOf(LAB);
+  const listed = async (name: string): Promise<void> => {
+    const { seconds, result } = await measuredCommand(workspace, ["seeds"]);
+    report(`${result.length} seeds, ${name}`, seconds, "s", { atMost: 1 });
+  };
+  await listed("first list");
+  for (const [name, command] of Object.entries(CHANGES)) {
+    await measuredCommand(workspace, command);
+    await listed(name);
   }
 }

@@ -4,9 +4,9 @@ import { readFilter } from "../../review/table/filter.js";
 import { undo } from "../../review/undo.js";
 import { countSenseUses } from "../../runs/sense-uses.js";
 import { serve } from "../../server/app.js";
-import type { Workspace } from "../../workspace.js";
+import { Workspace } from "../../workspace.js";
 import { percentile, report, timed } from "./common.js";
-import { tenfoldWorkspace } from "./tenfold.js";
+import { lexiconOf, TENFOLD } from "./sizes.js";
 
 const ROUNDS = 20;
 
@@ -53,7 +53,7 @@ async function bulkChanges({ lexicon }: Workspace): Promise<void> {
 }
 
 export async function tables(): Promise<void> {
-  const workspace = await tenfoldWorkspace("tables");
+  const workspace = new Workspace(await lexiconOf(TENFOLD));
   await bulkChanges(workspace);
   const [counting] = await timed(() => countSenseUses(workspace));
   report("counting every sense's uses, once", counting / 1000, "s");

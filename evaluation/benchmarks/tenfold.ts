@@ -1,12 +1,8 @@
 // Ten times the lab's lexicon over the lab's ontology: each word is there once as it is, and nine times with a prefix.
 
 import { groupBy } from "../../common/collections.js";
-import { readLeia } from "../../formats/leia-read.js";
 import type { Knowledge } from "../../lexicon/knowledge.js";
 import type { LabSense } from "../../lexicon/lab-sense.js";
-import { importKnowledge } from "../../review/sharing/import.js";
-import { Workspace } from "../../workspace.js";
-import { freshFolder, labFolder } from "./common.js";
 
 /** No English word starts so, and the copies are spread over the alphabet. */
 const PREFIXES = ["BZ", "DZ", "FZ", "HZ", "KZ", "MZ", "PZ", "SZ", "VZ"];
@@ -26,12 +22,4 @@ export function tenfold({ origin, concepts, senses, files }: Knowledge): Knowled
     Buffer.from(JSON.stringify({ word, senses: Object.fromEntries(own.map((sense) => [sense.SENSE, sense])) })),
   ]);
   return { origin, concepts, senses: [...senses, ...copies], files: new Map([...files, ...copiedFiles]) };
-}
-
-/** A throw-away workspace with that lexicon and the starter corpus. The caller closes it. */
-export async function tenfoldWorkspace(name: string): Promise<Workspace> {
-  const workspace = new Workspace(freshFolder(name));
-  importKnowledge(workspace.lexicon, tenfold(readLeia(labFolder())));
-  await workspace.addStarterData();
-  return workspace;
 }
