@@ -110,6 +110,11 @@ export function modelOptions(command: Command): Command {
   return limitOptions(command).option("--timeout <seconds>", "how long to wait for an endpoint's reply (default: 60)");
 }
 
+export const runOptions = (command: Command): Command =>
+  command
+    .option("--max-tokens <n>", "stop once this many tokens are paid for")
+    .option("--redis <url>", "send the seeds to workers through Redis");
+
 export const validationOptions = (command: Command): Command =>
   modelOptions(command)
     .addOption(

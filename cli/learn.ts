@@ -16,6 +16,7 @@ import {
   type Context,
   type MethodOptions,
   methodOptions,
+  runOptions,
   say,
   settingsOf,
   validationOptions,
@@ -26,11 +27,6 @@ import { watchRun } from "./watch.js";
 type RunOptions = MethodOptions & { maxTokens?: string; redis?: string };
 export type InvertedOptions = Omit<RunOptions, "find"> & { find?: InvertedFind; category?: string };
 type LearnOptions = RunOptions & FilterOptions & { all?: boolean; expression?: string; estimate?: boolean };
-
-export const runOptions = (command: Command): Command =>
-  command
-    .option("--max-tokens <n>", "stop once this many tokens are paid for")
-    .option("--redis <url>", "send the seeds to workers through Redis");
 
 const estimateLine = ({ seeds, calls, inputTokens, outputTokens, seconds, cost, basis }: Estimate): string =>
   `${counted(seeds, "seed")}: about ${counted(calls, "call")}, ${counted(inputTokens + outputTokens, "token")} and ${duration(seconds)}` +

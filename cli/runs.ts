@@ -1,25 +1,10 @@
-import { readFile } from "node:fs/promises";
 import type { Command } from "commander";
-import { UserError } from "../common/errors.js";
-import { counted, duration } from "../common/wording.js";
 import { STEPS, type Step } from "../models/model.js";
-import { estimateRun, plannedBy } from "../runs/estimate.js";
 import { exchangesOf } from "../runs/exchanges.js";
 import { compareRuns, reportOf } from "../runs/report.js";
-import { checkSeeds } from "../runs/seeds.js";
-import { createRun, firstTaskNames, getRun, haltRun, recentRuns, taskNamed } from "../runs/store.js";
-import { readWordList, type ListOptions as WordListOptions } from "../runs/word-list.js";
-import {
-  action,
-  type Context,
-  type MethodOptions,
-  methodOptions,
-  modelOptions,
-  say,
-  settingsOf,
-  wholeNumber,
-} from "./context.js";
-import { runOptions } from "./learn.js";
+import { firstTaskNames, getRun, haltRun, recentRuns, taskNamed } from "../runs/store.js";
+import { action, type Context, methodOptions, modelOptions, runOptions, wholeNumber } from "./context.js";
+import type { StartOptions } from "./runs-start.js";
 import { printRun, reportLines, statusLine, watchRun } from "./watch.js";
 
 interface ListOptions {
@@ -31,8 +16,6 @@ interface ListOptions {
 type ResumeOptions = Partial<
   Record<`${Step}Model` | "maxTokens" | "concurrency" | "requestsPerMinute" | "timeout" | "redis", string>
 >;
-
-type StartOptions = MethodOptions & WordListOptions & { preview?: boolean; redis?: string };
 
 const SEEDS_NAMED = 3;
 
@@ -46,28 +29,9 @@ function listRuns({ workspace: { db }, options, print }: Context<ListOptions, []
   print(reports, lines.length ? lines : none);
 }
 
-async function startFromList(context: Context<StartOptions, [string]>): Promise<void> {
-  const { workspace, options, args, print } = context;
-  const rows = await readWordList(workspace.lexicon, await readFile(args[0]), args[0], options);
-  const requests = rows.flatMap(({ requests }) => requests);
-  const settings = settingsOf(workspace.environment, options);
-  const { seeds, words } = plannedBy(requests);
-  const estimate = await estimateRun(workspace, seeds, settings, words);
-  const summary = `${counted(requests.length, "task")}: about ${duration(estimate.seconds)} (from ${estimate.basis}).`;
-  const lines = (some: typeof rows): string[] =>
-    some.map(({ number, text, note }) => `Row ${number}, ${JSON.stringify(text)}: ${note}`);
-  if (options.preview) return print({ rows, estimate }, [...lines(rows), summary]);
-  const faults = rows.filter(({ kind }) => kind === "fault");
-  if (faults.length) throw new UserError(["No run was started. Mend these rows:", ...lines(faults)].join("\n"));
-  if (requests.length === 0)
-    throw new UserError(
-      "The lexicon has every word of this list. --known-as-seeds learns more words from their senses.",
-    );
-  checkSeeds(workspace.db, seeds, settings);
-  workspace.models(settings); // a model that cannot be named should leave no run behind
-  say([...lines(rows.filter(({ kind }) => kind === "skipped")), summary].join("\n"));
-  await watchRun(context, createRun(workspace.db, requests, settings));
-}
+/** Its code takes longer to load than the other commands take to run. */
+const startFromList = async (context: Context<StartOptions, [string]>): Promise<void> =>
+  (await import("./runs-start.js")).startFromList(context);
 
 /** What is not given stays as the run had it. */
 function resumeRun(context: Context<ResumeOptions, [number]>, retryFailed: boolean): Promise<void> {

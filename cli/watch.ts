@@ -1,6 +1,6 @@
 import { messageOf, UserError } from "../common/errors.js";
 import { counted, duration } from "../common/wording.js";
-import { type ExecuteOptions, executeRun } from "../runs/execute.js";
+import type { ExecuteOptions } from "../runs/execute.js";
 import { describeMeaning, progressOf, type Report, reportOf, type TaskView, tasksOf } from "../runs/report.js";
 import type { SavedCandidate } from "../runs/save.js";
 import { countTasks, getRun, isOver, pauseIfRunning } from "../runs/store.js";
@@ -101,6 +101,7 @@ export async function watchRun(
   options: ExecuteOptions = {},
 ): Promise<void> {
   const { workspace } = context;
+  const { executeRun } = await import("../runs/execute.js"); // to show a run needs none of learning
   const redisUrl = context.options.redis ?? workspace.environment.redisUrl;
   const cancelledBefore = countTasks(workspace.db, id, "cancelled");
   const running = executeRun(workspace, id, { ...options, redisUrl });
