@@ -24,7 +24,7 @@ export const proposersOf = (db: Database, name: string): { id: number; pattern: 
 export function pendingConcepts({ db, ontology }: Lexicon): Map<string, Concept> {
   const proposed = db
     .column<string>(
-      "SELECT body -> '$.PROVENANCE.newConcept' FROM entries WHERE proposes = 'concept' AND +status = 'pending' ORDER BY id DESC",
+      "SELECT body -> '$.PROVENANCE.newConcept' FROM entries WHERE proposes = 'concept' AND +status = 'pending' ORDER BY +id DESC",
     )
     .map((json): NewConcept => JSON.parse(json));
   return new Map(proposed.filter(({ name }) => !ontology.find(name)).map((one) => [one.name, conceptFrom(one)]));

@@ -1,5 +1,5 @@
 // A filter as a condition on the table `catalogue`.
-import { unique } from "../../common/collections.js";
+import { remembered, unique } from "../../common/collections.js";
 import { categoryOf } from "../../english/pattern.js";
 import { headword } from "../../lexicon/lab-sense.js";
 import { placeOfWord } from "../../lexicon/store/catalogue.js";
@@ -8,6 +8,7 @@ import { lookUp } from "../../lexicon/store/look-up.js";
 import { sensesMentioning } from "../../lexicon/store/mentions.js";
 import { conceptName } from "../../ontology/concept.js";
 import { hyphenated } from "../../ontology/names.js";
+import type { Ontology } from "../../ontology/ontology.js";
 import { noConcept } from "../changes.js";
 import { asksForChanges, type SenseFilter } from "./filter.js";
 
@@ -75,6 +76,14 @@ function testsOf(filter: SenseFilter): string[] {
   return unique(Object.entries(tests).flatMap(([field, test]) => (test && isAsked(field) ? test : [])));
 }
 
+/** An Ontology object lasts only until a concept is added, moved or removed. */
+const subtrees = new WeakMap<Ontology, Map<string, string[]>>();
+
+function conceptsUnder(ontology: Ontology, name: string): string[] {
+  const known = remembered(subtrees, ontology, () => new Map());
+  return remembered(known, name, () => ontology.subtree(name).sort());
+}
+
 export function conditionOf(lexicon: Lexicon, filter: SenseFilter): Condition {
   const { q, id, category, concept, exact, mentions } = filter;
   const name = concept && nameInUse(lexicon, concept);
@@ -87,7 +96,7 @@ export function conditionOf(lexicon: Lexicon, filter: SenseFilter): Condition {
     found: JSON.stringify(q ? lookUp(lexicon, q).map((sense) => sense.id) : []),
     ids: JSON.stringify(id?.map((typed) => lexicon.idFor(typed))),
     category: category && (categoryOf(category) ?? category.toUpperCase()),
-    concepts: JSON.stringify(name && (exact ? [name] : lexicon.ontology.subtree(name).sort())),
+    concepts: JSON.stringify(name && (exact ? [name] : conceptsUnder(lexicon.ontology, name))),
     mentions: mentions && nameInUse(lexicon, mentions),
   };
   return { where: testsOf(filter).join(" AND ") || "true", values };
