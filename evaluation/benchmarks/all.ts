@@ -8,7 +8,7 @@ import { model } from "./model.js";
 import { pages } from "./pages.js";
 import { reading } from "./reading.js";
 import { renaming } from "./renaming.js";
-import { run } from "./run.js";
+import { run, withoutModel } from "./run.js";
 import { seeds } from "./seeds.js";
 import { TENFOLD } from "./sizes.js";
 import { tables } from "./tables.js";
@@ -17,6 +17,7 @@ const USUAL = { imports, corpus, commands, pages, reading, run, seeds };
 const SLOW = {
   "tenfold-commands": () => commands(TENFOLD),
   "tenfold-pages": () => pages(TENFOLD),
+  "no-model": withoutModel,
   renaming,
   tables,
   scale,

@@ -1,25 +1,24 @@
-import { cpSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
+import { shuffled } from "../../common/collections.js";
 import { completion, scriptedEndpoint, sensible } from "../../test/support/endpoint.js";
 import { variablesFor } from "../../test/support/workspace.js";
 import { Workspace } from "../../workspace.js";
 import { measuredCommand } from "./command.js";
-import { freshFolder, labFolder, report } from "./common.js";
+import { report } from "./common.js";
+import { LAB, lexiconOf, realSeeds } from "./sizes.js";
 
 const DELAY_MS = 100;
 const CONCURRENCY = 32;
+const SEEDS = Number(process.env.BENCH_SEEDS) || 200;
 
 /** The lab's whole lexicon against an endpoint with a fixed delay: once as it is, and once with a fifth of it failing. */
 export async function run(): Promise<void> {
-  const template = freshFolder("run");
-  await measuredCommand(template, ["import", "leia", labFolder()]);
   const learnAll = async (faulty: boolean) => {
-    const directory = freshFolder("run-copy");
-    cpSync(template, directory, { recursive: true });
+    const directory = await lexiconOf(LAB);
     let calls = 0;
     const endpoint = await scriptedEndpoint(async (question, { response }) => {
       const call = ++calls;
-      endpoint.requests.length = 0;
+      for (const kept of [endpoint.requests, endpoint.seen]) kept.length = 0;
       await sleep(DELAY_MS);
       if (!faulty || call % 5) return sensible(question);
       const cutOff = () =>
@@ -49,4 +48,16 @@ export async function run(): Promise<void> {
   const faulty = await learnAll(true);
   const kept = [...clean.entries].filter((entry) => faulty.entries.has(entry)).length;
   report(`With faults, kept of ${clean.entries.size} entries`, kept, "entries", { atLeast: clean.entries.size });
+}
+
+/** Random transitive seeds with no language model, from a cold start. */
+export async function withoutModel(): Promise<void> {
+  for (const [name, encoder] of Object.entries({ without: "none", with: "" })) {
+    const workspace = new Workspace(await lexiconOf(LAB));
+    const seeds = shuffled(realSeeds(workspace), "benchmark").slice(0, SEEDS);
+    await workspace.close();
+    const args = ["learn", ...seeds, "--model", "none"];
+    const { seconds } = await measuredCommand(workspace.directory, args, { LEXWRIGHT_ENCODER: encoder });
+    report(`A seed, ${name} the encoder`, seconds / seeds.length, "s", { atMost: 0.1 });
+  }
 }

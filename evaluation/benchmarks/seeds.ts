@@ -7,7 +7,7 @@ const CHANGES = {
   "with the lexicon unchanged": ["settings"],
   "after a run": ["learn", "EMPLOY-V3", "--model", "none"],
   "after a change to a verb": ["sense", "add-example", "EAT-V1", "The cooks ate the soup."],
-  "after a change to a noun": ["sense", "retire", "SOFA-N1"],
+  "after a change to a noun": ["sense", "retire", "CHAIR-N1"],
 };
 
 /** Lists the lab's transitive seeds with their sentences: for the first time, and after each kind of change. */

@@ -38,7 +38,6 @@ const cause = (scene: Scene): Promise<string> => scene.linkOn("/faults", "/fault
 const corpusFile = (scene: Scene): Promise<string> => scene.linkOn("/corpora", "/corpora/files/");
 
 const REVIEW: Record<string, Visit> = {
-  "GET /": () => "/",
   "GET /entries": ({ turn }) => `/entries?sort=${turn % 2 ? "doubt" : "score"}&after=0.${turn % 40}_0`,
   "GET /entries, first page": () => "/entries",
   "GET /entries, filtered": ({ turn }) => `/entries?text=${madeUp(turn).slice(0, 6)}`,
@@ -51,7 +50,8 @@ const REVIEW: Record<string, Visit> = {
     formOn(`/entries/${entry}/edit`, `/entries/${entry}/edit`, { definition: "to be seen" }),
   "POST /entries/:id/move": ({ entry, formOn }) =>
     formOn(`/entries/${entry}/move`, `/entries/${entry}/move`, { sense: "EMPLOY-V3" }),
-  "POST /entries/seed-examples": (scene) => post("/entries/seed-examples", { seed: "EMPLOY-V3", ...example(scene) }),
+  "POST /entries/seed-examples": (scene) =>
+    post("/entries/seed-examples", { seed: "EMPLOY-V3", next: "/entries/1", ...example(scene) }),
   "POST /decisions": approval,
   "POST /decisions/:id/undo": after(approval, (_, { searchParams }) =>
     post(`/decisions/${searchParams.get("did")}/undo`),
@@ -124,7 +124,8 @@ const LEARNING: Record<string, Visit> = {
 const TEXTS_AND_FILES: Record<string, Visit> = {
   "GET /corpus": ({ word }) => `/corpus?q=${word}`,
   "GET /corpus/count": ({ word }) => `/corpus/count?q=${word}`,
-  "POST /examples": (scene) => post("/examples", { sense: "EMPLOY-V3", hit: `text\t${example(scene).sentence}` }),
+  "POST /examples": (scene) =>
+    post("/examples", { sense: "EMPLOY-V3", next: "/corpus?q=employ", hit: `text\t${example(scene).sentence}` }),
   "GET /corpora": () => "/corpora",
   "GET /corpora/files": ({ corpus }) => `/corpora/files?corpus=${corpus}`,
   "GET /corpora/files/:hash": corpusFile,
@@ -135,8 +136,14 @@ const TEXTS_AND_FILES: Record<string, Visit> = {
   "GET /exports/sheet": () => "/exports/sheet",
 };
 
+/** It has sentences read in the background, which would slow the pages after it. */
+const OVERVIEW: Record<string, Visit> = {
+  "GET /": () => "/",
+  "GET /, after a decision": after(approval, () => "/"),
+};
+
 /** Each of these is asked for many times, and has the target for a page. */
-export const PAGES = { ...REVIEW, ...LEXICON, ...LEARNING, ...TEXTS_AND_FILES };
+export const PAGES = { ...REVIEW, ...LEXICON, ...LEARNING, ...TEXTS_AND_FILES, ...OVERVIEW };
 
 export const EXPORT_PREVIEWS: Record<string, Visit> = {
   "GET /exports/changes": () => "/exports/changes",

@@ -1,5 +1,5 @@
 import { setImmediate as pause } from "node:timers/promises";
-import { lemmaOf } from "../../english/inflect.js";
+import { guessBase } from "../../english/new-verbs.js";
 import { sensesOfExpression } from "../../english/phrasebook.js";
 import { withArticle } from "../../english/phrases.js";
 import { synsetsOfVerb } from "../../english/synsets.js";
@@ -7,7 +7,7 @@ import { usageIn } from "./usage.js";
 
 const STEPS = [
   () => synsetsOfVerb("hire"),
-  () => lemmaOf("took"),
+  () => guessBase("facetimed"),
   () => sensesOfExpression("take on"),
   () => usageIn("The farm hired the workers.", ["hire"], "hire X"),
   () => withArticle("table"),
