@@ -1,7 +1,16 @@
+import { pipeline } from "node:stream/promises";
 import { messageOf, UserError } from "../common/errors.js";
 import { counted, duration } from "../common/wording.js";
 import type { ExecuteOptions } from "../runs/execute.js";
-import { describeMeaning, progressOf, type Report, reportOf, type TaskView, tasksOf } from "../runs/report.js";
+import {
+  describeMeaning,
+  eachTask,
+  progressOf,
+  type Report,
+  reportOf,
+  type TaskView,
+  tasksOf,
+} from "../runs/report.js";
 import type { SavedCandidate } from "../runs/save.js";
 import { countTasks, getRun, isOver, pauseIfRunning } from "../runs/store.js";
 import type { Database } from "../storage/database.js";
@@ -42,40 +51,27 @@ function taskLines({ name, status, error, outcome }: TaskView): string[] {
   return [name, ...outcome.candidates.map((it) => candidateLine(it, name)), ...reason];
 }
 
-/** A large run's outcomes are read a few at a time, since together they take more memory than the run did. */
-function* eachTask(db: Database, run: number): Generator<TaskView> {
-  for (let offset = 0; ; offset += DETAILED) {
-    const tasks = tasksOf(db, run, DETAILED, offset);
-    yield* tasks;
-    if (tasks.length < DETAILED) return;
-  }
-}
+const indented = (value: unknown, indent: string): string =>
+  JSON.stringify(value, null, 2).replaceAll("\n", `\n${indent}`);
 
-function printJson(db: Database, report: Report): void {
-  const written = (value: unknown, indent: string): string =>
-    JSON.stringify(value, null, 2).replaceAll("\n", `\n${indent}`);
-  process.stdout.write(`{\n  "run": ${report.id},\n  "report": ${written(report, "  ")},\n  "outcomes": [`);
+/** `{run, report, outcomes}` in pieces, since a large run's outcomes together take more memory than the run did. */
+function* jsonOfRun(db: Database, report: Report): Generator<string> {
+  yield `{\n  "run": ${report.id},\n  "report": ${indented(report, "  ")},\n  "outcomes": [`;
   let count = 0;
   for (const { name, status, error, outcome } of eachTask(db, report.id)) {
     const shown = status === "failed" && !outcome ? { seed: name, sentences: [], candidates: [], error } : outcome;
-    if (shown) process.stdout.write(`${count++ ? "," : ""}\n    ${written(shown, "    ")}`);
+    if (shown) yield `${count++ ? "," : ""}\n    ${indented(shown, "    ")}`;
   }
-  process.stdout.write(`${count ? "\n  " : ""}]\n}\n`);
+  yield `${count ? "\n  " : ""}]\n}\n`;
 }
 
 export async function printRun({ workspace, options, print }: Context<object, unknown>, id: number): Promise<Report> {
   const { db } = workspace;
-  const { prices } = await workspace.settings.read();
-  return db.reading(() => {
-    const report = reportOf(db, id, prices);
-    if (options.json) printJson(db, report);
-    else
-      print(undefined, [
-        ...tasksOf(db, id, report.seeds > DETAILED ? report.failed : -1).flatMap(taskLines),
-        ...reportLines(report),
-      ]);
-    return report;
-  });
+  const report = reportOf(db, id, (await workspace.settings.read()).prices);
+  const detailed = (): TaskView[] => tasksOf(db, id, report.seeds > DETAILED ? report.failed : -1);
+  if (options.json) await pipeline(jsonOfRun(db, report), process.stdout, { end: false });
+  else print(undefined, [...detailed().flatMap(taskLines), ...reportLines(report)]);
+  return report;
 }
 
 /** Shows how far a run has come, and what holds it up. Returns the way to stop showing it. */

@@ -108,23 +108,27 @@ export function reportOf(db: Database, id: number, prices: Settings["prices"] = 
   };
 }
 
-/** A run's tasks in order, failed ones first. */
-export function tasksOf(db: Database, run: number, limit = -1, offset = 0): TaskView[] {
-  return db
-    .all<Omit<TaskView, "outcome" | "notices"> & { outcome: string | Buffer | null }>(
-      `SELECT name, status, error, ms, outcome FROM tasks WHERE rowid IN
-         (SELECT rowid FROM tasks WHERE run = ? ORDER BY status != 'failed', rowid LIMIT ? OFFSET ?)
-       ORDER BY status != 'failed', rowid`,
-      run,
-      limit,
-      offset,
-    )
-    .map(({ error, outcome, ...task }) => ({
+type TaskRow = Omit<TaskView, "outcome" | "notices"> & { outcome: string | Buffer | null };
+
+/** A run's tasks in order, failed ones first. Each is read when it is reached. */
+export function* eachTask(db: Database, run: number, limit = -1, offset = 0): Generator<TaskView> {
+  const sql = "SELECT rowid FROM tasks WHERE run = ? ORDER BY status != 'failed', rowid LIMIT ? OFFSET ?";
+  for (const row of db.column<number>(sql, run, limit, offset)) {
+    const { error, outcome, ...task } = db.get(
+      "SELECT name, status, error, ms, outcome FROM tasks WHERE rowid = ?",
+      row,
+    ) as TaskRow;
+    yield {
       ...task,
       ...(task.status === "done" ? { error: "", notices: noticesIn(error) } : { error, notices: [] }),
       outcome: outcome ? readOutcome(outcome) : undefined,
-    }));
+    };
+  }
 }
+
+export const tasksOf = (db: Database, run: number, limit = -1, offset = 0): TaskView[] => [
+  ...eachTask(db, run, limit, offset),
+];
 
 /** What a candidate would mean, where its task's name does not say: "as EAT-V1 with RAPIDITY > 0.8". */
 export function describeMeaning(candidate: SavedCandidate, task: string): string {
@@ -145,7 +149,7 @@ export function lessonsShown(db: Database, run: number, task: string): Experienc
 
 function acceptedBySeed(db: Database, run: number): Map<string, string[]> {
   const bySeed = new Map<string, string[]>();
-  for (const { name, outcome } of tasksOf(db, getRun(db, run).id)) {
+  for (const { name, outcome } of eachTask(db, getRun(db, run).id)) {
     const mwes = outcome?.candidates.filter(({ accepted }) => accepted).map(({ mwe }) => mwe);
     if (mwes) bySeed.set(name, mwes);
   }

@@ -74,10 +74,9 @@ export async function flagsOf(
   const untried = ids.filter((id) => !flags.has(String(id)));
   for (let from = 0; from < untried.length && !signal?.aborted; from += BATCH) {
     const waiting = (): Entry[] => entriesNumbered(db, untried.slice(from, from + BATCH));
-    const searches = waiting().map(
-      async (entry) => [entry.pattern, await hitsToTry(sources.corpus, senseOf(entry))] as const,
-    );
-    const hits = new Map(await Promise.all(searches));
+    const hits = new Map<string, Hit[]>();
+    // One at a time, since a second corpus thread takes 60 MB and half a second to start.
+    for (const entry of waiting()) hits.set(entry.pattern, await hitsToTry(sources.corpus, senseOf(entry)));
     const reader = await sources.reader();
     const seen = lexicon.version;
     const rows = waiting().map((entry) => {
