@@ -91,9 +91,7 @@ async function work(stores: Stores, id: number, monitor: Monitor, redisUrl?: str
     const result = await queue.submit(job, order);
     requireAnswers(result);
     const path = "word" in task.request ? "inverted" : settings.path;
-    const save = (): void => saveResult(stores.lexicon, id, path, task.name, result, lessonsUsed(job, result));
-    // After a power cut the last seeds wait again, whole. The run's end, or any decision, syncs them.
-    await db.whenFree(() => db.unsynced(save));
+    await db.whenFree(() => saveResult(stores.lexicon, id, path, task.name, result, lessonsUsed(job, result)));
     monitor.seedDone();
   };
   const underWay = new PQueue({ concurrency: queue.width });

@@ -4,7 +4,7 @@ import { completion, scriptedEndpoint, sensible } from "../../test/support/endpo
 import { variablesFor } from "../../test/support/workspace.js";
 import { Workspace } from "../../workspace.js";
 import { measuredCommand } from "./command.js";
-import { report } from "./common.js";
+import { eachChosen, report } from "./common.js";
 import { LAB, lexiconOf, realSeeds } from "./sizes.js";
 
 const DELAY_MS = 100;
@@ -52,12 +52,12 @@ export async function run(): Promise<void> {
 
 /** Random transitive seeds with no language model, from a cold start. */
 export async function withoutModel(): Promise<void> {
-  for (const [name, encoder] of Object.entries({ without: "none", with: "" })) {
+  await eachChosen({ without: "none", with: "" }, async (name, encoder) => {
     const workspace = new Workspace(await lexiconOf(LAB));
     const seeds = shuffled(realSeeds(workspace), "benchmark").slice(0, SEEDS);
     await workspace.close();
     const args = ["learn", ...seeds, "--model", "none"];
     const { seconds } = await measuredCommand(workspace.directory, args, { LEXWRIGHT_ENCODER: encoder });
     report(`A seed, ${name} the encoder`, seconds / seeds.length, "s", { atMost: 0.1 });
-  }
+  });
 }
