@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { lazy, remembered, unique } from "../common/collections.js";
+import { append, byText, lazy, remembered, unique } from "../common/collections.js";
 import { exceptions } from "./exceptions.js";
 import { spellings } from "./spelling.js";
 import { verbIndex } from "./synsets.js";
@@ -130,19 +130,48 @@ const searchForms = new Map<string, string[]>();
 export const allForms = (verb: string): string[] =>
   remembered(searchForms, verb, () => unique(spellings(verb).flatMap(formsOf)));
 
-/** Every form of WordNet's verbs, with its verb. */
-export const verbForms = lazy(() => {
-  // Of two verbs with one form ("singing", "leaves"), the one with more senses comes later and wins.
-  const verbs = [...verbIndex()]
-    .filter(([verb]) => !verb.includes(" "))
-    .sort(([, a], [, b]) => a.length - b.length)
-    .map(([verb]) => verb);
-  const byForm = new Map<string, string>();
-  for (const verb of verbs) for (const form of formsOf(verb)) byForm.set(form, verb);
+const isSingleVerb = (word: string): boolean => !word.includes(" ") && verbIndex().has(word);
+
+const bySenses = (a: string, b: string): number =>
+  (verbIndex().get(a)?.length ?? 0) - (verbIndex().get(b)?.length ?? 0);
+
+/** Every form of WordNet's verbs, the rarest verbs first. */
+export const everyVerbForm = (): string[] =>
+  unique([...verbIndex().keys()].filter(isSingleVerb).sort(bySenses).flatMap(formsOf));
+
+/** The verbs of the forms that no ending gives. */
+const irregularVerbs = lazy(() => {
+  const verbs = new Map<string, string[]>();
+  for (const verb of [...IRREGULAR.keys(), ...RARER_FORMS.keys()])
+    for (const form of [...irregularPairs(verb).flat(), ...(RARER_FORMS.get(verb) ?? []), thirdPerson(verb)])
+      append(verbs, form, verb);
+  return verbs;
+});
+
+/** "king" in "picnicking". */
+const LONGEST_ENDING = 4;
+
+/** The words that a form could belong to. To build a table of all forms takes longer than most commands do. */
+function possibleVerbs(form: string): string[] {
+  const possible = [...(exceptions("verb").lemmas.get(form) ?? [])];
+  for (let at = 0; at <= form.length; at++) {
+    const start = form.slice(0, at);
+    for (const root of irregularVerbs().get(form.slice(at)) ?? []) possible.push(start + root);
+    if (form.length - at <= LONGEST_ENDING) possible.push(start, `${start}e`, `${start}y`, `${start}ie`);
+  }
+  return possible;
+}
+
+const LONGEST_FORM = 40;
+
+const verbOfForm = byText((form) => {
   // A base form wins over another verb's inflection ("lay"), unless that verb is far commoner ("saw", "fell").
-  for (const verb of verbs) if (!/^(saw|fell|felt|bore|found|bound|wound)$/.test(verb)) byForm.set(verb, verb);
-  return byForm;
+  if (isSingleVerb(form) && !/^(saw|fell|felt|bore|found|bound|wound)$/.test(form)) return form;
+  const verbs = possibleVerbs(form).filter((verb) => isSingleVerb(verb) && formsOf(verb).includes(form));
+  // Of two verbs with one form ("singing", "leaves"), the one with more senses wins.
+  return verbs.sort().sort(bySenses).at(-1) ?? "";
 });
 
 /** The dictionary verb that a form belongs to: "take" for "took". */
-export const lemmaOf = (form: string): string | undefined => verbForms().get(form);
+export const lemmaOf = (form: string): string | undefined =>
+  (form.length <= LONGEST_FORM && verbOfForm(form)) || undefined;

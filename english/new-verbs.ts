@@ -1,9 +1,9 @@
 import { groupBy, lazy } from "../common/collections.js";
-import { lemmaOf, verbForms } from "./inflect.js";
+import { everyVerbForm, lemmaOf } from "./inflect.js";
 
 const [SHORTEST_ENDING, LONGEST_ENDING] = [4, 7];
 
-const byEnding = lazy(() => groupBy(verbForms().keys(), (form) => form.slice(-SHORTEST_ENDING)));
+const byEnding = lazy(() => groupBy(everyVerbForm(), (form) => form.slice(-SHORTEST_ENDING)));
 
 /** Does to a form what turns another form into its verb: "facetimed" loses a "d", as "timed" does. */
 function byAnalogy(form: string, known: string): string {

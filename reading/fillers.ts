@@ -1,5 +1,5 @@
 // Whether the word that fills a variable meets the constraints on it.
-import { remembered, unique } from "../common/collections.js";
+import { lazy, remembered, unique } from "../common/collections.js";
 import type { Synset } from "../english/synsets.js";
 import { isVerbal } from "../english/tagger.js";
 import { synsetsOf, wider } from "../english/word-senses.js";
@@ -21,8 +21,8 @@ export interface Filler {
 
 /** What WordNet takes a noun to be a kind of. The lexicon may lack the sense that a sentence needs. */
 interface Kin {
-  nearest: string[];
-  all: string[];
+  nearest(): string[];
+  all(): string[];
   stems: Set<string>;
 }
 
@@ -74,10 +74,13 @@ export class Fillers {
   /** The words of a noun's commonest senses in WordNet and of those above them, nearest first. */
   private kinOf(noun: string): Kin {
     const chains = synsetsOf(noun, "N").slice(0, SENSES_ASKED).map(wordsUpFrom);
-    const named = chains.map((chain) => chain.map((words) => this.named(...words.filter((word) => word !== noun))));
+    // Each word is a look-up, and few checks need any.
+    const named = lazy(() =>
+      chains.map((chain) => chain.map((words) => this.named(...words.filter((word) => word !== noun)))),
+    );
     return {
-      nearest: named.flatMap((steps) => steps.find(({ length }) => length > 0) ?? []),
-      all: unique(named.flat(2)),
+      nearest: () => named().flatMap((steps) => steps.find(({ length }) => length > 0) ?? []),
+      all: lazy(() => unique(named().flat(2))),
       stems: stems(chains.flat(2).join(" ")),
     };
   }
@@ -107,8 +110,9 @@ export class Fillers {
     if (kind === "PRON") return { concepts: PERSONAL.test(lemma) ? this.named("person") : [], isGuess: true };
     const kin = kind === "name" ? undefined : this.kinOf(lemma);
     if (concepts.length > 0) return { concepts, isGuess: false, kin };
-    const asName = kind !== "NOUN" && !kin?.nearest.length ? this.named("person", "organization") : [];
-    return { concepts: [...(kin?.nearest ?? []), ...asName], isGuess: true, kin };
+    const nearest = kin?.nearest() ?? [];
+    const asName = kind !== "NOUN" && nearest.length === 0 ? this.named("person", "organization") : [];
+    return { concepts: [...nearest, ...asName], isGuess: true, kin };
   }
 
   private kept(key: string, make: () => Filler): Filler {
@@ -153,11 +157,13 @@ function check(ontology: Ontology, { concepts, kin }: Filler, constraints: Const
   const met = allowed.filter((wanted) => left.some((concept) => ontology.isA(concept, wanted)));
   const mayMeet = left.some((concept) => !isBinding || allowed.some((wanted) => ontology.isA(wanted, concept)));
   const avoidsExcluded = allowed.length === 0 && left.some((it) => !excluded.some((other) => ontology.isA(other, it)));
-  const isNear = left.length > 0 && allowed.some((wanted) => kin?.all.some((concept) => ontology.isA(concept, wanted)));
+  const isMet = met.length > 0 || avoidsExcluded;
+  const isNear =
+    !isMet && left.length > 0 && allowed.some((wanted) => kin?.all().some((concept) => ontology.isA(concept, wanted)));
   const unmet = (isNear && "near") || (mayMeet || concepts.length === 0 ? "open" : "broken");
   return [
     {
-      result: met.length > 0 || avoidsExcluded ? "met" : unmet,
+      result: isMet ? "met" : unmet,
       isOwn,
       allowed,
       excluded,

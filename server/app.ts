@@ -88,7 +88,7 @@ const showError: ErrorRequestHandler = (error, request, response, _next) => {
     response.status(status).render("problem", { title: status === 404 ? "Not found" : "That did not work", message });
 };
 
-function createApp(site: Site, { host, allowedHosts = [] }: ServeOptions): Express {
+export function createApp(site: Site, { host, allowedHosts = [] }: ServeOptions): Express {
   const { password } = site.workspace.environment;
   if (!isLoopback(host) && !password)
     throw new UserError(`Serving on ${host} opens the workspace to other machines. Set LEXWRIGHT_PASSWORD first.`);

@@ -194,4 +194,5 @@ export const MIGRATIONS: Migration[] = [
   `,
   ADD_CATALOGUE,
   ADD_GAPS,
+  "CREATE INDEX entries_proposing ON entries (concept) WHERE proposes = 'concept';",
 ];

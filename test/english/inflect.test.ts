@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { exceptions } from "../../english/exceptions.js";
-import { allForms, inflect, lemmaOf } from "../../english/inflect.js";
+import { allForms, everyVerbForm, inflect, lemmaOf } from "../../english/inflect.js";
 import { dictionaryForm } from "../../english/lemmas.js";
 import { nounForms } from "../../english/nouns.js";
 import { spellings } from "../../english/spelling.js";
@@ -85,4 +85,9 @@ test.each(
 )("a plural and its noun: %s", (pair) => {
   const [plural, noun] = pair.split(":");
   expect([dictionaryForm(plural, "noun"), nounForms(noun).includes(plural)]).toEqual([noun, true]);
+});
+
+test("every form of every verb has a lemma that has this form", () => {
+  const strays = everyVerbForm().filter((form) => !allForms(lemmaOf(form) ?? "").includes(form));
+  expect(strays).toEqual([]);
 });
