@@ -1,9 +1,19 @@
+import { pipeline } from "node:stream/promises";
 import { messageOf, UserError } from "../common/errors.js";
 import { counted, duration } from "../common/wording.js";
-import { type ExecuteOptions, executeRun } from "../runs/execute.js";
-import { describeMeaning, progressOf, type Report, reportOf, type TaskView, tasksOf } from "../runs/report.js";
+import type { ExecuteOptions } from "../runs/execute.js";
+import {
+  describeMeaning,
+  eachTask,
+  progressOf,
+  type Report,
+  reportOf,
+  type TaskView,
+  tasksOf,
+} from "../runs/report.js";
 import type { SavedCandidate } from "../runs/save.js";
 import { countTasks, getRun, isOver, pauseIfRunning } from "../runs/store.js";
+import type { Database } from "../storage/database.js";
 import { type Context, say } from "./context.js";
 import { progressBar } from "./progress.js";
 
@@ -31,25 +41,36 @@ function candidateLine(candidate: SavedCandidate, task: string): string {
   return `  ${score?.toFixed(2) ?? "   -"}  ${pattern.padEnd(26)} ${result.filter(Boolean).join(" ")}`;
 }
 
-/** Beyond this many seeds the terminal shows only the report. */
+/** Beyond this many seeds the terminal shows only the failed ones and the report. */
 const DETAILED = 60;
 
-function taskLines({ name, status, error, outcome }: TaskView, detailed: boolean): string[] {
+function taskLines({ name, status, error, outcome }: TaskView): string[] {
   if (error && status === "failed") return [`${name} failed: ${error}`];
-  if (!outcome || !detailed) return [];
+  if (!outcome) return [];
   const reason = outcome.reason ? [`  Nothing was learned. ${outcome.reason}`] : [];
   return [name, ...outcome.candidates.map((it) => candidateLine(it, name)), ...reason];
 }
 
-export async function printRun({ workspace, print }: Context<object, unknown>, id: number): Promise<Report> {
-  const report = reportOf(workspace.db, id, (await workspace.settings.read()).prices);
-  const tasks = tasksOf(workspace.db, id);
-  const outcomes = tasks.flatMap(
-    ({ name, status, error, outcome }) =>
-      outcome ?? (status === "failed" ? { seed: name, sentences: [], candidates: [], error } : []),
-  );
-  const details = tasks.flatMap((task) => taskLines(task, tasks.length <= DETAILED));
-  print({ run: id, report, outcomes }, [...details, ...reportLines(report)]);
+const indented = (value: unknown, indent: string): string =>
+  JSON.stringify(value, null, 2).replaceAll("\n", `\n${indent}`);
+
+/** `{run, report, outcomes}` in pieces, since a large run's outcomes together take more memory than the run did. */
+function* jsonOfRun(db: Database, report: Report): Generator<string> {
+  yield `{\n  "run": ${report.id},\n  "report": ${indented(report, "  ")},\n  "outcomes": [`;
+  let count = 0;
+  for (const { name, status, error, outcome } of eachTask(db, report.id)) {
+    const shown = status === "failed" && !outcome ? { seed: name, sentences: [], candidates: [], error } : outcome;
+    if (shown) yield `${count++ ? "," : ""}\n    ${indented(shown, "    ")}`;
+  }
+  yield `${count ? "\n  " : ""}]\n}\n`;
+}
+
+export async function printRun({ workspace, options, print }: Context<object, unknown>, id: number): Promise<Report> {
+  const { db } = workspace;
+  const report = reportOf(db, id, (await workspace.settings.read()).prices);
+  const detailed = (): TaskView[] => tasksOf(db, id, report.seeds > DETAILED ? report.failed : -1);
+  if (options.json) await pipeline(jsonOfRun(db, report), process.stdout, { end: false });
+  else print(undefined, [...detailed().flatMap(taskLines), ...reportLines(report)]);
   return report;
 }
 
@@ -76,6 +97,7 @@ export async function watchRun(
   options: ExecuteOptions = {},
 ): Promise<void> {
   const { workspace } = context;
+  const { executeRun } = await import("../runs/execute.js"); // to show a run needs none of learning
   const redisUrl = context.options.redis ?? workspace.environment.redisUrl;
   const cancelledBefore = countTasks(workspace.db, id, "cancelled");
   const running = executeRun(workspace, id, { ...options, redisUrl });

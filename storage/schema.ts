@@ -194,6 +194,7 @@ export const MIGRATIONS: Migration[] = [
   `,
   ADD_CATALOGUE,
   ADD_GAPS,
+  "CREATE INDEX entries_proposing ON entries (concept) WHERE proposes = 'concept';",
   `
   -- A verdict of the blind sample now waits for the second. Those that have taken effect stay so, and leave the sample.
   ALTER TABLE reviews ADD COLUMN can_be_blind INTEGER NOT NULL DEFAULT 0;
