@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { UserError } from "../common/errors.js";
-import { type Report, type ReportedWord, reportOf } from "../reading/report.js";
+import { type Report, type ReportedWord, readingReport } from "../reading/report.js";
 import { fillerInWords } from "../reading/tmr/tmr.js";
 import { readerOf } from "../runs/readers.js";
 import { action, type Context } from "./context.js";
@@ -39,7 +39,7 @@ async function read({
   const sentence = words.join(" ");
   if (!sentence.trim()) throw new UserError('Give a sentence to read, such as "The bank hired a clerk."');
   const reader = await readerOf(workspace, { withPending: options.learned });
-  const report = reportOf(reader.read(sentence), reader);
+  const report = readingReport(reader.read(sentence), reader);
   print(report, linesOf(report));
 }
 

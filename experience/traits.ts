@@ -10,7 +10,7 @@ import type { Expression, FixedNoun } from "./expression.js";
 import {
   isAdjective,
   isBookish,
-  isParticiple,
+  isPastForm,
   isTakenLiterally,
   nounFieldsOf,
   sharesRoot,
@@ -300,7 +300,7 @@ export const TRAITS: Record<string, Trait> = {
     says: "are passive in form",
     cue: /passives?|participles?/,
     only: "V",
-    holds: ({ words: [verb, next = ""] }) => (verb === "be" || verb === "get") && isParticiple(next),
+    holds: ({ words: [verb, next = ""] }) => (verb === "be" || verb === "get") && isPastForm(next),
   },
   pair: {
     says: "join two words with a conjunction",

@@ -101,7 +101,7 @@ export const sharesRoot = (word: string, verb: string): boolean =>
 export const isAdjective = (word: string): boolean =>
   frequency(word, "adj") > 2 * frequency(word, "adv") && baseVerb(word) === word;
 
-export const isParticiple = (word: string): boolean =>
+export const isPastForm = (word: string): boolean =>
   baseVerb(word) !== word ? !/(ing|s)$/.test(word) && Object.values(inflect(baseVerb(word))).includes(word) : false;
 
 /** WordNet's semantic field of a verb's commonest sense. */

@@ -98,7 +98,7 @@ export function nounAt(vocabulary: Vocabulary, sentence: Sentence, last: number)
 }
 
 /** The longest run of words from a token on that is listed as an adverb, a preposition or the like: "in fact". */
-export function phraseAt(vocabulary: Vocabulary, sentence: Sentence, first: number): Unit | undefined {
+export function listedPhraseAt(vocabulary: Vocabulary, sentence: Sentence, first: number): Unit | undefined {
   if (!vocabulary.opensName(sentence.word(first).replaceAll("-", " "))) return undefined;
   for (let last = Math.min(sentence.tokens.length - 1, first + LONGEST_NAME - 1); last > first; last--) {
     const lemma = wordsFrom(sentence, first, last).join(" ");

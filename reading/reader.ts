@@ -8,7 +8,7 @@ import type { Sense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { type Features, type Fit, type Weights, weigh, weightsFor } from "../models/scorer.js";
 import { type Filler, Fillers } from "./fillers.js";
-import { expressionsOfAuxiliaries, modifierAt, nounAt, phraseAt, type Unit, verbAt, verbsOf } from "./look-up.js";
+import { expressionsOfAuxiliaries, listedPhraseAt, modifierAt, nounAt, type Unit, verbAt, verbsOf } from "./look-up.js";
 import { featuresOf, READING, READING_BASIS, type Tried } from "./ranking.js";
 import { Sentence } from "./sentence.js";
 import { isGerundForm } from "./syntax/forms.js";
@@ -188,7 +188,7 @@ export class Reader {
 
   private readPhrases(pass: Pass, sentence: Sentence): void {
     for (const at of sentence.tokens.keys()) {
-      const phrase = pass.isOpen(at) && phraseAt(this.vocabulary, sentence, at);
+      const phrase = pass.isOpen(at) && listedPhraseAt(this.vocabulary, sentence, at);
       if (phrase && pass.isOpen(phrase.first, phrase.last)) pass.read(phrase, { mayLack: true });
     }
   }

@@ -83,7 +83,7 @@ function reportWord(sentence: Sentence, word: ReadWord, weights: Weights): Repor
   };
 }
 
-export const reportOf = (read: ReadSentence, { weights }: Reader): Report => ({
+export const readingReport = (read: ReadSentence, { weights }: Reader): Report => ({
   words: read.words.map((word) => reportWord(read.sentence, word, weights)),
   tmr: tmrOf(read),
 });

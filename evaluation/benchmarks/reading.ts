@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { gunzipSync } from "node:zlib";
 import { sum } from "../../common/collections.js";
 import { packagePath } from "../../common/paths.js";
-import { reportOf } from "../../reading/report.js";
+import { readingReport } from "../../reading/report.js";
 import { readerOf } from "../../runs/readers.js";
 import { Workspace } from "../../workspace.js";
 import { measuredCommand } from "./command.js";
@@ -28,7 +28,7 @@ export async function reading(): Promise<void> {
   const times: number[] = [];
   for (const sentence of sentences.filter((_, at) => at % 9 === 0).slice(0, SENTENCES_ALONE)) {
     const reader = await readerOf(workspace);
-    times.push((await timed(() => reportOf(reader.read(sentence), reader)))[0]);
+    times.push((await timed(() => readingReport(reader.read(sentence), reader)))[0]);
   }
   report("a sentence with its meaning, median", percentile(times, 0.5), "ms");
   report("a sentence with its meaning, 95th percentile", percentile(times, 0.95), "ms", { atMost: 50 });

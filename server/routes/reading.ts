@@ -4,7 +4,7 @@ import { checked } from "../../common/json.js";
 import { CATEGORY_NAMES, categoryOf } from "../../english/pattern.js";
 import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
-import { type Report, type ReportedWord, reportOf } from "../../reading/report.js";
+import { type Report, type ReportedWord, readingReport } from "../../reading/report.js";
 import { fillerInWords, type Tmr } from "../../reading/tmr/tmr.js";
 import { readerOf } from "../../runs/readers.js";
 import { problemOf } from "../forms.js";
@@ -52,7 +52,7 @@ function framesView({ frames }: Tmr, lexicon: Lexicon): object[] {
 export function readingRoutes(app: Express, { workspace }: Site): void {
   async function read(sentence: string, learned: boolean | undefined): Promise<Report> {
     const reader = await readerOf(workspace, { withPending: !!learned });
-    return reportOf(reader.read(sentence), reader);
+    return readingReport(reader.read(sentence), reader);
   }
 
   async function readingView(sentence: string, learned: boolean): Promise<object> {

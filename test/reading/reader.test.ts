@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { fitReader } from "../../evaluation/fitting/reading.js";
 import { evaluateBindings, evaluateReading } from "../../evaluation/reading.js";
 import { readBindings, writeBindings } from "../../lexicon/example-bindings.js";
-import { reportOf } from "../../reading/report.js";
+import { readingReport } from "../../reading/report.js";
 import { readerOf } from "../../runs/readers.js";
 import { LISTED, verb } from "../support/knowledge.js";
 import { served } from "../support/site.js";
@@ -13,7 +13,7 @@ import { readingWorkspace } from "./lexicon.js";
 async function reading(more = []) {
   const reader = await readerOf(readingWorkspace(more));
   return (sentence) => {
-    const report = reportOf(reader.read(sentence), reader);
+    const report = readingReport(reader.read(sentence), reader);
     const frames = Object.fromEntries(report.tmr.frames.map(({ id, slots }) => [id, slots]));
     return { ...report, frames, of: (word) => report.words.find((read) => read.word === word) };
   };
