@@ -1,4 +1,4 @@
-// How often Path 2 gives the model the one hit in 50 that has the seed's meaning. docs/sentences.md says how to run it.
+// How often Path 2 gives the model the one hit in 50 that has the seed's meaning. docs/evaluation.md says how to run it.
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { remembered } from "../common/collections.js";
