@@ -163,6 +163,8 @@ function narrower(guess: Guess, sample: Sample): Idea[] {
   const { kind, rows, agreeing, contrary, isNamed } = guess;
   const [term] = kind;
   if (!term || kind.length > 1 || contrary.length === 0 || term.traits.length > 1 || term.without) return [];
+  // Among so many pairs, one fits bare verdicts by chance.
+  if (guess.told === 0) return [];
   const price = guess.price + FURTHER[isNamed ? "condition on a named kind" : "condition"];
   const [ofAgreeing, ofContrary] = [sharesIn(agreeing), sharesIn(contrary)];
   const conditions = [...ofAgreeing]

@@ -6,12 +6,13 @@ import { briefly, byReason, namedBy } from "./reasons.js";
 import { decidedOf, likelihood, type Row, rowAt } from "./rows.js";
 import { kindsInWords, shiftBy, totalShift } from "./rules.js";
 import { Sample } from "./sample.js";
-import { type Trial, trialOf } from "./trial.js";
+import { isLoneReason, type Trial, trialOf } from "./trial.js";
 import { type Basis, type Decided, type Kind, MAX_LESSON, type Ruling, type Term } from "./types.js";
 
 export type Drawn = Ruling & { basis: Basis };
 
 const MAX_LESSONS = 12;
+const MAX_ACCOUNTS = 2 * MAX_LESSONS;
 const MAX_SHOWN = 20;
 
 const keyOf = (kind: Kind): string[][] =>
@@ -63,12 +64,14 @@ export function accountsFor(ruling: Ruling, decided: Decided): boolean {
   );
 }
 
-/** `held` has the terms of the lessons so far. */
-function bestLesson(rows: Row[], held: Set<string>): Drawn | undefined {
+/** The best lesson, or a rejection that its own reason explains and that is no evidence for another kind. `held` has the terms of the lessons so far. */
+function bestAccount(rows: Row[], held: Set<string>): { lesson: Drawn } | { explained: Row[] } | undefined {
   const sample = new Sample(rows);
   for (const guess of guessesFor(sample)) {
-    const trial = !keyOf(guess.kind).some((term) => held.has(String(term))) && trialOf(guess, sample.tally);
-    if (trial) return lessonOf(guess, trial, decidedOf(rows));
+    if (keyOf(guess.kind).some((term) => held.has(String(term)))) continue;
+    const trial = trialOf(guess, sample.tally);
+    if (trial) return { lesson: lessonOf(guess, trial, decidedOf(rows)) };
+    if (isLoneReason(guess, sample.tally)) return { explained: guess.agreeing };
   }
   return undefined;
 }
@@ -81,11 +84,16 @@ export function* induce(decided: Decided[], given: Ruling[]): Steps<Drawn[]> {
   const isOpen = (rulings: Ruling[], one: Decided): boolean =>
     !rulings.some((ruling) => ruling.rules.every(({ shift }) => shift < 0) && accountsFor(ruling, one));
   let rows = decided.filter((one) => isOpen(given, one)).map(rowOf);
-  while (drawn.length < MAX_LESSONS) {
+  for (let step = 0; step < MAX_ACCOUNTS && drawn.length < MAX_LESSONS; step++) {
     yield;
     const held = new Set([...given, ...drawn].flatMap(({ rules }) => keyOf(rules).map(String)));
-    const lesson = bestLesson(rows, held);
-    if (!lesson) break;
+    const account = bestAccount(rows, held);
+    if (!account) break;
+    if ("explained" in account) {
+      rows = rows.filter((row) => !account.explained.includes(row));
+      continue;
+    }
+    const { lesson } = account;
     drawn.push(lesson);
     rows = rows
       .filter((row) => isOpen([lesson], row.decided))

@@ -22,10 +22,8 @@ export interface Standing {
 }
 
 /** How a lesson from decisions was checked. */
-export const checkInWords = ({ approved, rejected, helped, hurt }: Basis): string =>
-  approved + rejected === 1
-    ? "It was read from one reason, and that decision's entry bears it out. An approval of such an entry ends it."
-    : `On held-back decisions it helped ${counted(helped, "time")} and hurt ${counted(hurt, "time")}.`;
+export const checkInWords = ({ helped, hurt }: Basis): string =>
+  `On held-back decisions it helped ${counted(helped, "time")} and hurt ${counted(hurt, "time")}.`;
 
 export type Overview = (Omit<Task, "lessons"> & { lessons: (Lesson & Standing)[] })[];
 

@@ -13,7 +13,7 @@ const FOR_ITS_KIND = 2.5;
 /** Takes a score of 0.98 below acceptance, and leaves one of 0.9 worth a look. */
 const MILD_BAN = -3;
 /** So many entries of other kinds must have been approved. */
-const LEAST_CONTRAST = { "one decision": 8, several: 3 };
+const LEAST_CONTRAST = 3;
 /** Approvals for each rejection. A style is a matter of kinds, and not of slightly worse odds. */
 const MOST_CONTRARY = { named: 1, unnamed: 0.34, "outright ban": 0.1 };
 /** A ban that fits poorly may lower this share of all approved entries. */
@@ -82,8 +82,7 @@ function trialOfWelcome(guess: Guess): Trial | undefined {
 function sparesOthers({ kind, agreeing, contrary, isNamed, naming }: Guess, approved: number): boolean {
   const isStated = isNamed && naming.length > 1;
   const needsContrast = !isStated || kind.some(({ without }) => without);
-  const contrast = LEAST_CONTRAST[agreeing.length === 1 && !isStated ? "one decision" : "several"];
-  if (needsContrast && approved - contrary.length < contrast) return false;
+  if (needsContrast && approved - contrary.length < LEAST_CONTRAST) return false;
   const allowed = isStated
     ? MOST_CONTRARY.named * Math.max(agreeing.length, naming.length)
     : MOST_CONTRARY.unnamed * agreeing.length;
@@ -102,15 +101,20 @@ function hasGrounds({ kind, naming, agreeing, told, seeds, verdicts, reasons, wo
 }
 
 function trialOfBan(guess: Guess, approved: number): Trial | undefined {
-  const { agreeing, contrary, told, naming } = guess;
+  const { agreeing, contrary, told } = guess;
   if (!sparesOthers(guess, approved) || !hasGrounds(guess)) return undefined;
-  // One reason gives the kind, and the shift is set. So nothing is fitted on its entry, which must bear it out.
-  if (agreeing.length === 1 && naming.length === 1) return trialFrom(MILD_BAN, gainsAt(MILD_BAN, agreeing));
   const trial = fitted(guess);
   if (told === 0) return trial;
   const isOutright = told > 1 && contrary.length <= MOST_CONTRARY["outright ban"] * agreeing.length;
   return { ...trial, shift: isOutright ? TYPED.ban : Math.min(trial.shift, MILD_BAN) };
 }
+
+/** One reason that names a kind explains its own rejection, but leaves no decision to try a lesson on. */
+export const isLoneReason = (guess: Guess, { approved }: Tally): boolean =>
+  !guess.isWelcome &&
+  guess.agreeing.length === 1 &&
+  guess.naming.length === 1 &&
+  sparesOthers(guess, approved.told + approved.silent);
 
 /** Undefined for a guess that is unsound, or that helps on no decision that is held back. */
 export function trialOf(guess: Guess, { approved }: Tally): Trial | undefined {

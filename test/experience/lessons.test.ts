@@ -37,7 +37,7 @@ test("two rejections give a lesson where their reason names a trait, and an undo
   expect(await texts(workspace)).toEqual([]);
 });
 
-test("one reason is not enough before other entries have been approved", async () => {
+test("the second reason gives the lesson", async () => {
   const workspace = starterWorkspace();
   const [first, second] = WITH_BODY_PARTS;
   decideOn(workspace, "reject", [first], "No body parts.");

@@ -25,11 +25,11 @@ const WRONG = ["look at X", "set out X", "hand in X", "run over X", "take stock 
 const APPROVED = [...PLAIN, "turn down X", "carry out X", "look into X"];
 
 /** Each decision is on a seed of its own. */
-function lessonsFrom(rejected, reasons, approved = APPROVED, approvalNote = "") {
+function lessonsFrom(rejected, reasons, approved = APPROVED, approvalNote = "", rejectedScore = 0.8) {
   const verdicts = [
     ...approved.map((pattern) => [pattern, true, approvalNote, 0.9]),
     ...WRONG.map((pattern) => [pattern, false, "Another meaning.", 0.4]),
-    ...rejected.map((pattern, at) => [pattern, false, [reasons].flat()[at] ?? reasons, 0.8]),
+    ...rejected.map((pattern, at) => [pattern, false, [reasons].flat()[at] ?? reasons, rejectedScore]),
   ];
   const decided = verdicts.flatMap(([pattern, approved, reason, score], id) =>
     decidedFrom({ found: { ...specimen(pattern, id), id, score, path: "" }, approved, reason }),
@@ -76,21 +76,12 @@ test("two named rejections give a lesson before anything is approved", () => {
 });
 
 test.each([
-  ["We list no body parts.", "give X a hand", ["lose one's head"]],
-  ["Too informal", "conk out", ["pig out"]],
-  ["We avoid military metaphors.", "do battle with X", ["battle it out"]],
-  ["We list no body parts.", "hit the road", []],
-  ["A phrasal verb.", "put away X", []],
-  ["Wrong possessive", "lose one's cool", []],
-  ["This is about battles.", "do battle with X", []],
-  ["See section 4.", "give X a hand", []],
-])("one “%s” for “%s” lowers %j", (reason, pattern, alike) => {
-  const others = ["lose one's head", "pig out", "battle it out", "put off X"];
-  expect(lowered(lessonsFrom([pattern], reason), others)).toEqual(alike);
-});
-
-test("an approval of such an entry ends a lesson that rests on one reason", () => {
-  expect(lessonsFrom(["give X a hand"], "We list no body parts.", [...APPROVED, "lose one's head"])).toEqual([]);
+  ["We list no body parts.", "give X a hand"],
+  ["Too informal", "conk out"],
+  ["We avoid military metaphors.", "do battle with X"],
+  ["See section 4.", "give X a hand"],
+])("one “%s” gives no lesson, since no decision could be held back to try it on", (reason, pattern) => {
+  expect(lessonsFrom([pattern], reason)).toEqual([]);
 });
 
 test("a word of the reasons that no trait has is taken for a topic", () => {
@@ -104,7 +95,7 @@ test("a word of the reasons that no trait has is taken for a topic", () => {
 test("entries that were rejected for another reason do not join a topic", () => {
   const reasons = ["We leave out expressions about dying.", "Sounds like a headline."];
   const lessons = lessonsFrom(["pass away", "battle it out"], reasons);
-  expect(lessons.map(({ text }) => text)).toEqual(["The editors reject entries that are about “dying”."]);
+  expect(lessons).toEqual([]);
 });
 
 test("a named kind is not banned where that would lower many approved entries", () => {
@@ -167,4 +158,13 @@ test("an entry without a sentence is a precedent too, with its reason cut short"
   const offer = offerFor({ tasks: [] }, workspace.environment.runSettings(), workspace.lexicon, seed);
   const { precedents } = await selectExperience(offer, bySharedWords, undefined, true);
   expect(precedents).toMatchObject([{ mwe: "rope in", same: false, reason: expect.stringMatching(/^.{50,100}…$/) }]);
+});
+
+test("a second condition needs reasons, since some pair fits bare verdicts by chance", () => {
+  const verbs = "call draw line pick put set hold snap round sign turn give".split(" ");
+  const rejected = verbs.map((verb) => `${verb} up`);
+  const approved = verbs.flatMap((verb) => [`${verb} up X`, `${verb} out`, `${verb} off X`]);
+  const others = ["lock up", "lock up X", "lock out"];
+  expect(lowered(lessonsFrom(rejected, "See section 4.", approved), others)).toEqual(["lock up"]);
+  expect(lowered(lessonsFrom(rejected, "", approved, "", 0.9), others)).toEqual([]);
 });
