@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { basisOf, type PreparedSeed, writeSentences } from "../learning/seeds/prepare.js";
+import { type PreparedSeed, seedBasisOf, writeSentences } from "../learning/seeds/prepare.js";
 import { seedDigests } from "../lexicon/store/digest.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { type SeedFilter, seedIds } from "../lexicon/store/seeds.js";
@@ -24,7 +24,7 @@ type Kept = { digest: string; seed: ListedSeed };
 /** Whatever this reads must be in `seedDigests`, or in the lexicon's stamp. */
 function listedSeed(lexicon: Lexicon, id: string): ListedSeed {
   const sense = lexicon.get(id);
-  const basis = basisOf(lexicon, sense);
+  const basis = seedBasisOf(lexicon, sense);
   const { ready, reason, definition, category } = basis;
   const { sentences } = writeSentences(lexicon, sense, basis);
   const { pattern, meaning } = sense;

@@ -3,7 +3,7 @@ import { byText, lazy, remembered } from "../common/collections.js";
 import { type Expression, expressionOf } from "./expression.js";
 import { cluesOfMeaning, cluesOfWords, fieldNamesOf, sensesMeant, showsTopic } from "./topics.js";
 import { type Facts, type Specimen, seedWordOf, TRAITS, type Trait } from "./traits.js";
-import type { Traits } from "./types.js";
+import type { Kind, Traits } from "./types.js";
 import { classesOf } from "./words.js";
 
 /** What takes longer to find out, and so waits until a trait asks for it. */
@@ -85,6 +85,8 @@ export const familyOf = (name: string): string | undefined => partsOf(name)?.fam
 
 /** A class of things or a topic, which only a reason or a rule can bring up. */
 export const isTopical = byText((name) => "holds" in (partsOf(name)?.family ?? {}));
+
+export const isTopicalKind = (kind: Kind): boolean => kind.every(({ traits }) => traits.every(isTopical));
 
 /** Undefined for a name that this version does not know. */
 export function traitNamed(name: string): Pick<Trait, "says" | "only"> | undefined {

@@ -1,6 +1,7 @@
 // How much likelier the decisions are if a lab has a rule about some of them. All evidence is a natural logarithm.
 import { groupBy, sum } from "../common/collections.js";
-import { type Row, SHIFTS, type Tally, tallyOf, UNMOVED } from "./rows.js";
+import { seedsOf } from "./reasons.js";
+import { decidedOf, type Row, SHIFTS, type Tally, tallyOf, UNMOVED } from "./rows.js";
 import type { Sample } from "./sample.js";
 
 /** What it costs to suppose that a reviewer is stricter or milder throughout, times the square of that shift. */
@@ -80,7 +81,7 @@ export function evidenceFor(rows: Row[], isWelcome: boolean, isAboutMeaning: boo
   const bearing = isWelcome || isAboutMeaning ? rows : rows.filter(({ decided }) => !decided.isWrong);
   const agreeing = bearing.filter(({ decided }) => decided.right === isWelcome);
   const told = agreeing.filter(({ wording }) => wording);
-  const seeds = new Set(agreeing.map(({ decided }) => decided.seed)).size;
+  const seeds = seedsOf(decidedOf(agreeing));
   const weight = Math.min(1, (MOST_FROM_A_SEED * seeds) / (agreeing.length || 1));
   const [own, side] = [tallyOf(bearing), isWelcome ? "approved" : "rejected"] as const;
   const reasons = fromTelling(own[side], sample.tally[side]) + fromWording(told, sample, sample.tally[side]);

@@ -3,7 +3,7 @@
 import { byText, unique, uniqueBy } from "../common/collections.js";
 import { expressionsByVerb } from "../english/synsets.js";
 import { PREPOSITIONS } from "../english/words.js";
-import { familyOf, isTopical, valueIn } from "./described.js";
+import { familyOf, isTopical, isTopicalKind, valueIn } from "./described.js";
 import { type Evidence, evidenceFor } from "./evidence.js";
 import { lacking } from "./read-rule.js";
 import { type NamingGroup, seedsOf, soundsLikeARule } from "./reasons.js";
@@ -64,17 +64,15 @@ function weighed({ kind, isWelcome, rows, price, naming, isNamed }: Idea, sample
   return { kind, isWelcome, rows, price, naming, isNamed, worth, ...evidence };
 }
 
-const isTopic = (kind: Kind): boolean => kind.every(({ traits }) => traits.every(isTopical));
-
 function priced({ kind, by, members }: NamingGroup): Omit<Idea, "rows"> {
   const isWelcome = !!members[0]?.right;
   const naming = isAboutMeaning(kind) ? members : members.filter(({ isWrong }) => !isWrong);
   const borneOut = naming.filter((one) => kind.some((term) => matches(term, one)));
-  const isByTheWay = isTopic(kind) && !naming.some(soundsLikeARule);
+  const isByTheWay = isTopicalKind(kind) && !naming.some(soundsLikeARule);
   const isNamed = by === "named" && !isByTheWay;
   const isStandard = isNamed && isWelcome && isAboutMeaning(kind);
   // A name counts by half where the dictionaries do not bear it out.
-  const namings = isNamed && !isTopic(kind) ? (naming.length + borneOut.length) / 2 : seedsOf(borneOut);
+  const namings = isNamed && !isTopicalKind(kind) ? (naming.length + borneOut.length) / 2 : seedsOf(borneOut);
   const first = isByTheWay ? PRICES["by the way"] : PRICES[isStandard ? "standard" : by];
   const price = first + FURTHER.naming * Math.max(0, Math.min(MOST_NAMINGS, namings) - 1);
   return { kind, isWelcome, price, naming, isNamed };
@@ -83,9 +81,9 @@ function priced({ kind, by, members }: NamingGroup): Omit<Idea, "rows"> {
 function namedIdeas(sample: Sample): Idea[] {
   const ideas = sample.named.map(priced).filter(({ naming }) => naming.length > 0);
   const topics = ideas
-    .filter(({ kind, naming, price }) => isTopic(kind) && (naming.length > 1 || price < PRICES["by the way"]))
+    .filter(({ kind, naming, price }) => isTopicalKind(kind) && (naming.length > 1 || price < PRICES["by the way"]))
     .sort((a, b) => a.price - b.price);
-  const tried = [...ideas.filter(({ kind }) => !isTopic(kind)), ...topics.slice(0, MAX_TOPICS)];
+  const tried = [...ideas.filter(({ kind }) => !isTopicalKind(kind)), ...topics.slice(0, MAX_TOPICS)];
   return tried.map((idea) => ({ ...idea, rows: sample.ofKind(idea.kind) }));
 }
 

@@ -2,10 +2,10 @@
 import { byText, groupBy, remembered, unique } from "../common/collections.js";
 import { PARTICLES, stems } from "../english/words.js";
 import { causeOf, isAboutForm, noteOf } from "../review/causes.js";
-import { familyOf, isTopical, valueIn } from "./described.js";
+import { familyOf, isTopicalKind, valueIn } from "./described.js";
 import { kindsNamedBy, type Naming, topicsMentionedBy } from "./read-rule.js";
 import { isAboutMeaning } from "./rules.js";
-import type { Decided, Kind } from "./types.js";
+import type { Decided } from "./types.js";
 
 export const EDITED = "Edited before approval.";
 
@@ -31,15 +31,13 @@ export function briefly(reason: string): string {
 const kindsIn = byText((note) => (ABOUT_ENGLISH.test(note) ? [] : kindsNamedBy(note)));
 export const namedBy = byText((reason) => kindsIn(noteOf(reason).slice(0, MAX_READ)));
 
-/** "Another meaning: it is about cooking" names a class only by the way. */
-const isClass = (kind: Kind): boolean => kind.every(({ traits }) => traits.every(isTopical));
-
 /** Whether a rejection's reason says only that the entry is wrong, which it would be under any style. */
 export const saysWrong = byText((reason) => {
   const note = noteOf(reason).slice(0, MAX_READ);
   if (!note) return !!causeOf(reason) && !isAboutForm(reason);
   if (!ABOUT_STYLE.test(note) && note.split(/[.,;:] /).every((clause) => AMISS.test(clause))) return true;
-  const named = namedBy(reason).filter(({ by, kind }) => by === "named" && !isClass(kind));
+  // "Another meaning: it is about cooking" names a class only by the way.
+  const named = namedBy(reason).filter(({ by, kind }) => by === "named" && !isTopicalKind(kind));
   if (named.length > 0) return named.every(({ kind }) => isAboutMeaning(kind));
   return (ABOUT_MEANING.test(note) && !/the same (register|tone|style)/i.test(note)) || ABOUT_ENGLISH.test(note);
 });

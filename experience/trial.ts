@@ -79,7 +79,8 @@ function trialOfWelcome(guess: Guess): Trial | undefined {
 }
 
 /** Whether the approvals show that other entries are wanted, and that few wanted ones would go. */
-function sparesOthers({ kind, agreeing, contrary, isNamed, naming }: Guess, approved: number): boolean {
+function sparesOthers({ kind, agreeing, contrary, isNamed, naming }: Guess, tally: Tally): boolean {
+  const approved = tally.approved.told + tally.approved.silent;
   const isStated = isNamed && naming.length > 1;
   const needsContrast = !isStated || kind.some(({ without }) => without);
   if (needsContrast && approved - contrary.length < LEAST_CONTRAST) return false;
@@ -100,9 +101,9 @@ function hasGrounds({ kind, naming, agreeing, told, seeds, verdicts, reasons, wo
   return worth > LEAST_WORTH_WITHOUT_REASONS && seeds > 2 && seedsOf(wellScored) > 1;
 }
 
-function trialOfBan(guess: Guess, approved: number): Trial | undefined {
+function trialOfBan(guess: Guess, tally: Tally): Trial | undefined {
   const { agreeing, contrary, told } = guess;
-  if (!sparesOthers(guess, approved) || !hasGrounds(guess)) return undefined;
+  if (!sparesOthers(guess, tally) || !hasGrounds(guess)) return undefined;
   const trial = fitted(guess);
   if (told === 0) return trial;
   const isOutright = told > 1 && contrary.length <= MOST_CONTRARY["outright ban"] * agreeing.length;
@@ -110,14 +111,11 @@ function trialOfBan(guess: Guess, approved: number): Trial | undefined {
 }
 
 /** One reason that names a kind explains its own rejection, but leaves no decision to try a lesson on. */
-export const isLoneReason = (guess: Guess, { approved }: Tally): boolean =>
-  !guess.isWelcome &&
-  guess.agreeing.length === 1 &&
-  guess.naming.length === 1 &&
-  sparesOthers(guess, approved.told + approved.silent);
+export const isLoneReason = (guess: Guess, tally: Tally): boolean =>
+  !guess.isWelcome && guess.agreeing.length === 1 && guess.naming.length === 1 && sparesOthers(guess, tally);
 
 /** Undefined for a guess that is unsound, or that helps on no decision that is held back. */
-export function trialOf(guess: Guess, { approved }: Tally): Trial | undefined {
-  const trial = guess.isWelcome ? trialOfWelcome(guess) : trialOfBan(guess, approved.told + approved.silent);
+export function trialOf(guess: Guess, tally: Tally): Trial | undefined {
+  const trial = guess.isWelcome ? trialOfWelcome(guess) : trialOfBan(guess, tally);
   return trial?.helped && trial.shift > 0 === guess.isWelcome ? trial : undefined;
 }

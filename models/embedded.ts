@@ -66,13 +66,8 @@ function sequenceFor({ sequences }: Loaded, prompt: Token[]): LlamaContextSequen
 /** The tokens of a prompt before its last message, which other prompts are likely to share. */
 function openingOf({ tokenize }: Loaded, { messages }: Request, prompt: Token[]): Token[] {
   const without = tokenize(messages.slice(0, -1));
-  return prompt.slice(
-    0,
-    Math.max(
-      0,
-      prompt.findIndex((token, at) => token !== without[at]),
-    ),
-  );
+  const firstDifference = prompt.findIndex((token, at) => token !== without[at]);
+  return prompt.slice(0, Math.max(0, firstDifference));
 }
 
 /** An open model run in this process by llama.cpp, which computes on threads of its own. */

@@ -17,10 +17,7 @@ export class VectorCache {
 
   private ifUsable<Result>(work: (db: Database) => Result): Result | undefined {
     try {
-      if (!this.db) {
-        this.db = new Database(this.path, MIGRATIONS);
-        this.db.connection.pragma("synchronous = NORMAL");
-      }
+      this.db ??= new Database(this.path, MIGRATIONS);
       return work(this.db);
     } catch (error) {
       if (!(error instanceof StorageError)) throw error;
@@ -36,12 +33,10 @@ export class VectorCache {
   keep(encoder: string, text: string, vector: Float32Array): void {
     const row = [digest([encoder, text]), Buffer.from(vector.buffer)];
     this.ifUsable((db) =>
-      db.ifFree(() =>
-        db.transaction(() => {
-          const { lastInsertRowid } = db.run("INSERT OR REPLACE INTO vectors VALUES (?, ?)", ...row);
-          db.run("DELETE FROM vectors WHERE rowid <= ?", Number(lastInsertRowid) - this.mostKept);
-        }),
-      ),
+      db.keepIfFree(() => {
+        const { lastInsertRowid } = db.run("INSERT OR REPLACE INTO vectors VALUES (?, ?)", ...row);
+        db.run("DELETE FROM vectors WHERE rowid <= ?", Number(lastInsertRowid) - this.mostKept);
+      }),
     );
   }
 

@@ -92,7 +92,7 @@ export class Database {
   }
 
   /** Its writes survive a crash of the process, but wait for no disk. The next ordinary write syncs them too. */
-  unsynced<T>(work: () => T): T {
+  private unsynced<T>(work: () => T): T {
     this.connection.exec("PRAGMA synchronous = NORMAL");
     try {
       return work();
@@ -127,6 +127,11 @@ export class Database {
     } finally {
       this.waitAtMost(this.patienceMs);
     }
+  }
+
+  /** A transaction for what can be worked out again. It waits for no disk, and is left undone while another process writes. */
+  keepIfFree(write: () => unknown): void {
+    this.ifFree(() => this.unsynced(() => this.transaction(write)));
   }
 
   /** How long a write waits for another process. This one can do nothing else meanwhile. */

@@ -41,14 +41,14 @@ interface Basis extends Pick<PreparedSeed, "category" | "ready" | "reason" | "de
   own: string[];
 }
 
-export function basisOf({ db, ontology }: Lexicon, sense: Sense): Basis {
+export function seedBasisOf({ db, ontology }: Lexicon, sense: Sense): Basis {
   const changes = seedChanges(db, sense.id);
   const own = ownSentences(sense).slice(0, MAX_OWN);
   return { ...readinessOf(ontology, sense, changes), category: categoryOf(sense.category) ?? "V", changes, own };
 }
 
 /** A seed with its own sentences only. That is enough to compare meanings by, and much quicker to make. */
-export function outlineSeed(lexicon: Lexicon, sense: Sense, basis = basisOf(lexicon, sense)): PreparedSeed {
+export function outlineSeed(lexicon: Lexicon, sense: Sense, basis = seedBasisOf(lexicon, sense)): PreparedSeed {
   const { ontology } = lexicon;
   const { pattern, meaning } = sense;
   const { category, ready, reason, definition, changes } = basis;
@@ -93,7 +93,7 @@ export function outlineSeed(lexicon: Lexicon, sense: Sense, basis = basisOf(lexi
 type Written = Pick<PreparedSeed, "sentences" | "generated" | "template" | "gmrs">;
 
 /** Steps 1 to 3, with the engineer's changes. They need the lexicon and no model. Only a verb has a template. */
-export function writeSentences(lexicon: Lexicon, sense: Sense, basis = basisOf(lexicon, sense)): Written {
+export function writeSentences(lexicon: Lexicon, sense: Sense, basis = seedBasisOf(lexicon, sense)): Written {
   const { ready, definition, changes, own } = basis;
   if (basis.category !== "V") return { sentences: changes.sentences ?? own, generated: [], gmrs: [] };
   const { pattern } = sense;
@@ -107,7 +107,7 @@ export function writeSentences(lexicon: Lexicon, sense: Sense, basis = basisOf(l
 }
 
 export function prepareSeed(lexicon: Lexicon, sense: Sense): PreparedSeed {
-  const basis = basisOf(lexicon, sense);
+  const basis = seedBasisOf(lexicon, sense);
   const [seed, written] = [outlineSeed(lexicon, sense, basis), writeSentences(lexicon, sense, basis)];
   // The encoder reads a generated sentence only where nothing else would show the meaning.
   const example = seed.example || (seed.definition && !basis.changes.object ? "" : (written.sentences[0] ?? ""));

@@ -32,8 +32,7 @@ const BATCH = 25;
 function keep(lexicon: Lexicon, corpus: string, rows: Row[], seen: string): void {
   const { db } = lexicon;
   const sql = `REPLACE INTO trials SELECT value ->> 'subject', value ->> 'words', ?, value -> 'flags' FROM json_each(?)`;
-  const write = (): unknown => lexicon.version === seen && db.run(sql, corpus, JSON.stringify(rows));
-  db.ifFree(() => db.unsynced(() => db.transaction(write)));
+  db.keepIfFree(() => lexicon.version === seen && db.run(sql, corpus, JSON.stringify(rows)));
 }
 
 function kept(db: Database, corpus: string, subjects: string[]): Map<string, Flag[]> {
