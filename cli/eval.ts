@@ -64,7 +64,7 @@ async function fitEntries({ workspace, options, args: [file], print }: OnFile): 
   );
   await saveFits(workspace.fits, fits);
   const target = workspace.fits.path;
-  const { accept } = heldOut.judged;
+  const { accept } = heldOut.validated ?? heldOut.judged;
   print({ file: target, accept, heldOut }, [
     `Wrote ${target}. Scores from ${accept} up are accepted. On held-out seeds:`,
     ...Object.entries(heldOut).map(

@@ -82,6 +82,8 @@ export interface Verdict extends Attestation {
   /** Null where the model's reply could not be read, or no model was asked. */
   same: boolean | null;
   score: number | null;
+  /** The model's own log-odds of "yes". */
+  answer?: number;
   /** The lessons that the validator was shown. */
   lessons: string[];
 }

@@ -6,10 +6,13 @@ import { byScore, isOpen, placed } from "../../learning/candidate.js";
 import { openingFor } from "../../learning/conversation.js";
 import { neighbourhoodOf } from "../../learning/dictionary/neighbourhood.js";
 import { rankerFor, rankProposals, scored } from "../../learning/ranking/rank.js";
+import { illustrate } from "../../learning/sentences/illustrate.js";
 import { pooled, proposalsFrom } from "../../learning/sources/pool.js";
-import { dictionariesFor } from "../../learning/strategies/stepwise.js";
+import { dictionariesFor, isWorthASentence } from "../../learning/strategies/stepwise.js";
 import type { Candidate, Comparers, Method, Seed, Tools } from "../../learning/types.js";
 import { judgeFeatures, judgeFor, judgePatterns, shortlist } from "../../learning/validators/judge.js";
+import { VALIDATED, validatedFeatures, WORTH_A_SENTENCE } from "../../learning/validators/last-score.js";
+import { validate } from "../../learning/validators/sentence.js";
 import { bySharedWords } from "../../models/likeness.js";
 import type { Fit, Scorer } from "../../models/scorer.js";
 import { offerFor, readySeed, type Stores, toolsFor } from "../../runs/job.js";
@@ -30,9 +33,8 @@ export interface HeldOut {
 
 export interface RankerFit {
   fits: Fit[];
-  heldOut: Record<"unencoded" | "encoded" | "judged", HeldOut>;
-  /** The judged candidates with the odds that they got while their seed was held out. */
-  judged: LabelledCandidate[];
+  /** Only verbs are weighed again with their sentences. */
+  heldOut: Record<"unencoded" | "encoded" | "judged", HeldOut> & { validated?: HeldOut };
 }
 
 const DEFAULT_METHOD: Method = { path: "llm", strategy: "stepwise", find: "expressions" };
@@ -106,8 +108,23 @@ async function judgeShortlist(
   });
 }
 
+/** The judged candidates that a run would try in a sentence, with the verdict on their first. */
+async function validateLikely(seed: Seed, examples: LabelledCandidate[], tools: Tools): Promise<LabelledCandidate[]> {
+  const work = { seed, method: DEFAULT_METHOD, tools, given: {} };
+  const tried = examples
+    .filter(({ candidate }) => isWorthASentence(candidate, WORTH_A_SENTENCE, tools.judge))
+    .map(async (example) => {
+      const { candidate } = example;
+      const { pattern, gloss } = candidate;
+      const first = tools.ask && (await illustrate(work, candidate, tools.ask).next()).value;
+      const verdict = first && (await validate({ seed, pattern, gloss }, first, tools));
+      return verdict?.answer === undefined ? [] : [{ ...example, features: validatedFeatures(candidate, verdict) }];
+    });
+  return (await Promise.all(tried)).flat();
+}
+
 /**
- * Fits the dictionaries' weights, then the chosen model's, each with the score to accept from. The model is asked about
+ * Fits the dictionaries' weights, then the chosen model's for patterns and for sentences, each with the score to accept from. The model is asked about
  * the first `limit` seeds only. Cached replies cost nothing.
  */
 export async function fitRanker(
@@ -157,9 +174,21 @@ export async function fitRanker(
     );
   });
   const judged = fitStage(judgeFor(first.seed), basis, answered, asked.length);
+  const shown = await overSeeds(first.seed.category === "V" ? asked : [], ({ seed }, tools, group) =>
+    validateLikely(
+      seed,
+      judged.rescored.filter((example) => example.group === group),
+      tools,
+    ),
+  );
+  const validated = shown.length > 0 ? fitStage(VALIDATED, basis, shown, asked.length) : undefined;
   return {
-    fits: [unencoded.fit, encoded.fit, judged.fit],
-    heldOut: { unencoded: unencoded.figures, encoded: encoded.figures, judged: judged.figures },
-    judged: judged.rescored,
+    fits: [unencoded.fit, encoded.fit, judged.fit, ...(validated ? [validated.fit] : [])],
+    heldOut: {
+      unencoded: unencoded.figures,
+      encoded: encoded.figures,
+      judged: judged.figures,
+      ...(validated && { validated: validated.figures }),
+    },
   };
 }

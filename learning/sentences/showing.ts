@@ -6,6 +6,8 @@ import type { Shown } from "../types.js";
 /** The sources of sentences that were taken from a dictionary or a seed, and not found or written. */
 export const BORROWED = { listed: "the dictionary's example", recast: "the seed's sentence, recast" };
 
+export const isBorrowed = ({ source }: Attestation): boolean => Object.values(BORROWED).includes(source);
+
 /** Those of some sentences that have a pattern, with its words marked. */
 export function showing(pattern: string, sentences: string[], category: Category = "V", source = ""): Attestation[] {
   const query = sentences.length ? queryOf(pattern, category) : undefined;

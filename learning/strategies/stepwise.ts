@@ -8,8 +8,9 @@ import { fromPhrasebook } from "../sources/phrasebook.js";
 import { engineersOwn, pooled, proposalsFrom, type Source } from "../sources/pool.js";
 import { fromThesaurus } from "../sources/thesaurus.js";
 import { fromWordnet } from "../sources/wordnet.js";
-import type { Candidate, Proposal, Seed, Work } from "../types.js";
+import type { Candidate, Judge, Proposal, Seed, Work } from "../types.js";
 import { judged, judgeFor, shortlist } from "../validators/judge.js";
+import { lastFitFor, WORTH_A_SENTENCE } from "../validators/last-score.js";
 
 export const dictionariesFor = ({ category }: Seed): Source[] =>
   category === "V" ? [fromThesaurus, fromPhrasebook, fromWordnet, fromCorpus] : [fromWordnet];
@@ -42,13 +43,21 @@ async function proposeAndRank(work: Work, neighbourhood: Neighbourhood): Promise
   return ranked([...listed, ...(await proposalsFrom([fromModel], work, neighbourhood))]);
 }
 
-async function acceptanceFor({ seed, tools: { ask, judge, library } }: Work): Promise<number> {
+/** The score from which a candidate is tried in sentences. */
+async function leastScoreFor(work: Work): Promise<number> {
+  if (await lastFitFor(work)) return WORTH_A_SENTENCE;
+  const { seed, tools } = work;
+  const { ask, judge, library } = tools;
   const fits = await library.fits();
   const fit = ask
     ? fitFor(judgeFor(seed), await judge.identity(), fits)
     : fitFor(rankerFor(seed), comparisonBasis((await library.compare([], [])).encoded), fits);
   return fit?.accept ?? UNFITTED_ACCEPT;
 }
+
+/** The embedded model says yes to "be able to do X" for "may", so its yes does not outweigh the thesaurus's warning. */
+export const isWorthASentence = (candidate: Candidate, least: number, { embedded }: Judge): boolean =>
+  (candidate.score ?? 0) >= least && !(embedded && isNearMiss(candidate));
 
 /** The engineer's own expression need not be in a dictionary. The model's yes takes it on, and the corpus is always searched. */
 function isTakenOnTrust({ method, tools }: Work, { features, sources }: Candidate): boolean {
@@ -70,12 +79,9 @@ export async function stepwiseCandidates(work: Work): Promise<Candidate[]> {
   const open = ranked.filter(isOpen);
   const asked = tools.ask ? shortlist(open, tools.judge) : open;
   const scored = tools.ask ? (await judged(work, asked, tools.ask)).sort(byScore) : asked;
-  const accept = await acceptanceFor(work);
-  // The embedded model says yes to "be able to do X" for "may", so its yes does not outweigh the thesaurus's warning.
-  const isGoodEnough = (one: Candidate): boolean =>
-    (one.score ?? 0) >= accept && !(tools.judge.embedded && isNearMiss(one));
+  const least = await leastScoreFor(work);
   const survivors = scored
-    .filter((one) => isOpen(one) && (isGoodEnough(one) || isTakenOnTrust(work, one)))
+    .filter((one) => isOpen(one) && (isWorthASentence(one, least, tools.judge) || isTakenOnTrust(work, one)))
     .slice(0, MAX_ACCEPTED);
   const others = [...scored.filter((one) => !survivors.includes(one)), ...ranked.filter((one) => !asked.includes(one))];
   return [

@@ -5,6 +5,7 @@ import { attest } from "../sentences/attest.js";
 import { illustrate, inChain, listedExample, type Offered } from "../sentences/illustrate.js";
 import { recast } from "../sentences/recast.js";
 import type { Candidate, Method, Verdict, Work } from "../types.js";
+import { withLastScore } from "./last-score.js";
 import { validate } from "./sentence.js";
 
 /** What becomes of a candidate with no sentence, and of one whose sentences all have other meanings. */
@@ -47,23 +48,28 @@ function unconfirmed(tried: Candidate, path: Method["path"]): Candidate {
   return wasRead ? ended(tried, status, others) : ended(tried, "unreadable", UNREADABLE);
 }
 
+/** A candidate after a verdict on one more sentence. It is still open if that calls for another. */
+async function afterVerdict(work: Work, candidate: Candidate, verdict: Verdict): Promise<Candidate> {
+  const tried = { ...candidate, verdicts: [...candidate.verdicts, verdict] };
+  // The corpus's next sentence is at hand, but a model that cannot be read is not asked to write another.
+  if (verdict.same === null) return work.method.path === "llm" ? ended(tried, "unreadable", UNREADABLE) : tried;
+  const scored = candidate.verdicts.length === 0 ? await withLastScore(work, tried, verdict) : tried;
+  return isOpen(scored) && verdict.same ? ended(scored, "accepted", "") : scored;
+}
+
 /** Tries an open candidate in sentences, by the run's path, until one has the seed's meaning. */
 export async function confirm(work: Work, candidate: Candidate, earlier?: Turn[]): Promise<Candidate> {
   const { seed, tools, method } = work;
   if (!isOpen(candidate)) return candidate;
   if (!tools.ask) return unvalidated(work, candidate);
-  const verdicts: Verdict[] = [];
-  const tried = { ...candidate, verdicts };
+  const { pattern, gloss } = candidate;
+  let tried: Candidate = { ...candidate, verdicts: [] };
   for await (const offered of sentencesFor(work, candidate, tools.ask, earlier)) {
     if (!offered) return ended(tried, "unreadable", "The model's sentences could not be read.");
     const { turn, ...found } = offered;
-    const { pattern, gloss } = candidate;
     const question = { seed, pattern, gloss, earlier: earlier && turn ? [...earlier, turn] : earlier };
-    const verdict = await validate(question, found, tools);
-    verdicts.push(verdict);
-    if (verdict.same) return ended(tried, "accepted", "");
-    // The corpus's next sentence is at hand, but a model that cannot be read is not asked to write another.
-    if (verdict.same === null && method.path === "llm") return ended(tried, "unreadable", UNREADABLE);
+    tried = await afterVerdict(work, tried, await validate(question, found, tools));
+    if (!isOpen(tried)) return tried;
   }
   return unconfirmed(tried, method.path);
 }

@@ -10,13 +10,13 @@ import { askAndRead, readOdds } from "../../models/read.js";
 import { bounded, type Features, probability, type Scorer, weigh, weightsFor } from "../../models/scorer.js";
 import { type Opening, openingFor, type Turn } from "../conversation.js";
 import { rivalFeatures } from "../sentences/rivals.js";
-import { BORROWED } from "../sentences/showing.js";
+import { isBorrowed } from "../sentences/showing.js";
 import { type Sought, sensesOf } from "../sentences/sought.js";
 import { around } from "../sentences/window.js";
 import type { Tools, Verdict } from "../types.js";
 
 type Asked = { mwe: string; word: string; brief: string; precedents: string[]; sentence: string };
-const VALIDATE = definePrompt<Opening & Asked>("learning/prompts/validate");
+export const VALIDATE = definePrompt<Opening & Asked>("learning/prompts/validate");
 
 export const SENTENCE: Scorer = { name: "sentence", prompts: [VALIDATE], unfitted: { "in the sentence": 1 } };
 
@@ -80,7 +80,7 @@ export async function sentenceFeatures(
   if (odds === undefined) return undefined;
   const first = { bias: 1, "in the sentence": bounded(odds) };
   // All further evidence compares it with the dictionary's and the seed's sentences, which one of those would pass.
-  if (Object.values(BORROWED).includes(found.source) || !isWanted("rival senses", first)) return first;
+  if (isBorrowed(found) || !isWanted("rival senses", first)) return first;
 
   const senses = await sensesOf(question, tools.library);
   const features = { ...first, ...(await rivalFeatures(question, senses, found, tools.library)) };
@@ -104,6 +104,7 @@ export async function validate(question: Question, found: Attestation, tools: To
   return {
     ...found,
     lessons,
+    answer: features?.["in the sentence"],
     same: odds === undefined ? null : odds > 0,
     score: odds === undefined ? null : probability(odds),
   };

@@ -66,7 +66,7 @@ test("a ranker that is fitted on contrary labels changes what the workspace acce
     right: status !== "accepted",
   }));
   const { fits } = await fitRanker(workspace, settings, labels);
-  expect(fits.map(({ model }) => model)).toEqual([undefined, undefined, "scripted"]);
+  expect(fits.map(({ model }) => model)).toEqual([undefined, undefined, "scripted", "scripted"]);
   await saveFits(workspace.fits, fits);
   expect(before.accepted).toBeGreaterThan(0);
   // No entry that was accepted before is labelled right.

@@ -5,6 +5,7 @@ import { CHOICE } from "../../learning/inverted/choose.js";
 import { GOALS, scorersFor } from "../../learning/inverted/rank.js";
 import { shownOf } from "../../learning/seeds/card.js";
 import { judgeFor, judgePatterns } from "../../learning/validators/judge.js";
+import { VALIDATED } from "../../learning/validators/last-score.js";
 import { SENTENCE } from "../../learning/validators/sentence.js";
 import { EmbeddedModel } from "../../models/embedded.js";
 import { fitFor, weightsFor, wordingOf } from "../../models/scorer.js";
@@ -14,7 +15,7 @@ import { file } from "../support/cleanup.js";
 const opening = openingFor(shownOf({ verb: "employ", definition: "to give a job to", sentences: [] }), NO_EXPERIENCE);
 
 test("every shipped fit of a model was made on today's prompts", () => {
-  const scorers = [SENTENCE, judgeFor({ category: "V" }), judgeFor({ category: "N" })];
+  const scorers = [SENTENCE, VALIDATED, judgeFor({ category: "V" }), judgeFor({ category: "N" })];
   const all = [...scorers, CHOICE.judged, ...GOALS.flatMap((goal) => Object.values(scorersFor(goal)))];
   const ofModels = shippedFits().filter(({ model }) => model);
   expect(ofModels.filter((fit) => !all.some((scorer) => fitFor(scorer, fit.basis, [fit])))).toEqual([]);

@@ -1,10 +1,11 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { NO_EXPERIENCE } from "../../experience/types.js";
 import { readLeia } from "../../formats/leia-read.js";
 import { learn } from "../../learning/learn.js";
 import { cardOf } from "../../learning/seeds/card.js";
 import { BORROWED, showing } from "../../learning/sentences/showing.js";
 import { judgeFor } from "../../learning/validators/judge.js";
+import { VALIDATED } from "../../learning/validators/last-score.js";
 import { SENTENCE, sentenceFeatures, validate } from "../../learning/validators/sentence.js";
 import { wordingOf } from "../../models/scorer.js";
 import { fitsOf } from "../../runs/fits.js";
@@ -95,4 +96,34 @@ test("the embedded model's yes does not get a near miss accepted", async () => {
   expect(found["be allowed"].status).toBe("accepted");
   for (const mwe of ["be able", "have the ability"])
     expect(found[mwe]).toMatchObject({ status: "worth-a-look", reason: expect.stringMatching(/only nearly/) });
+});
+
+describe("a verb's last score", () => {
+  const last = { ...fitOf(VALIDATED, { bias: 0, "judged: odds": 1, "sentence: odds": 0.5 }), accept: 0.8 };
+
+  /** The judge gives every candidate the score 0.73. */
+  async function learned(oddsInSentence, path = "llm") {
+    const { question, tools, requests } = await setUp(() => oddsInSentence);
+    const judged = { ...fitOf(judgeFor({ category: "V" }), { bias: 1 }), accept: 0.7 };
+    const fits = [last, judged, fitOf(SENTENCE, { bias: 1, "in the sentence": 0.4 }), ...(await tools.library.fits())];
+    const library = { ...tools.library, fits: async () => fits };
+    const method = { path, strategy: "stepwise", find: "expressions" };
+    const { candidates } = await learn(question.seed, method, { ...tools, library });
+    return { requests, ...candidates.find(({ pattern }) => pattern === "take on X") };
+  }
+
+  test.each([
+    [4, "accepted", 0.953, ""],
+    [0, "worth-a-look", 0.731, expect.stringMatching(/nearest sense/)],
+    [-2, "worth-a-look", 0.5, expect.stringMatching(/model doubts/)],
+    [-6, "turned-down", 0.119, expect.stringMatching(/model doubts/)],
+  ])("with odds of %d in its sentence makes it %s", async (odds, status, score, reason) =>
+    expect(await learned(odds)).toMatchObject({ status, score, reason }),
+  );
+
+  test("that is too low costs no further sentence", async () =>
+    expect((await learned(-6)).verdicts).toMatchObject([{ same: false, answer: -6 }]));
+
+  test("is the judge's on Path 2, where a hit may have another sense", async () =>
+    expect((await learned(-6, "corpus")).score).toBe(0.731));
 });
