@@ -3,8 +3,9 @@ import { UserError } from "../common/errors.js";
 import { isLearned, type LabSense } from "./lab-sense.js";
 
 const MAX_LENGTH = 2000;
-/** The lab separates the examples on a line by semicolons or full stops. */
-const LAB_BREAK = /\s*;\s*|(?<=[\p{Ll}\d]{3}[.?!])\s+(?=\p{Lu})/u;
+/** The lab separates the examples on a line by semicolons or full stops, and often starts the next in lower case. */
+const LAB_BREAK =
+  /\s*;\s*|(?<=[\p{Ll}\d]{3}[.?!])(?:\s+(?=\p{Lu})|(?<!(?:etc|sth|sb)\.)\s*(?=(?:s?he|they|we|you|the|some)[ ']))/u;
 
 const trimmed = (texts: string[]): string[] => texts.map((text) => text.trim()).filter(Boolean);
 
