@@ -17,6 +17,9 @@ const REJECTS =
 const DOUBTS = /\b(rarely|seldom|fewer|less|wary|careful|discouraged?|lower|demote)\b/;
 const WELCOMES =
   /\b(welcome|prefer|allow|accept|keep|like|want|include|count|list|favou?r|approve|love|raise|promote)(s|e?d|red)?\b|\b(fine|good|ok|okay|acceptable|yes)\b|^more\b/;
+/** "We don't care about length" wants no change, whereas "We don't care for slang" does. */
+const INDIFFERENT =
+  /(\bnot|n't) (\w+ )?(care(?! (much )?for)|matter|worry|fussy|concerned)\b|\bno (preference|opinion|rule|policy|view|limit|restriction|difference|matter)s?\b|\b(is|are) (irrelevant|indifferent|unimportant)\b/;
 const EXCEPTION = /\b(?:except|unless|other than|apart from|but not)\b/;
 const ALTERNATIVE = /,|\/|\b(?:or|and|nor)\b/;
 const SEPARATOR = /,? (?:or|and) |, /;
@@ -165,6 +168,7 @@ const kindsIn = (marked: string): string[][] =>
     .filter(({ length }) => length > 0);
 
 function shiftIn(words: string): number {
+  if (INDIFFERENT.test(words)) return 0;
   const [isNegated, isRejected] = [NEGATES.test(words), REJECTS.test(words)];
   if (isNegated && /\b(not|never|n't) (\w+ )?(mind|object)\b|n't mind|no (problem|objection)/.test(words))
     return SHIFTS.welcome;
