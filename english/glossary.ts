@@ -20,6 +20,8 @@ export interface GlossaryEntry {
   property?: { name: string; filler: string };
   /** Words that tell this sense from the word's others where they stand near it. */
   company: string[];
+  /** Set on one that the run's model wrote, for a word that the glossary lacks. */
+  isByModel?: boolean;
 }
 
 /** In the order of WordNet's lexicographer files, of which "act" is the fourth. */
@@ -30,10 +32,10 @@ const FIRST_FIELD = 4;
 const OTHERS: Record<string, Category> = { verb: "V", adjective: "ADJ", adverb: "ADV" };
 
 /** "loss | event | the fact of no longer having something | = to lose | < event | ~ job, weight" */
-function entryOf(line: string): GlossaryEntry {
+export function entryOf(line: string): GlossaryEntry {
   const [word = "", kind = "", gloss = "", ...cells] = line.split(" | ");
   const marked = (mark: string): string[] =>
-    cells.filter((cell) => cell.startsWith(mark)).flatMap((cell) => cell.slice(2).split(", "));
+    cells.filter((cell) => cell.startsWith(mark)).flatMap((cell) => cell.slice(1).trim().split(", "));
   const [name, filler] = marked("+")[0]?.split(": ") ?? [];
   const category = OTHERS[kind] ?? "N";
   const isVerb = (words: string): boolean => category === "N" && words.startsWith("to ");
@@ -41,7 +43,7 @@ function entryOf(line: string): GlossaryEntry {
     word,
     category,
     gloss,
-    field: category === "N" ? FIRST_FIELD + FIELDS.indexOf(kind) : undefined,
+    field: FIELDS.includes(kind) ? FIRST_FIELD + FIELDS.indexOf(kind) : undefined,
     synonyms: marked("=").filter((words) => !isVerb(words)),
     verbs: marked("=")
       .filter(isVerb)

@@ -3,7 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { parseJsonLines } from "../common/json.js";
 import { fitGaps } from "../evaluation/gaps/fit.js";
-import { evaluateGaps, gapLabelSchema, labelledGaps } from "../evaluation/gaps/measure.js";
+import { evaluateGaps, gapLabelSchema, gapsToLabel, labelledGaps } from "../evaluation/gaps/measure.js";
 import { Workspace } from "../workspace.js";
 
 const { values: options, positionals } = parseArgs({
@@ -13,14 +13,17 @@ const { values: options, positionals } = parseArgs({
     model: { type: "string", default: "none" },
     count: { type: "string", default: "50" },
     fit: { type: "boolean", default: false },
+    // For a domain without labels: draw only the words that no dictionary has.
+    unlisted: { type: "boolean", default: false },
     unlabelled: { type: "string" },
   },
 });
-const [file = "", domain] = positionals;
-const labels = parseJsonLines(readFileSync(file), gapLabelSchema, file).filter((label) => label.domain === domain);
+const [file = "", ...domains] = positionals;
+const [all, count] = [parseJsonLines(readFileSync(file), gapLabelSchema, file), Number(options.count)];
+const labels = domains.flatMap((domain) => all.filter((label) => label.domain === domain).slice(0, count));
 const stores = new Workspace(options.workspace);
 const settings = stores.environment.runSettings({ model: options.model });
-const gaps = await labelledGaps(stores, labels, Number(options.count));
+const gaps = labels.length ? await labelledGaps(stores, labels) : await gapsToLabel(stores, count, options.unlisted);
 
 if (options.fit) console.log(await fitGaps(stores, settings, gaps));
 else {

@@ -35,6 +35,7 @@ const UNJUDGED = {
   "judge: odds": 0,
   "judge: odds, below the best": 0,
   "new concept: bias": 0,
+  "the model wrote the reading": 0,
 };
 
 /** Without a model, every labelled meaning. With one, those that it is asked about. */

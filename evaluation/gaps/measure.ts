@@ -1,6 +1,8 @@
 // Inverted learning on a corpus's commonest gaps, against labels of the meanings that it offers.
 import { z } from "zod";
 import { shuffled, uniqueBy } from "../../common/collections.js";
+import { glossaryEntries } from "../../english/glossary.js";
+import { wordnetSenses } from "../../english/listed-senses.js";
 import { CATEGORIES, isModifying } from "../../english/pattern.js";
 import { NO_OFFER } from "../../experience/select.js";
 import { isForReview } from "../../learning/candidate.js";
@@ -10,7 +12,7 @@ import { framesInWords } from "../../learning/inverted/wording.js";
 import type { Derivation, Finding } from "../../learning/types.js";
 import type { LearnedSense } from "../../lexicon/lab-sense.js";
 import { parseSense } from "../../lexicon/sense.js";
-import { findGaps, inquiryFor } from "../../runs/gaps.js";
+import { findGaps, type Gap, inquiryFor } from "../../runs/gaps.js";
 import { type Stores, toolsFor } from "../../runs/job.js";
 import type { RunSettings } from "../../runs/settings.js";
 import { type Cost, measured, share } from "../measure.js";
@@ -45,11 +47,23 @@ export interface LabelledGap {
   label?: GapLabel;
 }
 
-/** The first of the labelled gaps or, before any is labelled, the commonest gaps of the chosen corpora. */
-export async function labelledGaps(stores: Stores, labels: GapLabel[], count: number): Promise<LabelledGap[]> {
-  if (labels.length === 0) return (await findGaps(stores, count)).gaps.map((gap) => ({ inquiry: inquiryFor(gap) }));
+/** So many of a corpus's commonest gaps are looked through for those that no dictionary has. */
+const GAPS_SEARCHED = 5000;
+
+const isUnlisted = ({ expression, category }: Gap): boolean =>
+  (category === "N" || category === "ADJ") &&
+  glossaryEntries(expression, category).length + wordnetSenses(expression, undefined, category).length === 0;
+
+/** The commonest gaps of the chosen corpora, or only the nouns and adjectives that no dictionary has. */
+export async function gapsToLabel(stores: Stores, count: number, onlyUnlisted: boolean): Promise<LabelledGap[]> {
+  const { gaps } = await findGaps(stores, onlyUnlisted ? GAPS_SEARCHED : count);
+  return (onlyUnlisted ? gaps.filter(isUnlisted) : gaps).slice(0, count).map((gap) => ({ inquiry: inquiryFor(gap) }));
+}
+
+/** Some labelled gaps, each with a sentence from the chosen corpora. */
+export function labelledGaps(stores: Stores, labels: GapLabel[]): Promise<LabelledGap[]> {
   return Promise.all(
-    labels.slice(0, count).map(async (label) => {
+    labels.map(async (label) => {
       const { word, category } = label;
       const { hits } = await stores.corpus.call("search", word, { limit: 1, category });
       return { inquiry: { word, category, sentence: hits[0]?.sentence ?? word, fromCorpus: true }, label };

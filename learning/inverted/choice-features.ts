@@ -104,6 +104,7 @@ export async function describeChoices(known: Known, choices: Choice[], library: 
     const features = {
       ...prefixed(choice.kind, own),
       ...readingFeatures(known, choice.reading),
+      "the model wrote the reading": Number(!!choice.reading?.entry?.isByModel),
       "likeness to the reading, below another's":
         (toReading[at] ?? 0) - Math.max(0, ...likeness.map((row) => row[at] ?? 0)),
       [`${earlier}, below the best`]: belowBest(earlierOdds),

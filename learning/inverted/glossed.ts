@@ -28,7 +28,7 @@ const isNamed = ({ ties }: Tied): number =>
 const withFeatures = (choice: Choice, reading: Glossed, features: Features): Choice => ({
   ...choice,
   reading,
-  sources: ["glossary"],
+  sources: [reading.entry.isByModel ? "model" : "glossary"],
   features: { ...choice.features, "glossary: names it": 1, ...features },
 });
 
@@ -123,7 +123,7 @@ async function withProperty({ word, category }: Known, reading: Glossed, library
   const categories: Category[] = OF_AN_EVENT.test(name) ? ["V"] : ["N", "V"];
   for (const { concept, seed, features } of await conceptsNamed(filler, categories, reading, library)) {
     const composition =
-      category === "N"
+      category === "N" && OF_AN_EVENT.test(name)
         ? await library.stockShape({ word, category, field, from: "V" }, concept)
         : await library.withRelation(word, category, name, concept);
     choices.push(...composed(composition, features).map((one) => ({ ...one, described: describeConcept(seed) })));

@@ -26,7 +26,10 @@ function ownClues({ word, category }: Known): Clue[] {
 /** "biofuel" ends in "fuel". Only a noun that no dictionary has is taken apart so. */
 function closedParts({ word, category, senses }: Known): string[] {
   const cuts = Array.from(word, (_, at) => at).slice(SHORTEST.opening, 1 - SHORTEST.head);
-  const cut = category === "N" && senses.length === 0 && cuts.find((at) => frequency(word.slice(at), "noun") > 0);
+  const cut =
+    category === "N" &&
+    senses.every(({ entry }) => entry?.isByModel) &&
+    cuts.find((at) => frequency(word.slice(at), "noun") > 0);
   return cut ? [word.slice(0, cut), word.slice(cut)] : [];
 }
 

@@ -51,11 +51,12 @@ const LEADS: Partial<Record<Goal, typeof meaningLeads>> = { parent: parentLeads,
 export const byOdds = (a: Weighed, b: Weighed): number => (b.odds ?? -1e6) - (a.odds ?? -1e6);
 
 /** What the sentences, the dictionaries and the model say of a word. */
-export async function knownOf(inquiry: Inquiry, { ask, judge, library }: Tools): Promise<Known> {
+export async function knownOf(inquiry: Inquiry, tools: Tools): Promise<Known> {
+  const { ask, judge, library } = tools;
   const { word, category } = inquiry;
   const found = await usesOf(inquiry, library);
   const { hasObject, uses } = category === "V" ? inCommonerSyntax(found) : { hasObject: false, uses: found };
-  const senses = await readingsIn({ word, category, hasObject, uses }, library);
+  const senses = await readingsIn({ word, category, hasObject, uses }, tools);
   const [typical] =
     inquiry.fromCorpus && senses[0] ? await examplesFor(describeReading(senses[0]), uses, library) : uses;
   const sentence = typical?.sentence ?? inquiry.sentence;

@@ -10,7 +10,8 @@ import { sensesHeadedBy } from "../../english/thesaurus.js";
 import { stems } from "../../english/words.js";
 import { describe, describeSense } from "../dictionary/describe.js";
 import { type Context, rank } from "../dictionary/match.js";
-import type { Comparers } from "../types.js";
+import type { Comparers, Tools } from "../types.js";
+import { modelsEntry } from "./define.js";
 import { hasSentence, type Known, type TiedSense, type WordSense } from "./inquiry.js";
 import { type Ties, tiesOf } from "./ties.js";
 import { likenessToUses } from "./uses.js";
@@ -77,11 +78,10 @@ export function glossarySense(entry: GlossaryEntry, place: number, netted?: Tied
 
 /** The glossary's senses take the place of WordNet's same ones, and WordNet's others become unlikely. */
 async function withGlossary(
-  { word, category }: Pick<Known, "word" | "category">,
+  entries: GlossaryEntry[],
   netted: TiedSense[],
   { compare }: Comparers,
 ): Promise<TiedSense[]> {
-  const entries = glossaryEntries(word, category);
   if (entries.length === 0) return netted;
   const described = entries.map((entry, place) => describeReading(glossarySense(entry, place)));
   const { likeness } = await compare(described, netted.map(describeSense));
@@ -142,12 +142,16 @@ export async function rankByUses(
 /** The senses of all dictionaries, the likeliest first. Each dictionary's chances add up to 1. */
 export async function readingsIn(
   known: Pick<Known, "word" | "category" | "hasObject" | "uses">,
-  comparers: Comparers,
+  tools: Tools,
 ): Promise<WordSense[]> {
   const { word, category, hasObject, uses } = known;
+  const { library } = tools;
   const [netted = [], ...others] = listedSenses(word, category, hasObject);
+  const glossed = glossaryEntries(word, category);
+  const written = glossed.length + netted.length === 0 && (await modelsEntry(known, tools));
   // Of a verb, the thesaurus says more than the glossary.
-  const listed = category === "V" ? [netted, ...others] : [await withGlossary(known, netted, comparers)];
-  const ranked = await Promise.all(listed.map((some) => rankByUses(word, uses, some, comparers)));
+  const listed =
+    category === "V" ? [netted, ...others] : [await withGlossary(written ? [written] : glossed, netted, library)];
+  const ranked = await Promise.all(listed.map((some) => rankByUses(word, uses, some, library)));
   return ranked.flat().sort((a, b) => b.chance - a.chance);
 }

@@ -143,11 +143,14 @@ export function shapesIn(lexicon: Lexicon) {
     return [{ ...composed(lexicon, typical, name), precedents: best.length, share, definition }];
   }
 
-  /** The shape that most words of a category have around a concept or a property, as "dental" has RELATION TOOTH. */
-  function commonestShape(word: string, category: Category, concept: string): Composition | undefined {
-    const all = precedentsFor(word, category).filter(
-      (one) => isOnlyFiller(one) && isConcept(one.name) === isConcept(concept),
-    );
+  /**
+   * The shape that most words of a category have around a concept or a property, as "dental" has RELATION TOOTH. With
+   * `slot`, it is the commonest that has the concept there, as "herd" is a SET with the MEMBER-TYPE ANIMAL.
+   */
+  function commonestShape(word: string, category: Category, concept: string, slot?: string): Composition | undefined {
+    const all = precedentsFor(word, category)
+      .filter((one) => isOnlyFiller(one) && isConcept(one.name) === isConcept(concept))
+      .filter((one) => !slot || one.slot.path.at(-1) === slot);
     const [best = []] = [...groupBy(all, ({ shape }) => shape).values()].sort((a, b) => b.length - a.length);
     const typical = mostTypical(best);
     return (
@@ -182,6 +185,7 @@ export function shapesIn(lexicon: Lexicon) {
 
   function withRelation(word: string, category: Category, words: string, concept: string): Composition | undefined {
     const property = asConceptName(words);
+    if (category === "N") return commonestShape(word, category, concept, property);
     const needsEvent = CASE_ROLES.some((role) => property === `${role}-OF`);
     const fits = typeOf(property) === "relation" && (!needsEvent || ontology.isA(concept, "EVENT"));
     return fits ? withProperty(word, category, property, concept) : undefined;

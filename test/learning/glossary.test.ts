@@ -1,9 +1,11 @@
 import { readFileSync } from "node:fs";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { glossaryEntries } from "../../english/glossary.js";
 import { NO_EXPERIENCE } from "../../experience/types.js";
 import { readLeia } from "../../formats/leia-read.js";
 import { invert } from "../../learning/invert.js";
+import { readEntry } from "../../learning/inverted/define.js";
 import { readingsIn } from "../../learning/inverted/readings.js";
 import { bySharedWords } from "../../models/likeness.js";
 import { libraryOf } from "../../runs/library.js";
@@ -29,7 +31,7 @@ test.each([
 ])("the words around a noun choose its reading: %s", async (sentence, gloss) => {
   const start = sentence.indexOf("yield");
   const uses = [{ sentence, spans: [[start, start + 5]] }];
-  const [first] = await readingsIn({ word: "yield", category: "N", uses }, { compare: bySharedWords });
+  const [first] = await readingsIn({ word: "yield", category: "N", uses }, { library: { compare: bySharedWords } });
   expect(first.gloss).toMatch(gloss);
 });
 
@@ -48,18 +50,20 @@ describe("a word of the glossary", () => {
     sense("ATOMIC-ADJ1", { "^$VAR1": { RELATION: "ATOM" } }),
     sense("SOMEWHAT-ADV1", "", { "MEANING-PROCEDURES": procedure }),
     sense("STONE-N1", "THING"),
+    sense("ARMOR-N1", { SET: { "MEMBER-TYPE": "ATOM" } }),
+    sense("DENTURE-N1", { SET: { "MEMBER-TYPE": "TOOTH" } }),
   ];
   const files = Object.fromEntries([
     concept("THING", "OBJECT"),
-    ...["TOOTH", "ATOM", "SAND", "MONETARY-UNIT"].map((name) => concept(name, "THING")),
+    ...["TOOTH", "ATOM", "SAND", "MONETARY-UNIT", "SET", "ANIMAL", "FARMER"].map((name) => concept(name, "THING")),
     concept("MINING-ACTIVITY", "EVENT"),
     property("SPATIAL-DISTANCE", "scalar"),
     property("MADE-OF", "relation"),
   ]);
-  const best = async (word, category) => {
+  const best = async (word, category, model = { judge: {} }) => {
     const workspace = emptyWorkspace();
     workspace.import(readLeia(knowledgeFolder(senses, files)));
-    const tools = { judge: {}, library: libraryOf(workspace), experience: NO_EXPERIENCE };
+    const tools = { ...model, library: libraryOf(workspace), experience: NO_EXPERIENCE };
     return (await invert({ word, category, sentence: word }, tools)).candidates[0].offer.sense;
   };
 
@@ -77,6 +81,71 @@ describe("a word of the glossary", () => {
       definition: "a hundredth of a dollar or euro",
     }));
 
+  test("that names a group can be a set of its members, in the lexicon's shape", async () => {
+    const workspace = emptyWorkspace();
+    workspace.import(readLeia(knowledgeFolder(senses, files)));
+    const tools = { judge: {}, library: libraryOf(workspace), experience: NO_EXPERIENCE };
+    const { candidates } = await invert({ word: "herd", category: "N", sentence: "herd" }, tools);
+    expect(candidates.map(({ offer }) => offer?.sense["SEM-STRUC"])).toContainEqual({
+      SET: { "MEMBER-TYPE": "ANIMAL" },
+    });
+  });
+
+  const defining = (text, asked = []) => ({
+    judge: { identity: async () => "scripted" },
+    async ask({ prompt, items }) {
+      asked.push(prompt);
+      return { text: prompt === "define" ? text : "stone", finish: "done", itemOdds: items?.map(() => 1) };
+    },
+  });
+
+  test("gives way to the model's entry where no dictionary has the word", async () => {
+    const { PROVENANCE } = await best("woolgrower", "N", defining("one who keeps sheep for wool | < farmer"));
+    expect(PROVENANCE.newConcept).toMatchObject({ parent: "FARMER", definition: "one who keeps sheep for wool" });
+  });
+
+  test.each(["cent", "aquifer"])("the model is not asked to define %s, which a dictionary has", async (word) => {
+    const asked = [];
+    await best(word, "N", defining("a thing | < farmer", asked));
+    expect([asked.includes("define"), asked.includes("choose-meaning")]).toEqual([false, true]);
+  });
+
   test("takes the meaning of an adverb that is all in its procedure", async () =>
     expect((await best("kinda", "ADV"))["MEANING-PROCEDURES"]).toEqual(procedure));
+});
+
+describe("an entry that a model writes", () => {
+  const read = (text, finish = "done") => readEntry({ text, finish }, { word: "croc", category: "N" });
+
+  test.each([
+    "a big reptile | = crocodile | < reptile, animal",
+    "Here is the entry:\n**a big reptile** | = Crocodile, croc | < reptile, animal.",
+    "`a big reptile|=crocodile|<reptile, animal`",
+  ])("is read from %j", (text) =>
+    expect(read(text)).toMatchObject({
+      gloss: "a big reptile",
+      synonyms: ["crocodile"],
+      wider: ["reptile", "animal"],
+      field: 5,
+      isByModel: true,
+    }),
+  );
+
+  test("loses its last item where it was cut off", () =>
+    expect(read("a big reptile | < reptile, anim", "cut-off").wider).toEqual(["reptile"]));
+
+  test.each(["", "I do not know this word.", "| < reptile"])("is not found in %j", (text) =>
+    expect(read(text)).toBeUndefined(),
+  );
+
+  test("is about the word that was asked for, whatever the reply", () => {
+    const cell = fc.tuple(fc.constantFrom("", "= ", "< ", "+ ", "! ", "\n"), fc.string()).map((two) => two.join(""));
+    fc.assert(
+      fc.property(fc.array(cell), (cells) => {
+        const entry = read(cells.join(" | "));
+        if (entry) expect([entry.word, entry.category, /[|\n]/.test(entry.gloss)]).toEqual(["croc", "N", false]);
+      }),
+      { seed: 1 },
+    );
+  });
 });
