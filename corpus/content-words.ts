@@ -17,7 +17,12 @@ const QUANTIFIER = /^(many|much|more|most|few|fewer|less|least|several|other|oth
 const GRAMMATICAL = /^(very|former|latter|.+sel(f|ves)|.+soever|(where|there|here)(on|of|in|by|to|with|fore))$/;
 /** Nouns that live only in a preposition: "in the midst of", "on behalf of". */
 const BOUND_NOUN = /^(midst|sake|behalf|stead|lieu|dint)$/;
+/** These are tagged as adverbs, but do a preposition's work, and lexicons file them under all sorts of categories. */
+const POSTPOSITION = /^(ago|notwithstanding)$/;
 const NUMERAL = /^(dozen|hundred|thousand|[mb]illion)$/;
+/** "a five-year plan" is put together by rule. */
+const MEASURE =
+  /^(one|two|three|four|five|six|seven|eight|nine|ten|twelve|(thir|four|fif)teen|(twen|thir|for|fif|six)ty)-/;
 const ENTITY = /^(quot|apos|amp|nbsp)$/;
 const ARCHAIC =
   /^(thou|thee|thy|thine|thyself|ye|unto|shalt|hast|.*[^i]eth|hath|doth|saith|spake|didst|wast|dost|shew(s|n|ed|ing)?)$/;
@@ -60,6 +65,7 @@ export function isOldSpelling(word: string): boolean {
 /** A word that no dictionary has may be new, as "smartwatch" is. A word with the wrong tag is not. */
 const mayBeNew = (word: string): boolean =>
   word.length > 3 &&
+  !MEASURE.test(word) &&
   !lemmaOf(word) &&
   !PREPOSITIONS.has(word) &&
   Object.values(PARTS).every((part) => !frequency(word, part)) &&
@@ -75,7 +81,7 @@ function lookUp(part: "noun" | "adj", word: string): string {
 const LEMMAS = {
   noun: byText((word) => (isOnlyPlural(word) ? word : (earlySingular(word) ?? lookUp("noun", word)))),
   adjective: byText((word) => lookUp("adj", word)),
-  adverb: byText((word) => (isArchaic(word) ? "" : usualSpelling(word, "adv"))),
+  adverb: byText((word) => (isArchaic(word) || POSTPOSITION.test(word) ? "" : usualSpelling(word, "adv"))),
 };
 
 /** The dictionary form in its American spelling, or "" for a name, an abbreviation or a function word. */
@@ -88,6 +94,10 @@ export function contentLemma({ word, capitalised }: Token, kind: ContentKind): s
 const listedCompounds = lazy(() => new Set(readDictionaryFile("index.noun").match(/^[a-z]+_[a-z]+(?= )/gm)));
 
 export const isListedCompound = (first: string, second: string): boolean => listedCompounds().has(`${first}_${second}`);
+
+const listedAdverbs = lazy(() => new Set(readDictionaryFile("index.adv").match(/^[a-z]+_[a-z]+(?= )/gm)));
+
+export const isListedAdverb = (words: string): boolean => listedAdverbs().has(words.replace(" ", "_"));
 
 /** A pink slip is no slip, so it needs an entry of its own. A palm tree is a tree. */
 const opaque = byText((compound) => {

@@ -1,4 +1,4 @@
-import { append, sum, uniqueBy } from "../common/collections.js";
+import { append, byText, groupBy, remembered, sum, uniqueBy } from "../common/collections.js";
 import { isFunctionWord } from "../english/typed.js";
 import { answersFor, namesOf } from "../lexicon/spellings.js";
 import type { CountedUse } from "./counts.js";
@@ -7,6 +7,7 @@ import { USE_KINDS, type Use, type UseKind } from "./uses.js";
 
 /** A sense that answers to some words. */
 export interface Holding {
+  words: string;
   sense: string;
   category: string;
   /** 0 for an imported sense, and n for the nth that was added. */
@@ -14,7 +15,7 @@ export interface Holding {
 }
 
 export interface Holdings {
-  words: Map<string, Holding[]>;
+  senses: Holding[];
   /** When each added sense came, in order. */
   additions: string[];
 }
@@ -61,31 +62,62 @@ export const isHeld = (use: Use, sensesOf: (words: string) => { category: string
     sensesOf(words).some(({ category }) => answersFor(category, CATEGORIES[use.kind])),
   );
 
-/** The earliest step at which the lexicon had a use. It is infinite for one that it lacks. */
-function stepOf(use: Use, { words }: Holdings): number {
-  let earliest = Infinity;
-  for (const name of namesOfUse(use)) {
-    for (const { category, step } of words.get(name) ?? [])
-      if (answersFor(category, CATEGORIES[use.kind])) earliest = Math.min(earliest, step);
-    if (earliest === 0) break;
-  }
-  return earliest;
+/** The uses of some counts, each by its place among them. They are indexed once, since every decision asks again. */
+interface UseIndex {
+  byName: Map<string, number[]>;
+  /** The uses of each word or expression, with and without prepositions. */
+  lemmas: number[][];
+  verbs: Map<string, number[]>;
+  others: Map<string, number[]>;
 }
 
+const indexes = new WeakMap<CountedUse[], UseIndex>();
+
+const indexOf = (uses: CountedUse[]): UseIndex =>
+  remembered(indexes, uses, () => {
+    const index: UseIndex = { byName: new Map(), lemmas: [], verbs: new Map(), others: new Map() };
+    for (const [at, use] of uses.entries()) {
+      for (const name of namesOfUse(use)) append(index.byName, name, at);
+      append(use.kind === "verb" ? index.verbs : index.others, use.lemma, at);
+    }
+    const lemmas = groupBy(uses.keys(), (at) => `${uses[at]?.kind} ${uses[at]?.lemma}`);
+    return { ...index, lemmas: [...lemmas.values()] };
+  });
+
+/** Some counts beside a lexicon. */
+export interface Matched {
+  uses: CountedUse[];
+  holdings: Holdings;
+  /** For each use, the earliest step at which the lexicon had it. It is infinite for one that it lacks. */
+  steps: number[];
+}
+
+export function matchUses(uses: CountedUse[], holdings: Holdings): Matched {
+  const { byName } = indexOf(uses);
+  const steps = uses.map(() => Infinity);
+  for (const { words, category, step } of holdings.senses)
+    for (const at of byName.get(words) ?? []) {
+      const isEarlier = step < (steps[at] ?? 0);
+      if (isEarlier && answersFor(category, CATEGORIES[uses[at]?.kind ?? "noun"])) steps[at] = step;
+    }
+  return { uses, holdings, steps };
+}
+
+/** An idiom's verb, and its content words with their singulars. */
+const partsOfIdiom = byText((words) => {
+  const [verb = "", ...rest] = words.split(" ");
+  const content = rest.filter((word) => !isFunctionWord(word) && word !== "and");
+  return { verb, content: content.flatMap((word) => [word, word.replace(/s$/, "")]) };
+});
+
 /** The held idioms that may cover more than their words do alone: "take shot at", where "take" or "shot" came later or never. */
-export function idiomsThatAdd(uses: CountedUse[], holdings: Holdings): { words: string; holding: Holding }[] {
-  const [verbs, others] = [new Map<string, number>(), new Map<string, number>()];
-  for (const use of uses) {
-    const [step, latest] = [stepOf(use, holdings), use.kind === "verb" ? verbs : others];
-    if (step > (latest.get(use.lemma) ?? 0)) latest.set(use.lemma, step);
-  }
-  return [...holdings.words].flatMap(([words, all]) => {
-    const [verb = "", ...rest] = words.split(" ");
-    const content = rest.filter((word) => !isFunctionWord(word) && word !== "and");
-    if (content.length === 0) return [];
-    const steps = content.flatMap((word) => [word, word.replace(/s$/, "")]).map((word) => others.get(word) ?? 0);
-    const latest = Math.max(verbs.get(verb) ?? 0, ...steps);
-    return all.filter(({ category, step }) => category === "V" && step < latest).map((holding) => ({ words, holding }));
+export function idiomsThatAdd({ uses, holdings, steps }: Matched): Holding[] {
+  const { verbs, others } = indexOf(uses);
+  return holdings.senses.filter(({ words, category, step }) => {
+    if (category !== "V" || !words.includes(" ")) return false;
+    const { verb, content } = partsOfIdiom(words);
+    const cameLater = (places: number[] = []): boolean => places.some((at) => (steps[at] ?? 0) > step);
+    return content.length > 0 && (cameLater(verbs.get(verb)) || content.some((word) => cameLater(others.get(word))));
   });
 }
 
@@ -103,19 +135,21 @@ function stepsWithin(idioms: HeldIdiom[]): Map<string, number[]> {
 
 const shareOf = (tokens: number, covered: number): Share => ({ tokens, covered, share: tokens && covered / tokens });
 
-function merged(uses: CountedUse[]): Lack[] {
-  const lacks = new Map<string, Lack>();
-  for (const { kind, lemma, count, example } of uses) {
-    const key = `${kind} ${lemma}`;
-    const seen = lacks.get(key);
-    lacks.set(key, {
-      kind,
-      lemma,
-      count: count + (seen?.count ?? 0),
-      example: Math.min(example, seen?.example ?? example),
-    });
+/** `uncovered` says how much of each use the lexicon lacks. */
+function lacksOf(uses: CountedUse[], uncovered: number[]): Lack[] {
+  const lacks: Lack[] = [];
+  for (const places of indexOf(uses).lemmas) {
+    let lack: Lack | undefined;
+    for (const at of places) {
+      const [use, count] = [uses[at], uncovered[at]];
+      if (!use || !count) continue;
+      lack ??= { kind: use.kind, lemma: use.lemma, count: 0, example: use.example };
+      lack.count += count;
+      lack.example = Math.min(lack.example, use.example);
+    }
+    if (lack) lacks.push(lack);
   }
-  return [...lacks.values()].sort((a, b) => b.count - a.count);
+  return lacks.sort((a, b) => b.count - a.count);
 }
 
 function historyOf(gains: number[], additions: string[], tokens: number): Coverage["history"] {
@@ -127,31 +161,31 @@ function historyOf(gains: number[], additions: string[], tokens: number): Covera
 }
 
 /** How many of a corpus's uses of content words and expressions a lexicon has. */
-export function coverageOf(uses: CountedUse[], holdings: Holdings, idioms: HeldIdiom[]): Coverage {
+export function coverageOf({ uses, holdings, steps }: Matched, idioms: HeldIdiom[]): Coverage {
   const gains = Array<number>(holdings.additions.length + 1).fill(0);
-  const uncovered: CountedUse[] = [];
   const within = stepsWithin(idioms);
-  for (const use of uses) {
-    const step = stepOf(use, holdings);
-    const earlier =
-      step === 0 ? [] : (within.get(keyOf(use)) ?? []).filter((other) => other < step).slice(0, use.count);
+  const idiomWords = new Set(idioms.flatMap((idiom) => idiom.uses.map(({ lemma }) => lemma)));
+  const uncovered = uses.map((use, at) => {
+    const step = steps[at] ?? 0;
+    const inIdioms = step > 0 && idiomWords.has(use.lemma) ? within.get(keyOf(use)) : undefined;
+    const earlier = inIdioms?.filter((other) => other < step).slice(0, use.count) ?? [];
     for (const other of earlier) gains[other] = (gains[other] ?? 0) + 1;
     const count = use.count - earlier.length;
-    if (step < Infinity) gains[step] = (gains[step] ?? 0) + count;
-    else if (count > 0) uncovered.push({ ...use, count });
-  }
-  const total = (some: CountedUse[], part: UseKind): number =>
-    some.reduce((tokens, { kind, count }) => (kind === part ? tokens + count : tokens), 0);
-  const parts = USE_KINDS.map((part) => ({
-    part,
-    ...shareOf(total(uses, part), total(uses, part) - total(uncovered, part)),
-  }));
+    if (step === Infinity) return count;
+    gains[step] = (gains[step] ?? 0) + count;
+    return 0;
+  });
+  const parts = USE_KINDS.map((part) => {
+    const tokens = uses.reduce((total, { kind, count }) => (kind === part ? total + count : total), 0);
+    const lacked = uses.reduce((total, { kind }, at) => (kind === part ? total + (uncovered[at] ?? 0) : total), 0);
+    return { part, ...shareOf(tokens, tokens - lacked) };
+  });
   const tokens = sum(parts.map((part) => part.tokens));
   return {
     ...shareOf(tokens, sum(gains)),
     parts,
     history: historyOf(gains, holdings.additions, tokens),
     added: holdings.additions.length,
-    lacking: merged(uncovered),
+    lacking: lacksOf(uses, uncovered),
   };
 }

@@ -64,4 +64,6 @@ export const CORPUS_MIGRATIONS: Migration[] = [
   `,
   // Words are counted without accents, and a verb with an object of its own makes no expression with a preposition.
   "DELETE FROM uses; UPDATE files SET counted = 0",
+  // An adverb of two words is one use, and an adverb is counted with its preposition.
+  "DELETE FROM uses; UPDATE files SET counted = 0",
 ];

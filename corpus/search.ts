@@ -1,3 +1,4 @@
+import { UserError } from "../common/errors.js";
 import { counted } from "../common/wording.js";
 import type { Category } from "../english/pattern.js";
 import { similarity, stems } from "../english/words.js";
@@ -163,6 +164,18 @@ export function frequencies(db: Database, patterns: Counted[]): Frequency[] {
     const decided = sample(db, query, candidates, COUNTING_SAMPLE);
     const [checked, found] = [decided.length, decided.filter((match) => match && !match.loose).length];
     return { sentences: checked && Math.round((candidates * found) / checked), estimated: checked < candidates };
+  });
+}
+
+/** The first hits of several patterns, for one trip to the corpus's thread. One that cannot be searched for has none. */
+export function firstHits(db: Database, patterns: Exclude<Counted, string>[], limit: number): Hit[][] {
+  return patterns.map(({ pattern, category }) => {
+    try {
+      return search(db, pattern, { limit, category }).hits;
+    } catch (error) {
+      if (error instanceof UserError) return [];
+      throw error;
+    }
   });
 }
 

@@ -14,6 +14,7 @@ import {
   compoundWith,
   contentLemma,
   isArchaic,
+  isListedAdverb,
   isListedCompound,
   isOldSpelling,
 } from "./content-words.js";
@@ -37,7 +38,7 @@ export interface Use {
   kind: UseKind;
   /** The dictionary form: "clerk", "put off", "take a look". */
   lemma: string;
-  /** The preposition that a verb or an expression has in this use, or nothing. */
+  /** The preposition that a verb, an expression or an adverb has in this use, or nothing: "away FROM". */
   preposition: string;
   /** Whether it shows its meaning well: see `isPlainVerb` and `isPlainWord`. */
   isPlain?: boolean;
@@ -216,6 +217,13 @@ function compoundAt(
   return closed ? { lemma: closed, parts: [at - 1] } : undefined;
 }
 
+/** An adverb of two words that WordNet lists: "at least", "so far", "in general". */
+function phraseAt(tokens: Token[], at: number, { word, tag }: Token): { lemma: string; parts: number[] } | undefined {
+  const lemma = `${tokens[at - 1]?.word} ${word}`;
+  const modifiesNoun = tag === "ADJ" && opensNounPhrase(tokens[at + 1]);
+  return !modifiesNoun && isListedAdverb(lemma) ? { lemma, parts: [at - 1] } : undefined;
+}
+
 /** The use that a word heads, with the places of its other words. */
 function useAt(parse: Parse, at: number, token: Token): { use: Use; parts: number[] } | undefined {
   const kind = kindOf(token);
@@ -224,11 +232,12 @@ function useAt(parse: Parse, at: number, token: Token): { use: Use; parts: numbe
   if (!lemma) return undefined;
   if (kind === "verb") return verbUse(parse, at, lemma);
   if (FIXED_PAIR.test(`${parse.tokens[at - 1]?.word} ${token.word}`)) return undefined;
-  const { lemma: whole, parts } = (kind === "noun" && compoundAt(parse.tokens, at, token, lemma)) || {
-    lemma,
-    parts: [],
-  };
-  return { use: { kind, lemma: whole, preposition: "", isPlain: isPlainWord(parse.tokens, at, kind) }, parts };
+  const compound = kind === "noun" ? compoundAt(parse.tokens, at, token, lemma) : phraseAt(parse.tokens, at, token);
+  const { lemma: whole, parts } = compound ?? { lemma, parts: [] };
+  const next = parse.tokens[at + 1]?.word ?? "";
+  const preposition = kind === "adverb" && (PREPOSITIONS.has(next) || next === "than") ? next : "";
+  const isPlain = isPlainWord(parse.tokens, at, kind);
+  return { use: { kind: compound && kind !== "noun" ? "adverb" : kind, lemma: whole, preposition, isPlain }, parts };
 }
 
 /** The use that each token heads, if any. An expression or a compound is one use, and its other words none. */

@@ -12,12 +12,13 @@ import { patternUses } from "./pattern-uses.js";
 import { type Advice, adviceIn } from "./readers/reader.js";
 import { sampleOf } from "./sample.js";
 import { CORPUS_MIGRATIONS } from "./schema.js";
-import { countHits, frequencies, search } from "./search.js";
+import { countHits, firstHits, frequencies, search } from "./search.js";
 import { addStarterCorpus } from "./starter.js";
 import { domainTerms } from "./terms.js";
 
 const OPERATIONS = {
   search,
+  firstHits,
   countHits,
   usesWithin,
   separation,

@@ -20,7 +20,7 @@ export interface GlossaryEntry {
   property?: { name: string; filler: string };
   /** Words that tell this sense from the word's others where they stand near it. */
   company: string[];
-  /** Set on one that the run's model wrote, for a word that the glossary lacks. */
+  /** Set on one that the run's model wrote, for a noun that no dictionary has. */
   isByModel?: boolean;
 }
 

@@ -1,9 +1,9 @@
 // Scores the waiting entries again under a style, and shows beforehand what a lesson does to them.
 import { setImmediate as breathe } from "node:timers/promises";
 import { digest } from "../common/collections.js";
-import { type Entry, entriesNumbered, idsWith, isDecided } from "../review/entries.js";
+import { type Entry, entriesNumbered, isDecided } from "../review/entries.js";
 import { type Found, foundAsScored } from "../review/found.js";
-import { entriesToRescore, movesOfEntry, saveScore } from "../review/rescored.js";
+import { entriesItMayMove, entriesToRescore, movesOfEntry, saveScore } from "../review/rescored.js";
 import type { Database } from "../storage/database.js";
 import { movedScore, movesOf } from "./rules.js";
 import { unmovedOdds } from "./style.js";
@@ -58,7 +58,7 @@ export interface Effect {
 /** What each of a style's lessons does to the entries that are pending or worth a look. */
 export async function effectsOf(db: Database, style: Style): Promise<Map<string, Effect>> {
   const moved = new Map<string, Effect["entries"]>(style.rulings.map(({ id }) => [id, []]));
-  for await (const ids of inBatches(moved.size ? idsWith(db, ["pending", "worth-a-look"]) : []))
+  for await (const ids of inBatches(moved.size ? entriesItMayMove(db, digest(style)) : []))
     for (const entry of entriesNumbered(db, ids)) {
       const { moves, scoreWith } = scoreUnder(style, foundAsScored(db, entry));
       const { id, pattern, seed } = entry;

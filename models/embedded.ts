@@ -27,7 +27,8 @@ interface Loaded {
 }
 
 const CONTEXT_TOKENS = 2560;
-const SEQUENCES = 4;
+/** An unknown word takes three prompts in turn. Each sequence takes 190 MB, and over half a second to set up. */
+const SEQUENCES = 3;
 /** On a CPU, llama.cpp reads four tokens at once, and each one left over takes nearly as long as those four. */
 const TOKENS_AT_ONCE = 4;
 const FINGERPRINT_BYTES = 8 * 2 ** 20;
@@ -110,7 +111,7 @@ export class EmbeddedModel implements Model {
       });
       const sequences = Array.from({ length: SEQUENCES }, () => context.getSequence());
       const { size, mtimeMs } = await stat(modelPath);
-      const reader = [modelPath, size, mtimeMs, llama.llamaCppRelease.release, llama.gpu];
+      const reader = [modelPath, size, mtimeMs, llama.llamaCppRelease.release, llama.gpu, SEQUENCES];
       const openings = new Openings(join(this.options.directory, "openings"), reader);
       return { model, sequences, tokenize: await tokenizerFor(model), openings };
     } catch (error) {

@@ -25,7 +25,7 @@ async function dropOldest(folder: string): Promise<void> {
 }
 
 export class Openings {
-  /** `reader` tells apart all that could read the same tokens otherwise: the model's file, and llama.cpp's build. */
+  /** `reader` tells apart all that could read the same tokens otherwise: the model's file, llama.cpp's build and its settings. */
   constructor(
     private readonly folder: string,
     private readonly reader: unknown,

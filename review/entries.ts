@@ -71,9 +71,6 @@ export const entryOfSense = (db: Database, sense: string): Entry | undefined =>
 export const entriesWith = (db: Database, statuses: Status[]): Entry[] =>
   selectEntries(db, "WHERE status IN (SELECT value FROM json_each(?)) ORDER BY id", JSON.stringify(statuses));
 
-export const idsWith = (db: Database, statuses: Status[]): number[] =>
-  db.column("SELECT id FROM entries WHERE status IN (SELECT value FROM json_each(?))", JSON.stringify(statuses));
-
 export const entriesNumbered = (db: Database, ids: number[]): Entry[] =>
   selectEntries(db, "WHERE id IN (SELECT value FROM json_each(?))", JSON.stringify(ids));
 

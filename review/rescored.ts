@@ -20,6 +20,14 @@ export const entriesToRescore = (db: Database, styles: string[]): number[] =>
     ),
   );
 
+/** The entries that are pending or worth a look, less those that a style is known to leave alone. */
+export const entriesItMayMove = (db: Database, style: string): number[] =>
+  db.column(
+    `SELECT id FROM entries INDEXED BY entries_by_score WHERE status IN ('pending', 'worth-a-look')
+       AND NOT EXISTS (SELECT 1 FROM rescored WHERE entry = entries.id AND style = ? AND moves = '[]') ORDER BY id`,
+    style,
+  );
+
 /** Any change to the entry itself gives it its run's score again, and removes this record. */
 export function saveScore(db: Database, entry: number, style: string, score: number | null, moves: Move[]): void {
   db.run("UPDATE entries SET score = @score WHERE id = @entry AND score IS NOT @score", { entry, score });

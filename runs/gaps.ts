@@ -5,9 +5,10 @@ import {
   type Coverage,
   coverageOf,
   type HeldIdiom,
-  type Holdings,
   idiomsThatAdd,
   type Lack,
+  type Matched,
+  matchUses,
 } from "../corpus/coverage.js";
 import type { UseWithin } from "../corpus/idiom-uses.js";
 import { inflectedVerb, isLikelySlip } from "../corpus/plausible.js";
@@ -40,13 +41,8 @@ interface Known {
 const knownFor = new WeakMap<CountedUse[], Known>();
 
 /** Each idiom is searched for once. */
-async function heldIdioms(
-  { corpus, lexicon }: Stores,
-  uses: CountedUse[],
-  holdings: Holdings,
-  { idioms }: Known,
-): Promise<HeldIdiom[]> {
-  const held = idiomsThatAdd(uses, holdings).map(({ words, holding: { sense, step } }) => {
+async function heldIdioms({ corpus, lexicon }: Stores, matched: Matched, { idioms }: Known): Promise<HeldIdiom[]> {
+  const held = idiomsThatAdd(matched).map(({ words, sense, step }) => {
     const { pattern, word } = lexicon.get(sense);
     // The words may be a synonym's.
     const isOwn = verbOf(words) === verbOf(word);
@@ -66,8 +62,8 @@ export async function findCoverage(stores: Stores, progress?: (words: number) =>
   const known: Known = knownFor.get(uses) ?? { idioms: new Map() };
   knownFor.set(uses, known);
   if (known.latest?.version === version) return known.latest.coverage;
-  const holdings = holdingsOf(lexicon.db);
-  const coverage = coverageOf(uses, holdings, await heldIdioms(stores, uses, holdings, known));
+  const matched = matchUses(uses, holdingsOf(lexicon.db));
+  const coverage = coverageOf(matched, await heldIdioms(stores, matched, known));
   known.latest = { version, coverage };
   return coverage;
 }

@@ -13,7 +13,7 @@ const { values: options, positionals } = parseArgs({
     model: { type: "string", default: "none" },
     count: { type: "string", default: "50" },
     fit: { type: "boolean", default: false },
-    // For a domain without labels: draw only the words that no dictionary has.
+    // For a domain without labels: draw only the nouns that no dictionary has.
     unlisted: { type: "boolean", default: false },
     unlabelled: { type: "string" },
   },

@@ -51,10 +51,10 @@ export interface LabelledGap {
 const GAPS_SEARCHED = 5000;
 
 const isUnlisted = ({ expression, category }: Gap): boolean =>
-  (category === "N" || category === "ADJ") &&
+  category === "N" &&
   glossaryEntries(expression, category).length + wordnetSenses(expression, undefined, category).length === 0;
 
-/** The commonest gaps of the chosen corpora, or only the nouns and adjectives that no dictionary has. */
+/** The commonest gaps of the chosen corpora, or only the nouns that no dictionary has. */
 export async function gapsToLabel(stores: Stores, count: number, onlyUnlisted: boolean): Promise<LabelledGap[]> {
   const { gaps } = await findGaps(stores, onlyUnlisted ? GAPS_SEARCHED : count);
   return (onlyUnlisted ? gaps.filter(isUnlisted) : gaps).slice(0, count).map((gap) => ({ inquiry: inquiryFor(gap) }));

@@ -1,20 +1,14 @@
-// Where no dictionary has a word, the model writes its entry from its uses, in the notation of the glossary.
+// Where no dictionary has a noun, the model writes its entry from its uses, in the notation of the glossary.
 import { entryOf, type GlossaryEntry } from "../../english/glossary.js";
-import { CATEGORY_NAMES, type Category } from "../../english/pattern.js";
 import { usages } from "../../english/usage.js";
 import type { Reply } from "../../models/model.js";
 import { definePrompt } from "../../models/prompt.js";
 import { askAndRead } from "../../models/read.js";
-import { categoryFlags } from "../categories.js";
 import { around } from "../sentences/window.js";
 import type { Tools } from "../types.js";
 import type { Known } from "./inquiry.js";
 
-type Word = Pick<Known, "word" | "category">;
-
-const DEFINE = definePrompt<{ word: string; sentences: string[] } & Record<Category, boolean>>(
-  "learning/prompts/define",
-);
+const DEFINE = definePrompt<{ word: string; sentences: string[] }>("learning/prompts/define");
 
 const USES_SHOWN = { embedded: 2, endpoint: 5 };
 const MAX_TOKENS = { embedded: 36, endpoint: 80 };
@@ -33,33 +27,33 @@ function cellsIn({ text, finish }: Reply): string[] {
 }
 
 /** Undefined for a reply without a definition. */
-export function readEntry(reply: Reply, { word, category }: Word): GlossaryEntry | undefined {
+export function readEntry(reply: Reply, word: string): GlossaryEntry | undefined {
   const [gloss, ...cells] = cellsIn(reply);
   if (!gloss) return undefined;
   const marked = cells.map((cell) => cell.toLowerCase());
-  const entry = entryOf([word, CATEGORY_NAMES[category], gloss, ...marked].join(" | "));
+  const entry = entryOf([word, "noun", gloss, ...marked].join(" | "));
   const others = (words: string[]): string[] =>
     words.filter((one) => one !== word && LISTED_WORDS.test(one)).slice(0, MAX_WORDS_LISTED);
   const [synonyms, wider] = [others(entry.synonyms), others(entry.wider)];
-  const [field] = category === "N" ? [...wider, ...synonyms].flatMap((one) => usages(one, "noun")[0]?.field ?? []) : [];
+  const [field] = [...wider, ...synonyms].flatMap((one) => usages(one, "noun")[0]?.field ?? []);
   return { ...entry, synonyms, wider, field, isByModel: true };
 }
 
-/** Undefined without a model, for a verb or an adverb, and where the reply cannot be read. */
+/** Undefined without a model, for any word but a noun, and where the reply cannot be read. */
 export async function modelsEntry(
-  { word, category, uses }: Word & Pick<Known, "uses">,
+  { word, category, uses }: Pick<Known, "word" | "category" | "uses">,
   { ask, judge }: Tools,
 ): Promise<GlossaryEntry | undefined> {
-  if (!ask || (category !== "N" && category !== "ADJ")) return undefined;
+  if (!ask || category !== "N") return undefined;
   const kind = judge.embedded ? "embedded" : "endpoint";
   const sentences = uses.slice(0, USES_SHOWN[kind]).map(({ sentence }) => around(sentence, word, category));
   const request = {
     step: "propose" as const,
     prompt: DEFINE.name,
-    messages: DEFINE.render({ word, sentences, ...categoryFlags(category) }),
+    messages: DEFINE.render({ word, sentences }),
     maxTokens: MAX_TOKENS[kind],
     temperature: 0,
     oneLine: true,
   };
-  return (await askAndRead(ask, request, (reply) => readEntry(reply, { word, category }))).value;
+  return (await askAndRead(ask, request, (reply) => readEntry(reply, word))).value;
 }

@@ -3,12 +3,14 @@ import { guessBase } from "../../english/new-verbs.js";
 import { sensesOfExpression } from "../../english/phrasebook.js";
 import { withArticle } from "../../english/phrases.js";
 import { synsetsOfVerb } from "../../english/synsets.js";
+import { listingsWith } from "../../english/thesaurus.js";
 import { usageIn } from "./usage.js";
 
 const STEPS = [
   () => synsetsOfVerb("hire"),
   () => guessBase("facetimed"),
   () => sensesOfExpression("take on"),
+  () => listingsWith("take on"),
   () => usageIn("The farm hired the workers.", ["hire"], "hire X"),
   () => withArticle("table"),
 ];

@@ -18,7 +18,8 @@ export interface InText {
 }
 
 export async function senseInText(sources: TrialSources, sense: Sense): Promise<InText> {
-  const hits = (await hitsOf(sources.corpus, sense, HITS_READ)).filter(({ whole }) => whole);
+  const [found = []] = (await hitsOf(sources.corpus, [sense], HITS_READ)).values();
+  const hits = found.filter(({ whole }) => whole);
   const approved = await sources.reader();
   const reader = sense.json.LEARNED ? approved.including(sense) : approved;
   const examples = examplesOf(sense.json);

@@ -1,6 +1,5 @@
 // Keeps what trials found, until a trigger of the table sees a change that bears on it.
 import { setImmediate as breathe } from "node:timers/promises";
-import { UserError } from "../../common/errors.js";
 import type { Corpus } from "../../corpus/corpus.js";
 import type { Hit } from "../../corpus/types.js";
 import { parseSense, patternCategory, type Sense, wordsOfSense } from "../../lexicon/sense.js";
@@ -44,18 +43,15 @@ function kept(db: Database, corpus: string, subjects: string[]): Map<string, Fla
   return new Map(rows.map(({ subject, flags }) => [subject, JSON.parse(flags)]));
 }
 
-export async function hitsOf(corpus: Corpus, { json, pattern }: Sense, limit: number): Promise<Hit[]> {
-  try {
-    return (await corpus.call("search", pattern, { limit, category: patternCategory(json) })).hits;
-  } catch (error) {
-    if (error instanceof UserError) return []; // a pattern that cannot be searched for has no hits
-    throw error;
-  }
+/** The first hits of some senses, by their patterns. */
+export async function hitsOf(corpus: Corpus, senses: Sense[], limit: number): Promise<Map<string, Hit[]>> {
+  const patterns = senses.map(({ json, pattern }) => ({ pattern, category: patternCategory(json) }));
+  const hits = patterns.length ? await corpus.call("firstHits", patterns, limit) : [];
+  return new Map(patterns.map(({ pattern }, at) => [pattern, hits[at] ?? []]));
 }
 
 /** Only an expression can be mistaken for the free use of its words. */
-const hitsToTry = async (corpus: Corpus, sense: Sense): Promise<Hit[]> =>
-  sense.category === "V" && sense.fixed.length > 0 ? hitsOf(corpus, sense, HITS_READ) : [];
+const isExpression = ({ category, fixed }: Sense): boolean => category === "V" && fixed.length > 0;
 
 /** An entry without a number is told from the lexicon's senses by its own. */
 const senseOf = ({ id, sense, body }: Entry): Sense => parseSense({ ...body, SENSE: sense ?? `${body.SENSE}#${id}` });
@@ -73,9 +69,7 @@ export async function flagsOf(
   const untried = ids.filter((id) => !flags.has(String(id)));
   for (let from = 0; from < untried.length && !signal?.aborted; from += BATCH) {
     const waiting = (): Entry[] => entriesNumbered(db, untried.slice(from, from + BATCH));
-    const hits = new Map<string, Hit[]>();
-    // One at a time, since a second corpus thread takes 60 MB and half a second to start.
-    for (const entry of waiting()) hits.set(entry.pattern, await hitsToTry(sources.corpus, senseOf(entry)));
+    const hits = await hitsOf(sources.corpus, waiting().map(senseOf).filter(isExpression), HITS_READ);
     const reader = await sources.reader();
     const seen = lexicon.version;
     const rows = waiting().map((entry) => {
@@ -83,7 +77,7 @@ export async function flagsOf(
       return {
         subject: String(entry.id),
         words: wordsOfSense(sense),
-        flags: tryEntry(reader, sense, hits.get(entry.pattern) ?? []),
+        flags: tryEntry(reader, sense, hits.get(sense.pattern) ?? []),
       };
     });
     keep(lexicon, corpus, rows, seen);

@@ -35,6 +35,27 @@ async function workspaceWith(text) {
 const verbGaps = async (workspace) => (await findGaps(workspace, 10, { category: "V" })).gaps;
 const gapsOf = async (workspace) => (await verbGaps(workspace)).map(({ expression }) => expression);
 
+test("an adverb that is part of a phrase is covered by that phrase, and is otherwise a gap as that phrase", async () => {
+  const phrase = (SENSE, CAT) => ({
+    SENSE,
+    CAT,
+    WORD: SENSE.split("-")[0],
+    "SYN-STRUC": { ROOT: "$VAR0", CAT },
+    "SEM-STRUC": "",
+  });
+  const workspace = emptyWorkspace();
+  workspace.import(
+    readLeia(knowledgeFolder([verb("PUT-V1"), phrase("AT_LEAST-ADV1", "ADV"), phrase("AWAY_FROM-PREP1", "PREP")])),
+  );
+  await addText(
+    workspace,
+    "She at least put it there two days ago.\nThey live far away from town.\nThe mill no longer runs on a five-year lease.",
+  );
+  const lacking = (await findCoverage(workspace)).lacking.map(({ lemma }) => lemma);
+  expect(lacking).toContain("no longer");
+  for (const word of ["least", "at least", "away", "longer", "five-year", "ago"]) expect(lacking).not.toContain(word);
+});
+
 test("an expression is not covered by its verb, and only an approval covers it", async () => {
   const workspace = await workspaceWith(
     "The manager put the meeting off.\nThe women put it off.\nShe put it on a shelf.",

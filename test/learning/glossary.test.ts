@@ -115,7 +115,7 @@ describe("a word of the glossary", () => {
 });
 
 describe("an entry that a model writes", () => {
-  const read = (text, finish = "done") => readEntry({ text, finish }, { word: "croc", category: "N" });
+  const read = (text, finish = "done") => readEntry({ text, finish }, "croc");
 
   test.each([
     "a big reptile | = crocodile | < reptile, animal",
