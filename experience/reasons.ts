@@ -14,6 +14,8 @@ const MAX_SHOWN = 100;
 const MAX_READ = 200;
 const ABOUT_MEANING =
   /\b(another|different|wrong|other|same|this|that) (meaning|sense|concept)|\b(not|n't) (\w+ )?(mean|the same|a synonym|synonymous|equivalent)|^(that |this |it )?means\b|unrelated|^(wrong|incorrect)\W*$/i;
+/** "It is about cooking, which the seed is not" compares meanings. */
+const AGAINST_THE_SEED = /\b(the|this) (seed|headword)\b/i;
 /** These name a trait, and mean something else. */
 const ABOUT_ENGLISH = /(\bnot |\bun)(idiomatic|grammatical|natural)|not (good )?english/i;
 
@@ -39,6 +41,8 @@ export const saysWrong = byText((reason) => {
   // "Another meaning: it is about cooking" names a class only by the way.
   const named = namedBy(reason).filter(({ by, kind }) => by === "named" && !isTopicalKind(kind));
   if (named.length > 0) return named.every(({ kind }) => isAboutMeaning(kind));
+  const mayNameAKind = ABOUT_STYLE.test(note) || namedBy(reason).some(({ by }) => by === "hinted");
+  if (AGAINST_THE_SEED.test(note) && !mayNameAKind) return true;
   return (ABOUT_MEANING.test(note) && !/the same (register|tone|style)/i.test(note)) || ABOUT_ENGLISH.test(note);
 });
 

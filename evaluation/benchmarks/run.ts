@@ -50,7 +50,7 @@ export async function run(): Promise<void> {
   report(`With faults, kept of ${clean.entries.size} entries`, kept, "entries", { atLeast: clean.entries.size });
 }
 
-/** Random transitive seeds with no language model, from a cold start. */
+/** Random transitive seeds, and then all of them, with no language model and from a cold start. */
 export async function withoutModel(): Promise<void> {
   await eachChosen({ without: "none", with: "" }, async (name, encoder) => {
     const workspace = new Workspace(await lexiconOf(LAB));
@@ -60,4 +60,7 @@ export async function withoutModel(): Promise<void> {
     const { seconds } = await measuredCommand(workspace.directory, args, { LEXWRIGHT_ENCODER: encoder });
     report(`A seed, ${name} the encoder`, seconds / seeds.length, "s", { atMost: 0.1 });
   });
+  const all = ["learn", "--all", "--model", "none"];
+  const { seconds, result } = await measuredCommand(await lexiconOf(LAB), all, { LEXWRIGHT_ENCODER: "" });
+  report("A seed of the whole lexicon, with the encoder", seconds / result.report.done, "s", { atMost: 0.1 });
 }
