@@ -92,6 +92,7 @@ export class SentenceEncoder implements Encoder {
 
   async compare(queries: string[], texts: string[]): Promise<number[][]> {
     const vectors = await Promise.all([...queries, ...texts].map((text) => this.vectorOf(text)));
+    this.cache?.save();
     const others = vectors.splice(queries.length);
     return vectors.map((query) => others.map((other) => dot(query, other)));
   }

@@ -9,6 +9,7 @@ const MOST_KEPT = 100_000;
 /** Keeps the encoder's latest vectors from one process to the next. A file that cannot be used only costs time. */
 export class VectorCache {
   private db?: Database;
+  private readonly unsaved: [key: string, vector: Buffer][] = [];
 
   constructor(
     private readonly path: string,
@@ -30,12 +31,18 @@ export class VectorCache {
     return row && new Float32Array(Uint8Array.from(row.vector).buffer);
   }
 
+  /** It is written with the next `save`, since a transaction takes a good part of the time that a vector does. */
   keep(encoder: string, text: string, vector: Float32Array): void {
-    const row = [digest([encoder, text]), Buffer.from(vector.buffer)];
+    this.unsaved.push([digest([encoder, text]), Buffer.from(vector.buffer)]);
+  }
+
+  save(): void {
+    const rows = this.unsaved.splice(0);
+    if (rows.length === 0) return;
     this.ifUsable((db) =>
       db.keepIfFree(() => {
-        const { lastInsertRowid } = db.run("INSERT OR REPLACE INTO vectors VALUES (?, ?)", ...row);
-        db.run("DELETE FROM vectors WHERE rowid <= ?", Number(lastInsertRowid) - this.mostKept);
+        for (const row of rows) db.run("INSERT OR REPLACE INTO vectors VALUES (?, ?)", ...row);
+        db.run("DELETE FROM vectors WHERE rowid <= (SELECT max(rowid) FROM vectors) - ?", this.mostKept);
       }),
     );
   }

@@ -64,9 +64,15 @@ test("a lesson quotes a reason that names no trait", () => {
   expect(text).toMatch(/(possessive|pronoun).* \(“See section 4”\)\.$/);
 });
 
-test.each(["Another meaning.", "Wrong sense", "Does not mean the same", "Not idiomatic.", "Does not work here"])(
-  "“%s” teaches no style",
-  (reason) => expect(lessonsFrom([...WITH_BODY_PARTS, "lose one's head", "shut one's eyes"], reason)).toEqual([]),
+test.each([
+  "Another meaning.",
+  "Wrong sense",
+  "Does not mean the same",
+  "Not idiomatic.",
+  "Does not work here",
+  "It is about cooking, which the seed is not.",
+])("“%s” teaches no style", (reason) =>
+  expect(lessonsFrom([...WITH_BODY_PARTS, "lose one's head", "shut one's eyes"], reason)).toEqual([]),
 );
 
 test("two named rejections give a lesson before anything is approved", () => {

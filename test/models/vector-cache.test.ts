@@ -13,9 +13,14 @@ function opened(path = join(folder(), "vectors.cache.db"), mostKept = 10) {
   return { cache, path };
 }
 
+function save(cache, text) {
+  cache.keep("one", text, VECTOR);
+  cache.save();
+}
+
 test("another process finds a vector, for the same encoder and text only", () => {
   const { cache, path } = opened();
-  cache.keep("one", "hire", VECTOR);
+  save(cache, "hire");
   const other = opened(path).cache;
   expect(other.get("one", "hire")).toEqual(VECTOR);
   expect([other.get("one", "Hire"), other.get("two", "hire")]).toEqual([undefined, undefined]);
@@ -23,22 +28,22 @@ test("another process finds a vector, for the same encoder and text only", () =>
 
 test("the oldest vectors make room", () => {
   const { cache } = opened(undefined, 2);
-  for (const text of ["a", "b", "c"]) cache.keep("one", text, VECTOR);
+  for (const text of ["a", "b", "c"]) save(cache, text);
   expect(["a", "b", "c"].map((text) => cache.get("one", text))).toEqual([undefined, VECTOR, VECTOR]);
 });
 
 test("a damaged file fails nobody", () => {
   const { cache, path } = opened();
   writeFileSync(path, "This is no database. ".repeat(50));
-  cache.keep("one", "hire", VECTOR);
+  save(cache, "hire");
   expect(cache.get("one", "hire")).toBeUndefined();
 });
 
 test("nobody waits for another writer", () => {
   const { cache, path } = opened();
-  cache.keep("one", "hire", VECTOR);
+  save(cache, "hire");
   const writer = new Sqlite(path).exec("BEGIN IMMEDIATE");
-  cache.keep("one", "fire", VECTOR);
+  save(cache, "fire");
   writer.close();
   expect([cache.get("one", "hire"), cache.get("one", "fire")]).toEqual([VECTOR, undefined]);
 });
