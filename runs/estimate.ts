@@ -30,7 +30,7 @@ interface PerSeed {
 
 /** A seed with the default embedded model on two cores. */
 const TYPICAL: Record<RunSettings["strategy"], PerSeed> = {
-  stepwise: { calls: 8, input: 3150, output: 12, seconds: 6 },
+  stepwise: { calls: 8, input: 3150, output: 12, seconds: 4.5 },
   paper: { calls: 6, input: 2600, output: 35, seconds: 12 },
 };
 const ENDPOINT_SECONDS_A_CALL = 1;

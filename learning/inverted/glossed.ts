@@ -28,7 +28,7 @@ const isNamed = ({ ties }: Tied): number =>
 const withFeatures = (choice: Choice, reading: Glossed, features: Features): Choice => ({
   ...choice,
   reading,
-  sources: [reading.entry.isByModel ? "model" : "glossary"],
+  sources: ["glossary"],
   features: { ...choice.features, "glossary: names it": 1, ...features },
 });
 

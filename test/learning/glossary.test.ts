@@ -60,12 +60,13 @@ describe("a word of the glossary", () => {
     property("SPATIAL-DISTANCE", "scalar"),
     property("MADE-OF", "relation"),
   ]);
-  const best = async (word, category, model = { judge: {} }) => {
+  const found = async (word, category, model = { judge: {} }) => {
     const workspace = emptyWorkspace();
     workspace.import(readLeia(knowledgeFolder(senses, files)));
     const tools = { ...model, library: libraryOf(workspace), experience: NO_EXPERIENCE };
-    return (await invert({ word, category, sentence: word }, tools)).candidates[0].offer.sense;
+    return (await invert({ word, category, sentence: word }, tools)).candidates;
   };
+  const best = async (...asked) => (await found(...asked))[0].offer.sense;
 
   test.each([
     ["distant", "ADJ", { "^$VAR1": { "SPATIAL-DISTANCE": 0.8 } }],
@@ -82,10 +83,7 @@ describe("a word of the glossary", () => {
     }));
 
   test("that names a group can be a set of its members, in the lexicon's shape", async () => {
-    const workspace = emptyWorkspace();
-    workspace.import(readLeia(knowledgeFolder(senses, files)));
-    const tools = { judge: {}, library: libraryOf(workspace), experience: NO_EXPERIENCE };
-    const { candidates } = await invert({ word: "herd", category: "N", sentence: "herd" }, tools);
+    const candidates = await found("herd", "N");
     expect(candidates.map(({ offer }) => offer?.sense["SEM-STRUC"])).toContainEqual({
       SET: { "MEMBER-TYPE": "ANIMAL" },
     });
@@ -100,7 +98,9 @@ describe("a word of the glossary", () => {
   });
 
   test("gives way to the model's entry where no dictionary has the word", async () => {
-    const { PROVENANCE } = await best("woolgrower", "N", defining("one who keeps sheep for wool | < farmer"));
+    const [{ offer, sources }] = await found("woolgrower", "N", defining("one who keeps sheep for wool | < farmer"));
+    const { PROVENANCE } = offer.sense;
+    expect([sources.includes("model"), sources.includes("glossary")]).toEqual([true, false]);
     expect(PROVENANCE.newConcept).toMatchObject({ parent: "FARMER", definition: "one who keeps sheep for wool" });
   });
 
