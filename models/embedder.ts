@@ -1,12 +1,14 @@
-import { availableParallelism } from "node:os";
 import type { LlamaEmbeddingContext, LlamaModel, Token } from "node-llama-cpp";
 import { loadLlama } from "./llama.js";
 
-/** Node gives native work four threads, and the language model and the disk need some. */
-const MAX_CONTEXTS = 3;
+/**
+ * Node gives native work four threads, and the language model and the disk need some. Three are quicker even on two cores,
+ * since each waits for the main thread between its texts.
+ */
+const CONTEXTS = 3;
 
 /**
- * A small model that turns texts into vectors. A text is too short to share among threads, so each core takes texts
+ * A small model that turns texts into vectors. A text is too short to share among threads, so each thread takes texts
  * of its own.
  */
 export class Embedder {
@@ -21,7 +23,7 @@ export class Embedder {
   static async load(modelPath: string, tokens: number): Promise<Embedder> {
     // Flash attention is slower for short texts.
     const model = await (await loadLlama()).loadModel({ modelPath, defaultContextFlashAttention: false });
-    const contexts = Array.from({ length: Math.min(MAX_CONTEXTS, availableParallelism()) }, () =>
+    const contexts = Array.from({ length: CONTEXTS }, () =>
       model.createEmbeddingContext({ contextSize: tokens, batchSize: tokens, threads: 1 }),
     );
     return new Embedder(model, await Promise.all(contexts));
