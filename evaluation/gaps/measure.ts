@@ -1,18 +1,17 @@
 // Inverted learning on a corpus's commonest gaps, against labels of the meanings that it offers.
 import { z } from "zod";
 import { shuffled, uniqueBy } from "../../common/collections.js";
-import { glossaryEntries } from "../../english/glossary.js";
-import { wordnetSenses } from "../../english/listed-senses.js";
 import { CATEGORIES, isModifying } from "../../english/pattern.js";
 import { NO_OFFER } from "../../experience/select.js";
 import { isForReview } from "../../learning/candidate.js";
 import { invert } from "../../learning/invert.js";
+import { isUnlistedNoun } from "../../learning/inverted/define.js";
 import type { Inquiry } from "../../learning/inverted/inquiry.js";
 import { framesInWords } from "../../learning/inverted/wording.js";
 import type { Derivation, Finding } from "../../learning/types.js";
 import type { LearnedSense } from "../../lexicon/lab-sense.js";
 import { parseSense } from "../../lexicon/sense.js";
-import { findGaps, type Gap, inquiryFor } from "../../runs/gaps.js";
+import { findGaps, inquiryFor } from "../../runs/gaps.js";
 import { type Stores, toolsFor } from "../../runs/job.js";
 import type { RunSettings } from "../../runs/settings.js";
 import { type Cost, measured, share } from "../measure.js";
@@ -50,14 +49,11 @@ export interface LabelledGap {
 /** So many of a corpus's commonest gaps are looked through for those that no dictionary has. */
 const GAPS_SEARCHED = 5000;
 
-const isUnlisted = ({ expression, category }: Gap): boolean =>
-  category === "N" &&
-  glossaryEntries(expression, category).length + wordnetSenses(expression, undefined, category).length === 0;
-
 /** The commonest gaps of the chosen corpora, or only the nouns that no dictionary has. */
 export async function gapsToLabel(stores: Stores, count: number, onlyUnlisted: boolean): Promise<LabelledGap[]> {
   const { gaps } = await findGaps(stores, onlyUnlisted ? GAPS_SEARCHED : count);
-  return (onlyUnlisted ? gaps.filter(isUnlisted) : gaps).slice(0, count).map((gap) => ({ inquiry: inquiryFor(gap) }));
+  const wanted = gaps.filter(({ expression, category }) => !onlyUnlisted || isUnlistedNoun(expression, category));
+  return wanted.slice(0, count).map((gap) => ({ inquiry: inquiryFor(gap) }));
 }
 
 /** Some labelled gaps, each with a sentence from the chosen corpora. */

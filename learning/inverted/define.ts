@@ -1,5 +1,7 @@
 // Where no dictionary has a noun, the model writes its entry from its uses, in the notation of the glossary.
-import { entryOf, type GlossaryEntry } from "../../english/glossary.js";
+import { entryOf, type GlossaryEntry, glossaryEntries } from "../../english/glossary.js";
+import { wordnetSenses } from "../../english/listed-senses.js";
+import type { Category } from "../../english/pattern.js";
 import { usages } from "../../english/usage.js";
 import type { Reply } from "../../models/model.js";
 import { definePrompt } from "../../models/prompt.js";
@@ -39,12 +41,15 @@ export function readEntry(reply: Reply, word: string): GlossaryEntry | undefined
   return { ...entry, synonyms, wider, field, isByModel: true };
 }
 
-/** Undefined without a model, for any word but a noun, and where the reply cannot be read. */
+export const isUnlistedNoun = (word: string, category: Category): boolean =>
+  category === "N" && glossaryEntries(word, category).length + wordnetSenses(word, undefined, category).length === 0;
+
+/** Undefined without a model, for any other word than an unlisted noun, and where the reply cannot be read. */
 export async function modelsEntry(
   { word, category, uses }: Pick<Known, "word" | "category" | "uses">,
   { ask, judge }: Tools,
 ): Promise<GlossaryEntry | undefined> {
-  if (!ask || category !== "N") return undefined;
+  if (!ask || !isUnlistedNoun(word, category)) return undefined;
   const kind = judge.embedded ? "embedded" : "endpoint";
   const sentences = uses.slice(0, USES_SHOWN[kind]).map(({ sentence }) => around(sentence, word, category));
   const request = {

@@ -147,11 +147,10 @@ export async function readingsIn(
   const { word, category, hasObject, uses } = known;
   const { library } = tools;
   const [netted = [], ...others] = listedSenses(word, category, hasObject);
-  const glossed = glossaryEntries(word, category);
-  const written = glossed.length + netted.length === 0 && (await modelsEntry(known, tools));
+  const written = await modelsEntry(known, tools);
+  const entries = written ? [written] : glossaryEntries(word, category);
   // Of a verb, the thesaurus says more than the glossary.
-  const listed =
-    category === "V" ? [netted, ...others] : [await withGlossary(written ? [written] : glossed, netted, library)];
+  const listed = category === "V" ? [netted, ...others] : [await withGlossary(entries, netted, library)];
   const ranked = await Promise.all(listed.map((some) => rankByUses(word, uses, some, library)));
   return ranked.flat().sort((a, b) => b.chance - a.chance);
 }

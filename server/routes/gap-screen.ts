@@ -5,6 +5,7 @@ import type { Express, Request, Response } from "express";
 import { UserError } from "../../common/errors.js";
 import { inTime } from "../../common/in-time.js";
 import { CATEGORY_NAMES } from "../../english/pattern.js";
+import { isUnlistedNoun } from "../../learning/inverted/define.js";
 import { applyFields } from "../../lexicon/editing/apply.js";
 import { isLearned, type LearnedSense } from "../../lexicon/lab-sense.js";
 import { parseSense } from "../../lexicon/sense.js";
@@ -125,6 +126,7 @@ export function gapScreenRoutes(app: Express, site: Site): void {
       otherWords: otherWords?.map((word) => ({ word, href: screenAddress({ ...place, word }) })),
       asksFirst,
       mayAsk: !chosen && !asksFirst && offer.model && !(found && "model" in found),
+      isUnlisted: isUnlistedNoun(place.word, place.category),
       offer,
       run: run && run.status !== "done" && run,
       isLive: (run && run.status === "running") || !(found || asksFirst),

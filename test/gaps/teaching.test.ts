@@ -10,8 +10,9 @@ import { GAP_KINDS, listGaps } from "../../runs/domain/list.js";
 import { SENTENCE_SHARE } from "../../runs/domain/read-sample.js";
 import { lastSurvey, surveyed } from "../../runs/domain/survey.js";
 import { folder } from "../support/cleanup.js";
+import { scriptedEndpoint, sensible } from "../support/endpoint.js";
 import { served, unescaped } from "../support/site.js";
-import { addText, pending, run, starterWorkspace } from "../support/workspace.js";
+import { addText, pending, run, starterWorkspace, variablesFor } from "../support/workspace.js";
 
 const TEXT = [
   "She buffed the table.",
@@ -43,6 +44,21 @@ const listed = async (workspace, kind = "words") =>
   (await listGaps(workspace, kind, 99, {})).map(({ expression }) => expression);
 
 describe("the screen of a gap", () => {
+  test("offers the model first for a noun that no dictionary has, and then shows its definition", async () => {
+    const script = (question) =>
+      question.includes('":') ? sensible(question) : "a long seat for lounging | < furniture";
+    const { workspace, site } = await opened(variablesFor(await scriptedEndpoint(script)));
+    await addText(workspace, "She slept on the snoozeseat.");
+    const [screen, notice] = ["?word=snoozeseat&category=noun", "No dictionary has this word"];
+    await offered(site, BUFF);
+    expect((await site.get(BUFF)).text).not.toContain(notice);
+    const text = async () => (await site.get(`/gaps/teach${screen}`)).text;
+    await expect.poll(text, { timeout: 20_000 }).toContain(notice);
+    await site.post(`/gaps/ask${screen}`, {});
+    await expect.poll(text, { timeout: 20_000 }).toMatch(/a new kind of furniture\s+a long seat for lounging/);
+    expect(await text()).not.toContain(notice);
+  });
+
   test("one choice approves the sense with corpus examples and leads on, and its undo brings the gap back", async () => {
     const { workspace, site } = await opened();
     const [first] = await offered(site, BUFF);
