@@ -3,14 +3,21 @@ import type { Reply, Request } from "./model.js";
 export type Ask = (request: Request) => Promise<Reply>;
 
 const TRIES = 3;
+/** An empty reply is more often the service's slip than the model's. In a large run, three in a row come by chance. */
+const TRIES_WHILE_EMPTY = 5;
 const REFUSAL =
   /^\W*(?:I(?:'m| am) (?:sorry|afraid)|Sorry|I apologi[sz]e)?,? ?(?:but )?I(?: can(?:not|'t)| won't|(?: am|'m) (?:unable|not able)) (?:to )?(?:help|assist|provide|do|fulfil|comply|answer|generate)/i;
 
 export type Understood<T> = { value: T; text: string } | { value?: undefined; problem: string };
 
-function faultOf({ finish, text }: Reply): string {
-  if (finish === "cut-off") return "was cut off";
-  return text.trim() ? "could not be read" : "was empty";
+const isRefusal = ({ finish, text }: Reply): boolean => finish === "refused" || REFUSAL.test(text.replaceAll("’", "'"));
+
+const isEmpty = (reply: Reply): boolean => !reply.text.trim() && !isRefusal(reply);
+
+function problemWith(reply: Reply): string {
+  if (isRefusal(reply)) return "The model refused to answer.";
+  if (reply.finish === "cut-off") return "The model's reply was cut off.";
+  return isEmpty(reply) ? "The model's reply was empty." : "The model's reply could not be read.";
 }
 
 /**
@@ -24,16 +31,17 @@ export async function askAndRead<T>(
 ): Promise<Understood<T>> {
   let problem = "";
   let { maxTokens } = request;
+  let mostTries = TRIES_WHILE_EMPTY;
   // An unreadable reply from the cache is no new try, or a seed that failed once could never succeed.
-  for (let attempt = 0, tries = 0; tries < TRIES; attempt++) {
+  for (let attempt = 0, tries = 0; tries < mostTries; attempt++) {
     const temperature = Math.max(0.5, request.temperature);
     const reply = await ask(attempt ? { ...request, attempt, maxTokens, temperature } : request);
-    const refused = reply.finish === "refused" || REFUSAL.test(reply.text.replaceAll("’", "'"));
-    const value = refused ? undefined : read(reply);
+    const value = isRefusal(reply) ? undefined : read(reply);
     if (value !== undefined) return { value, text: reply.text };
     if (!reply.cached) tries++;
+    if (!isEmpty(reply)) mostTries = TRIES;
     if (reply.finish === "cut-off") maxTokens = Math.min(2 * maxTokens, 4 * request.maxTokens);
-    problem = refused ? "The model refused to answer." : `The model's reply ${faultOf(reply)}.`;
+    problem = problemWith(reply);
   }
   return { problem };
 }

@@ -67,16 +67,16 @@ test("Path 2 uses corpus sentences, and what the corpus lacks is unattested", as
 });
 
 test.each([
-  ["empty", ""],
-  ["refused", { body: completion(null, { message: { content: null, refusal: "No." } }) }],
-  ["refused in words", "I'm sorry, but I can't help with that."],
-  ["cut off", { body: completion("Well, that dep", { finish_reason: "length" }) }],
-])("a verdict that is %s is retried, then unreadable, and never a rejection", async (_, reply) => {
+  ["empty", "", 5],
+  ["refused", { body: completion(null, { message: { content: null, refusal: "No." } }) }, 3],
+  ["refused in words", "I'm sorry, but I can't help with that.", 3],
+  ["cut off", { body: completion("Well, that dep", { finish_reason: "length" }) }, 3],
+])("a verdict that is %s is retried, then unreadable, and never a rejection", async (_, reply, tries) => {
   const isVerdict = (question) => question.includes('does "take on"');
   const { workspace, endpoint } = await setUp((question) => (isVerdict(question) ? reply : sensible(question)));
   const { candidates } = await run(workspace, ["EMPLOY-V3"]);
   expect(candidates["take on"].status).toBe("unreadable");
-  expect(endpoint.requests.filter(({ messages }) => isVerdict(messages.at(-1).content))).toHaveLength(3);
+  expect(endpoint.requests.filter(({ messages }) => isVerdict(messages.at(-1).content))).toHaveLength(tries);
 });
 
 test.each([
