@@ -90,14 +90,14 @@ export function contentLemma({ word, capitalised }: Token, kind: ContentKind): s
   return capitalised && lemma && !frequency(lemma, PARTS[kind]) ? "" : lemma;
 }
 
-/** With an underscore between their words. */
-const listedCompounds = lazy(() => new Set(readDictionaryFile("index.noun").match(/^[a-z]+_[a-z]+(?= )/gm)));
+/** Whether WordNet lists two words as one noun, or as one adverb. */
+function listedPairs(part: "noun" | "adv"): (first: string, second: string) => boolean {
+  const pairs = lazy(() => new Set(readDictionaryFile(`index.${part}`).match(/^[a-z]+_[a-z]+(?= )/gm)));
+  return (first, second) => pairs().has(`${first}_${second}`);
+}
 
-export const isListedCompound = (first: string, second: string): boolean => listedCompounds().has(`${first}_${second}`);
-
-const listedAdverbs = lazy(() => new Set(readDictionaryFile("index.adv").match(/^[a-z]+_[a-z]+(?= )/gm)));
-
-export const isListedAdverb = (words: string): boolean => listedAdverbs().has(words.replace(" ", "_"));
+export const isListedCompound = listedPairs("noun");
+export const isListedAdverb = listedPairs("adv");
 
 /** A pink slip is no slip, so it needs an entry of its own. A palm tree is a tree. */
 const opaque = byText((compound) => {

@@ -175,10 +175,12 @@ export function coverageOf({ uses, holdings, steps }: Matched, idioms: HeldIdiom
     gains[step] = (gains[step] ?? 0) + count;
     return 0;
   });
+  const counts = uses.map(({ count }) => count);
+  const total = (some: number[], part: UseKind): number =>
+    some.reduce((tokens, count, at) => (uses[at]?.kind === part ? tokens + count : tokens), 0);
   const parts = USE_KINDS.map((part) => {
-    const tokens = uses.reduce((total, { kind, count }) => (kind === part ? total + count : total), 0);
-    const lacked = uses.reduce((total, { kind }, at) => (kind === part ? total + (uncovered[at] ?? 0) : total), 0);
-    return { part, ...shareOf(tokens, tokens - lacked) };
+    const tokens = total(counts, part);
+    return { part, ...shareOf(tokens, tokens - total(uncovered, part)) };
   });
   const tokens = sum(parts.map((part) => part.tokens));
   return {

@@ -218,10 +218,14 @@ function compoundAt(
 }
 
 /** An adverb of two words that WordNet lists: "at least", "so far", "in general". */
-function phraseAt(tokens: Token[], at: number, { word, tag }: Token): { lemma: string; parts: number[] } | undefined {
-  const lemma = `${tokens[at - 1]?.word} ${word}`;
+function adverbPairAt(
+  tokens: Token[],
+  at: number,
+  { word, tag }: Token,
+): { lemma: string; parts: number[] } | undefined {
+  const before = tokens[at - 1]?.word ?? "";
   const modifiesNoun = tag === "ADJ" && opensNounPhrase(tokens[at + 1]);
-  return !modifiesNoun && isListedAdverb(lemma) ? { lemma, parts: [at - 1] } : undefined;
+  return !modifiesNoun && isListedAdverb(before, word) ? { lemma: `${before} ${word}`, parts: [at - 1] } : undefined;
 }
 
 /** The use that a word heads, with the places of its other words. */
@@ -232,7 +236,7 @@ function useAt(parse: Parse, at: number, token: Token): { use: Use; parts: numbe
   if (!lemma) return undefined;
   if (kind === "verb") return verbUse(parse, at, lemma);
   if (FIXED_PAIR.test(`${parse.tokens[at - 1]?.word} ${token.word}`)) return undefined;
-  const compound = kind === "noun" ? compoundAt(parse.tokens, at, token, lemma) : phraseAt(parse.tokens, at, token);
+  const compound = kind === "noun" ? compoundAt(parse.tokens, at, token, lemma) : adverbPairAt(parse.tokens, at, token);
   const { lemma: whole, parts } = compound ?? { lemma, parts: [] };
   const next = parse.tokens[at + 1]?.word ?? "";
   const preposition = kind === "adverb" && (PREPOSITIONS.has(next) || next === "than") ? next : "";

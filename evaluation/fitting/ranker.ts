@@ -124,8 +124,8 @@ async function validateLikely(seed: Seed, examples: LabelledCandidate[], tools: 
 }
 
 /**
- * Fits the dictionaries' weights, then the chosen model's for patterns and for sentences, each with the score to accept from. The model is asked about
- * the first `limit` seeds only. Cached replies cost nothing.
+ * Fits the dictionaries' weights, then the chosen model's for patterns and for sentences, each with the score to accept
+ * from. The model is asked about the first `limit` seeds only. Cached replies cost nothing.
  */
 export async function fitRanker(
   stores: Stores,

@@ -6,13 +6,12 @@ import { usages } from "../../english/usage.js";
 import type { Reply } from "../../models/model.js";
 import { definePrompt } from "../../models/prompt.js";
 import { askAndRead } from "../../models/read.js";
-import { around } from "../sentences/window.js";
 import type { Tools } from "../types.js";
 import type { Known } from "./inquiry.js";
+import { sentencesShown } from "./questions.js";
 
 const DEFINE = definePrompt<{ word: string; sentences: string[] }>("learning/prompts/define");
 
-const USES_SHOWN = { embedded: 2, endpoint: 5 };
 const MAX_TOKENS = { embedded: 36, endpoint: 80 };
 const MAX_WORDS_LISTED = 3;
 const LISTED_WORDS = /^[\p{L}][\p{L} '-]{0,40}$/u;
@@ -46,17 +45,16 @@ export const isUnlistedNoun = (word: string, category: Category): boolean =>
 
 /** Undefined without a model, for any other word than an unlisted noun, and where the reply cannot be read. */
 export async function modelsEntry(
-  { word, category, uses }: Pick<Known, "word" | "category" | "uses">,
+  known: Pick<Known, "word" | "category" | "uses">,
   { ask, judge }: Tools,
 ): Promise<GlossaryEntry | undefined> {
+  const { word, category } = known;
   if (!ask || !isUnlistedNoun(word, category)) return undefined;
-  const kind = judge.embedded ? "embedded" : "endpoint";
-  const sentences = uses.slice(0, USES_SHOWN[kind]).map(({ sentence }) => around(sentence, word, category));
   const request = {
     step: "propose" as const,
     prompt: DEFINE.name,
-    messages: DEFINE.render({ word, sentences }),
-    maxTokens: MAX_TOKENS[kind],
+    messages: DEFINE.render({ word, sentences: sentencesShown(known, judge) }),
+    maxTokens: MAX_TOKENS[judge.embedded ? "embedded" : "endpoint"],
     temperature: 0,
     oneLine: true,
   };

@@ -36,6 +36,15 @@ function shown(inquiry: Inquiry): ShownWord {
   return { word: mweOf(word, category), sentence: context, ...categoryFlags(category) };
 }
 
+/** The first of a word's uses, each cut to the words around it. */
+export function sentencesShown(
+  { word, category, uses }: Pick<Known, "word" | "category" | "uses">,
+  { embedded }: Judge,
+): string[] {
+  const count = SHOWN[embedded ? "embedded" : "endpoint"].uses;
+  return uses.slice(0, count).map(({ sentence }) => around(sentence, word, category));
+}
+
 /** The words that the model would put in the word's place, best first. */
 export async function paraphrasesOf(inquiry: Inquiry, ask: Ask, { embedded }: Judge): Promise<string[]> {
   const request = {
@@ -86,19 +95,18 @@ export function judgeMeanings(
 
 /** The log-odds that each meaning, however it is derived, is the word's in its uses. */
 export function judgeChoices(
-  { word, category, uses }: Known,
+  known: Known,
   choices: Pick<Candidate, "seed" | "derivation">[],
   ask: Ask,
   { judge, experience }: Tools,
 ): Promise<(number | undefined)[]> {
   const shown = SHOWN[judge.embedded ? "embedded" : "endpoint"];
-  const sentences = uses.slice(0, shown.uses).map(({ sentence }) => around(sentence, word, category));
   const items = choices.map((choice) =>
     itemFor({ ...choice.seed, word: derivationInWords(choice), definition: definitionOfMeaning(choice) }, shown.words),
   );
   return oddsOfItems(
     advised(CHOOSE_MEANING, experience),
-    { word: mweOf(word, category), sentences },
+    { word: mweOf(known.word, known.category), sentences: sentencesShown(known, judge) },
     items,
     ask,
     judge,
