@@ -1,8 +1,10 @@
+import { unique } from "../common/collections.js";
 import type { DictionarySense, Register } from "./dictionary-sense.js";
-import { type Category, mweOf, OBJECT, wordsOf } from "./pattern.js";
+import { type Category, mweOf, OBJECT, withoutLastPhrase, wordsOf } from "./pattern.js";
 import { sensesOfExpression, sensesReplacedBy } from "./phrasebook.js";
 import { type Synset, synsetsOfVerb } from "./synsets.js";
 import { synsetsOf } from "./word-senses.js";
+import { similarity, stems } from "./words.js";
 
 /** WordNet's frames without an object or a prepositional phrase: "Somebody ----s", "It is ----ing". */
 const OBJECTLESS_FRAMES = [1, 2, 3, 23];
@@ -62,7 +64,18 @@ export function phrasebookSenses(pattern: string): readonly DictionarySense[] {
     words: sense.words.filter((verb) => verb !== words),
     registers: [],
     example: undefined,
+    construction: undefined,
+    image: undefined,
   }));
+}
+
+/** The phrasebook's sense of an entry: that with its gloss, or else the likeliest for its seed's word. */
+export function phrasebookSenseOf(pattern: string, gloss: string, seedWord: string): DictionarySense | undefined {
+  const senses = unique([pattern, withoutLastPhrase(pattern)]).flatMap(phrasebookSenses);
+  const meant = stems(`${seedWord} ${gloss}`);
+  const fit = (sense: DictionarySense): number =>
+    Number(sense.words.includes(seedWord)) + similarity(meant, stems(`${sense.words} ${sense.gloss}`));
+  return senses.find((sense) => sense.gloss === gloss) ?? senses.toSorted((a, b) => fit(b) - fit(a))[0];
 }
 
 export const isListed = (pattern: string): boolean =>

@@ -232,3 +232,9 @@ export function readPattern(typed: string, category: Category = "V"): string {
   if (!fault) return pattern;
   throw new UserError(`"${typed.trim()}" cannot be read. ${fault} Try "${nearestReadable(tokensOf(pattern))}".`);
 }
+
+/** "hand over X" for "hand over X to Y". A single verb keeps its phrase. */
+export function withoutLastPhrase(pattern: string): string {
+  const [, rest = ""] = /^(.* [XYZ]\b.*) \S+ [XYZ]$/.exec(pattern) ?? [];
+  return wordsOf(rest).includes(" ") ? rest : pattern;
+}

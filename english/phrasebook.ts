@@ -1,13 +1,14 @@
 import { readFileSync } from "node:fs";
 import { append, groupBy, lazy, remembered } from "../common/collections.js";
 import { packagePath } from "../common/paths.js";
-import { type DictionarySense, REGISTERS } from "./dictionary-sense.js";
+import { CONSTRUCTIONS, type DictionarySense, REGISTERS } from "./dictionary-sense.js";
 import { keyOf } from "./pattern.js";
 import { stems } from "./words.js";
 
-/** "bring up X | raise, rear | care for a child until it is grown | separable | An aunt brought up the twins." */
+/** "bring up X | raise, rear | care for a child until it is grown | separable | An aunt brought up the twins. | opaque | family" */
 function senseOf(line: string): DictionarySense {
-  const [pattern = "", verbs = "", gloss = "", written = "", example] = line.split("|").map((cell) => cell.trim());
+  const cells = line.split("|").map((cell) => cell.trim());
+  const [pattern = "", verbs = "", gloss = "", written = "", example, construction, subjects, image] = cells;
   const marks = written.split(" ");
   return {
     source: "phrasebook",
@@ -17,6 +18,9 @@ function senseOf(line: string): DictionarySense {
     registers: REGISTERS.filter((register) => marks.includes(register)),
     separable: marks.includes("separable"),
     example: example || undefined,
+    construction: CONSTRUCTIONS.find((one) => one === construction),
+    subjects: subjects ? subjects.split(" ") : [],
+    image,
   };
 }
 

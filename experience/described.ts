@@ -1,13 +1,16 @@
 // All the traits of an entry: those of `traits.ts`, and the families that have one for each word, length, shape or topic.
 import { byText, lazy, remembered } from "../common/collections.js";
+import { phrasebookSenseOf } from "../english/listed-senses.js";
+import { subjectsNamedBy } from "../english/subjects.js";
 import { type Expression, expressionOf } from "./expression.js";
-import { cluesOfMeaning, cluesOfWords, fieldNamesOf, sensesMeant, showsTopic } from "./topics.js";
-import { type Facts, type Specimen, seedWordOf, TRAITS, type Trait } from "./traits.js";
+import { cluesOfMeaning, cluesOfWords, sensesMeant, showsTopic } from "./topics.js";
+import type { Facts, Specimen, Trait } from "./trait.js";
+import { seedWordOf, TRAITS } from "./traits.js";
 import type { Kind, Traits } from "./types.js";
 import { classesOf } from "./words.js";
 
 /** What takes longer to find out, and so waits until a trait asks for it. */
-type Known = Facts & { meant: () => ReturnType<typeof sensesMeant>; clues: () => Set<string> };
+type Known = Facts & { clues: () => Set<string> };
 
 type Family = Pick<Trait, "only"> & {
   says(value: string): string;
@@ -21,6 +24,16 @@ const countsUpTo = (most: number, least: number): string[] =>
   Array.from({ length: most - least + 1 }, (_, at) => String(least + at));
 
 const pairsIn = (shape: Expression["shape"]): string[] => shape.slice(1).map((part, at) => `${shape[at]} + ${part}`);
+
+const isFiledUnder = (topic: string, subjects: (string | undefined)[] = []): boolean =>
+  subjectsNamedBy(topic).some((subject) => subjects.includes(subject));
+
+/** Where the phrasebook has the subject, it knows better than WordNet whether "take a shot" suggests it. */
+function suggests(topic: string, { listed, words }: Known): boolean {
+  if (isFiledUnder(topic, [listed?.image])) return true;
+  const isRuledOut = listed?.construction && subjectsNamedBy(topic).length > 0 && !isFiledUnder(topic, listed.subjects);
+  return !isRuledOut && showsTopic(cluesOfWords(words.join(" ")), topic);
+}
 
 const FAMILIES = {
   verb: { says: (verb) => `have the verb "${verb}"`, only: "V", valuesOf: ({ words }) => words.slice(0, 1) },
@@ -47,23 +60,24 @@ const FAMILIES = {
   },
   shape: { says: (shape) => `have the shape ${shape}`, only: "V", valuesOf: ({ shape }) => [shape.join(" + ")] },
   pair: { says: (pair) => `have the sequence ${pair}`, only: "V", valuesOf: ({ shape }) => pairsIn(shape) },
-  field: {
-    says: (field) => `mean some kind of ${field}`,
+  subject: { says: (subject) => `are about “${subject}”`, only: "V", valuesOf: ({ listed }) => listed?.subjects ?? [] },
+  picture: {
+    says: (field) => `take their image from “${field}”`,
     only: "V",
-    valuesOf: ({ meant }) =>
-      meant()
-        .slice(0, 1)
-        .flatMap((sense) => fieldNamesOf(sense).slice(0, 1)),
+    valuesOf: ({ listed }) => (listed?.image ? [listed.image] : []),
   },
   kind: {
     says: (noun) => `name a kind of ${noun}`,
     holds: (noun, { category, content, words }) =>
       (category === "V" ? content : [words.join(" ")]).some((word) => classesOf(word).includes(noun)),
   },
-  about: { says: (topic) => `are about “${topic}”`, holds: (topic, { clues }) => showsTopic(clues(), topic) },
+  about: {
+    says: (topic) => `are about “${topic}”`,
+    holds: (topic, { listed, clues }) => isFiledUnder(topic, listed?.subjects) || showsTopic(clues(), topic),
+  },
   image: {
     says: (topic) => `have a word that suggests “${topic}”`,
-    holds: (topic, { words }) => showsTopic(cluesOfWords(words.join(" ")), topic),
+    holds: suggests,
   },
 } satisfies Record<string, Family>;
 
@@ -98,12 +112,12 @@ export function traitNamed(name: string): Pick<Trait, "says" | "only"> | undefin
 function knownOf(specimen: Specimen): Known {
   const { pattern, category, seed, sources, registers, gloss = "", features } = specimen;
   const seedWord = seedWordOf(seed);
-  const meant = lazy(() => sensesMeant(pattern, category, seedWord, gloss));
   return {
     ...expressionOf(pattern, category),
-    ...{ pattern, category, seed, sources, registers, gloss, features, meant },
+    ...{ pattern, category, seed, sources, registers, gloss, features },
+    listed: category === "V" ? phrasebookSenseOf(pattern, gloss, seedWord) : undefined,
     seedWords: seedWord.split(" "),
-    clues: lazy(() => cluesOfMeaning(meant(), gloss)),
+    clues: lazy(() => cluesOfMeaning(sensesMeant(pattern, category, seedWord, gloss), gloss)),
   };
 }
 

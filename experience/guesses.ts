@@ -116,7 +116,7 @@ function unnamedIdeas(sample: Sample): Idea[] {
 /** What one lesson can join with "or": registers, head verbs, particles and prepositions, or topics. */
 const groupOfTrait = byText((trait): string => {
   const family = familyOf(trait) ?? "";
-  if (isTopical(trait) || family === "field") return "topic";
+  if (isTopical(trait) || family === "subject" || family === "picture") return "topic";
   const isListable =
     family === "word" ? PREPOSITIONS.has(valueIn(trait)) : ["verb", "object", "register"].includes(family);
   return isListable ? family : "";

@@ -1,8 +1,10 @@
 // Finds the traits that a sentence names, and for a typed rule also which way it goes.
 import { byText, unique } from "../common/collections.js";
+import { subjectsNamedBy } from "../english/subjects.js";
 import { expressionsByVerb } from "../english/synsets.js";
 import { PREPOSITIONS } from "../english/words.js";
 import { type FamilyName, traitNamed, traitOf } from "./described.js";
+import { hintedAt } from "./reason-words.js";
 import { isTopic, tellingWords } from "./topics.js";
 import { TRAITS, VERB_EXPRESSION } from "./traits.js";
 import type { Kind, Rule, Term } from "./types.js";
@@ -189,7 +191,7 @@ function rulesOfClause(clause: string): Rule[] {
   const without = traitsIn(`${exception} ${lacked}`);
   const [kinds, shift] = [kindsIn(wanted), shiftIn(words)];
   const [preferred = "", passedOver] = main.split(/\b(?:over|rather than|instead of|to)\b(?= *\{)/);
-  if (passedOver && shift > 0)
+  if (passedOver && shift > 0 && kindsIn(preferred).length > 0)
     return [
       ...kindsIn(preferred).map((traits) => ({ traits, shift })),
       ...kindsIn(passedOver).map((traits) => ({ traits, shift: SHIFTS.doubt })),
@@ -201,9 +203,15 @@ function rulesOfClause(clause: string): Rule[] {
   return kinds.map((traits) => ({ traits, ...(without.length > 0 && { without }), shift }));
 }
 
+/** "phrasal verbs (verb plus adverb)" says one thing twice, and adds no condition. */
+const withoutGlosses = (marked: string): string =>
+  marked.replace(/(?<=\}[^.;!,(){}]*)\([^()]*\)/g, (gloss) =>
+    EXCEPTION.test(gloss) || /^\((and|or|with) /.test(gloss) ? gloss : " ",
+  );
+
 /** None, if the sentence names no trait or does not say whether such entries are wanted. */
 export const readRules = (text: string): Rule[] =>
-  withTraits(plain(text).replace(CONCESSION, ""))
+  withoutGlosses(withTraits(plain(text).replace(CONCESSION, "")))
     .split(/[.;!]|\bbut\b(?! not)/)
     .flatMap(rulesOfClause);
 
@@ -229,10 +237,15 @@ function otherLengths(trait: string): string[] {
 }
 
 /** The topics and classes that any word of a reason could stand for. */
-export const topicsMentionedBy = (reason: string): string[] =>
-  tellingWords(plain(reason))
-    .filter(couldBeATopic)
-    .flatMap((word) => [traitOf("about", word), traitOf("image", word)]);
+export function topicsMentionedBy(reason: string): string[] {
+  const text = plain(reason);
+  const words = tellingWords(text);
+  const subjects = unique([...words.flatMap(subjectsNamedBy), ...hintedAt("subjects", text)]);
+  return [
+    ...words.filter(couldBeATopic).flatMap((word) => [traitOf("about", word), traitOf("image", word)]),
+    ...subjects.flatMap((subject) => [traitOf("subject", subject), traitOf("picture", subject)]),
+  ];
+}
 
 /** The kinds of entry that a reason may be about, the widest first. */
 export function kindsNamedBy(reason: string): Naming[] {
@@ -242,7 +255,7 @@ export function kindsNamedBy(reason: string): Naming[] {
   const [named, whole] = [traitsIn(marked), kindsIn(marked)];
   const singly = named.map((name) => [[name]]);
   const kinds = whole.length > 1 ? [whole, ...singly] : [...singly, ...(named.length > 1 ? [whole] : [])];
-  const hints = Object.entries(TRAITS).flatMap(([name, { hint }]) => (hint?.test(text) ? name : []));
+  const hints = hintedAt("traits", text);
   const hinted = [...hints, ...named.flatMap(otherLengths)];
   const lacked = MAY_LACK.test(text) ? unique([...named, ...hints]) : [];
   const absences = (names: string[], by: Naming["by"]): Naming[] =>

@@ -2,7 +2,8 @@
 import { sum } from "../common/collections.js";
 import type { Move } from "../review/rescored.js";
 import { traitNamed, traitsOf } from "./described.js";
-import { type Specimen, TRAITS, VERB_EXPRESSION } from "./traits.js";
+import type { Specimen } from "./trait.js";
+import { TRAITS, VERB_EXPRESSION } from "./traits.js";
 import type { Described, Kind, Rule, Ruling, Style, Term } from "./types.js";
 
 function lacks({ category, traits }: Described, name: string): boolean {

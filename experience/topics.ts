@@ -29,7 +29,7 @@ const [DERIVED, DOMAIN] = [
   [";c", "="],
 ];
 
-export const fieldNamesOf = ({ field }: Pick<Synset, "field">): string[] => VERB_FIELDS[field - FIRST_VERB_FIELD] ?? [];
+const fieldNamesOf = ({ field }: Pick<Synset, "field">): string[] => VERB_FIELDS[field - FIRST_VERB_FIELD] ?? [];
 
 const rootOf = byText((word) => lemmaOf(word) ?? singularOf(word) ?? word);
 const isGeneral = byText((word) => usages(rootOf(word), "verb").length > MOST_SENSES);

@@ -1,45 +1,15 @@
 // The traits that a lesson can name. Each is computed from a candidate or a stored entry alone.
-import type { Register } from "../english/dictionary-sense.js";
-import { type Category, placesOf } from "../english/pattern.js";
+import type { Construction } from "../english/dictionary-sense.js";
+import { inflect } from "../english/inflect.js";
+import { placesOf } from "../english/pattern.js";
 import { sensesOfExpression } from "../english/phrasebook.js";
 import { synsetsOf } from "../english/word-senses.js";
 import { PREPOSITIONS, stems } from "../english/words.js";
 import { spelled } from "../lexicon/lab-sense.js";
-import type { Found } from "../review/found.js";
-import type { Expression, FixedNoun } from "./expression.js";
-import {
-  isAdjective,
-  isBookish,
-  isPastForm,
-  isTakenLiterally,
-  nounFieldsOf,
-  sharesRoot,
-  verbFieldOf,
-} from "./words.js";
-
-export type Specimen = Pick<Found, "pattern" | "category" | "seed" | "sources" | "registers" | "gloss" | "features">;
-
-export type Facts = Specimen & Expression & { seedWords: string[] };
-
-export interface Trait {
-  /** Follows "entries that". */
-  says: string;
-  /** The words by which a rule or a reason names it. */
-  cue?: RegExp;
-  /** Looser words, which count in a reason only, since decisions then settle what was meant. */
-  hint?: RegExp;
-  /** Set where it says nothing of other categories. */
-  only?: Category;
-  /** The ranker weighs it already, since such entries are mostly wrong. */
-  isAboutMeaning?: true;
-  /** Its cue can be a topic too: "about food". */
-  isClass?: true;
-  /** A lesson on one trait of a family takes in another from a single reason. */
-  family?: "register";
-  /** The traits that are special cases of it. */
-  includes?: string[];
-  holds(facts: Facts): boolean;
-}
+import type { FixedNoun } from "./expression.js";
+import { marked, REGISTER_TRAITS } from "./register-traits.js";
+import type { Facts, Trait } from "./trait.js";
+import { isAdjective, isPastForm, isTakenLiterally, nounFieldsOf, sharesRoot, verbFieldOf } from "./words.js";
 
 const LIGHT_VERBS = new Set(
   `make take give have do put pay get go come lay let bear hold keep play offer provide conduct carry perform effect
@@ -50,13 +20,12 @@ const CONCRETE_FIELDS = [5, 6, 8, 13, 15, 17, 20, 27];
 const MANY_SENSES = 4;
 const LIKELY_TIE = 0.25;
 const QUALIFIED = /\b\w{3,}ly\b|\b(with|by|through|for|because|after|until|using|without) (?!someone|something)\w/;
-const REGISTER_WORDS =
-  /informal|colloq|casual|slang|british|dialect|regional|vulgar|archaic|register|standard|formal enough/;
 
-const marked =
-  (...marks: Register[]) =>
-  ({ registers = [], usualMarks }: Facts): boolean =>
-    marks.some((mark) => registers.includes(mark) || usualMarks.includes(mark));
+/** The phrasebook has the last word. An expression that it lacks is judged by its words. */
+const built =
+  (constructions: Construction[], byItsWords: (facts: Facts) => boolean) =>
+  (facts: Facts): boolean =>
+    facts.listed?.construction ? constructions.includes(facts.listed.construction) : byItsWords(facts);
 const tied = ({ features }: Facts, name: string): boolean => (features[name] ?? 0) >= LIKELY_TIE;
 const isConcrete = ({ fields: [field = 0] }: FixedNoun): boolean => CONCRETE_FIELDS.includes(field);
 const isSimile = ({ pattern }: Facts): boolean => / like an? | like the | as \w+ as /.test(pattern);
@@ -86,6 +55,8 @@ function isFigurative(facts: Facts): boolean {
   const images = nouns.filter((noun) => isDefinite || isConcrete(noun)).map(({ word }) => word);
   return isSimile(facts) || unexplained(images, facts).length > 0;
 }
+
+const isPictured = (facts: Facts): boolean => !!facts.listed?.image || built(["figurative"], isFigurative)(facts);
 
 const isIdiom = (facts: Facts): boolean =>
   isFigurative(facts) || (!isLight(facts) && unexplained(facts.content, facts).length > 0);
@@ -129,77 +100,21 @@ export const TRAITS: Record<string, Trait> = {
   "light verb": {
     says: "are light-verb constructions",
     cue: /(light|support|delexical|empty|weak)[- ]verbs?( constructions?)?|\blvcs?\b|nominali[sz]\w+|deverbal/,
-    hint: /\bnoun\b|periphra|wordy|roundabout/,
     only: "V",
-    holds: isLight,
+    holds: built(["support"], isLight),
   },
   "seed's word": {
     says: "repeat the seed's own word",
     cue: /(same|own|seed'?s?|original) (head )?(verb|word|noun)|(repeat|contain|reuse|share|echo)\w* the (seed|verb|word)|redundant|pleonas\w+/,
-    hint: /repe[at]|trivial/,
     holds: ({ words, seedWords, category }) =>
       category === "V" ? words[0] === seedWords[0] : seedWords.every((word) => words.includes(word)),
   },
   "seed's root": {
     says: "have a relative of the seed's word",
-    cue: /cognates?|derivatives?|same (root|stem)|(derived|made|formed) from the (seed|verb|headword)/,
+    cue: /cognates?|derivatives?|same (root|stem)|(derived|made|formed) from (it|the (seed|verb|headword))\b/,
     holds: ({ content, seedWords }) => content.some((word) => seedWords.some((own) => sharesRoot(word, own))),
   },
-  informal: {
-    says: "are informal",
-    cue: /informal\w*|colloquial\w*|casual|chatty|conversational/,
-    family: "register",
-    includes: ["slang", "vulgar"],
-    holds: marked("informal", "slang", "vulgar"),
-  },
-  slang: {
-    says: "are slang",
-    cue: /slang\w*/,
-    family: "register",
-    includes: ["vulgar"],
-    holds: marked("slang", "vulgar"),
-  },
-  vulgar: {
-    says: "are vulgar",
-    cue: /vulgar\w*|obscen\w+|offensive|rude|crude|taboo|profan\w+/,
-    family: "register",
-    holds: marked("vulgar"),
-  },
-  british: {
-    says: "are British",
-    cue: /british\w*|briticisms?|\buk\b|\bbre\b|regional\w*|dialect\w*/,
-    family: "register",
-    holds: marked("british"),
-  },
-  archaic: {
-    says: "are archaic",
-    cue: /archai\w+|old[- ]fashioned|obsolete|\b(out)?dated\b|antiquated/,
-    family: "register",
-    holds: marked("archaic"),
-  },
-  formal: {
-    says: "are formal or bookish",
-    cue: /formal\w*( or bookish)?|bookish|literary|stilted|pompous|elevated|poetic|legalese/,
-    hint: /old[- ]fashioned|dated|archai|\brare\b/,
-    holds: (facts) =>
-      marked("archaic")(facts) || (!marked("informal", "slang", "vulgar")(facts) && facts.words.some(isBookish)),
-  },
-  marked: {
-    says: "are informal, slang, British or archaic",
-    cue: /non-?standard|marked( register)?/,
-    hint: REGISTER_WORDS,
-    holds: marked("informal", "slang", "vulgar", "british", "archaic"),
-  },
-  "marked in some sense": {
-    says: "have a sense that is informal, slang, British or archaic",
-    hint: REGISTER_WORDS,
-    holds: ({ registers = [], anyMarks }) => registers.length + anyMarks.length > 0,
-  },
-  standard: {
-    says: "have no mark of register",
-    cue: /\b(standard|neutral)\b/,
-    holds: (facts) => !marked("informal", "slang", "vulgar", "british", "archaic")(facts),
-  },
+  ...REGISTER_TRAITS,
   // "heart" and "tail" are parts of the body only in a later sense.
   body: field(8, "a part of the body", /body[- ]parts?|parts? of (the|a) body|\bbod(y|ily)\b|anatom\w+/, 3),
   animal: field(5, "an animal", /animals?/),
@@ -211,31 +126,44 @@ export const TRAITS: Record<string, Trait> = {
   time: field(28, "a time", /time (words?|nouns?)/),
   simile: { says: "are similes", cue: /similes?/, only: "V", holds: isSimile },
   figurative: {
-    says: "use a concrete noun figuratively",
+    says: "are figurative",
     cue: /(figurative|metaphor|non-?literal)\w*( idioms?)?|figures? of speech|imagery|colou?rful/,
-    hint: /idiom|literal|opaque|clich/,
     only: "V",
-    holds: isFigurative,
+    holds: (facts) => facts.content.length > 0 && isPictured(facts),
+  },
+  metaphor: {
+    says: "rest on a metaphor, if only in their verb",
+    only: "V",
+    holds: isPictured,
   },
   idiom: {
     says: "are idioms",
-    cue: /idiom\w*|opaque|clich[eé]\w*|(set|stock|frozen) (phrase|expression)s?|sayings?|proverb\w*/,
-    hint: /figurative|metaphor|literal/,
+    cue: /idiom\w*|clich[eé]\w*|(set|stock|frozen) (phrase|expression)s?|sayings?|proverb\w*/,
     only: "V",
-    holds: isIdiom,
+    holds: (facts) => facts.content.length > 0 && built(["figurative", "idiom"], isIdiom)(facts),
+  },
+  opaque: {
+    says: "do not mean what their words say",
+    cue: /opaque|non-?compositional/,
+    only: "V",
+    holds: built(["figurative", "idiom", "opaque"], isIdiom),
   },
   literal: {
     says: "are meant literally",
-    cue: /literal\w*|transparent/,
-    hint: /compositional/,
+    cue: /literal\w*|transparent|free (phrase|combination)s?|compositional|sum of (its|the|their) parts/,
     only: "V",
-    holds: (facts) => !isIdiom(facts),
+    holds: built(["literal"], (facts) => !isIdiom(facts)),
   },
   "plain verb": {
     says: "start with a verb that has their meaning by itself",
-    hint: /adds nothing|without the particle|(verb|word) alone|by itself/,
     only: "V",
     holds: (facts) => facts.words.length > 1 && hasMeaningAlone(facts),
+  },
+  "noun after a preposition": {
+    says: "have a fixed noun after a preposition",
+    cue: /(fixed |frozen )?nouns? (in|inside|within|after) an? (preposition\w*( phrase)?|pp)|(fixed|frozen) (pp|prepositional phrase)s?/,
+    only: "V",
+    holds: ({ shape }) => /preposition,(determiner,)?(modifier,)*noun/.test(shape.join()),
   },
   "particle and preposition": {
     says: "have a particle and a preposition",
@@ -246,7 +174,6 @@ export const TRAITS: Record<string, Trait> = {
   "without a content word": {
     says: "have only particles or prepositions beside the verb",
     cue: /particles? or (a )?prepositions?|prepositions? or (a )?particles?|phrasal (or|and) prepositional( verbs?)?/,
-    hint: /phrasal|particle|preposition/,
     only: "V",
     holds: ({ words, content }) => words.length > 1 && content.length === 0,
   },
@@ -265,7 +192,6 @@ export const TRAITS: Record<string, Trait> = {
   "prepositional verb": {
     says: "are a verb with only a preposition",
     cue: /prepositional verbs?|verb[- ]?(plus|\+|and|with( only| just)?)( a)?[- ]?preposition|(just|only|bare|plain)( a)? preposition/,
-    hint: /preposition|not an expression|compositional/,
     only: "V",
     holds: ({ words, content, hasParticle }) =>
       words.length === 2 && PREPOSITIONS.has(words[1] ?? "") && !content.length && !hasParticle,
@@ -292,7 +218,6 @@ export const TRAITS: Record<string, Trait> = {
   "bound pronoun": {
     says: "have a bound pronoun",
     cue: /(bound )?pronouns?/,
-    hint: /possess|reflexive|pronoun|\bbind|\bbound|agree|corefer|anaphor/,
     only: "V",
     holds: ({ pattern }) => /\b(one|[XYZ])'s|\boneself/.test(pattern),
   },
@@ -333,21 +258,18 @@ export const TRAITS: Record<string, Trait> = {
   "fixed noun": {
     says: "have a fixed noun",
     cue: /(fixed|with an?|contain\w*( an?)?) (nouns?|objects?)|verb(-| | ?\+ ?|[- ]plus[- ])(noun|object)|nouns? (is|are) fixed/,
-    hint: /\bnoun|idiom/,
     only: "V",
     holds: ({ nouns }) => nouns.length > 0,
   },
   "fixed adjective": {
     says: "have a fixed adjective or adverb",
     cue: /(fixed|with an?|plus|contain\w*( an?)?) (adjective|adverb)s?|verb[- ]adjective|resultatives?/,
-    hint: /adjective|adverb/,
     only: "V",
     holds: ({ content, nouns }) => content.length > 0 && nouns.length === 0,
   },
   adjective: {
     says: "have an adjective for their complement",
     cue: /adjectiv(es?|al)/,
-    hint: /adjective|copula|predicat/,
     only: "V",
     holds: ({ content, nouns }) => nouns.length === 0 && content.some(isAdjective),
   },
@@ -359,22 +281,25 @@ export const TRAITS: Record<string, Trait> = {
   latinate: {
     says: "have a Latinate noun",
     cue: /latinate( nouns?| words?)?/,
-    hint: /abstract|nominal|formal|official|bureaucra|jargon/,
     holds: ({ nouns }) => nouns.some(({ word }) => /(ion|ment|[ae]nce|ity)$/.test(word)),
   },
   stative: {
     says: 'start with "be" or "have"',
     cue: /stative\w*/,
-    hint: /\bstates?\b|auxiliar/,
     only: "V",
     holds: ({ words: [verb] }) => verb === "be" || verb === "have",
   },
   "common verb": {
     says: "start with a very general verb",
     cue: /(general|generic|vague|common) (head )?verbs?/,
-    hint: /light|vague|generic/,
     only: "V",
     holds: ({ words }) => words.length > 1 && LIGHT_VERBS.has(words[0] ?? ""),
+  },
+  "irregular verb": {
+    says: "start with an irregular verb",
+    cue: /irregular( verbs?)?/,
+    only: "V",
+    holds: ({ words: [verb = ""] }) => !inflect(verb).past.endsWith("ed"),
   },
   "motion verb": verbField(38, "motion", /(motion|movement) verbs?|verbs? of (motion|movement)/),
   "contact verb": verbField(35, "touching or hitting", /contact verbs?|verbs? of (contact|hitting|violence)/),
@@ -399,7 +324,7 @@ export const TRAITS: Record<string, Trait> = {
   },
   "two places": {
     says: "have two or more places",
-    cue: /(two|several) (places|objects|arguments|slots)|ditransitives?/,
+    cue: /(two|several) (open )?(places|objects|arguments|slots)|ditransitives?/,
     only: "V",
     holds: ({ pattern }) => placesOf(pattern).length > 1,
   },
@@ -408,6 +333,12 @@ export const TRAITS: Record<string, Trait> = {
     cue: /optional/,
     only: "V",
     holds: ({ pattern }) => pattern.includes("("),
+  },
+  "verbal complement": {
+    says: "take a clause, an infinitive or a gerund",
+    cue: /(verbal|clausal|sentential) complements?/,
+    only: "V",
+    holds: ({ pattern }) => placesOf(pattern).some(({ form }) => ["clause", "infinitive", "gerund"].includes(form)),
   },
   clause: place("clause", "a clause", /(that[- ])?clauses?/),
   infinitive: place("infinitive", "an infinitive", /infinitives?/),
@@ -448,14 +379,12 @@ export const TRAITS: Record<string, Trait> = {
     says: "the thesaurus has as only nearly right",
     isAboutMeaning: true,
     cue: /near[- ]synonyms?/,
-    hint: /narrow|specific|\bwide|broad|near|close enough/,
     holds: (facts) => tied(facts, "thesaurus: only nearly right"),
   },
   rare: {
-    says: "have a rare word",
+    says: "are rare or have a rare word",
     cue: /\brare\b|uncommon|obscure|unusual|infrequent/,
-    hint: /bookish|literary|formal|frequen|nobody says/,
-    holds: ({ isRare }) => isRare,
+    holds: (facts) => facts.isRare || marked("rare", "archaic", "dated", "literary")(facts),
   },
   ambiguous: {
     says: "have many other senses",
@@ -464,14 +393,12 @@ export const TRAITS: Record<string, Trait> = {
   },
   unlisted: {
     says: "no dictionary has a sense for",
-    cue: /unlisted|free (phrase|combination)s?|compositional/,
-    hint: /not an expression|dictionar|established|invented/,
+    cue: /unlisted/,
     holds: ({ isListed }) => !isListed,
   },
   "in WordNet": { says: "WordNet lists", cue: /wordnet/, only: "V", holds: ({ isInWordnet }) => isInWordnet },
   "not in WordNet": {
     says: "WordNet lacks",
-    hint: /wordnet|dictionar/,
     only: "V",
     holds: ({ isInWordnet }) => !isInWordnet,
   },

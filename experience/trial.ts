@@ -15,7 +15,7 @@ const MILD_BAN = -3;
 /** So many entries of other kinds must have been approved. */
 const LEAST_CONTRAST = 3;
 /** Approvals for each rejection. A style is a matter of kinds, and not of slightly worse odds. */
-const MOST_CONTRARY = { named: 1, unnamed: 0.34, "outright ban": 0.1 };
+const MOST_CONTRARY = { named: 1, "whatever is lost": 0.4, unnamed: 0.34, "outright ban": 0.1 };
 /** A ban that fits poorly may lower this share of all approved entries. */
 const MOST_LOST = 0.12;
 /** Low scores are rejected under any style. So a ban without a reason needs rejections from these odds up, for two seeds. */
@@ -87,7 +87,8 @@ function sparesOthers({ kind, agreeing, contrary, isNamed, naming }: Guess, tall
   const allowed = isStated
     ? MOST_CONTRARY.named * Math.max(agreeing.length, naming.length)
     : MOST_CONTRARY.unnamed * agreeing.length;
-  const affordable = Math.max(1, MOST_LOST * approved, MOST_CONTRARY["outright ban"] * agreeing.length);
+  const share = isStated ? MOST_CONTRARY["whatever is lost"] : MOST_CONTRARY["outright ban"];
+  const affordable = Math.max(1, MOST_LOST * approved, share * agreeing.length);
   return contrary.length <= Math.min(allowed, affordable);
 }
 

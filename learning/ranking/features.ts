@@ -1,7 +1,7 @@
 import { mean, unique } from "../../common/collections.js";
 import type { DictionarySense } from "../../english/dictionary-sense.js";
 import { phrasebookSenses, type WordnetSense, wordnetSenses } from "../../english/listed-senses.js";
-import { mweOf, verbOf, wordsOf } from "../../english/pattern.js";
+import { mweOf, verbOf, withoutLastPhrase, wordsOf } from "../../english/pattern.js";
 import { similarity, stems } from "../../english/words.js";
 import type { Features } from "../../models/scorer.js";
 import type { Placed } from "../candidate.js";
@@ -11,7 +11,7 @@ import { fitToSeed } from "../seeds/places.js";
 import { wordTiesTo } from "../sources/phrasebook.js";
 import type { Comparers, Seed } from "../types.js";
 import { formFeatures } from "./form.js";
-import { frameFeatures, withoutLastPhrase } from "./frame.js";
+import { frameFeatures } from "./frame.js";
 import { inThesaurus } from "./thesaurus-features.js";
 import { synsetFeatures, usageFeatures } from "./wordnet-features.js";
 
@@ -86,7 +86,7 @@ function phrasebookFeatures(
     "phrasebook: likeness of glosses": near.glosses,
     "phrasebook: likeness to the listed gloss": near.listedGloss,
     "phrasebook: a rival sense is nearer": Math.max(0, near.rival - near.whole),
-    "phrasebook: slang or archaic": Number(sense.registers.some((it) => it !== "informal" && it !== "british")),
+    "phrasebook: slang or archaic": Number(sense.registers.some((it) => ["vulgar", "slang", "archaic"].includes(it))),
   };
 }
 

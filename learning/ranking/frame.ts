@@ -1,14 +1,8 @@
 import type { DictionarySense } from "../../english/dictionary-sense.js";
-import { elementsOf, PLACES, placesOf, wordsOf } from "../../english/pattern.js";
+import { elementsOf, PLACES, placesOf } from "../../english/pattern.js";
 import { ADVERB_PARTICLES, PREPOSITIONS } from "../../english/words.js";
 import type { Features } from "../../models/scorer.js";
 import type { Seed } from "../types.js";
-
-/** "hand over X" for "hand over X to Y". A single verb keeps its phrase. */
-export function withoutLastPhrase(pattern: string): string {
-  const [, rest = ""] = /^(.* [XYZ]\b.*) \S+ [XYZ]$/.exec(pattern) ?? [];
-  return wordsOf(rest).includes(" ") ? rest : pattern;
-}
 
 /** How a verb's pattern takes the seed's arguments, and whether some sense is listed with all of its places. */
 export function frameFeatures(

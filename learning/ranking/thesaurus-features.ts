@@ -1,10 +1,9 @@
 import { append, sum } from "../../common/collections.js";
 import type { DictionarySense } from "../../english/dictionary-sense.js";
-import { keyOf } from "../../english/pattern.js";
+import { keyOf, withoutLastPhrase } from "../../english/pattern.js";
 import type { Features } from "../../models/scorer.js";
 import type { Neighbourhood } from "../dictionary/neighbourhood.js";
 import type { NearSense } from "../dictionary/thesaurus-senses.js";
-import { withoutLastPhrase } from "./frame.js";
 
 /** A sense that has some words, with the pattern and the rank that it gives them. */
 type Listing = NearSense & { rank: number };

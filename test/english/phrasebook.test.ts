@@ -5,6 +5,7 @@ import { REGISTERS } from "../../english/dictionary-sense.js";
 import { wordnetSenses } from "../../english/listed-senses.js";
 import { readPattern } from "../../english/pattern.js";
 import { phrasebook, sensesOfExpression, sensesReplacedBy } from "../../english/phrasebook.js";
+import { SUBJECTS } from "../../english/subjects.js";
 
 test("every line has a pattern in the notation, a gloss, and only known marks", () => {
   expect(phrasebook().filter(({ pattern, gloss }) => readPattern(pattern) !== pattern || !gloss)).toEqual([]);
@@ -13,6 +14,12 @@ test("every line has a pattern in the notation, a gloss, and only known marks", 
     .filter((line) => !line.startsWith("#"))
     .flatMap((line) => line.split("|")[3]?.match(/\S+/g) ?? []);
   expect(new Set(marks)).toEqual(new Set([...REGISTERS, "separable"]));
+});
+
+test("every sense has a construction, and only known subjects", () => {
+  const isKnown = ({ subjects, image }) =>
+    [...subjects, ...(image ? [image] : [])].every((one) => SUBJECTS.includes(one));
+  expect(phrasebook().filter((sense) => !sense.construction || !isKnown(sense))).toEqual([]);
 });
 
 test("senses are found by an expression's words, and by a verb that can replace it", () => {

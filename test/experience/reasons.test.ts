@@ -52,6 +52,7 @@ test.each([
     ["point to X", "be short of X"],
     ["go to pot", "pay for X"],
   ],
+  ["Ingestion.", ["wolf down X", "have a snack"], ["make a pig of oneself"], ["hit the road"]],
   ["We list no weapons.", ["spike X's guns", "put X to the sword"], ["stick the knife in"], ["hit the road"]],
 ])("the reason “%s” teaches what its entries share", (reason, rejected, alike, others) => {
   const approved = reason.startsWith("Not") ? ["put off X", "sign up X", "turn down X", "carry out X"] : APPROVED;
@@ -105,7 +106,7 @@ test("entries that were rejected for another reason do not join a topic", () => 
 });
 
 test("a named kind is not banned where that would lower many approved entries", () => {
-  const rejected = ["put away X", "box up X", "tune up X", "rent out X", "wipe off X", "hang up X", "mark down X"];
+  const rejected = ["make up X", "box up X", "bring up X", "rent out X", "call off X", "hang up X", "take on X"];
   const approved = [
     "put off X",
     "sign up X",
@@ -125,7 +126,7 @@ test("praise for entries that scored well raises no others", () => {
 test("a reason that gives no lesson is shown on the page, and reaches the judge for any meaning", async () => {
   const endpoint = await scriptedEndpoint();
   const workspace = starterWorkspace(variablesFor(endpoint));
-  decideOn(workspace, "reject", ["let go X", "pass on X"], "A <b>euphemism</b>.");
+  decideOn(workspace, "reject", ["let go X", "pass on X"], "A <b>weasel</b> phrase.");
   decideOn(workspace, "reject", ["give X a hand"], "Body part");
   expect(unlearnedIn(workspace.db, await workspace.memory.read())).toMatchObject([
     { count: 2, rule: undefined },
@@ -133,11 +134,11 @@ test("a reason that gives no lesson is shown on the page, and reaches the judge 
   ]);
   const page = await (await served(workspace)).get("/experience");
   expect(page.text).toMatch(/2 rejections: pass on X.*Try the rule/);
-  expect(page.html).not.toContain("<b>euph");
+  expect(page.html).not.toContain("<b>weasel");
   await run(workspace, ["EAT-V1"]);
   const prompts = endpoint.requests.map(({ messages }) => messages.at(-1).content);
   expect(prompts.find((text) => text.includes("Can each replace it?"))).toContain(
-    'An editor rejected "pass on" for "postpone": A <b>euphemism</b>.',
+    'An editor rejected "pass on" for "postpone": A <b>weasel</b> phrase.',
   );
 });
 

@@ -1,8 +1,10 @@
 import { expect, test } from "vitest";
 import { shuffled } from "../../common/collections.js";
+import { SUBJECTS } from "../../english/subjects.js";
 import { traitNamed, traitsOf } from "../../experience/described.js";
 import { typedLesson } from "../../experience/memory.js";
 import { kindsNamedBy, readRules } from "../../experience/read-rule.js";
+import { reasonWords } from "../../experience/reason-words.js";
 import { shiftBy, totalShift } from "../../experience/rules.js";
 import { TRAITS } from "../../experience/traits.js";
 import { memorySchema, VALIDATION } from "../../experience/types.js";
@@ -24,7 +26,7 @@ test.each([
     'no light-verb constructions ("take a sip of")',
     -1,
     ["make a decision", "go for a swim"],
-    ["take on X", "put X to death"],
+    ["take on X", "make one's way"],
   ],
   ["We never use expressions containing body parts", -1, ["give X a hand", "lose heart"], ["hand over X"]],
   ["No phrasal verbs with up or out", -1, ["give up X", "find out X"], ["put off X"]],
@@ -52,7 +54,16 @@ test.each([
   ["Phrasal verbs are welcome, even where only near in meaning", 1, ["put off X"], ["look at X"]],
   ["No derivatives of the seed", -1, ["have a drink"], ["take a sip of X"]],
   ["No jargon", 0, [], ["talk gibberish"]],
-  ["No euphemisms", 0, [], ["pass away"]],
+  ["No euphemisms", -1, ["pass away"], ["kick the bucket"]],
+  ["No Americanisms", -1, ["goof around"], ["swot up on X"]],
+  ["No free combinations", -1, ["climb up X"], ["give up X", "take a sip of X"]],
+  ["Nothing about finance", -1, ["foot the bill for X"], ["pay attention to X"]],
+  ["No nautical metaphors", -1, ["learn the ropes"], ["take a shot at X"]],
+  ["No irregular verbs", -1, ["give up X"], ["look up X"]],
+  ["No phrasal verbs (verb plus adverb particle).", -1, ["give up X"], ["take a sip of X"]],
+  ["No idioms (except those with a body part).", -1, ["kick the bucket"], ["give X a hand"]],
+  ["No figurative idioms; keep to literal expressions.", -1, ["sweeten the pill"], ["give up X"]],
+  ["Nothing too grand for us", 0, [], ["pass away"]],
   ["No hyphens", -1, ["x-ray/N", "well-off/ADJ"], ["garden hose/N"]],
   ["Phrasal verbs are not welcome", -1, ["put off X"], ["look at X"]],
   ["Slang counts.", 1, ["snuff it"], ["pass away"]],
@@ -118,4 +129,10 @@ test("any text gives rules that can be stored, and that name known traits", () =
     ].filter((name) => !traitNamed(name));
     expect(unknown, text).toEqual([]);
   }
+});
+
+test("the words of reasons hint only at traits and subjects that there are", () => {
+  const { traits, subjects } = reasonWords();
+  expect(traits.filter(({ name }) => !TRAITS[name])).toEqual([]);
+  expect(subjects.map(({ name }) => name)).toEqual(SUBJECTS);
 });
