@@ -8,7 +8,7 @@ import type { Token } from "../english/parser/parse.js";
 import { usualSpelling } from "../english/spelling.js";
 import { type PartOfSpeech, readDictionaryFile, readSynset } from "../english/synsets.js";
 import { frequency, readSenses } from "../english/usage.js";
-import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "../english/words.js";
+import { DETERMINERS, NUMERAL, PREPOSITIONS, PRONOUNS } from "../english/words.js";
 
 export type ContentKind = "noun" | "adjective" | "adverb";
 
@@ -19,10 +19,7 @@ const GRAMMATICAL = /^(very|former|latter|.+sel(f|ves)|.+soever|(where|there|her
 const BOUND_NOUN = /^(midst|sake|behalf|stead|lieu|dint)$/;
 /** These are tagged as adverbs, but do a preposition's work, and lexicons file them under all sorts of categories. */
 const POSTPOSITION = /^(ago|notwithstanding)$/;
-const NUMERAL = /^(dozen|hundred|thousand|[mb]illion)$/;
-/** "a five-year plan" is put together by rule. */
-const MEASURE =
-  /^(one|two|three|four|five|six|seven|eight|nine|ten|twelve|(thir|four|fif)teen|(twen|thir|for|fif|six)ty)-/;
+const ROUND_NUMBER = /^(dozen|hundred|thousand|[mb]illion)$/;
 const ENTITY = /^(quot|apos|amp|nbsp)$/;
 const ARCHAIC =
   /^(thou|thee|thy|thine|thyself|ye|unto|shalt|hast|.*[^i]eth|hath|doth|saith|spake|didst|wast|dost|shew(s|n|ed|ing)?)$/;
@@ -35,7 +32,7 @@ const isFunctionWord = (word: string): boolean =>
   PRONOUNS.has(word) ||
   DETERMINERS.has(word) ||
   isArchaic(word) ||
-  [QUANTIFIER, GRAMMATICAL, BOUND_NOUN, NUMERAL, ENTITY].some((words) => words.test(word));
+  [QUANTIFIER, GRAMMATICAL, BOUND_NOUN, ROUND_NUMBER, ENTITY].some((words) => words.test(word));
 
 /** Names and most abbreviations have capitals in WordNet. */
 function isInLowerCase(lemma: string, part: PartOfSpeech): boolean {
@@ -62,10 +59,13 @@ export function isOldSpelling(word: string): boolean {
   return modern.some((spelling) => spelling !== word && spelling.length > 2 && isCommon(spelling));
 }
 
+/** "a five-year plan" is put together by rule. */
+const isMeasure = (word: string): boolean => word.includes("-") && NUMERAL.test(word.split("-")[0] ?? "");
+
 /** A word that no dictionary has may be new, as "smartwatch" is. A word with the wrong tag is not. */
 const mayBeNew = (word: string): boolean =>
   word.length > 3 &&
-  !MEASURE.test(word) &&
+  !isMeasure(word) &&
   !lemmaOf(word) &&
   !PREPOSITIONS.has(word) &&
   Object.values(PARTS).every((part) => !frequency(word, part)) &&

@@ -1,5 +1,6 @@
 // The words that others are made from: "import" for "importer", "tooth" for "dental", and "quick" for "quickly".
 import { uniqueBy } from "../common/collections.js";
+import { lemmaOf } from "./inflect.js";
 import { dictionaryForm } from "./lemmas.js";
 import { CATEGORIES, type Category } from "./pattern.js";
 import type { Synset } from "./synsets.js";
@@ -56,4 +57,28 @@ export function basesOf(word: string, category: Category, synset: Synset): Base[
     ...(category === "ADJ" ? namedInGloss(synset) : []),
   ];
   return uniqueBy(all, (base) => base.synset);
+}
+
+/** The verbs that "-able" may have been added to: "wash", "use", "forget", "deny", "navigate". */
+const beforeAble = (stem: string): string[] => [
+  `${stem}e`,
+  stem,
+  stem.replace(/(.)\1$/, "$1"),
+  stem.replace(/i$/, "y"),
+  `${stem}ate`,
+];
+
+/** The verb of an adjective such as "washable", "unwashable" or "unwashed", and the modality that its affixes stand for. */
+export function modalAffixOf(word: string): { verb: string; name: string; value: string } | undefined {
+  const isVerb = (verb: string): boolean => verb.length >= ROOT_LETTERS && frequency(verb, "verb") > 0;
+  const stem = /^(.+)[ai]ble$/.exec(word)?.[1] ?? "";
+  const denied = /^(?:un|in|im|ir|non-?)(.+)/.exec(stem || word)?.[1] ?? "";
+  if (!stem) {
+    const verb = /^un.+[^gs]$/.test(word) ? lemmaOf(denied) : undefined;
+    return verb && verb !== denied ? { verb, name: "epistemic", value: "0" } : undefined;
+  }
+  const [able, unable] = [stem, denied].map((one) => beforeAble(one).find(isVerb));
+  // "unlockable" is mostly what cannot be locked, whereas "improvable" can be improved.
+  if (unable && (!able || /^un(?!der)/.test(word))) return { verb: unable, name: "potential", value: "0" };
+  return able ? { verb: able, name: "potential", value: "1" } : undefined;
 }

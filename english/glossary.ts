@@ -18,6 +18,8 @@ export interface GlossaryEntry {
   opposites: string[];
   /** "solar" has a "relation" to "sun", and "remote" a "spatial distance" that is "high". */
   property?: { name: string; filler: string };
+  /** "payable" is the "theme of" "pay", with a "potential" of 1. */
+  modality?: { name: string; filler: string };
   /** Words that tell this sense from the word's others where they stand near it. */
   company: string[];
   /** Set on one that the run's model wrote, for a noun that no dictionary has. */
@@ -36,7 +38,10 @@ export function entryOf(line: string): GlossaryEntry {
   const [word = "", kind = "", gloss = "", ...cells] = line.split(" | ");
   const marked = (mark: string): string[] =>
     cells.filter((cell) => cell.startsWith(mark)).flatMap((cell) => cell.slice(1).trim().split(", "));
-  const [name, filler] = marked("+")[0]?.split(": ") ?? [];
+  const [property, modality] = marked("+").flatMap((stated) => {
+    const [name, filler] = stated.split(": ");
+    return name && filler ? { name, filler } : [];
+  });
   const category = OTHERS[kind] ?? "N";
   const isVerb = (words: string): boolean => category === "N" && words.startsWith("to ");
   return {
@@ -50,7 +55,8 @@ export function entryOf(line: string): GlossaryEntry {
       .map((words) => words.slice("to ".length)),
     wider: marked("<"),
     opposites: marked("!"),
-    property: name && filler ? { name, filler } : undefined,
+    property,
+    modality,
     company: marked("~"),
   };
 }

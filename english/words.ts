@@ -40,3 +40,6 @@ export function similarity(a: Set<string>, b: Set<string>): number {
   for (const word of a) if (b.has(word)) shared++;
   return shared && shared / Math.sqrt(a.size * b.size);
 }
+
+export const NUMERAL =
+  /^(\d+|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(thir|four|fif|six|seven|eigh|nine)teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|(m|b|tr)illion)$/;

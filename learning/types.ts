@@ -197,6 +197,14 @@ export interface Formation {
   from: Category;
 }
 
+/** A modality's type with its value, or an aspect's slot with its filler: "potential" and "1", "phase" and "end". */
+export interface Wrapping {
+  name: string;
+  value: string;
+  /** What it is said of, where that is not the modified word itself: PAY, with that word as its THEME. */
+  event?: { concept: string; role: string };
+}
+
 /** A sense of the lexicon with one name changed. */
 export interface Composition {
   seed: Seed;
@@ -249,10 +257,12 @@ export interface ComposingLookUps {
   verbFor(word: string, concept: string, hasObject: boolean): Promise<Composition | undefined>;
   /** The syntax that most of the lexicon's adverbs have. */
   adverbSyntax(): Promise<LabSense["SYN-STRUC"] | undefined>;
-  /** An adjective or adverb that gives a property a value: "high" or "low" on a scale, or a literal. */
+  /** An adjective or adverb that gives a property a value: "high", "low" or a number on a scale, or a literal. */
   withValue(word: string, category: Category, property: string, value: string): Promise<Composition | undefined>;
   /** One that ties its noun or verb to a concept: "made of" SAND. */
   withRelation(word: string, category: Category, property: string, concept: string): Promise<Composition | undefined>;
+  /** One whose meaning is a modality or an aspect: "hopefully", "no longer", "payable". */
+  wrapped(word: string, category: Category, wrapping: Wrapping): Promise<Composition | undefined>;
   /** A noun for the first property that has one of some names. */
   nounOfProperty(word: string, names: string[]): Promise<Composition | undefined>;
 }

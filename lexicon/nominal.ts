@@ -1,6 +1,6 @@
 // Nouns, adjectives and adverbs as seeds. The lab writes their whole expression as the head word, so a clone keeps the syntax.
 import { isPlural } from "../english/nouns.js";
-import { DETERMINERS, PREPOSITIONS, PRONOUNS } from "../english/words.js";
+import { DETERMINERS, NUMERAL, PREPOSITIONS, PRONOUNS } from "../english/words.js";
 import { isObject, type Json, type LabSense, spelled } from "./lab-sense.js";
 import { FACETS, frameKey, isConceptKey } from "./meaning.js";
 
@@ -15,8 +15,6 @@ export function bareConcept({ CAT, "SYN-STRUC": syntax, "SEM-STRUC": meaning }: 
 
 /** Fixed words that any noun or adjective of the same meaning can stand with: "it is (likely) that", "(proud) of". */
 const GRAMMAR = /^(\*.*|be|it|that|than)$/;
-const NUMERAL =
-  /^(\d+|zero|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|(thir|four|fif|six|seven|eigh|nine)teen|(twen|thir|for|fif|six|seven|eigh|nine)ty|hundred|thousand|(m|b|tr)illion)$/;
 
 /** The first alternative of each fixed word in a syntax of either dialect. */
 function fixedWords(syntax: unknown): string[] {

@@ -9,10 +9,6 @@ const ADDED = `
   SELECT id, min(decision) FROM changes CROSS JOIN revisions USING (kind, id)
   WHERE kind = 'sense' AND base IS NULL AND body IS NOT NULL GROUP BY id`;
 
-/** Changes with every import and decision, which alone change what `holdingsOf` finds. */
-export const holdingsVersion = (db: Database): string =>
-  `${db.count("SELECT revision FROM knowledge")} ${db.count("SELECT max(id) FROM decisions")}`;
-
 /** The words and expressions that the lexicon has, without those that wait for review. */
 export function holdingsOf(db: Database): Holdings {
   const added = db.all<{ sense: string; at: string }>(

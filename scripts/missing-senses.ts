@@ -1,9 +1,12 @@
 // Fits the weights that rank missing senses, or measures their list against labels. docs/gaps.md says how to run it.
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { groupBy } from "../common/collections.js";
 import { packagePath } from "../common/paths.js";
-import { comparisonToFit, fitScorer } from "../evaluation/fitting/fit.js";
+import { comparisonToFit, type Example, fitScorer } from "../evaluation/fitting/fit.js";
+import type { Comparers } from "../learning/types.js";
 import { MISSING_SENSE } from "../runs/domain/assess.js";
+import { HELD_SENSE, heldFeatures, listedSenses, type Named } from "../runs/domain/held.js";
 import { listGaps } from "../runs/domain/list.js";
 import { KNOWN_WORDS } from "../runs/domain/missing-senses.js";
 import { surveyed } from "../runs/domain/survey.js";
@@ -17,6 +20,8 @@ interface Label {
   missing: boolean;
 }
 
+type HeldLabel = Named & { gloss: string; held: boolean };
+
 /** A workspace in which just one corpus is chosen, with the name that its labels have. */
 interface Domain {
   corpus: string;
@@ -26,10 +31,12 @@ interface Domain {
 const FIRST = 20;
 const PENALTY = 0.3;
 
-const labels = readFileSync(packagePath("data/labels/missing-senses.jsonl"), "utf8")
-  .trim()
-  .split("\n")
-  .map((line): Label => JSON.parse(line));
+const labelsIn = <Own>(file: string): Own[] =>
+  readFileSync(packagePath(`data/labels/${file}.jsonl`), "utf8")
+    .trim()
+    .split("\n")
+    .map((line) => JSON.parse(line));
+const labels = labelsIn<Label>("missing-senses");
 const labelOf = (corpus: string, word: string, category: string): boolean | undefined =>
   labels.find((label) => label.corpus === corpus && label.word === word && label.category === category)?.missing;
 
@@ -47,9 +54,30 @@ async function measure({ corpus, workspace }: Domain): Promise<void> {
   );
 }
 
-/** The fit is saved in the workspace, and the list is reported for words that were held out. */
+/** Which of the glossary's senses the lexicon holds. */
+async function fitHeld(workspace: Workspace, basis: string): Promise<void> {
+  const { lexicon, likeness } = workspace;
+  const comparers: Comparers = { compare: (queries, texts) => likeness.compare(queries, texts) };
+  const byWord = groupBy(labelsIn<HeldLabel>("held-senses"), ({ word, category }) => `${category} ${word}`);
+  const examples: Example[] = [];
+  for (const [group, own] of [...byWord.values()].entries()) {
+    const named = own[0] as HeldLabel;
+    const listed = listedSenses(named);
+    for (const [at, features] of (await heldFeatures(lexicon, named, listed, comparers)).entries()) {
+      const right = own.find(({ gloss }) => gloss === listed[at]?.gloss)?.held;
+      if (right !== undefined) examples.push({ features, right, group });
+    }
+  }
+  const { fit, heldOut } = fitScorer(HELD_SENSE, { basis }, examples, { penalty: PENALTY });
+  await saveFits(workspace.fits, [fit]);
+  const told = heldOut.filter(({ odds, right }) => odds > 0 === right);
+  console.log(`Whether a sense is held is told rightly for ${told.length} of ${heldOut.length} held-out ones.`);
+}
+
+/** The fits are saved in the workspace, and the list is reported for words that were held out. */
 async function fit({ corpus, workspace }: Domain): Promise<void> {
   const basis = await comparisonToFit(workspace.likeness);
+  await fitHeld(workspace, basis);
   const examples = (await KNOWN_WORDS.make(workspace, {})).flatMap(({ word, category, features }, group) => {
     const right = labelOf(corpus, word, category);
     return right === undefined ? [] : { word, features, right, group };

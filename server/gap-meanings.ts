@@ -5,7 +5,7 @@ import { lazyPackage } from "../common/packages.js";
 import { packagePath } from "../common/paths.js";
 import type { Inquiry } from "../learning/inverted/inquiry.js";
 import { inCommonerSyntax, usesOf } from "../learning/inverted/uses.js";
-import { holdingsVersion } from "../review/held-words.js";
+import { holdingsVersion } from "../lexicon/store/kept.js";
 import { type Meaning, offeredIn, type Taught } from "../runs/domain/meanings.js";
 import { offerFor, perform } from "../runs/job.js";
 import { libraryOf } from "../runs/library.js";

@@ -19,7 +19,7 @@ export function heldView(ontology: Ontology, senses: Sense[], limit: number): ob
   return senses.length > 0 ? { shown, more: senses.length - shown.length } : undefined;
 }
 
-export function meaningView(ontology: Ontology, { sense: json, score, like }: Meaning, at: number): object {
+export function meaningView(ontology: Ontology, { sense: json, score, like, hasSlots }: Meaning, at: number): object {
   const sense = parseSense(json);
   const { newConcept } = json.PROVENANCE;
   const named = newConcept?.parent ?? sense.meaning.concept;
@@ -40,7 +40,7 @@ export function meaningView(ontology: Ontology, { sense: json, score, like }: Me
       : [],
     score,
     like,
-    slots: like && openSlots(json).map(({ value }) => ({ value })),
+    slots: hasSlots && openSlots(json).map(({ value }) => ({ value })),
     opened: JSON.stringify(json),
   };
 }

@@ -6,6 +6,7 @@ import { cloneSense } from "../../lexicon/clone.js";
 import { asConceptName } from "../../lexicon/derive.js";
 import type { LearnedSense } from "../../lexicon/lab-sense.js";
 import { parseSense, type Sense } from "../../lexicon/sense.js";
+import { keptUntilADecision } from "../../lexicon/store/kept.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { inWords } from "../../ontology/concept.js";
 import { bareSense } from "../build.js";
@@ -16,6 +17,8 @@ import type { Known } from "./inquiry.js";
 import { shapesIn, verbFor } from "./shapes.js";
 
 type Word = Pick<Known, "word" | "category"> & Partial<Pick<Known, "hasObject">>;
+
+const shapesOf = keptUntilADecision(shapesIn);
 
 function conceptNamed({ ontology }: Lexicon, typed: string): string {
   const concept = asConceptName(typed);
@@ -41,13 +44,20 @@ export function senseForConcept(lexicon: Lexicon, unknown: Word, typed: string):
   const composition =
     category === "V"
       ? verbFor(lexicon, word, concept, hasObject)
-      : shapesIn(lexicon).commonestShape(word, category, concept);
+      : shapesOf(lexicon).commonestShape(word, category, concept);
   const meaning = composition?.meaning ?? {};
   return built(unknown, composition?.seed, {
     kind: "composed",
     meaning,
     definition: category === "V" ? definition : "",
   });
+}
+
+/** An adjective or an adverb that is high on a scale. */
+export function senseOnScale(lexicon: Lexicon, unknown: Word, scale: string): LearnedSense {
+  const { seed, meaning = {} } =
+    shapesOf(lexicon).withValue(unknown.word, unknown.category, inWords(scale), "high") ?? {};
+  return built(unknown, seed, { kind: "composed", meaning, definition: "" });
 }
 
 /** A noun with a new concept of its own. */

@@ -1,8 +1,10 @@
 // Meanings that are put together in one of the lexicon's own shapes.
-import { type Base, basesOf, ROOT_LETTERS, sharedOpening } from "../../english/bases.js";
+import { type Base, basesOf, modalAffixOf, ROOT_LETTERS, sharedOpening } from "../../english/bases.js";
 import { wordnetSenses } from "../../english/listed-senses.js";
+import { synsetsOf } from "../../english/word-senses.js";
 import { variablesIn } from "../../lexicon/lab-sense.js";
 import { ADVERB_SYNTAX, unconstrained } from "../../lexicon/nominal.js";
+import type { Features } from "../../models/scorer.js";
 import { bareSense } from "../build.js";
 import { describe } from "../dictionary/describe.js";
 import type { Composition, Library, Tools } from "../types.js";
@@ -18,6 +20,8 @@ import { framesInWords } from "./wording.js";
 const FILLERS_TRIED = 3;
 /** In choosing among them, a tie counts as this much likeness. */
 const MERIT_OF_A_TIE = 0.1;
+/** "comfortable" has the ending of "washable", and not its sort of definition. */
+const MODAL_GLOSS = /\b(not|cannot|can|able|(in)?capable|(im)?possible|fit|suitable|easily|never)\b/;
 const ADJECTIVE_MEANINGS = 4;
 
 export function asComposed(
@@ -52,6 +56,12 @@ async function fillersFor(base: Base, library: Library) {
     .slice(0, FILLERS_TRIED);
 }
 
+const baseFeatures = (word: string, base: string, likeness: number, place: number): Features => ({
+  "likeness to the base": likeness,
+  "is the base's nearest": Number(place === 0),
+  "is spelled like its base": Number(sharedOpening(base, word) >= ROOT_LETTERS),
+});
+
 /** A noun's shape must be of the reading's sort: "fishing" is an act, and so is no MONEY that is THEME-OF anything. */
 async function suits({ word, category }: Known, field: number, { seed }: Composition, library: Library) {
   const [share = 0] = category === "N" ? await library.fieldShares(word, field, [seed.concept]) : [1];
@@ -72,15 +82,34 @@ async function inStockShapes(known: Known, reading: WordSense, library: Library)
       );
       if (!composition || !(await suits(known, fieldOf(reading) ?? synset.field, composition, library))) continue;
       const choice = asComposed(composition, reading);
-      const features = {
-        ...choice.features,
-        ...ties,
-        "likeness to the base": likeness,
-        "is the base's nearest": Number(place === 0),
-        "is spelled like its base": Number(sharedOpening(base.word, word) >= ROOT_LETTERS),
-      };
+      const features = { ...choice.features, ...ties, ...baseFeatures(word, base.word, likeness, place) };
       choices.push({ ...choice, described: describeConcept(seed), features });
     }
+  return choices;
+}
+
+/** "washable" can be washed, and "unwashed" has not been. */
+async function fromModalAffix({ word }: Known, reading: WordSense | undefined, library: Library): Promise<Choice[]> {
+  const affixed = modalAffixOf(word);
+  if (!affixed || reading?.entry || (reading && !MODAL_GLOSS.test(reading.gloss))) return [];
+  const { verb, ...modality } = affixed;
+  const choices: Choice[] = [];
+  const [synset] = synsetsOf(verb, "V");
+  const fillers = synset ? await fillersFor({ word: verb, category: "V", synset }, library) : [];
+  const above = await library.namesAbove(fillers.map(({ concept }) => concept));
+  const events = fillers.filter((_, at) => above[at]?.includes("event"));
+  for (const [place, { concept, seed, ties, likeness }] of events.entries()) {
+    const composition = await library.wrapped(word, "ADJ", { ...modality, event: { concept, role: "THEME" } });
+    if (!composition) continue;
+    const choice = asComposed(composition, reading);
+    const features = {
+      ...choice.features,
+      ...ties,
+      ...baseFeatures(word, verb, likeness, place),
+      "follows from its spelling": 1,
+    };
+    choices.push({ ...choice, described: describeConcept(seed), features });
+  }
   return choices;
 }
 
@@ -114,6 +143,7 @@ export async function composedChoices(known: Known, tools: Tools): Promise<Choic
     choices.push(...(await inStockShapes(known, reading, tools.library)));
     if (category === "ADV") choices.push(...(await fromAdjective(known, reading, tools)));
   }
+  if (category === "ADJ") choices.push(...(await fromModalAffix(known, known.senses[0], tools.library)));
   for (const composition of await tools.library.analogies(word, category)) {
     const isSame = ({ derivation }: Choice): boolean =>
       derivation.kind === "composed" && JSON.stringify(derivation.meaning) === JSON.stringify(composition.meaning);

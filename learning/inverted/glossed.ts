@@ -2,6 +2,7 @@
 import { uniqueBy } from "../../common/collections.js";
 import type { GlossaryEntry } from "../../english/glossary.js";
 import type { Category } from "../../english/pattern.js";
+import { asConceptName } from "../../lexicon/derive.js";
 import type { Features } from "../../models/scorer.js";
 import { senseOf } from "../candidate.js";
 import type { Composition, Library, Seed } from "../types.js";
@@ -20,7 +21,7 @@ type Glossed = WordSense & { entry: GlossaryEntry };
 /** So many concepts are kept for one word, those that are most like the reading. */
 const CONCEPTS_KEPT = 3;
 /** A filler of these properties is an event, and so is given as a verb. */
-const OF_AN_EVENT = /^(agent|theme|beneficiary) of$|^purpose$/;
+const OF_AN_EVENT = /^(agent|theme|beneficiary|experiencer) of$|^purpose$/;
 
 const isNamed = ({ ties }: Tied): number =>
   Number("named by the word" in ties || "named, with its kind, by the word" in ties);
@@ -109,7 +110,7 @@ async function parents({ word }: Known, reading: Glossed, library: Library): Pro
 
 /** The entry's property in the lexicon's shape for it, with a place on its scale, a literal, or a concept. */
 async function withProperty({ word, category }: Known, reading: Glossed, library: Library): Promise<Choice[]> {
-  const { property, field = 0, synonyms } = reading.entry;
+  const { property, modality, field = 0, synonyms } = reading.entry;
   const composed = (composition: Composition | undefined, features: Features): Choice[] =>
     composition ? [withFeatures(asComposed(composition, reading), reading, features)] : [];
   if (!property) {
@@ -117,17 +118,27 @@ async function withProperty({ word, category }: Known, reading: Glossed, library
     return composed(naming, { "glossary: a property's name": 1 });
   }
   const { name, filler } = property;
-  const valued = category === "N" ? undefined : await library.withValue(word, category, name, filler);
+  const valued =
+    category === "N"
+      ? undefined
+      : ((await library.withValue(word, category, name, filler)) ??
+        (await library.wrapped(word, category, { name, value: filler })));
   if (valued) return composed(valued, { "glossary: a value": 1 });
   const choices: Choice[] = [];
   const categories: Category[] = OF_AN_EVENT.test(name) ? ["V"] : ["N", "V"];
-  for (const { concept, seed, features } of await conceptsNamed(filler, categories, reading, library)) {
-    const composition =
-      category === "N" && OF_AN_EVENT.test(name)
-        ? await library.stockShape({ word, category, field, from: "V" }, concept)
-        : await library.withRelation(word, category, name, concept);
-    choices.push(...composed(composition, features).map((one) => ({ ...one, described: describeConcept(seed) })));
-  }
+  const around = (concept: string): Promise<Composition | undefined> => {
+    if (modality) {
+      const event = { concept, role: asConceptName(name.replace(/ of$/, "")) };
+      return library.wrapped(word, category, { name: modality.name, value: modality.filler, event });
+    }
+    return category === "N" && OF_AN_EVENT.test(name)
+      ? library.stockShape({ word, category, field, from: "V" }, concept)
+      : library.withRelation(word, category, name, concept);
+  };
+  for (const { concept, seed, features } of await conceptsNamed(filler, categories, reading, library))
+    choices.push(
+      ...composed(await around(concept), features).map((one) => ({ ...one, described: describeConcept(seed) })),
+    );
   return choices;
 }
 

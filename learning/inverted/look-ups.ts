@@ -7,6 +7,7 @@ import { outlineSeed } from "../seeds/prepare.js";
 import type { ComposingLookUps } from "../types.js";
 import { fieldCounter } from "./fields.js";
 import { shapesIn, verbFor } from "./shapes.js";
+import { wrappingIn } from "./wrapping.js";
 
 /** The meaning of "somewhat" is all in its procedure. */
 const hasMeaning = ({ meaning, json }: Sense): boolean =>
@@ -15,6 +16,7 @@ const hasMeaning = ({ meaning, json }: Sense): boolean =>
 export function composingLookUps(lexicon: Lexicon): ComposingLookUps {
   const fieldShare = fieldCounter(lexicon);
   const shapes = shapesIn(lexicon);
+  const wrapped = wrappingIn(lexicon);
   return {
     modelsFor: async (words, category) =>
       words.map((word) =>
@@ -29,6 +31,7 @@ export function composingLookUps(lexicon: Lexicon): ComposingLookUps {
     analogies: async (word, category) => shapes.analogies(word, category),
     withValue: async (word, category, property, value) => shapes.withValue(word, category, property, value),
     withRelation: async (word, category, property, concept) => shapes.withRelation(word, category, property, concept),
+    wrapped: async (word, category, wrapping) => wrapped(word, category, wrapping),
     nounOfProperty: async (word, names) => shapes.nounOfProperty(word, names),
     verbFor: async (word, concept, hasObject) => verbFor(lexicon, word, concept, hasObject),
     adverbSyntax: async () => shapes.adverbSyntax(),

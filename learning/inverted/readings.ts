@@ -114,7 +114,7 @@ export const shareInCompany = (uses: Use[], entry?: GlossaryEntry): number =>
   mean(uses.map((use) => Number(keepsCompany(use, entry?.company ?? []))));
 
 /** One dictionary's senses, the likeliest first, after those whose company the uses keep have gained by it. */
-export function byCompany(senses: WordSense[], uses: Use[]): WordSense[] {
+export function byCompany<Sense extends WordSense>(senses: Sense[], uses: Use[]): Sense[] {
   const odds = senses.map(({ chance, entry }) => chance * Math.exp(COMPANY * shareInCompany(uses, entry)));
   return senses
     .map((sense, at) => ({ ...sense, chance: (odds[at] ?? 0) / sum(odds) }))

@@ -35,6 +35,8 @@ const ENDS = new Map([
   ["low", 0.2],
 ]);
 
+const numberIn = (text: string): number | undefined => (/^\d/.test(text) ? Number(text) : undefined);
+
 function precedentsIn(lexicon: Lexicon, category: Category): Precedent[] {
   const all = framedSenses(lexicon, category)
     .filter((sense) => !seedObstacle(sense))
@@ -83,7 +85,7 @@ function byAnalogy({ sense, name }: Precedent, word: string): { name: string; fr
 }
 
 /** Of some precedents with one shape, the one to clone has the syntax that most of them have. */
-function mostTypical<Own extends { sense: Sense }>(precedents: Own[]): Own | undefined {
+export function mostTypical<Own extends { sense: Sense }>(precedents: Own[]): Own | undefined {
   const alike = groupBy(precedents, ({ sense: { json } }) =>
     JSON.stringify([json["SYN-STRUC"], json["MEANING-PROCEDURES"]]),
   );
@@ -179,7 +181,7 @@ export function shapesIn(lexicon: Lexicon) {
 
   function withValue(word: string, category: Category, words: string, value: string): Composition | undefined {
     const property = propertyNamed().get(words) ?? "";
-    const filler = { scalar: ENDS.get(value), literal: asConceptName(value) }[typeOf(property)];
+    const filler = { scalar: ENDS.get(value) ?? numberIn(value), literal: asConceptName(value) }[typeOf(property)];
     return filler === undefined ? undefined : withProperty(word, category, property, filler);
   }
 

@@ -28,7 +28,8 @@ function phaseAct(things: Things, frame: Frame): string {
 
 function attitudeAct(things: Things, frame: Frame): string {
   const { verb, quality } = modalityWords(fillerOf(frame, "TYPE"), fillerOf(frame, "VALUE"));
-  const scope = ownDeed(things, things.scope(frame));
+  const whole = things.scope(frame);
+  const scope = ownDeed(things, whole);
   const holder = fillerOf(frame, "ATTRIBUTED-TO") ?? things.topic;
   const view = holder !== things.topic && `in the view of ${things.filler({ filler: holder })}`;
   if (scope.key === things.topic) return listed(`be ${quality}`, things.slots(scope, false), view);
@@ -37,6 +38,8 @@ function attitudeAct(things: Things, frame: Frame): string {
       verb.replace("_", () => words),
       view,
     );
+  const isOwnDeed = scope.slots.length < whole.slots.length && !!scope.concept;
+  if (isOwnDeed && verb.endsWith("want _")) return filled(`to ${act(things, scope)}`);
   if (!/(to|^not|perhaps|really) _$/.test(verb)) return filled(things.thing(scope));
   if (scope.slots.some(isDoer)) return listed(`make ${things.thing(scope)} ${quality}`, view);
   return filled(scope.concept ? act(things, scope) : `do ${things.thing(scope)}`);

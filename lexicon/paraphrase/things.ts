@@ -1,6 +1,8 @@
 import { groupBy } from "../../common/collections.js";
+import { inflect } from "../../english/inflect.js";
 import { pluralOf } from "../../english/nouns.js";
 import { PLACES } from "../../english/pattern.js";
+import { verbIndex } from "../../english/synsets.js";
 import { inWords } from "../../ontology/concept.js";
 import type { Ontology } from "../../ontology/ontology.js";
 import { writeFiller } from "../attribute.js";
@@ -186,10 +188,26 @@ export class Things {
     return modalityWords(fillerOf(frame, "TYPE"), fillerOf(frame, "VALUE")).quality;
   }
 
+  /** "able to be washed", "not tested". Undefined unless a modality is about an event that just befalls the topic. */
+  private undergone(frame: Frame): string | undefined {
+    const { key = "", concept = "", slots = [] } = this.frames.get(String(fillerOf(frame, "SCOPE"))) ?? {};
+    const [verb = "", ...more] = inWords(concept)
+      .replace(/ event$/, "")
+      .split(" ");
+    const befallsTopic = slots.length === 1 && slots[0]?.name === "THEME" && slots[0].filler === this.topic;
+    const { verb: phrase } = modalityWords(fillerOf(frame, "TYPE"), fillerOf(frame, "VALUE"));
+    if (!befallsTopic || !verbIndex().has(verb) || more.length > 0 || !/(able to|^not) _$/.test(phrase))
+      return undefined;
+    this.said.add(key);
+    return phrase.replace("_", `be ${inflect(verb).participle}`).replace(/^(not )?be /, "$1");
+  }
+
   /** As an adjective or an adverb says it of its topic: "high in size", "unsuccessful". */
   quality(frame: Frame): string {
     if (frame.key === this.topic) return this.slots(frame, false) || this.variable(frame);
     if (!isWrapper(frame)) return this.thing(frame);
+    const undergone = this.undergone(frame);
+    if (undergone) return undergone;
     const scope = this.scope(frame);
     const phase = PHASES[String(fillerOf(frame, "PHASE"))]?.quality ?? "repeated";
     const word = frame.concept === "ASPECT" ? phase : this.attitude(frame);

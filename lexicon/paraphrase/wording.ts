@@ -42,10 +42,18 @@ const MODALITIES: Record<string, { verb: ByEnd; quality: ByEnd }> = {
   },
 };
 
+/** An epistemic value near neither end leaves some doubt. */
+const HEDGED: Record<string, { verb: string; quality: string }> = {
+  low: { verb: "be unlikely to _", quality: "unlikely" },
+  high: { verb: "be likely to _", quality: "likely" },
+};
+
 const ENDS = ["low", "middle", "high"];
 
 export function modalityWords(type: unknown, value: unknown): { verb: string; quality: string } {
   const end = endOf(value);
+  const hedged = type === "EPISTEMIC" && typeof value === "number" && Math.abs(value - 0.5) < 0.4 && end;
+  if (hedged && HEDGED[hedged]) return HEDGED[hedged];
   const at = ENDS.indexOf(end ?? "");
   const { verb, quality } = MODALITIES[String(type)] ?? {};
   const name = inWords(String(type ?? "some"));

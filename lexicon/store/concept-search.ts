@@ -2,7 +2,7 @@
 import { TermIndex } from "../../common/term-index.js";
 import { stems } from "../../english/words.js";
 import { conceptName, inWords } from "../../ontology/concept.js";
-import type { Ontology } from "../../ontology/ontology.js";
+import { keptWhile } from "./kept.js";
 import type { Lexicon } from "./lexicon.js";
 
 export interface ConceptMatch {
@@ -20,23 +20,18 @@ const POOL = 200;
 
 type Indexes = Record<keyof typeof SHARES, TermIndex<string>>;
 
-/** An Ontology object lasts only until a concept is added or moved. A changed definition is told by the stamp. */
-const built = new WeakMap<Ontology, { stamp: number; indexes: Indexes }>();
-
-function indexesOf({ db, ontology }: Lexicon): Indexes {
-  const stamp = db.count("SELECT revision FROM knowledge");
-  const known = built.get(ontology);
-  if (known?.stamp === stamp) return known.indexes;
-  const rows = db.all<{ name: string; def: string | null }>("SELECT name, body ->> '$.def' AS def FROM concepts");
-  const definitions = new Map(rows.map(({ name, def }) => [name, def ?? ""]));
-  const names = [...definitions.keys()];
-  const indexes = {
-    name: new TermIndex(names, (name) => stems(inWords(name))),
-    definition: new TermIndex(names, (name) => stems(`${inWords(name)} ${definitions.get(name)}`)),
-  };
-  built.set(ontology, { stamp, indexes });
-  return indexes;
-}
+const indexesOf = keptWhile(
+  (lexicon) => lexicon.stamp(),
+  ({ db }): Indexes => {
+    const rows = db.all<{ name: string; def: string | null }>("SELECT name, body ->> '$.def' AS def FROM concepts");
+    const definitions = new Map(rows.map(({ name, def }) => [name, def ?? ""]));
+    const names = [...definitions.keys()];
+    return {
+      name: new TermIndex(names, (name) => stems(inWords(name))),
+      definition: new TermIndex(names, (name) => stems(`${inWords(name)} ${definitions.get(name)}`)),
+    };
+  },
+);
 
 /** The concepts that match some words best: WHEAT for "wheat", and FARMING-ACTIVITY for "farming" or "raising crops". */
 export function searchConcepts(lexicon: Lexicon, text: string, limit: number): ConceptMatch[] {

@@ -1,8 +1,9 @@
 // The meanings that the screen of a gap offers: those that learning found, and those that a person looks for.
 import { UserError } from "../../common/errors.js";
 import { wordnetSenses } from "../../english/listed-senses.js";
+import { stems } from "../../english/words.js";
 import { commonestFirst, rank } from "../../learning/dictionary/match.js";
-import { senseForConcept, senseLike, senseUnder } from "../../learning/inverted/chosen.js";
+import { senseForConcept, senseLike, senseOnScale, senseUnder } from "../../learning/inverted/chosen.js";
 import type { Known } from "../../learning/inverted/inquiry.js";
 import type { Finding } from "../../learning/types.js";
 import { readFiller } from "../../lexicon/attribute.js";
@@ -11,11 +12,12 @@ import { asConceptName } from "../../lexicon/derive.js";
 import { joinExamples } from "../../lexicon/examples.js";
 import type { LearnedSense } from "../../lexicon/lab-sense.js";
 import { meaningInWords } from "../../lexicon/meaning-in-words.js";
-import { parseSense } from "../../lexicon/sense.js";
+import { parseSense, type Sense } from "../../lexicon/sense.js";
 import { type Slot, slotsOf, withSlot } from "../../lexicon/slots.js";
 import { searchConcepts } from "../../lexicon/store/concept-search.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { lookUp, standingOf } from "../../lexicon/store/look-up.js";
+import { searchShapes } from "../../lexicon/store/shape-search.js";
 import { bySharedWords } from "../../models/likeness.js";
 import { inWords } from "../../ontology/concept.js";
 
@@ -26,13 +28,14 @@ export interface Meaning {
   sense: LearnedSense;
   /** The chance that learning gives it. */
   score?: number | null;
-  /** The sense that it is like, whose slots can be changed. */
+  /** The sense that it is like. */
   like?: string;
+  /** Whether its slots are shown, to be changed. */
+  hasSlots?: boolean;
 }
 
 const CONCEPTS_SOUGHT = 40;
-const CONCEPTS_SHOWN = 4;
-const SENSES_SHOWN = 8;
+const SHOWN = { concepts: 4, scales: 2, shapes: 5, senses: 8 };
 const EXAMPLES = 2;
 
 export const offeredIn = (candidates: Pick<Finding, "offer" | "score" | "status">[]): Meaning[] =>
@@ -57,9 +60,42 @@ export function meaningsWith(lexicon: Lexicon, taught: Taught, concept: string):
   return [...same, ...possible(taught, () => senseUnder(lexicon, taught.word, concept))];
 }
 
+const likeSenses = (lexicon: Lexicon, taught: Taught, seeds: Sense[]): Meaning[] =>
+  seeds.flatMap((seed) =>
+    possible(taught, () => senseLike(lexicon, seed, taught.word)).map((it) => ({
+      ...it,
+      like: seed.id,
+      hasSlots: true,
+    })),
+  );
+
+/** The scales whose names have all of some words. */
+function scalesSought(lexicon: Lexicon, taught: Taught, text: string): Meaning[] {
+  const { ontology } = lexicon;
+  const terms = [...stems(text)];
+  const isNamed = (name: string): boolean => terms.length > 0 && terms.every((term) => stems(inWords(name)).has(term));
+  return [...ontology.properties()]
+    .filter((name) => isNamed(name) && ontology.property(name)?.type === "scalar")
+    .sort((a, b) => a.length - b.length)
+    .slice(0, SHOWN.scales)
+    .flatMap((name) => possible(taught, () => senseOnScale(lexicon, taught, name)))
+    .map((meaning) => ({ ...meaning, hasSlots: true }));
+}
+
+/** An adjective or an adverb is seldom just a concept, so it is first offered scales, and the shapes of other words. */
 export function meaningsSought(lexicon: Lexicon, taught: Taught, text: string): Meaning[] {
+  const { category } = taught;
+  if (category === "V") return conceptsSought(lexicon, taught, text, SHOWN.senses);
+  if (category === "N") return conceptsSought(lexicon, taught, text, SHOWN.concepts);
+  return [
+    ...scalesSought(lexicon, taught, text),
+    ...likeSenses(lexicon, taught, searchShapes(lexicon, category, text, SHOWN.shapes)),
+    ...conceptsSought(lexicon, taught, text, SHOWN.concepts),
+  ];
+}
+
+function conceptsSought(lexicon: Lexicon, taught: Taught, text: string, wanted: number): Meaning[] {
   const found: Meaning[][] = [];
-  const wanted = taught.category === "N" ? CONCEPTS_SHOWN : SENSES_SHOWN;
   const named = lookUp(lexicon, text).flatMap(({ meaning }) =>
     lexicon.ontology.find(meaning.concept) ? meaning.concept : [],
   );
@@ -73,13 +109,11 @@ export function meaningsSought(lexicon: Lexicon, taught: Taught, text: string): 
 }
 
 /** Clones of the senses of another word. */
-export const meaningsLike = (lexicon: Lexicon, taught: Taught, typed: string): Meaning[] =>
-  standingOf(lookUp(lexicon, typed, taught.category))
-    .held.filter(({ category }) => category === taught.category)
-    .flatMap((seed) =>
-      possible(taught, () => senseLike(lexicon, seed, taught.word)).map((it) => ({ ...it, like: seed.id })),
-    )
-    .slice(0, SENSES_SHOWN);
+export function meaningsLike(lexicon: Lexicon, taught: Taught, typed: string): Meaning[] {
+  const { held } = standingOf(lookUp(lexicon, typed, taught.category));
+  const seeds = held.filter(({ category }) => category === taught.category);
+  return likeSenses(lexicon, taught, seeds).slice(0, SHOWN.senses);
+}
 
 /** The concept, and the properties and fillers that are one name or number. A verb's roles follow its concept. */
 export function openSlots(json: LearnedSense): Slot[] {

@@ -4,10 +4,12 @@ import { LEARNED_AS, usesByToken } from "../../corpus/uses.js";
 import type { Category } from "../../english/pattern.js";
 import { synsetsOf } from "../../english/word-senses.js";
 import type { Comparers } from "../../learning/types.js";
-import { comparisonBasis } from "../../models/scorer.js";
+import { comparisonBasis, weightsFor } from "../../models/scorer.js";
 import type { ReadSentence } from "../../reading/reader.js";
+import { fitsOf } from "../fits.js";
 import type { Stores } from "../job.js";
-import { type Assessment, assess, heldSenses, type Line, stampOf } from "./assess.js";
+import { type Assessment, assess, type Line, stampOf } from "./assess.js";
+import { HELD_SENSE, heldSenses } from "./held.js";
 import { readSample } from "./read-sample.js";
 import type { Survey, Watch } from "./survey.js";
 
@@ -56,13 +58,14 @@ async function commonestKnown(
 
 /** The commonest known words. One whose senses have not changed is not compared again. */
 export const KNOWN_WORDS: Survey<Assessment[]> = {
-  name: "senses 2",
+  name: "senses 3",
   readsLexicon: true,
   async make(stores, { signal, progress }, earlier = []) {
     const { lexicon, likeness } = stores;
     const comparers: Comparers = { compare: (queries, texts) => likeness.compare(queries, texts) };
     const words = await commonestKnown(stores, { signal, progress: (share) => progress?.(READING_SHARE * share) });
     const basis = comparisonBasis((await likeness.compare([], [])).encoded);
+    const weights = weightsFor(HELD_SENSE, basis, await fitsOf(stores.fits));
     const alike = earlier.filter((one) => one.basis === basis);
     const assessed: Assessment[] = [];
     for (const [at, { word, category, own }] of words.entries()) {
@@ -70,7 +73,7 @@ export const KNOWN_WORDS: Survey<Assessment[]> = {
       progress?.(READING_SHARE + ((1 - READING_SHARE) * at) / words.length);
       const stamp = stampOf(heldSenses(lexicon, word, category));
       const kept = alike.find((one) => one.word === word && one.category === category && one.stamp === stamp);
-      const assessment = kept ?? (await assess(lexicon, { word, category }, own, comparers));
+      const assessment = kept ?? (await assess(lexicon, { word, category }, own, comparers, weights));
       if (assessment) assessed.push(assessment);
     }
     return assessed;

@@ -1,5 +1,5 @@
 // A survey is a reading of the corpus that takes too long for a page, so its result is stored.
-import { holdingsVersion } from "../../review/held-words.js";
+import { holdingsVersion } from "../../lexicon/store/kept.js";
 import type { Stores } from "../job.js";
 
 export interface Watch {

@@ -61,7 +61,7 @@ export function decisionRoutes(app: Express, site: Site): void {
     const stale = new Set(clash.entries.map(({ id }) => id));
     const all = chosen.map((one) => (stale.has(one.id) ? { ...one, version: getEntry(db, one.id).version } : one));
     response.status(409).render("review/clash", {
-      title: "Someone was quicker",
+      title: "Changed since you opened it",
       clashes: clash.entries.map((entry) => {
         const [latest] = historyOf(db, "entry", entry.id);
         const { need, reviews } = entryStanding(db, entry.id);

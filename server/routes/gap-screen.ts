@@ -80,7 +80,7 @@ export function gapScreenRoutes(app: Express, site: Site): void {
         meaningsLike(lexicon, taught, like),
         `The lexicon has no ${part} "${like}" that this word can be like.`,
       );
-    if (sought) return or(meaningsSought(lexicon, taught, sought), `No concept for a ${part} matches "${sought}".`);
+    if (sought) return or(meaningsSought(lexicon, taught, sought), `No meaning for this ${part} matches "${sought}".`);
     return concept
       ? or(meaningsWith(lexicon, taught, concept).slice(0, 1), `No ${part} can mean ${concept}.`)
       : undefined;

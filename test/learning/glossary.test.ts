@@ -7,7 +7,10 @@ import { readLeia } from "../../formats/leia-read.js";
 import { invert } from "../../learning/invert.js";
 import { readEntry } from "../../learning/inverted/define.js";
 import { readingsIn } from "../../learning/inverted/readings.js";
+import { meaningInWords } from "../../lexicon/meaning-in-words.js";
+import { parseSense } from "../../lexicon/sense.js";
 import { bySharedWords } from "../../models/likeness.js";
+import { meaningsSought, withSlots } from "../../runs/domain/meanings.js";
 import { libraryOf } from "../../runs/library.js";
 import { knowledgeFolder, noun, verb } from "../support/knowledge.js";
 import { emptyWorkspace } from "../support/workspace.js";
@@ -44,11 +47,21 @@ describe("a word of the glossary", () => {
   const concept = (name, parent) => [`concepts/${name}.ont`, { name: `@${name}`, isa: [`@${parent}`], local: [] }];
   const property = (name, type) => [`properties/${name}.prop`, { name: `$${name}`, type }];
   const procedure = [["DELIMIT-SCALE", "^$VAR1", "MEAN", 0.1]];
+  const itself = { VALUE: "^$VAR1" };
+  const modality = (TYPE, VALUE, scope) => ({ MODALITY: { TYPE, VALUE, SCOPE: { VALUE: scope } } });
+  const said = (type, value, event) => ({
+    ...modality(type, value, "REFSEM1"),
+    REFSEM1: { [event]: { THEME: itself } },
+  });
   const senses = [
     verb("EMPLOY-V1"),
     sense("DENTAL-ADJ1", { "^$VAR1": { RELATION: "TOOTH" } }),
     sense("ATOMIC-ADJ1", { "^$VAR1": { RELATION: "ATOM" } }),
     sense("SOMEWHAT-ADV1", "", { "MEANING-PROCEDURES": procedure }),
+    sense("CURABLE-ADJ1", { ...modality("POTENTIAL", 1, "REFSEM1"), REFSEM1: { HEAL: { THEME: itself } } }),
+    sense("GOOD-ADJ1", modality("EVALUATIVE", 0.8, "^$VAR1")),
+    sense("NEVER-ADV1", modality("EPISTEMIC", 0, "^$VAR1")),
+    sense("STILL-ADV1", { ASPECT: { PHASE: "CONTINUE", SCOPE: itself } }),
     sense("STONE-N1", "THING"),
     sense("ARMOR-N1", { SET: { "MEMBER-TYPE": "ATOM" } }),
     sense("DENTURE-N1", { SET: { "MEMBER-TYPE": "TOOTH" } }),
@@ -56,13 +69,17 @@ describe("a word of the glossary", () => {
   const files = Object.fromEntries([
     concept("THING", "OBJECT"),
     ...["TOOTH", "ATOM", "SAND", "MONETARY-UNIT", "SET", "ANIMAL", "FARMER"].map((name) => concept(name, "THING")),
-    concept("MINING-ACTIVITY", "EVENT"),
+    ...["MINING-ACTIVITY", "HEAL", "WASH", "COMFORT", "CARRY"].map((name) => concept(name, "EVENT")),
     property("SPATIAL-DISTANCE", "scalar"),
     property("MADE-OF", "relation"),
   ]);
-  const found = async (word, category, model = { judge: {} }) => {
+  function imported() {
     const workspace = emptyWorkspace();
     workspace.import(readLeia(knowledgeFolder(senses, files)));
+    return workspace;
+  }
+  const found = async (word, category, model = { judge: {} }) => {
+    const workspace = imported();
     const tools = { ...model, library: libraryOf(workspace), experience: NO_EXPERIENCE };
     return (await invert({ word, category, sentence: word }, tools)).candidates;
   };
@@ -75,6 +92,33 @@ describe("a word of the glossary", () => {
   ])("%s gets a property or a concept that no word has", async (word, category, meaning) =>
     expect((await best(word, category))["SEM-STRUC"]).toEqual(meaning),
   );
+
+  test.each([
+    ["washable", "ADJ", said("POTENTIAL", 1, "WASH"), "able to be washed"],
+    ["unwashable", "ADJ", said("POTENTIAL", 0, "WASH"), "unable to be washed"],
+    ["unhealed", "ADJ", said("EPISTEMIC", 0, "HEAL"), "not healed"],
+    ["portable", "ADJ", said("POTENTIAL", 1, "CARRY"), "able to be carried"],
+    ["no longer", "ADV", { ASPECT: { PHASE: "END", SCOPE: itself } }, "ended"],
+  ])("%s gets a modality or an aspect, in the lexicon's shape", async (word, category, meaning, inWords) => {
+    const offered = await best(word, category);
+    expect(offered["SEM-STRUC"]).toEqual(meaning);
+    expect(meaningInWords(imported().lexicon.ontology, parseSense(offered))).toBe(inWords);
+  });
+
+  test("is not read by its ending where the dictionary defines it otherwise", async () => {
+    const meanings = (await found("comfortable", "ADJ")).map(({ offer }) => offer?.sense["SEM-STRUC"]);
+    expect(meanings).not.toContainEqual(said("POTENTIAL", 1, "COMFORT"));
+  });
+
+  test.each([
+    ["distance", "ADJ", ["SPATIAL-DISTANCE", "0.1"], { "^$VAR1": { "SPATIAL-DISTANCE": 0.1 } }],
+    ["evaluative", "ADJ", ["", "", "", "0.2"], modality("EVALUATIVE", 0.2, "^$VAR1")],
+    ["phase", "ADV", ["", "", "begin"], { ASPECT: { PHASE: "BEGIN", SCOPE: itself } }],
+  ])("can be found by a search for %s, and its slots changed", (text, category, slots, meaning) => {
+    const { lexicon } = imported();
+    const [{ sense, hasSlots }] = meaningsSought(lexicon, { word: "zorpy", category, uses: [] }, text);
+    expect([hasSlots, withSlots(lexicon, sense, slots)["SEM-STRUC"]]).toEqual([true, meaning]);
+  });
 
   test("is a new concept under its wider word, with the same entry's definition", async () =>
     expect((await best("cent", "N")).PROVENANCE.newConcept).toMatchObject({

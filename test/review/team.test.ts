@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { holdingsVersion } from "../../lexicon/store/kept.js";
 import { agreementOf, kappaOf } from "../../review/agreement.js";
 import { decide, recordDecision, setPolicy } from "../../review/decisions.js";
 import { attachExample, editEntry, retireSense } from "../../review/edit.js";
 import { entryOfSense, getEntry, stateWith } from "../../review/entries.js";
-import { holdingsOf, holdingsVersion } from "../../review/held-words.js";
+import { holdingsOf } from "../../review/held-words.js";
 import { history } from "../../review/history.js";
 import { moveEntry } from "../../review/move.js";
 import { reviewPage } from "../../review/queue.js";
