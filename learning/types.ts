@@ -197,7 +197,7 @@ export interface Formation {
   from: Category;
 }
 
-/** A modality's type with its value, or an aspect's slot with its filler: "potential" and "1", "phase" and "end". */
+/** A modality's type with its value, or the slot of an aspect or a set with its filler: "potential" and "1", "phase" and "end". */
 export interface Wrapping {
   name: string;
   value: string;

@@ -1,3 +1,4 @@
+import { inWords } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
 import { act } from "./paraphrase/acts.js";
 import { type Frame, outermostFirst } from "./paraphrase/frames.js";
@@ -17,5 +18,8 @@ export function meaningInWords(ontology: Ontology, sense: Sense): string {
     things.said.add(frame.key);
     parts.push(say(frame));
   }
-  return parts.join("; ") || "no meaning of its own";
+  const [procedure] = [sense.json["MEANING-PROCEDURES"] ?? []].flat(2);
+  const otherwise =
+    typeof procedure === "string" ? `what the procedure “${inWords(procedure)}” works out` : "no meaning of its own";
+  return parts.join("; ") || otherwise;
 }

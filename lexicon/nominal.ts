@@ -1,7 +1,7 @@
 // Nouns, adjectives and adverbs as seeds. The lab writes their whole expression as the head word, so a clone keeps the syntax.
 import { isPlural } from "../english/nouns.js";
 import { DETERMINERS, NUMERAL, PREPOSITIONS, PRONOUNS } from "../english/words.js";
-import { isObject, type Json, type LabSense, spelled } from "./lab-sense.js";
+import { isObject, type Json, type LabSense, spelled, variablesIn } from "./lab-sense.js";
 import { FACETS, frameKey, isConceptKey } from "./meaning.js";
 
 export const isNominal = ({ CAT }: Pick<LabSense, "CAT">): boolean => /^(N|ADJ|ADV)$/i.test(CAT);
@@ -62,10 +62,10 @@ export function syntaxFor({ "SYN-STRUC": syntax }: LabSense, pattern: string): J
 }
 
 /** For a lexicon that has no adverb to go by. The verb is $VAR1. */
-export const ADVERB_SYNTAX: Json = { ROOT: "$VAR1", CAT: "V", MODS: { ROOT: "$VAR0", CAT: "ADV" } };
+const ADVERB_SYNTAX: Json = { ROOT: "$VAR1", CAT: "V", MODS: { ROOT: "$VAR0", CAT: "ADV" } };
 
 /** An adjective's meaning without what it asks of its noun, which an adverb's verb cannot give. */
-export function unconstrained(meaning: LabSense["SEM-STRUC"]): LabSense["SEM-STRUC"] {
+function unconstrained(meaning: LabSense["SEM-STRUC"]): LabSense["SEM-STRUC"] {
   if (!isObject(meaning)) return meaning;
   const visit = (frame: Json, isOfNoun: boolean): Json =>
     Object.fromEntries(
@@ -74,4 +74,17 @@ export function unconstrained(meaning: LabSense["SEM-STRUC"]): LabSense["SEM-STR
         .map(([key, held]) => [key, isObject(held) ? visit(held, key === frameKey(1)) : held]),
     );
   return visit(meaning, false);
+}
+
+/** An adjective's sense, said of a verb. Undefined unless its meaning is of its noun alone. */
+export function asAdverb(adjective: LabSense, syntax: LabSense["SYN-STRUC"] = ADVERB_SYNTAX): LabSense | undefined {
+  const variables = variablesIn([adjective["SEM-STRUC"], adjective["MEANING-PROCEDURES"]]);
+  if (variables.length === 0 || variables.some((variable) => variable !== 1)) return undefined;
+  return {
+    ...adjective,
+    CAT: "ADV",
+    "SYN-STRUC": syntax,
+    "SEM-STRUC": unconstrained(adjective["SEM-STRUC"]),
+    "OUTPUT-SYNTAX": [],
+  };
 }

@@ -4,7 +4,8 @@ import { meaningInWords } from "../lexicon/meaning-in-words.js";
 import { parseSense, type Sense } from "../lexicon/sense.js";
 import { inWords } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
-import { type Meaning, openSlots } from "../runs/domain/meanings.js";
+import type { Meaning } from "../runs/domain/meanings.js";
+import { openSlots } from "../runs/domain/open-slots.js";
 
 const KEYS = 9;
 const ANCESTORS_SHOWN = 3;
@@ -40,7 +41,9 @@ export function meaningView(ontology: Ontology, { sense: json, score, like, hasS
       : [],
     score,
     like,
-    slots: hasSlots && openSlots(json).map(({ value }) => ({ value })),
+    slots: hasSlots && openSlots(json),
+    // What a person has put together has no dictionary's definition.
+    asksDefinition: score === undefined && (hasSlots || !!newConcept),
     opened: JSON.stringify(json),
   };
 }

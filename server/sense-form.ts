@@ -1,3 +1,4 @@
+import { isModifying } from "../english/pattern.js";
 import { WORD_KINDS } from "../english/word-kinds.js";
 import { type Fields, fieldsOf, PLACE_NAMES, placesIn, SEPARABILITIES, wordKinds } from "../lexicon/editing/fields.js";
 import { isLearned } from "../lexicon/lab-sense.js";
@@ -77,7 +78,7 @@ export function senseForm(sense: Sense, typed: Record<string, unknown> = {}, res
     canNarrow:
       isLearned(sense.json) && !!sense.meaning.head && ((sense.category === "V" && !wrapper) || !!own.property),
     canPropose: isLearned(sense.json) && !!sense.meaning.head && sense.category === "N",
-    hasAttribute: sense.category === "ADJ" && !sense.meaning.head,
+    hasAttribute: isModifying(sense.category) && !sense.meaning.head,
     places: rows.slice(0, shown),
     otherPlaces: rows.slice(shown),
     kinds: kindChoices(sense, result, texts(typed.kind)),

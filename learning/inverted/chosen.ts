@@ -1,10 +1,10 @@
 // The sense for an unknown word whose concept a person has chosen.
 import { UserError } from "../../common/errors.js";
 import { CATEGORY_NAMES } from "../../english/pattern.js";
-import { withConcept } from "../../lexicon/change-concept.js";
 import { cloneSense } from "../../lexicon/clone.js";
 import { asConceptName } from "../../lexicon/derive.js";
 import type { LearnedSense } from "../../lexicon/lab-sense.js";
+import { asAdverb } from "../../lexicon/nominal.js";
 import { parseSense, type Sense } from "../../lexicon/sense.js";
 import { keptUntilADecision } from "../../lexicon/store/kept.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
@@ -68,10 +68,10 @@ export function senseUnder(lexicon: Lexicon, word: string, typed: string, gloss?
   return built({ word, category: "N" }, nounFor(lexicon, parent), { kind: "new concept", concept });
 }
 
-/** A clone of a sense for another word, with another concept if one is given. */
-export function senseLike({ ontology }: Lexicon, seed: Sense, word: string, concept?: string): LearnedSense {
-  const clone = cloneSense(seed, word);
-  if (!concept) return clone;
-  const definition = ontology.find(asConceptName(concept))?.def ?? "";
-  return { ...clone, ...withConcept(ontology, parseSense(clone), concept), DEF: seed.meaning.head ? definition : "" };
+/** A clone of a sense for another word. An adjective's is made an adverb for a word that is one. */
+export function senseLike(lexicon: Lexicon, seed: Sense, { word, category }: Word): LearnedSense {
+  if (category !== "ADV" || seed.category !== "ADJ") return cloneSense(seed, word);
+  const adverb = asAdverb(seed.json, shapesOf(lexicon).adverbSyntax());
+  if (!adverb) throw new UserError(`${seed.id} has a place that an adverb lacks.`);
+  return cloneSense(parseSense(adverb), word);
 }

@@ -2,8 +2,7 @@
 import { type Base, basesOf, modalAffixOf, ROOT_LETTERS, sharedOpening } from "../../english/bases.js";
 import { wordnetSenses } from "../../english/listed-senses.js";
 import { synsetsOf } from "../../english/word-senses.js";
-import { variablesIn } from "../../lexicon/lab-sense.js";
-import { ADVERB_SYNTAX, unconstrained } from "../../lexicon/nominal.js";
+import { asAdverb } from "../../lexicon/nominal.js";
 import type { Features } from "../../models/scorer.js";
 import { bareSense } from "../build.js";
 import { describe } from "../dictionary/describe.js";
@@ -123,13 +122,12 @@ async function fromAdjective(known: Known, reading: WordSense, tools: Tools): Pr
   const senses = [{ ...sense, ties: tiesOf(sense, "ADJ"), prior: 1, chance: 1 }];
   const adjective: Known = { ...known, word: base.word, category: "ADJ", senses, paraphrases: [] };
   const shared = (await sharedChoices(adjective, tools)).slice(0, ADJECTIVE_MEANINGS);
-  const syntax = (await tools.library.adverbSyntax()) ?? ADVERB_SYNTAX;
+  const syntax = await tools.library.adverbSyntax();
   return [...shared, ...(await composedChoices(adjective, tools))].flatMap((choice): Choice[] => {
-    const { "SEM-STRUC": meaning, "MEANING-PROCEDURES": procedures } = bareSense({ ...choice, pattern: base.word });
-    const variables = variablesIn([meaning, procedures]);
-    if (variables.length === 0 || variables.some((variable) => variable !== 1)) return [];
-    const sense = { ...choice.seed.sense, CAT: "ADV", "SYN-STRUC": syntax, "OUTPUT-SYNTAX": [] };
-    const derivation = { kind: "composed", meaning: unconstrained(meaning), definition: reading.gloss } as const;
+    const adverb = asAdverb(bareSense({ ...choice, pattern: base.word }), syntax);
+    if (!adverb) return [];
+    const sense = { ...choice.seed.sense, CAT: "ADV", "SYN-STRUC": adverb["SYN-STRUC"], "OUTPUT-SYNTAX": [] };
+    const derivation = { kind: "composed", meaning: adverb["SEM-STRUC"], definition: reading.gloss } as const;
     const features = { ...choice.features, "is its adjective's": 1 };
     return [{ ...choice, seed: { ...choice.seed, category: "ADV", sense }, derivation, reading, features }];
   });

@@ -121,8 +121,8 @@ async function withProperty({ word, category }: Known, reading: Glossed, library
   const valued =
     category === "N"
       ? undefined
-      : ((await library.withValue(word, category, name, filler)) ??
-        (await library.wrapped(word, category, { name, value: filler })));
+      : ((await library.wrapped(word, category, { name, value: filler })) ??
+        (await library.withValue(word, category, name, filler)));
   if (valued) return composed(valued, { "glossary: a value": 1 });
   const choices: Choice[] = [];
   const categories: Category[] = OF_AN_EVENT.test(name) ? ["V"] : ["N", "V"];

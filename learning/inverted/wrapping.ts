@@ -1,4 +1,4 @@
-// Adjectives and adverbs whose meaning is a modality or an aspect, in the shapes that the lexicon has for those.
+// Adjectives and adverbs whose meaning is a modality, an aspect or a count, in the shapes that the lexicon has for those.
 import { lazy, remembered } from "../../common/collections.js";
 import type { Category } from "../../english/pattern.js";
 import { readFiller } from "../../lexicon/attribute.js";
@@ -13,14 +13,14 @@ import { outlineSeed } from "../seeds/prepare.js";
 import type { Composition, Wrapping } from "../types.js";
 import { mostTypical } from "./shapes.js";
 
-/** A sense's slots by what they are: "MODALITY TYPE" for the filler there, and "event" and "role" for the keys of the event. */
+/** A sense's slots by what they are: "TYPE" for the filler of a wrapper's slot, and "event" and "role" for the keys of the event. */
 interface Precedent {
   sense: Sense;
   slots: Map<string, Slot>;
 }
 
 function nameOf({ path, part }: Slot): string[] {
-  if (part === "filler") return [path.join(" ")];
+  if (part === "filler") return [path.join(" ").replace(/^(MODALITY|ASPECT|SET) /, "")];
   return path[0]?.startsWith("REFSEM") ? [["event", "role"][path.length - 2] ?? "more"] : [];
 }
 
@@ -47,7 +47,7 @@ export function wrappingIn(
     const [named, filler] = [asConceptName(name), readFiller(value)];
     // The role goes before its event, since a new key changes the path to all below it.
     const wanted: Json = {
-      ...(types().has(named) ? { "MODALITY TYPE": named, "MODALITY VALUE": filler } : { [`ASPECT ${named}`]: filler }),
+      ...(types().has(named) ? { TYPE: named, VALUE: filler } : { [named]: filler }),
       ...(event && { role: event.role, event: event.concept }),
     };
     const names = Object.keys(wanted);

@@ -205,6 +205,13 @@ function applyRoles(sense: Sense, changed: Fields, variables: Map<PlaceName, num
   return result;
 }
 
+/** A new concept hands out the roles that are left, so those that were typed with it are taken first. */
+function withTypedRoles(before: Sense, sense: Sense, changed: Fields): Sense {
+  if (changed.concept === undefined || !sense.meaning.head || !isLearned(sense.json)) return sense;
+  const roles = Object.entries(changed).filter(([name, role]) => name.endsWith("Role") && role);
+  return applyRoles(sense, Object.fromEntries(roles), variablesByPlace(before, sense));
+}
+
 function applyNotes(sense: Sense, { definition, examples, synonyms, separable }: Fields): Sense {
   const wanted = separable ?? sense.json.SEPARABLE;
   const hasParticle = !!movableParticle(sense.pattern);
@@ -231,7 +238,7 @@ export function applyFields(ontology: Ontology, sense: Sense, given: unknown, { 
   if (Object.keys(changed).length === 0) return sense;
   const zoned = applyZones(sense, changed);
   const worded = applyWords(zoned, changed, isNew);
-  const headed = applyConcept(ontology, worded, changed);
+  const headed = applyConcept(ontology, withTypedRoles(zoned, worded, changed), changed);
   const meant = applyRoles(headed, changed, variablesByPlace(zoned, headed));
   return applyProposals(applyNotes(meant, changed), changed);
 }

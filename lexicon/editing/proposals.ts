@@ -1,5 +1,6 @@
 // The form's fields for a property with its filler, and for the parent of a new concept.
 import { UserError } from "../../common/errors.js";
+import { isModifying } from "../../english/pattern.js";
 import { ownAttribute, readFiller } from "../attribute.js";
 import { asConceptName, narrowed, withoutAddition } from "../derive.js";
 import { isLearned, isObject, type LearnedSense } from "../lab-sense.js";
@@ -25,12 +26,12 @@ function withParent(json: LearnedSense, parent: string): LearnedSense {
   return { ...json, PROVENANCE: { ...provenance, newConcept } };
 }
 
-/** An adjective with another property or filler, or with its first. What is not changed keeps the lab's own form. */
+/** An adjective or an adverb with another property or filler, or with its first. What is not changed keeps the lab's own form. */
 function withAttribute(sense: Sense, changed: Fields): Sense {
   const { frames } = sense.meaning;
   const old = ownAttribute(sense);
   const property = asConceptName(changed.property ?? old?.slot ?? "");
-  if (!property) throw new UserError("Name the property that the adjective gives its noun, such as SIZE.");
+  if (!property) throw new UserError("Name the property that the word gives its noun or verb, such as SIZE.");
   const key = old?.frame ?? frameKey(1);
   const slots = isObject(frames[key]) ? frames[key] : {};
   const filler = old && changed.filler === undefined ? slots[old.slot] : readFiller(changed.filler ?? "");
@@ -41,7 +42,7 @@ function withAttribute(sense: Sense, changed: Fields): Sense {
 export function applyProposals(sense: Sense, changed: Fields): Sense {
   const changesAddition = changed.property !== undefined || changed.filler !== undefined;
   if (!changesAddition && changed.parent === undefined) return sense;
-  if (sense.category === "ADJ" && !sense.meaning.head && !changed.parent) return withAttribute(sense, changed);
+  if (isModifying(sense.category) && !sense.meaning.head && !changed.parent) return withAttribute(sense, changed);
   if (!isLearned(sense.json))
     throw new UserError(
       "Only a learned entry has an addition or a new concept. Change this sense's SEM-STRUC instead.",

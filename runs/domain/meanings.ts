@@ -1,25 +1,23 @@
 // The meanings that the screen of a gap offers: those that learning found, and those that a person looks for.
+import { unique } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
 import { wordnetSenses } from "../../english/listed-senses.js";
+import type { Category } from "../../english/pattern.js";
 import { stems } from "../../english/words.js";
 import { commonestFirst, rank } from "../../learning/dictionary/match.js";
 import { senseForConcept, senseLike, senseOnScale, senseUnder } from "../../learning/inverted/chosen.js";
 import type { Known } from "../../learning/inverted/inquiry.js";
 import type { Finding } from "../../learning/types.js";
-import { readFiller } from "../../lexicon/attribute.js";
-import { withConcept } from "../../lexicon/change-concept.js";
-import { asConceptName } from "../../lexicon/derive.js";
 import { joinExamples } from "../../lexicon/examples.js";
 import type { LearnedSense } from "../../lexicon/lab-sense.js";
-import { meaningInWords } from "../../lexicon/meaning-in-words.js";
-import { parseSense, type Sense } from "../../lexicon/sense.js";
-import { type Slot, slotsOf, withSlot } from "../../lexicon/slots.js";
+import type { Sense } from "../../lexicon/sense.js";
 import { searchConcepts } from "../../lexicon/store/concept-search.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { lookUp, standingOf } from "../../lexicon/store/look-up.js";
 import { searchShapes } from "../../lexicon/store/shape-search.js";
 import { bySharedWords } from "../../models/likeness.js";
 import { inWords } from "../../ontology/concept.js";
+import { listedSenses } from "./held.js";
 
 /** A word with the lines that it is taught from. */
 export type Taught = Pick<Known, "word" | "category" | "hasObject" | "uses">;
@@ -35,7 +33,7 @@ export interface Meaning {
 }
 
 const CONCEPTS_SOUGHT = 40;
-const SHOWN = { concepts: 4, scales: 2, shapes: 5, senses: 8 };
+const SHOWN = { concepts: 4, related: 2, scales: 2, shapes: 5, senses: 8 };
 const EXAMPLES = 2;
 
 export const offeredIn = (candidates: Pick<Finding, "offer" | "score" | "status">[]): Meaning[] =>
@@ -62,7 +60,7 @@ export function meaningsWith(lexicon: Lexicon, taught: Taught, concept: string):
 
 const likeSenses = (lexicon: Lexicon, taught: Taught, seeds: Sense[]): Meaning[] =>
   seeds.flatMap((seed) =>
-    possible(taught, () => senseLike(lexicon, seed, taught.word)).map((it) => ({
+    possible(taught, () => senseLike(lexicon, seed, taught)).map((it) => ({
       ...it,
       like: seed.id,
       hasSlots: true,
@@ -87,10 +85,11 @@ export function meaningsSought(lexicon: Lexicon, taught: Taught, text: string): 
   const { category } = taught;
   if (category === "V") return conceptsSought(lexicon, taught, text, SHOWN.senses);
   if (category === "N") return conceptsSought(lexicon, taught, text, SHOWN.concepts);
+  const shapes = unique([category, "ADJ"] as const).flatMap((own) => searchShapes(lexicon, own, text, SHOWN.shapes));
   return [
     ...scalesSought(lexicon, taught, text),
-    ...likeSenses(lexicon, taught, searchShapes(lexicon, category, text, SHOWN.shapes)),
-    ...conceptsSought(lexicon, taught, text, SHOWN.concepts),
+    ...likeSenses(lexicon, taught, shapes).slice(0, SHOWN.shapes),
+    ...conceptsSought(lexicon, taught, text, SHOWN.related).map((meaning) => ({ ...meaning, hasSlots: true })),
   ];
 }
 
@@ -108,36 +107,16 @@ function conceptsSought(lexicon: Lexicon, taught: Taught, text: string, wanted: 
   return found.flat();
 }
 
-/** Clones of the senses of another word. */
+/** Clones of the senses of another word. An adverb can be like an adjective too. Where none can be cloned, the first says why. */
 export function meaningsLike(lexicon: Lexicon, taught: Taught, typed: string): Meaning[] {
-  const { held } = standingOf(lookUp(lexicon, typed, taught.category));
-  const seeds = held.filter(({ category }) => category === taught.category);
-  return likeSenses(lexicon, taught, seeds).slice(0, SHOWN.senses);
-}
-
-/** The concept, and the properties and fillers that are one name or number. A verb's roles follow its concept. */
-export function openSlots(json: LearnedSense): Slot[] {
-  const { meaning, category } = parseSense(json);
-  return slotsOf(meaning.frames).filter(
-    ({ part, path, value }) => typeof value !== "object" && !(category === "V" && part === "key" && path.length > 1),
+  const categories: Category[] = taught.category === "ADV" ? ["ADV", "ADJ"] : [taught.category];
+  const seeds = categories.flatMap((category) =>
+    standingOf(lookUp(lexicon, typed, category)).held.filter((sense) => sense.category === category),
   );
-}
-
-/** "Like this sense, but…", with what was typed for each of its `openSlots`. */
-export function withSlots({ ontology }: Lexicon, json: LearnedSense, typed: string[]): LearnedSense {
-  const { head } = parseSense(json).meaning;
-  let changed = json;
-  // The innermost go first, since a new key changes the path to all below it.
-  for (const [at, slot] of [...openSlots(json).entries()].reverse()) {
-    const text = typed[at]?.trim();
-    if (!text || text.toUpperCase() === String(slot.value).toUpperCase()) continue;
-    const value = slot.part === "key" ? asConceptName(text) : readFiller(text);
-    const isHead = slot.part === "key" && slot.path.join() === head;
-    changed = isHead
-      ? { ...changed, ...withConcept(ontology, parseSense(changed), text) }
-      : { ...changed, "SEM-STRUC": withSlot(changed["SEM-STRUC"], { ...slot, value }) };
-  }
-  return changed === json ? json : { ...changed, DEF: meaningInWords(ontology, parseSense(changed)) };
+  const meanings = likeSenses(lexicon, taught, seeds).slice(0, SHOWN.senses);
+  return meanings.length > 0
+    ? meanings
+    : seeds.slice(0, 1).map((seed) => ({ sense: senseLike(lexicon, seed, taught) }));
 }
 
 /** The dictionary's other words for a concept: those of the sense of its name that is nearest to its definition. */
@@ -147,3 +126,6 @@ export async function wordsForConcept({ ontology }: Lexicon, concept: string, { 
   const [nearest] = await rank({ text }, senses, { compare: bySharedWords });
   return [inWords(concept), ...(nearest?.words ?? []).map((word) => word.toLowerCase())];
 }
+
+/** The dictionaries' definitions of a word, for a person to choose from. */
+export const glossesOf = (taught: Taught): string[] => listedSenses(taught).map(({ gloss }) => gloss);

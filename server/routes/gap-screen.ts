@@ -15,14 +15,15 @@ import { gapKey, gapNamed } from "../../review/ignored-gaps.js";
 import { teach } from "../../review/teach.js";
 import { answersTo } from "../../runs/domain/answers.js";
 import {
+  glossesOf,
   meaningsLike,
   meaningsSought,
   meaningsWith,
   offeredIn,
   type Taught,
-  withSlots,
   wordsForConcept,
 } from "../../runs/domain/meanings.js";
+import { withSlots } from "../../runs/domain/open-slots.js";
 import { getRun } from "../../runs/store.js";
 import { problemOf } from "../forms.js";
 import { listAddress, type Place, queryOfPlace, screenAddress } from "../gap-address.js";
@@ -75,11 +76,11 @@ export function gapScreenRoutes(app: Express, site: Site): void {
       meanings,
       notices: meanings.length ? [] : [none],
     });
-    if (like)
-      return or(
-        meaningsLike(lexicon, taught, like),
-        `The lexicon has no ${part} "${like}" that this word can be like.`,
-      );
+    try {
+      if (like) return or(meaningsLike(lexicon, taught, like), `The lexicon has no ${part} "${like}".`);
+    } catch (error) {
+      return or([], problemOf(error).problem);
+    }
     if (sought) return or(meaningsSought(lexicon, taught, sought), `No meaning for this ${part} matches "${sought}".`);
     return concept
       ? or(meaningsWith(lexicon, taught, concept).slice(0, 1), `No ${part} can mean ${concept}.`)
@@ -123,6 +124,7 @@ export function gapScreenRoutes(app: Express, site: Site): void {
       like: text(query.like),
       found,
       meanings: found?.meanings.map((meaning, at) => meaningView(lexicon.ontology, meaning, at)),
+      glosses: chosen && glossesOf(taught),
       otherWords: otherWords?.map((word) => ({ word, href: screenAddress({ ...place, word }) })),
       asksFirst,
       mayAsk: !chosen && !asksFirst && offer.model && !(found && "model" in found),
@@ -158,7 +160,8 @@ export function gapScreenRoutes(app: Express, site: Site): void {
     const { lexicon } = workspace;
     let start = senseIn(body);
     try {
-      start = withSlots(lexicon, start, texts(body.slot));
+      start = withSlots(lexicon.ontology, start, texts(body.slot));
+      if (text(body.defined)) start = { ...start, DEF: text(body.defined) };
       if (body.then === "edit") return await showForm(request, response, screen, start);
       const edited = body.edited ? applyFields(lexicon.ontology, parseSense(start), body).json : start;
       const sense = withBindings(isLearned(edited) ? edited : start);

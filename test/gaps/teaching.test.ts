@@ -44,6 +44,14 @@ const listed = async (workspace, kind = "words") =>
   (await listGaps(workspace, kind, 99, {})).map(({ expression }) => expression);
 
 describe("the screen of a gap", () => {
+  test("saves a new kind of a concept with the definition that was typed beside it", async () => {
+    const { workspace, site } = await opened();
+    const path = "/gaps/teach?word=ottoman&category=noun";
+    const sense = (await offered(site, `${path}&search=furniture`)).find((json) => json.includes("newConcept"));
+    await site.post(path, { opened: sense, defined: "a low padded seat" });
+    expect(workspace.lexicon.ontology.find("OTTOMAN").def).toBe("a low padded seat");
+  });
+
   test("offers the model first for a noun that no dictionary has, and then shows its definition", async () => {
     const script = (question) =>
       question.includes('":') ? sensible(question) : "a long seat for lounging | < furniture";

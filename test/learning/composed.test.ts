@@ -2,8 +2,12 @@ import { describe, expect, test } from "vitest";
 import { NO_EXPERIENCE } from "../../experience/types.js";
 import { readLeia } from "../../formats/leia-read.js";
 import { invert } from "../../learning/invert.js";
-import { senseForConcept, senseLike, senseUnder } from "../../learning/inverted/chosen.js";
+import { senseForConcept, senseUnder } from "../../learning/inverted/chosen.js";
 import { inquiryOf } from "../../learning/unknown.js";
+import { withConcept } from "../../lexicon/change-concept.js";
+import { cloneSense } from "../../lexicon/clone.js";
+import { applyFields } from "../../lexicon/editing/apply.js";
+import { parseSense } from "../../lexicon/sense.js";
 import { slotsOf, withSlot } from "../../lexicon/slots.js";
 import { searchConcepts } from "../../lexicon/store/concept-search.js";
 import { libraryOf } from "../../runs/library.js";
@@ -34,6 +38,7 @@ const CONCEPTS = Object.fromEntries([
   ...["TOOTH", "ATOM", "MOLECULE"].map((name) => concept(name, "THING")),
   concept("WHEAT", "THING", "a grain that is ground into flour"),
   concept("TAX", "OBJECT", "a compulsory payment", [{ slot: "owned-by", facet: "sem", filler: "@FIRM" }]),
+  concept("MOVE", "EVENT", "", [{ slot: "destination", facet: "sem", filler: "@OBJECT" }]),
   concept("IRRIGATE", "EVENT", "to supply land with water"),
 ]);
 
@@ -95,8 +100,15 @@ describe("a chosen concept", () => {
     }));
 
   test("takes with it the roles and phrases that it lacks", () => {
-    const levy = senseLike(lexicon, lexicon.get("CHARGE-N1"), "levy", "tax");
-    expect([levy["SEM-STRUC"], levy["SYN-STRUC"], levy.DEF]).toEqual(["TAX", noun(0), "a compulsory payment"]);
+    const levy = withConcept(lexicon.ontology, lexicon.get("CHARGE-N1"), "tax");
+    expect([levy["SEM-STRUC"], levy["SYN-STRUC"]]).toEqual(["TAX", noun(0)]);
+  });
+
+  test("hands out only the roles that were not typed with it", () => {
+    const seed = parseSense(verb("ORBIT-V1", { "SEM-STRUC": { DEAL: { AGENT: role(1), PATH: role(2) } } }));
+    const fields = { concept: "MOVE", subjectRole: "THEME" };
+    const { json } = applyFields(lexicon.ontology, parseSense(cloneSense(seed, "circle X")), fields);
+    expect(json["SEM-STRUC"]).toEqual({ MOVE: { THEME: role(1), DESTINATION: role(2) } });
   });
 
   test("can fill any slot of another sense", () => {

@@ -7,10 +7,12 @@ import { readLeia } from "../../formats/leia-read.js";
 import { invert } from "../../learning/invert.js";
 import { readEntry } from "../../learning/inverted/define.js";
 import { readingsIn } from "../../learning/inverted/readings.js";
+import { applyFields } from "../../lexicon/editing/apply.js";
 import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { bySharedWords } from "../../models/likeness.js";
-import { meaningsSought, withSlots } from "../../runs/domain/meanings.js";
+import { meaningsLike, meaningsSought } from "../../runs/domain/meanings.js";
+import { openSlots, withSlots } from "../../runs/domain/open-slots.js";
 import { libraryOf } from "../../runs/library.js";
 import { knowledgeFolder, noun, verb } from "../support/knowledge.js";
 import { emptyWorkspace } from "../support/workspace.js";
@@ -62,6 +64,7 @@ describe("a word of the glossary", () => {
     sense("GOOD-ADJ1", modality("EVALUATIVE", 0.8, "^$VAR1")),
     sense("NEVER-ADV1", modality("EPISTEMIC", 0, "^$VAR1")),
     sense("STILL-ADV1", { ASPECT: { PHASE: "CONTINUE", SCOPE: itself } }),
+    sense("ONCE-ADV1", { SET: { ELEMENTS: itself, CARDINALITY: 1 } }),
     sense("STONE-N1", "THING"),
     sense("ARMOR-N1", { SET: { "MEMBER-TYPE": "ATOM" } }),
     sense("DENTURE-N1", { SET: { "MEMBER-TYPE": "TOOTH" } }),
@@ -71,6 +74,7 @@ describe("a word of the glossary", () => {
     ...["TOOTH", "ATOM", "SAND", "MONETARY-UNIT", "SET", "ANIMAL", "FARMER"].map((name) => concept(name, "THING")),
     ...["MINING-ACTIVITY", "HEAL", "WASH", "COMFORT", "CARRY"].map((name) => concept(name, "EVENT")),
     property("SPATIAL-DISTANCE", "scalar"),
+    property("PHASE", "literal"),
     property("MADE-OF", "relation"),
   ]);
   function imported() {
@@ -98,6 +102,7 @@ describe("a word of the glossary", () => {
     ["unwashable", "ADJ", said("POTENTIAL", 0, "WASH"), "unable to be washed"],
     ["unhealed", "ADJ", said("EPISTEMIC", 0, "HEAL"), "not healed"],
     ["portable", "ADJ", said("POTENTIAL", 1, "CARRY"), "able to be carried"],
+    ["twice", "ADV", { SET: { ELEMENTS: itself, CARDINALITY: 2 } }, "a group of 2"],
     ["no longer", "ADV", { ASPECT: { PHASE: "END", SCOPE: itself } }, "ended"],
   ])("%s gets a modality or an aspect, in the lexicon's shape", async (word, category, meaning, inWords) => {
     const offered = await best(word, category);
@@ -112,12 +117,37 @@ describe("a word of the glossary", () => {
 
   test.each([
     ["distance", "ADJ", ["SPATIAL-DISTANCE", "0.1"], { "^$VAR1": { "SPATIAL-DISTANCE": 0.1 } }],
-    ["evaluative", "ADJ", ["", "", "", "0.2"], modality("EVALUATIVE", 0.2, "^$VAR1")],
-    ["phase", "ADV", ["", "", "begin"], { ASPECT: { PHASE: "BEGIN", SCOPE: itself } }],
+    ["evaluative", "ADJ", ["", "0.2"], modality("EVALUATIVE", 0.2, "^$VAR1")],
+    ["phase", "ADV", ["begin"], { ASPECT: { PHASE: "BEGIN", SCOPE: itself } }],
   ])("can be found by a search for %s, and its slots changed", (text, category, slots, meaning) => {
     const { lexicon } = imported();
     const [{ sense, hasSlots }] = meaningsSought(lexicon, { word: "zorpy", category, uses: [] }, text);
-    expect([hasSlots, withSlots(lexicon, sense, slots)["SEM-STRUC"]]).toEqual([true, meaning]);
+    expect([hasSlots, withSlots(lexicon.ontology, sense, slots)["SEM-STRUC"]]).toEqual([true, meaning]);
+  });
+
+  test("that is an adverb can be like an adjective, whose slots take only what suits them", () => {
+    const { lexicon } = imported();
+    const [{ sense }] = meaningsLike(lexicon, { word: "washably", category: "ADV", uses: [] }, "curable");
+    expect(sense).toMatchObject({ CAT: "ADV", "SYN-STRUC": { MODS: { CAT: "ADV" } } });
+    expect(openSlots(sense).map(({ label, text }) => `${label}: ${text}`)).toEqual([
+      "type: POTENTIAL",
+      "value: 1",
+      "concept: HEAL",
+      "property: THEME",
+    ]);
+    expect(withSlots(lexicon.ontology, sense, ["", "", "wash"])["SEM-STRUC"]).toEqual(said("POTENTIAL", 1, "WASH"));
+    expect(() => withSlots(lexicon.ontology, sense, ["", "last 1"])).toThrow("takes a number");
+    const [dental] = meaningsLike(lexicon, { word: "zorpy", category: "ADJ", uses: [] }, "dental");
+    expect(() => withSlots(lexicon.ontology, dental.sense, ["", "zorp"])).toThrow("no concept ZORP");
+  });
+
+  test("that is an adverb takes a property and a filler in the form", () => {
+    const { lexicon } = imported();
+    const [{ sense }] = meaningsLike(lexicon, { word: "afar", category: "ADV", uses: [] }, "dental");
+    const fields = { property: "spatial distance", filler: "0.9" };
+    expect(applyFields(lexicon.ontology, parseSense(sense), fields).json["SEM-STRUC"]).toEqual({
+      "^$VAR1": { "SPATIAL-DISTANCE": 0.9 },
+    });
   });
 
   test("is a new concept under its wider word, with the same entry's definition", async () =>
