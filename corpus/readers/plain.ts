@@ -4,7 +4,7 @@ import { frequency } from "../../english/usage.js";
 import { PREPOSITIONS, PRONOUNS } from "../../english/words.js";
 import { sentenceEnds, squeeze } from "../split.js";
 import type { Emit } from "../types.js";
-import type { LineReader } from "./reader.js";
+import { filled, type LineReader, shareOf } from "./reader.js";
 
 const LONGEST_WORD = 40;
 
@@ -59,10 +59,23 @@ export function plainReader(emit: Emit, wrapped: boolean): LineReader {
   };
 }
 
+const ENDS_SENTENCE = /[.?!]["'”’)]*$/;
+/** Fewer lines than this say nothing of a margin. */
+const ENOUGH_LINES = 20;
+
+/** A margin breaks lines at about one length, whereas titles and the items of a list are of all lengths. */
+function isRagged(breaks: { line: string; next: string }[]): boolean {
+  const lengths = breaks.map(({ line, next }) => `${line} ${next.split(" ", 1)}`.length).sort((a, b) => a - b);
+  const margin = lengths[Math.floor(0.9 * lengths.length)] ?? 0;
+  return lengths.length >= ENOUGH_LINES && shareOf(lengths, (length) => length >= 0.7 * margin) < 0.6;
+}
+
 /** In wrapped text, many lines stop in mid-sentence and the next goes on in lower case. */
 export function looksWrapped(opening: string[]): boolean {
   const lines = opening.map((line) => line.trim());
   const breaks = lines.flatMap((next, at) => (next && lines[at - 1] ? [{ line: lines[at - 1] ?? "", next }] : []));
-  const running = breaks.filter(({ line, next }) => !/[.?!]["'”’)]*$/.test(line) && /^\p{Ll}/u.test(next));
-  return running.length > 0.1 * breaks.length && lines.some((line) => /[.?!]/.test(line));
+  const running = breaks.filter(({ line, next }) => !ENDS_SENTENCE.test(line) && /^\p{Ll}/u.test(next));
+  // Prose that is broken after each clause is ragged too, but its sentences end with their lines.
+  const isList = isRagged(running) && shareOf(filled(lines), (line) => ENDS_SENTENCE.test(line)) < 0.2;
+  return running.length > 0.1 * breaks.length && !isList && lines.some((line) => /[.?!]/.test(line));
 }

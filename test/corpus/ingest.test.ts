@@ -135,6 +135,12 @@ test("splitting loses no character and bounds every sentence", () => {
   );
 });
 
+test("titles without full stops stay one to a line, though many start in lower case", async () => {
+  const words = "build.sh fails when the proxy drops a header in the second request of a long session".split(" ");
+  const titles = Array.from({ length: 60 }, (_, at) => `issue${at} ${words.slice(0, 2 + ((at * 7) % 14)).join(" ")}`);
+  expect((await read("a.txt", titles.join("\n"))).sentences).toEqual(titles);
+});
+
 test("wrapping at any width gives the same sentences", async () => {
   const sentences = [
     "The old mill took on six weavers last spring.",
