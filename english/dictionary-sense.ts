@@ -29,7 +29,7 @@ export type Construction = (typeof CONSTRUCTIONS)[number];
 
 /** One sense of a word or an expression, as any of the dictionaries has it. */
 export interface DictionarySense {
-  source: "phrasebook" | "thesaurus" | "glossary" | "wordnet";
+  source: "phrasebook" | "thesaurus" | "glossary" | "wordnet" | "model";
   /** The word or expression that it is listed under. */
   pattern: string;
   /** Words with this sense, closest first. */

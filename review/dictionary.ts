@@ -7,6 +7,7 @@ import type { Entry } from "./entries.js";
 export const DICTIONARY_NAMES = {
   phrasebook: "The phrasebook",
   thesaurus: "The thesaurus",
+  model: "The model",
   glossary: "The glossary",
   wordnet: "WordNet",
 };

@@ -43,7 +43,7 @@ export function meaningView(ontology: Ontology, { sense: json, score, like, hasS
     like,
     slots: hasSlots && openSlots(json),
     // What a person has put together has no dictionary's definition.
-    asksDefinition: score === undefined && (hasSlots || !!newConcept),
+    asksDefinition: score === undefined,
     opened: JSON.stringify(json),
   };
 }

@@ -48,13 +48,10 @@ const NAMED = 3;
 /** What a meaning loses of its log-odds for each one before it that is of its kind and has its reading. */
 const REPETITION = 0.4;
 
-function candidateOfChoice({ word, senses }: Known, choice: Choice): Candidate {
+function candidateOfChoice({ word }: Known, choice: Choice): Candidate {
   const { derivation, reading } = choice;
-  // The model's entry has taken the glossary's way here.
-  const isByModel = senses.some(({ entry }) => entry?.isByModel);
-  const sources = choice.sources.map((source) => (source === "glossary" && isByModel ? "model" : source));
   const relation = derivation.kind === "new concept" ? "narrower" : "same";
-  return { ...candidateFor(word, { ...choice, sources }), derivation, relation, gloss: reading?.gloss };
+  return { ...candidateFor(word, choice), derivation, relation, gloss: reading?.gloss };
 }
 
 /** A derived meaning is not its seed's, so what was decided for the seed does not settle it. */

@@ -5,7 +5,7 @@ import { cloneSense } from "../../lexicon/clone.js";
 import { asConceptName } from "../../lexicon/derive.js";
 import type { LearnedSense } from "../../lexicon/lab-sense.js";
 import { asAdverb } from "../../lexicon/nominal.js";
-import { parseSense, type Sense } from "../../lexicon/sense.js";
+import { type Argument, parseSense, type Sense } from "../../lexicon/sense.js";
 import { keptUntilADecision } from "../../lexicon/store/kept.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { inWords } from "../../ontology/concept.js";
@@ -68,8 +68,22 @@ export function senseUnder(lexicon: Lexicon, word: string, typed: string, gloss?
   return built({ word, category: "N" }, nounFor(lexicon, parent), { kind: "new concept", concept });
 }
 
+/** A pattern has no place for an adjective ("seem happy"), nor for a phrase with any preposition. */
+const isBeyondPatterns = ({ holder }: Argument): boolean =>
+  !holder.words && (holder.kind === "adjective" || holder.kind === "preposition");
+
+/** A clone that keeps the whole of its seed's syntax. */
+function withOtherVerb(seed: Sense, verb: string): LearnedSense {
+  const clone = cloneSense(seed, verb);
+  const { "SYN-STRUC": syntax, "SEM-STRUC": meaning } = structuredClone(seed.json);
+  const pattern = verb + seed.pattern.slice(seed.word.length);
+  return { ...clone, "SYN-STRUC": syntax, "SEM-STRUC": meaning, PROVENANCE: { ...clone.PROVENANCE, pattern } };
+}
+
 /** A clone of a sense for another word. An adjective's is made an adverb for a word that is one. */
 export function senseLike(lexicon: Lexicon, seed: Sense, { word, category }: Word): LearnedSense {
+  if (category === "V" && !word.includes(" ") && seed.arguments.some(isBeyondPatterns))
+    return withOtherVerb(seed, word);
   if (category !== "ADV" || seed.category !== "ADJ") return cloneSense(seed, word);
   const adverb = asAdverb(seed.json, shapesOf(lexicon).adverbSyntax());
   if (!adverb) throw new UserError(`${seed.id} has a place that an adverb lacks.`);

@@ -1,18 +1,26 @@
-// Where no dictionary has a noun, the model writes its entry from its uses, in the notation of the glossary.
+// Where no dictionary has a noun, or the sense that its uses have, the model writes its entry from those, in the notation of the glossary.
 import { entryOf, type GlossaryEntry, glossaryEntries } from "../../english/glossary.js";
 import { wordnetSenses } from "../../english/listed-senses.js";
 import type { Category } from "../../english/pattern.js";
 import { usages } from "../../english/usage.js";
 import type { Reply } from "../../models/model.js";
 import { definePrompt } from "../../models/prompt.js";
-import { askAndRead } from "../../models/read.js";
-import type { Tools } from "../types.js";
-import type { Known } from "./inquiry.js";
+import { type Ask, askAndRead } from "../../models/read.js";
+import { around } from "../sentences/window.js";
+import type { Judge, Tools } from "../types.js";
+import type { Known, TiedSense } from "./inquiry.js";
 import { sentencesShown } from "./questions.js";
+import { likenessToUses } from "./uses.js";
 
 const DEFINE = definePrompt<{ word: string; sentences: string[] }>("learning/prompts/define");
 
 const MAX_TOKENS = { embedded: 36, endpoint: 80 };
+/** It takes so many sentences to draw the model away from a word's usual sense. */
+const USES_SHOWN = 4;
+/** Fewer uses than this tell too little against a dictionary. */
+const LEAST_USES = 3;
+/** Likenesses of a definition to the uses. From `enough` the model is not asked, and its own must have `lead` more. */
+const FIT = { enough: 0.15, lead: 0.04 };
 const MAX_WORDS_LISTED = 3;
 const LISTED_WORDS = /^[\p{L}][\p{L} '-]{0,40}$/u;
 
@@ -43,20 +51,47 @@ export function readEntry(reply: Reply, word: string): GlossaryEntry | undefined
 export const isUnlistedNoun = (word: string, category: Category): boolean =>
   category === "N" && glossaryEntries(word, category).length + wordnetSenses(word, undefined, category).length === 0;
 
-/** Undefined without a model, for any other word than an unlisted noun, and where the reply cannot be read. */
-export async function modelsEntry(
-  known: Pick<Known, "word" | "category" | "uses">,
-  { ask, judge }: Tools,
+async function written(
+  word: string,
+  sentences: string[],
+  ask: Ask,
+  { embedded }: Judge,
 ): Promise<GlossaryEntry | undefined> {
-  const { word, category } = known;
-  if (!ask || !isUnlistedNoun(word, category)) return undefined;
   const request = {
     step: "propose" as const,
     prompt: DEFINE.name,
-    messages: DEFINE.render({ word, sentences: sentencesShown(known, judge) }),
-    maxTokens: MAX_TOKENS[judge.embedded ? "embedded" : "endpoint"],
+    messages: DEFINE.render({ word, sentences }),
+    maxTokens: MAX_TOKENS[embedded ? "embedded" : "endpoint"],
     temperature: 0,
     oneLine: true,
   };
   return (await askAndRead(ask, request, (reply) => readEntry(reply, word))).value;
+}
+
+/** The word itself would make a sentence like every one of its definitions. */
+const withoutWord = ({ sentence, spans: [[start, end] = [0, 0]] }: Known["uses"][number]): string =>
+  `${sentence.slice(0, start)}it${sentence.slice(end)}`;
+
+/**
+ * The model's entry for a noun that has no `listed` sense, or whose uses are clearly more like that entry than like any of
+ * those, as "kernel" in reports on software. Undefined without a model, and where the reply cannot be read.
+ */
+export async function modelsEntry(
+  known: Pick<Known, "word" | "category" | "uses">,
+  listed: TiedSense[],
+  { ask, judge, library }: Tools,
+): Promise<GlossaryEntry | undefined> {
+  const { word, category, uses } = known;
+  if (!ask || category !== "N") return undefined;
+  if (listed.length === 0) return written(word, sentencesShown(known, judge), ask, judge);
+  if (uses.length < LEAST_USES) return undefined;
+  const fitOf = async (glosses: string[]) => {
+    const { likeness, encoded } = await likenessToUses(uses.map(withoutWord), glosses, library);
+    return encoded ? Math.max(...likeness.flat()) : FIT.enough;
+  };
+  const fit = await fitOf(listed.map(({ gloss }) => gloss));
+  if (fit >= FIT.enough) return undefined;
+  const sentences = uses.slice(0, USES_SHOWN).map(({ sentence }) => around(sentence, word, category));
+  const entry = await written(word, sentences, ask, judge);
+  return entry && (await fitOf([entry.gloss])) >= fit + FIT.lead ? entry : undefined;
 }

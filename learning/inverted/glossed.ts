@@ -29,7 +29,7 @@ const isNamed = ({ ties }: Tied): number =>
 const withFeatures = (choice: Choice, reading: Glossed, features: Features): Choice => ({
   ...choice,
   reading,
-  sources: ["glossary"],
+  sources: [reading.source],
   features: { ...choice.features, "glossary: names it": 1, ...features },
 });
 

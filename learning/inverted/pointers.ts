@@ -13,6 +13,7 @@ type Clue = Omit<Pointer, "seed"> & { words: string };
 
 /** A sense that is less likely than this is not followed up. */
 const LEAST_CHANCE = 0.03;
+const PARAPHRASE = "model: paraphrase";
 const GLOSSES_SEARCHED = 3;
 /** The fewest letters in the parts of a compound that is written as one word. */
 const SHORTEST = { opening: 3, head: 4 };
@@ -45,8 +46,8 @@ function partsOf(known: Known): Clue[] {
   ];
 }
 
-/** The glossary stands in for WordNet, and its ties have the same weights. */
-const weighedAs = (source: string): string => (source === "glossary" ? "wordnet" : source);
+/** The glossary and the model's entry stand in for WordNet, and their ties have the same weights. */
+const weighedAs = (source: string): string => (source === "glossary" || source === "model" ? "wordnet" : source);
 
 function cluesOf(known: Known): Clue[] {
   const fromDictionaries = known.senses
@@ -57,7 +58,7 @@ function cluesOf(known: Known): Clue[] {
       ),
     );
   const fromModel = known.paraphrases.map(
-    (words, rank): Clue => ({ words, source: "model", tie: "model: paraphrase", strength: 2 / (2 + rank) }),
+    (words, rank): Clue => ({ words, source: "model", tie: PARAPHRASE, strength: 2 / (2 + rank) }),
   );
   const own = wordsOf(known.word, known.category);
   const denied = (isModifying(known.category) ? deniedBy(known.word) : []).map(
@@ -75,7 +76,7 @@ function pointersFrom({ words, source, tie, strength }: Clue, seeds: Seed[]): Po
       .map((seed) => ({ seed, source, tie, strength: strength / seeds.length }));
   const isKin = /sister|narrower/.test(tie);
   const named = seeds.filter(({ concept }) => !isKin && inWords(concept) === words).slice(0, 1);
-  const group = source === "model" ? "model" : "dictionaries";
+  const group = tie === PARAPHRASE ? "model" : "dictionaries";
   return [
     ...seeds.map((seed) => ({ seed, source, tie, strength: strength / Math.sqrt(seeds.length) })),
     ...named.map((seed) => ({ seed, source, tie: `${group}: names the concept`, strength })),
@@ -84,7 +85,7 @@ function pointersFrom({ words, source, tie, strength }: Clue, seeds: Seed[]): Po
 
 /** The seeds whose definitions use the word or, for a verb, one of the model's paraphrases. */
 async function byDefinition({ word, category }: Known, clues: Clue[], library: Library): Promise<Pointer[]> {
-  const paraphrases = clues.filter(({ source }) => source === "model" && category === "V");
+  const paraphrases = clues.filter(({ tie }) => tie === PARAPHRASE && category === "V");
   const defining = [
     { words: wordsOf(word, category), tie: "definition: uses the word", strength: 1 },
     ...paraphrases.map((clue) => ({ ...clue, tie: "model: in the definition" })),

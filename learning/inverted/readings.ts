@@ -72,7 +72,8 @@ export function glossarySense(entry: GlossaryEntry, place: number, netted?: Tied
   };
   const ties = { ...netted?.ties };
   for (const [tie, words] of Object.entries(own)) ties[tie] = unique([...words, ...(ties[tie] ?? [])]);
-  const sense = { source: "glossary" as const, pattern: word, words: synonyms, gloss, registers: [] };
+  const source = entry.isByModel ? ("model" as const) : ("glossary" as const);
+  const sense = { source, pattern: word, words: synonyms, gloss, registers: [] };
   return { ...sense, entry, synset: netted?.synset, ties, prior: 1 / (1 + place) ** 2 };
 }
 
@@ -147,10 +148,14 @@ export async function readingsIn(
   const { word, category, hasObject, uses } = known;
   const { library } = tools;
   const [netted = [], ...others] = listedSenses(word, category, hasObject);
-  const written = await modelsEntry(known, tools);
-  const entries = written ? [written] : glossaryEntries(word, category);
   // Of a verb, the thesaurus says more than the glossary.
-  const listed = category === "V" ? [netted, ...others] : [await withGlossary(entries, netted, library)];
+  const own = category === "V" ? netted : await withGlossary(glossaryEntries(word, category), netted, library);
+  const written = await modelsEntry(
+    known,
+    own.filter(({ prior }) => prior > NOT_IN_GLOSSARY),
+    tools,
+  );
+  const listed = [written ? [glossarySense(written, 0), ...own] : own, ...others];
   const ranked = await Promise.all(listed.map((some) => rankByUses(word, uses, some, library)));
   return ranked.flat().sort((a, b) => b.chance - a.chance);
 }

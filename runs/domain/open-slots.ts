@@ -2,6 +2,7 @@
 import { UserError } from "../../common/errors.js";
 import { readFiller, writeFiller } from "../../lexicon/attribute.js";
 import { withConcept } from "../../lexicon/change-concept.js";
+import { isKnown } from "../../lexicon/checks.js";
 import { asConceptName } from "../../lexicon/derive.js";
 import { baseKey, type LearnedSense } from "../../lexicon/lab-sense.js";
 import { FACETS } from "../../lexicon/meaning.js";
@@ -54,6 +55,13 @@ function fillerFor(ontology: Ontology, { label, text, value }: OpenSlot, typed: 
   return Array.isArray(value) && value.length === 1 ? [filler] : filler;
 }
 
+function keyFor(ontology: Ontology, { label }: OpenSlot, typed: string): string {
+  const name = asConceptName(typed);
+  const isConcept = !!ontology.find(name);
+  if (label === "concept" ? isConcept : !isConcept && isKnown(ontology, name)) return name;
+  throw new UserError(`The ontology has no ${label} ${name}.`);
+}
+
 /** "Like this sense, but…", with what was typed for each of its `openSlots`. */
 export function withSlots(ontology: Ontology, json: LearnedSense, typed: string[]): LearnedSense {
   const { head } = parseSense(json).meaning;
@@ -62,8 +70,9 @@ export function withSlots(ontology: Ontology, json: LearnedSense, typed: string[
   for (const [at, slot] of [...openSlots(json).entries()].reverse()) {
     const text = typed[at]?.trim();
     if (!text || text.toUpperCase() === slot.text.toUpperCase()) continue;
-    const value = slot.part === "key" ? asConceptName(text) : fillerFor(ontology, slot, text);
-    const isHead = slot.part === "key" && slot.path.join() === head;
+    const value = (slot.part === "key" ? keyFor : fillerFor)(ontology, slot, text);
+    // A new concept takes away the slots that it lacks, but not those that were just typed. Those are checked on saving.
+    const isHead = slot.part === "key" && slot.path.join() === head && changed === json;
     changed = isHead
       ? { ...changed, ...withConcept(ontology, parseSense(changed), text) }
       : { ...changed, "SEM-STRUC": withSlot(changed["SEM-STRUC"], { ...slot, value }) };

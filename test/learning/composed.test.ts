@@ -2,7 +2,7 @@ import { describe, expect, test } from "vitest";
 import { NO_EXPERIENCE } from "../../experience/types.js";
 import { readLeia } from "../../formats/leia-read.js";
 import { invert } from "../../learning/invert.js";
-import { senseForConcept, senseUnder } from "../../learning/inverted/chosen.js";
+import { senseForConcept, senseLike, senseUnder } from "../../learning/inverted/chosen.js";
 import { inquiryOf } from "../../learning/unknown.js";
 import { withConcept } from "../../lexicon/change-concept.js";
 import { cloneSense } from "../../lexicon/clone.js";
@@ -10,6 +10,7 @@ import { applyFields } from "../../lexicon/editing/apply.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { slotsOf, withSlot } from "../../lexicon/slots.js";
 import { searchConcepts } from "../../lexicon/store/concept-search.js";
+import { withSlots } from "../../runs/domain/open-slots.js";
 import { libraryOf } from "../../runs/library.js";
 import { knowledgeFolder, noun, role, verb } from "../support/knowledge.js";
 import { emptyWorkspace } from "../support/workspace.js";
@@ -39,6 +40,7 @@ const CONCEPTS = Object.fromEntries([
   concept("WHEAT", "THING", "a grain that is ground into flour"),
   concept("TAX", "OBJECT", "a compulsory payment", [{ slot: "owned-by", facet: "sem", filler: "@FIRM" }]),
   concept("MOVE", "EVENT", "", [{ slot: "destination", facet: "sem", filler: "@OBJECT" }]),
+  ["properties/OWNED-BY.prop", { name: "$OWNED-BY", type: "relation" }],
   concept("IRRIGATE", "EVENT", "to supply land with water"),
 ]);
 
@@ -109,6 +111,21 @@ describe("a chosen concept", () => {
     const fields = { concept: "MOVE", subjectRole: "THEME" };
     const { json } = applyFields(lexicon.ontology, parseSense(cloneSense(seed, "circle X")), fields);
     expect(json["SEM-STRUC"]).toEqual({ MOVE: { THEME: role(1), DESTINATION: role(2) } });
+  });
+
+  test("is kept with an adjective's place, by a verb that is like its sense", () => {
+    const syntax = { SUBJECT: noun(1), ROOT: "$VAR0", CAT: "V", ADJ: { ROOT: "$VAR2", CAT: "ADJ" } };
+    const seem = parseSense(verb("SEEM-V1", { "SYN-STRUC": syntax }));
+    expect(senseLike(lexicon, seem, { word: "sound", category: "V" })).toMatchObject({
+      WORD: "SOUND",
+      "SYN-STRUC": syntax,
+    });
+  });
+
+  test("keeps a slot that was typed with it, and is no property", () => {
+    const charge = cloneSense(lexicon.get("CHARGE-N1"), "levy");
+    expect(withSlots(lexicon.ontology, charge, ["tax", "owned by"])["SEM-STRUC"].TAX).toEqual({ "OWNED-BY": role(2) });
+    expect(() => withSlots(lexicon.ontology, charge, ["", "wheat"])).toThrow("no property WHEAT");
   });
 
   test("can fill any slot of another sense", () => {

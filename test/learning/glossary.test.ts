@@ -40,6 +40,40 @@ test.each([
   expect(first.gloss).toMatch(gloss);
 });
 
+test.each([
+  [
+    "the core of an operating system",
+    ["The kernel crashed the operating system.", "A kernel boots the system.", "Our kernel is the core."],
+    true,
+  ],
+  [
+    "a small stone",
+    ["The kernel crashed the operating system.", "A kernel boots the system.", "Our kernel is the core."],
+    false,
+  ],
+  ["the core of an operating system", ["The kernel crashed the operating system."], false],
+])(
+  "the model's “%s” is a reading of a listed noun only if several uses are like it",
+  async (gloss, sentences, isRead) => {
+    const uses = sentences.map((sentence) => ({
+      sentence,
+      spans: [[sentence.indexOf("kernel"), sentence.indexOf("kernel") + 6]],
+    }));
+    const compare = async (queries, texts) => ({
+      encoded: true,
+      likeness: queries.map(() => texts.map((text) => (text.includes("core of an operating") ? 0.3 : 0))),
+    });
+    const tools = {
+      library: { compare },
+      judge: {},
+      ask: async () => ({ text: `${gloss} | < program`, finish: "done" }),
+    };
+    const readings = await readingsIn({ word: "kernel", category: "N", uses }, tools);
+    expect(readings[0].source === "model").toBe(isRead);
+    expect(readings.some(({ source }) => source === "glossary")).toBe(true);
+  },
+);
+
 describe("a word of the glossary", () => {
   const sense = (id, meaning, more = {}) => {
     const [WORD, CAT] = id.replace(/\d+$/, "").split("-");
