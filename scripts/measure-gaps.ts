@@ -6,6 +6,9 @@ import { fitGaps } from "../evaluation/gaps/fit.js";
 import { evaluateGaps, gapLabelSchema, gapsToLabel, labelledGaps } from "../evaluation/gaps/measure.js";
 import { Workspace } from "../workspace.js";
 
+/** Replies that are being recorded come many at a time, and slowly. */
+const PATIENT = { timeout: 3600, concurrency: 50 };
+
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
   options: {
@@ -15,6 +18,7 @@ const { values: options, positionals } = parseArgs({
     fit: { type: "boolean", default: false },
     // For a domain without labels: draw only the nouns that no dictionary has.
     unlisted: { type: "boolean", default: false },
+    recording: { type: "boolean", default: false },
     unlabelled: { type: "string" },
   },
 });
@@ -22,7 +26,7 @@ const [file = "", ...domains] = positionals;
 const [all, count] = [parseJsonLines(readFileSync(file), gapLabelSchema, file), Number(options.count)];
 const labels = domains.flatMap((domain) => all.filter((label) => label.domain === domain).slice(0, count));
 const stores = new Workspace(options.workspace);
-const settings = stores.environment.runSettings({ model: options.model });
+const settings = stores.environment.runSettings({ model: options.model, ...(options.recording && PATIENT) });
 const gaps = labels.length ? await labelledGaps(stores, labels) : await gapsToLabel(stores, count, options.unlisted);
 
 if (options.fit) console.log(await fitGaps(stores, settings, gaps));

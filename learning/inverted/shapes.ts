@@ -6,6 +6,7 @@ import { synsetsOf } from "../../english/word-senses.js";
 import { isKnown } from "../../lexicon/checks.js";
 import { cloningObstacle } from "../../lexicon/clone.js";
 import { asConceptName } from "../../lexicon/derive.js";
+import { withConstraint } from "../../lexicon/editing/roles.js";
 import { frameKey } from "../../lexicon/meaning.js";
 import { seedObstacle } from "../../lexicon/readiness.js";
 import { hasObject, type Sense } from "../../lexicon/sense.js";
@@ -220,8 +221,16 @@ export function verbFor(lexicon: Lexicon, word: string, concept: string, withObj
   for (const above of ontology.lineage(concept))
     for (const near of ontology.descendants(above, SISTERS_TRIED).keys()) {
       const sense = lexicon.ofConcept(near).find(isPlain);
-      const slot: Slot = { path: [sense?.meaning.head ?? ""], part: "key", value: near };
-      if (sense) return { ...composed(lexicon, { sense, slot }, concept), precedents: 1, share: 1 };
+      const slot: Slot = { path: [sense?.meaning.head ?? ""], part: "key", value: concept };
+      if (!sense) continue;
+      // What that verb asks of its subject and object is its own: "extract" may be only of teeth.
+      const places = [sense.subject, ...sense.arguments].flatMap((place) => place?.variable ?? []);
+      const free = places.reduce(
+        (frames, one) => withConstraint({ ...sense.meaning, frames }, one, ""),
+        sense.meaning.frames,
+      );
+      const meaning = withSlot(free, slot);
+      return { seed: outlineSeed(lexicon, sense), meaning, name: concept, precedents: 1, share: 1 };
     }
   return undefined;
 }

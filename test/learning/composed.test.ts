@@ -122,6 +122,15 @@ describe("a chosen concept", () => {
     });
   });
 
+  test("gives a verb the roles of the nearest verb, without that one's constraints", () => {
+    const workspace = emptyWorkspace();
+    const pull = verb("PULL-V1", { "SEM-STRUC": { HIRE: { AGENT: role(1), THEME: role(2, { SEM: "TOOTH" }) } } });
+    workspace.import(readLeia(knowledgeFolder([pull], CONCEPTS)));
+    expect(senseForConcept(workspace.lexicon, { word: "water", category: "V" }, "irrigate")["SEM-STRUC"]).toEqual({
+      IRRIGATE: { AGENT: role(1), THEME: role(2) },
+    });
+  });
+
   test("keeps a slot that was typed with it, and is no property", () => {
     const charge = cloneSense(lexicon.get("CHARGE-N1"), "levy");
     expect(withSlots(lexicon.ontology, charge, ["tax", "owned by"])["SEM-STRUC"].TAX).toEqual({ "OWNED-BY": role(2) });
