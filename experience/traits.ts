@@ -299,7 +299,11 @@ export const TRAITS: Record<string, Trait> = {
     says: "start with an irregular verb",
     cue: /irregular( verbs?)?/,
     only: "V",
-    holds: ({ words: [verb = ""] }) => !inflect(verb).past.endsWith("ed"),
+    // "led" and "shed" only end like regular forms.
+    holds: ({ words: [verb = ""] }) =>
+      !inflect(verb)
+        .past.slice(verb.length - 1)
+        .endsWith("ed"),
   },
   "motion verb": verbField(38, "motion", /(motion|movement) verbs?|verbs? of (motion|movement)/),
   "contact verb": verbField(35, "touching or hitting", /contact verbs?|verbs? of (contact|hitting|violence)/),

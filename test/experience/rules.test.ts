@@ -59,7 +59,7 @@ test.each([
   ["No free combinations", -1, ["climb up X"], ["give up X", "take a sip of X"]],
   ["Nothing about finance", -1, ["foot the bill for X"], ["pay attention to X"]],
   ["No nautical metaphors", -1, ["learn the ropes"], ["take a shot at X"]],
-  ["No irregular verbs", -1, ["give up X"], ["look up X"]],
+  ["No irregular verbs", -1, ["give up X", "lead to X", "shed light on X"], ["look up X", "use up X", "try on X"]],
   ["No phrasal verbs (verb plus adverb particle).", -1, ["give up X"], ["take a sip of X"]],
   ["No idioms (except those with a body part).", -1, ["kick the bucket"], ["give X a hand"]],
   ["No figurative idioms; keep to literal expressions.", -1, ["sweeten the pill"], ["give up X"]],

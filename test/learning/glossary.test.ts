@@ -7,6 +7,7 @@ import { readLeia } from "../../formats/leia-read.js";
 import { invert } from "../../learning/invert.js";
 import { readEntry } from "../../learning/inverted/define.js";
 import { readingsIn } from "../../learning/inverted/readings.js";
+import { readFiller } from "../../lexicon/attribute.js";
 import { applyFields } from "../../lexicon/editing/apply.js";
 import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import { parseSense } from "../../lexicon/sense.js";
@@ -25,6 +26,7 @@ test("every line of the glossary is a sense with a known class and marked cells"
     .filter((line) => {
       const [word, kind, gloss, ...cells] = line.split(" | ");
       const entry = glossaryEntries(word, categories[kind] ?? "N").find((one) => one.gloss === gloss);
+      if (entry?.property) readFiller(entry.property.filler);
       return !entry || entry.field < 4 || cells.some((cell) => !/^([=<!~] \S|\+ [^:]+: \S)/.test(cell));
     });
   expect(faulty).toEqual([]);
