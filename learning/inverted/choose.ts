@@ -1,7 +1,15 @@
 // The last ranking of an unknown word's meanings: known ones, new concepts and composed ones, against each other.
 import { groupBy, unique, uniqueBy } from "../../common/collections.js";
 import { parseSense } from "../../lexicon/sense.js";
-import { comparisonBasis, fitFor, type Scorer, type Weights, weigh, weightsFor } from "../../models/scorer.js";
+import {
+  comparisonBasis,
+  fitFor,
+  probability,
+  type Scorer,
+  type Weights,
+  weigh,
+  weightsFor,
+} from "../../models/scorer.js";
 import { bareSense } from "../build.js";
 import { isOpen, placed } from "../candidate.js";
 import { BY_CATEGORY } from "../categories.js";
@@ -47,6 +55,8 @@ const JUDGED = { embedded: 3, endpoint: 14 };
 const NAMED = 3;
 /** What a meaning loses of its log-odds for each one before it that is of its kind and has its reading. */
 const REPETITION = 0.4;
+/** No score reaches this. */
+const NEVER = 1.01;
 
 function candidateOfChoice({ word }: Known, choice: Choice): Candidate {
   const { derivation, reading } = choice;
@@ -145,10 +155,20 @@ export async function judgedChoices(known: Known, ranked: Choice[], tools: Tools
   return [...judged, ...best.slice(count)];
 }
 
-/** A model without a threshold of its own is held to that of the dictionaries. */
-async function acceptedFrom(best: Choice | undefined, unjudged = LIKELY, { judge, library }: Tools): Promise<number> {
+/**
+ * A model without a threshold of its own is held to that of the dictionaries. Gaps come in batches, and its yes is mostly to
+ * a definition, whatever the parent or the shape. So for a gap, the dictionaries must reach that threshold without it too.
+ */
+async function acceptedFrom(
+  known: Known,
+  best: Choice | undefined,
+  unjudged = LIKELY,
+  { judge, library }: Tools,
+): Promise<number> {
   if (best?.features["judge: odds"] === undefined) return unjudged;
-  return fitFor(CHOICE.judged, await judge.identity(), await library.fits())?.accept ?? unjudged;
+  const fit = fitFor(CHOICE.judged, await judge.identity(), await library.fits());
+  if (fit) return fit.accept ?? unjudged;
+  return known.fromCorpus && probability(earlierOdds(best)) < unjudged ? NEVER : unjudged;
 }
 
 /** A word's meanings, the best first, with the score from which the best goes to review. */
@@ -168,5 +188,5 @@ export async function chooseMeanings(known: Known, tools: Tools): Promise<{ cand
       const isEntry = isOffered && (choice.kind !== "new concept" || placeInKind(choice) === 0);
       return { ...candidate, isOffered, isOnlyNamed: candidate.isOnlyNamed || !isEntry };
     });
-  return { candidates, accept: await acceptedFrom(offered[0], accept, tools) };
+  return { candidates, accept: await acceptedFrom(known, offered[0], accept, tools) };
 }

@@ -214,6 +214,17 @@ describe("a word of the glossary", () => {
     expect(PROVENANCE.newConcept).toMatchObject({ parent: "FARMER", definition: "one who keeps sheep for wool" });
   });
 
+  test("that is a gap does not go to Review on an unfitted model's yes alone", async () => {
+    const statusOf = async (fromCorpus) => {
+      const model = defining("one who keeps sheep for wool | < farmer");
+      const ask = async (request) => ({ ...(await model.ask(request)), itemOdds: request.items?.map(() => 6) });
+      const library = { ...libraryOf(imported()), hits: async () => [] };
+      const inquiry = { word: "woolgrower", category: "N", sentence: "The woolgrower sold sheep.", fromCorpus };
+      return (await invert(inquiry, { ...model, ask, library, experience: NO_EXPERIENCE })).candidates[0].status;
+    };
+    expect([await statusOf(true), await statusOf(false)]).toEqual(["worth-a-look", "accepted"]);
+  });
+
   test.each(["cent", "aquifer"])("the model is not asked to define %s, which a dictionary has", async (word) => {
     const asked = [];
     await best(word, "N", defining("a thing | < farmer", asked));
