@@ -1,8 +1,11 @@
 // Fits the weights that rank missing senses, or measures their list against labels. docs/gaps.md says how to run it.
 import { readFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { type ZodType, z } from "zod";
 import { groupBy } from "../common/collections.js";
+import { parseJsonLines } from "../common/json.js";
 import { packagePath } from "../common/paths.js";
+import { CATEGORIES } from "../english/pattern.js";
 import { comparisonToFit, type Example, fitScorer } from "../evaluation/fitting/fit.js";
 import type { Comparers } from "../learning/types.js";
 import { MISSING_SENSE } from "../runs/domain/assess.js";
@@ -13,14 +16,9 @@ import { surveyed } from "../runs/domain/survey.js";
 import { saveFits } from "../runs/fits.js";
 import { Workspace } from "../workspace.js";
 
-interface Label {
-  corpus: string;
-  word: string;
-  category: string;
-  missing: boolean;
-}
-
-type HeldLabel = Named & { gloss: string; held: boolean };
+const WORD = { word: z.string(), category: z.enum(CATEGORIES) };
+const missingSchema = z.object({ corpus: z.string(), ...WORD, missing: z.boolean() });
+const heldSchema = z.object({ ...WORD, gloss: z.string(), held: z.boolean() });
 
 /** A workspace in which just one corpus is chosen, with the name that its labels have. */
 interface Domain {
@@ -31,12 +29,9 @@ interface Domain {
 const FIRST = 20;
 const PENALTY = 0.3;
 
-const labelsIn = <Own>(file: string): Own[] =>
-  readFileSync(packagePath(`data/labels/${file}.jsonl`), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line));
-const labels = labelsIn<Label>("missing-senses");
+const labelsIn = <Own>(name: string, schema: ZodType<Own>): Own[] =>
+  parseJsonLines(readFileSync(packagePath(`data/labels/${name}.jsonl`)), schema, name);
+const labels = labelsIn("missing-senses", missingSchema);
 const labelOf = (corpus: string, word: string, category: string): boolean | undefined =>
   labels.find((label) => label.corpus === corpus && label.word === word && label.category === category)?.missing;
 
@@ -58,10 +53,10 @@ async function measure({ corpus, workspace }: Domain): Promise<void> {
 async function fitHeld(workspace: Workspace, basis: string): Promise<void> {
   const { lexicon, likeness } = workspace;
   const comparers: Comparers = { compare: (queries, texts) => likeness.compare(queries, texts) };
-  const byWord = groupBy(labelsIn<HeldLabel>("held-senses"), ({ word, category }) => `${category} ${word}`);
+  const byWord = groupBy(labelsIn("held-senses", heldSchema), ({ word, category }) => `${category} ${word}`);
   const examples: Example[] = [];
   for (const [group, own] of [...byWord.values()].entries()) {
-    const named = own[0] as HeldLabel;
+    const named = own[0] as Named;
     const listed = listedSenses(named);
     for (const [at, features] of (await heldFeatures(lexicon, named, listed, comparers)).entries()) {
       const right = own.find(({ gloss }) => gloss === listed[at]?.gloss)?.held;

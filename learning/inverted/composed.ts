@@ -3,7 +3,6 @@ import { type Base, basesOf, modalAffixOf, ROOT_LETTERS, sharedOpening } from ".
 import { wordnetSenses } from "../../english/listed-senses.js";
 import { synsetsOf } from "../../english/word-senses.js";
 import { asAdverb } from "../../lexicon/nominal.js";
-import type { Features } from "../../models/scorer.js";
 import { bareSense } from "../build.js";
 import { describe } from "../dictionary/describe.js";
 import type { Composition, Library, Tools } from "../types.js";
@@ -55,11 +54,25 @@ async function fillersFor(base: Base, library: Library) {
     .slice(0, FILLERS_TRIED);
 }
 
-const baseFeatures = (word: string, base: string, likeness: number, place: number): Features => ({
-  "likeness to the base": likeness,
-  "is the base's nearest": Number(place === 0),
-  "is spelled like its base": Number(sharedOpening(base, word) >= ROOT_LETTERS),
-});
+type Filler = Awaited<ReturnType<typeof fillersFor>>[number];
+
+/** A composed meaning, with what speaks for the concept that stands for the word's base. `place` is that concept's rank. */
+function withFiller(
+  choice: Choice,
+  word: string,
+  base: string,
+  { seed, ties, likeness }: Filler,
+  place: number,
+): Choice {
+  const features = {
+    ...choice.features,
+    ...ties,
+    "likeness to the base": likeness,
+    "is the base's nearest": Number(place === 0),
+    "is spelled like its base": Number(sharedOpening(base, word) >= ROOT_LETTERS),
+  };
+  return { ...choice, described: describeConcept(seed), features };
+}
 
 /** A noun's shape must be of the reading's sort: "fishing" is an act, and so is no MONEY that is THEME-OF anything. */
 async function suits({ word, category }: Known, field: number, { seed }: Composition, library: Library) {
@@ -74,15 +87,13 @@ async function inStockShapes(known: Known, reading: WordSense, library: Library)
   if (!synset) return [];
   const choices: Choice[] = [];
   for (const base of basesOf(word, category, synset).filter((one) => one.word !== word || category !== "N"))
-    for (const [place, { concept, seed, ties, likeness }] of (await fillersFor(base, library)).entries()) {
+    for (const [place, filler] of (await fillersFor(base, library)).entries()) {
       const composition = await library.stockShape(
         { word, category, field: synset.field, from: base.category },
-        concept,
+        filler.concept,
       );
       if (!composition || !(await suits(known, fieldOf(reading) ?? synset.field, composition, library))) continue;
-      const choice = asComposed(composition, reading);
-      const features = { ...choice.features, ...ties, ...baseFeatures(word, base.word, likeness, place) };
-      choices.push({ ...choice, described: describeConcept(seed), features });
+      choices.push(withFiller(asComposed(composition, reading), word, base.word, filler, place));
     }
   return choices;
 }
@@ -97,17 +108,12 @@ async function fromModalAffix({ word }: Known, reading: WordSense | undefined, l
   const fillers = synset ? await fillersFor({ word: verb, category: "V", synset }, library) : [];
   const above = await library.namesAbove(fillers.map(({ concept }) => concept));
   const events = fillers.filter((_, at) => above[at]?.includes("event"));
-  for (const [place, { concept, seed, ties, likeness }] of events.entries()) {
-    const composition = await library.wrapped(word, "ADJ", { ...modality, event: { concept, role: "THEME" } });
+  for (const [place, filler] of events.entries()) {
+    const event = { concept: filler.concept, role: "THEME" };
+    const composition = await library.wrapped(word, "ADJ", { ...modality, event });
     if (!composition) continue;
-    const choice = asComposed(composition, reading);
-    const features = {
-      ...choice.features,
-      ...ties,
-      ...baseFeatures(word, verb, likeness, place),
-      "follows from its spelling": 1,
-    };
-    choices.push({ ...choice, described: describeConcept(seed), features });
+    const choice = withFiller(asComposed(composition, reading), word, verb, filler, place);
+    choices.push({ ...choice, features: { ...choice.features, "follows from its spelling": 1 } });
   }
   return choices;
 }

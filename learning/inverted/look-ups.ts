@@ -16,7 +16,7 @@ const hasMeaning = ({ meaning, json }: Sense): boolean =>
 export function composingLookUps(lexicon: Lexicon): ComposingLookUps {
   const fieldShare = fieldCounter(lexicon);
   const shapes = shapesIn(lexicon);
-  const wrapped = wrappingIn(lexicon);
+  const wrapped = wrappingIn(lexicon, shapes.usableSenses);
   return {
     modelsFor: async (words, category) =>
       words.map((word) =>

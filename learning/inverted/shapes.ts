@@ -38,16 +38,14 @@ const ENDS = new Map([
 
 const numberIn = (text: string): number | undefined => (/^\d/.test(text) ? Number(text) : undefined);
 
-function precedentsIn(lexicon: Lexicon, category: Category): Precedent[] {
-  const all = framedSenses(lexicon, category)
-    .filter((sense) => !seedObstacle(sense))
-    .flatMap((sense) =>
-      slotsOf(sense.meaning.frames).flatMap((slot) => {
-        const { value: name } = slot;
-        if (typeof name !== "string" || !isKnown(lexicon.ontology, name)) return [];
-        return { sense, slot, name, shape: JSON.stringify(withSlot(sense.meaning.frames, { ...slot, value: "" })) };
-      }),
-    );
+function precedentsAmong(lexicon: Lexicon, senses: Sense[]): Precedent[] {
+  const all = senses.flatMap((sense) =>
+    slotsOf(sense.meaning.frames).flatMap((slot) => {
+      const { value: name } = slot;
+      if (typeof name !== "string" || !isKnown(lexicon.ontology, name)) return [];
+      return { sense, slot, name, shape: JSON.stringify(withSlot(sense.meaning.frames, { ...slot, value: "" })) };
+    }),
+  );
   const isStock = (own: Precedent[]): boolean => new Set(own.map(({ name }) => name)).size >= STOCK;
   return [...groupBy(all, ({ shape }) => shape).values()].filter(isStock).flat();
 }
@@ -102,10 +100,15 @@ const composed = (lexicon: Lexicon, { sense, slot }: Omit<Precedent, "name" | "s
 /** The shapes are gathered on first use, and are those of that moment. A word is never its own precedent. */
 export function shapesIn(lexicon: Lexicon) {
   const { ontology } = lexicon;
+  const read = new Map<Category, Sense[]>();
+  const usableSenses = (category: Category): Sense[] =>
+    remembered(read, category, () => framedSenses(lexicon, category).filter((sense) => !seedObstacle(sense)));
   const gathered = new Map<Category, Precedent[]>();
   const formations = new Map<Precedent, string[]>();
   const precedentsFor = (word: string, category: Category): Precedent[] =>
-    remembered(gathered, category, () => precedentsIn(lexicon, category)).filter(({ sense }) => sense.word !== word);
+    remembered(gathered, category, () => precedentsAmong(lexicon, usableSenses(category))).filter(
+      ({ sense }) => sense.word !== word,
+    );
 
   const isConcept = (name: string): boolean => !!ontology.find(name);
   const sharedAncestors = (first: string, second: string): number =>
@@ -202,7 +205,7 @@ export function shapesIn(lexicon: Lexicon) {
   const adverbSyntax = lazy(
     () => mostTypical(framedSenses(lexicon, "ADV").map((sense) => ({ sense })))?.sense.json["SYN-STRUC"],
   );
-  return { stockShape, commonestShape, analogies, withValue, withRelation, nounOfProperty, adverbSyntax };
+  return { usableSenses, stockShape, commonestShape, analogies, withValue, withRelation, nounOfProperty, adverbSyntax };
 }
 
 /** An event that has no verb takes the roles of the nearest plain verb, above it or beside it. */

@@ -4,10 +4,9 @@ import type { Category } from "../../english/pattern.js";
 import { readFiller } from "../../lexicon/attribute.js";
 import { asConceptName } from "../../lexicon/derive.js";
 import { isObject, type Json, variablesIn } from "../../lexicon/lab-sense.js";
-import { seedObstacle } from "../../lexicon/readiness.js";
+import { BUILT_IN_FRAMES } from "../../lexicon/meaning.js";
 import type { Sense } from "../../lexicon/sense.js";
 import { type Slot, slotsOf, withSlot } from "../../lexicon/slots.js";
-import { framedSenses } from "../../lexicon/store/kin.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { outlineSeed } from "../seeds/prepare.js";
 import type { Composition, Wrapping } from "../types.js";
@@ -20,8 +19,9 @@ interface Precedent {
 }
 
 function nameOf({ path, part }: Slot): string[] {
-  if (part === "filler") return [path.join(" ").replace(/^(MODALITY|ASPECT|SET) /, "")];
-  return path[0]?.startsWith("REFSEM") ? [["event", "role"][path.length - 2] ?? "more"] : [];
+  const [frame = "", ...below] = path;
+  if (part === "filler") return [(BUILT_IN_FRAMES.has(frame) && below.length > 0 ? below : path).join(" ")];
+  return frame.startsWith("REFSEM") ? [["event", "role"][path.length - 2] ?? "more"] : [];
 }
 
 const precedentOf = (sense: Sense): Precedent => ({
@@ -30,17 +30,18 @@ const precedentOf = (sense: Sense): Precedent => ({
 });
 
 const isOnlyOfItsHead = (sense: Sense): boolean =>
-  !seedObstacle(sense) && variablesIn(sense.meaning.frames).every((variable) => variable === 1);
+  variablesIn(sense.meaning.frames).every((variable) => variable === 1);
 
 const typeOf = ({ meaning: { frames } }: Sense): unknown => isObject(frames.MODALITY) && frames.MODALITY.TYPE;
 
 /** The shapes are gathered on first use. A word is never its own precedent. */
 export function wrappingIn(
   lexicon: Lexicon,
+  usableSenses: (category: Category) => Sense[],
 ): (word: string, category: Category, wrapping: Wrapping) => Composition | undefined {
   const gathered = new Map<Category, Precedent[]>();
   const precedentsOf = (category: Category): Precedent[] =>
-    remembered(gathered, category, () => framedSenses(lexicon, category).filter(isOnlyOfItsHead).map(precedentOf));
+    remembered(gathered, category, () => usableSenses(category).filter(isOnlyOfItsHead).map(precedentOf));
   const types = lazy(() => new Set((["ADJ", "ADV"] as const).flatMap(precedentsOf).map(({ sense }) => typeOf(sense))));
 
   return (word, category, { name, value, event }) => {

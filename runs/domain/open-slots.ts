@@ -5,7 +5,7 @@ import { withConcept } from "../../lexicon/change-concept.js";
 import { isKnown } from "../../lexicon/checks.js";
 import { asConceptName } from "../../lexicon/derive.js";
 import { baseKey, type LearnedSense } from "../../lexicon/lab-sense.js";
-import { FACETS } from "../../lexicon/meaning.js";
+import { BUILT_IN_FRAMES, FACETS } from "../../lexicon/meaning.js";
 import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { type Slot, slotsOf, withSlot } from "../../lexicon/slots.js";
@@ -15,8 +15,7 @@ import type { Ontology } from "../../ontology/ontology.js";
 /** `text` is its value as it is typed, and `label` says what it is. */
 export type OpenSlot = Slot & { label: string; text: string };
 
-/** These hold a meaning together. What they hold can change, and they cannot. */
-const WRAPPERS = /^(MODALITY|ASPECT|SET)$/;
+/** These hold a meaning together, as the built-in frames do. What they hold can change, and they cannot. */
 const LINKS = /^(DOMAIN|RANGE|REPRESENTS)$/;
 
 /** A number, a name, a range such as [">", 0.8], or a name that stands alone in a list. */
@@ -31,7 +30,7 @@ function labelOf({ path, part }: Slot): string | undefined {
     const own = names.filter((key) => !FACETS.includes(key) && (key !== "VALUE" || names.at(-2) === "MODALITY"));
     return inWords(own.at(-1) ?? "concept");
   }
-  if (names.slice(-2).some((key) => WRAPPERS.test(key)) || LINKS.test(names.at(-1) ?? "")) return undefined;
+  if (names.slice(-2).some((key) => BUILT_IN_FRAMES.has(key)) || LINKS.test(names.at(-1) ?? "")) return undefined;
   return names.length === 1 && !isOnVariable ? "concept" : "property";
 }
 
