@@ -9,7 +9,7 @@ import { CATEGORIES } from "../english/pattern.js";
 import { comparisonToFit, type Example, fitScorer } from "../evaluation/fitting/fit.js";
 import type { Comparers } from "../learning/types.js";
 import { MISSING_SENSE } from "../runs/domain/assess.js";
-import { HELD_SENSE, heldFeatures, listedSenses, type Named } from "../runs/domain/held.js";
+import { HELD_SENSE, heldFeatures, mainDictionarySenses, type Named } from "../runs/domain/held.js";
 import { listGaps } from "../runs/domain/list.js";
 import { KNOWN_WORDS } from "../runs/domain/missing-senses.js";
 import { surveyed } from "../runs/domain/survey.js";
@@ -57,7 +57,7 @@ async function fitHeld(workspace: Workspace, basis: string): Promise<void> {
   const examples: Example[] = [];
   for (const [group, own] of [...byWord.values()].entries()) {
     const named = own[0] as Named;
-    const listed = listedSenses(named);
+    const listed = mainDictionarySenses(named);
     for (const [at, features] of (await heldFeatures(lexicon, named, listed, comparers)).entries()) {
       const right = own.find(({ gloss }) => gloss === listed[at]?.gloss)?.held;
       if (right !== undefined) examples.push({ features, right, group });

@@ -15,7 +15,7 @@ import type { Comparers } from "../../learning/types.js";
 import type { Sense } from "../../lexicon/sense.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { comparisonBasis, type Features, probability, type Scorer, type Weights, weigh } from "../../models/scorer.js";
-import { describeHeld, heldFeatures, heldSenses, listedSenses, type Named } from "./held.js";
+import { describeHeld, heldFeatures, heldSenses, mainDictionarySenses, type Named } from "./held.js";
 
 /** One use of a known word, as the reader took it. */
 export interface Line {
@@ -66,7 +66,7 @@ async function weighedSenses(
   { compare }: Comparers,
   weights: Weights,
 ): Promise<Weighed[]> {
-  const listed = listedSenses(named);
+  const listed = mainDictionarySenses(named);
   const features = await heldFeatures(lexicon, named, listed, { compare });
   const withChances = listed.map((sense, at) => ({ ...sense, held: probability(weigh(weights, features[at] ?? {})) }));
   const byLikeness = await rank({ text: named.word }, withChances, {

@@ -35,7 +35,7 @@ export const heldSenses = (lexicon: Lexicon, word: string, category: Category): 
   standingOf(sensesNamed(lexicon, word, category)).held;
 
 /** The glossary's few main senses or, for a word that it lacks, WordNet's. */
-export function listedSenses({ word, category }: Named): TiedSense[] {
+export function mainDictionarySenses({ word, category }: Named): TiedSense[] {
   const entries = glossaryEntries(word, category);
   if (entries.length > 0) return entries.map((entry, place) => glossarySense(entry, place));
   const netted = wordnetSenses(word, undefined, category).slice(0, LISTED_SENSES);

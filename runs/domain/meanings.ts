@@ -17,7 +17,7 @@ import { lookUp, standingOf } from "../../lexicon/store/look-up.js";
 import { searchShapes } from "../../lexicon/store/shape-search.js";
 import { bySharedWords } from "../../models/likeness.js";
 import { inWords } from "../../ontology/concept.js";
-import { listedSenses } from "./held.js";
+import { mainDictionarySenses } from "./held.js";
 
 /** A word with the lines that it is taught from. */
 export type Taught = Pick<Known, "word" | "category" | "hasObject" | "uses">;
@@ -128,4 +128,4 @@ export async function wordsForConcept({ ontology }: Lexicon, concept: string, { 
 }
 
 /** The dictionaries' definitions of a word, for a person to choose from. */
-export const glossesOf = (taught: Taught): string[] => listedSenses(taught).map(({ gloss }) => gloss);
+export const glossesOf = (taught: Taught): string[] => mainDictionarySenses(taught).map(({ gloss }) => gloss);
