@@ -103,6 +103,8 @@ export function lesserAndGreater(frames: Json): [lesser: string, greater: string
 
 export const fillerOf = ({ slots }: Frame, name: string): unknown => slots.find((slot) => slot.name === name)?.filler;
 
+export const isDoer = ({ name }: Slot): boolean => name === "AGENT" || name === "EXPERIENCER";
+
 /** Whether a frame is a property, with its owner as the DOMAIN and its filler as the RANGE. */
 export const isRelation = ({ slots }: Frame): boolean =>
   slots.some(({ name }) => name === "DOMAIN" || name === "RANGE");

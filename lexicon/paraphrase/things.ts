@@ -8,18 +8,38 @@ import type { Ontology } from "../../ontology/ontology.js";
 import { writeFiller } from "../attribute.js";
 import { variablesIn } from "../lab-sense.js";
 import { frameKey } from "../meaning.js";
-import type { Sense } from "../sense.js";
-import { type Frame, fillerOf, framesByKey, isRelation, isWrapper, type Slot, without } from "./frames.js";
+import type { OwnPhrase } from "../own-phrases.js";
+import type { Argument, Sense } from "../sense.js";
 import {
+  type Frame,
+  fillerOf,
+  framesByKey,
+  isDoer,
+  isRelation,
+  isWrapper,
+  lesserAndGreater,
+  type Slot,
+  without,
+} from "./frames.js";
+import { setInWords } from "./sets.js";
+import {
+  asGerund,
   degreeOf,
   inThirdPerson,
+  isNamedByVerb,
   joined,
   linked,
   listed,
   modalityWords,
   nameInWords,
+  negated,
+  onScale,
   PHASES,
+  participleOf,
+  scaleName,
   slotInWords,
+  takesObject,
+  withTheme,
 } from "./wording.js";
 
 const BOUNDS: Record<string, string> = { ">=": "at least", "<=": "at most" };
@@ -44,11 +64,13 @@ export class Things {
     readonly sense: Sense,
     /** Speaks of a frame as something that is done. */
     private readonly act: (things: Things, frame: Frame) => string,
+    phrases: OwnPhrase[],
   ) {
     this.frames = framesByKey(sense.meaning.frames);
     const isVerb = sense.category === "V";
     for (const [at, { variable }] of (isVerb ? sense.arguments : []).entries())
       this.names.set(frameKey(variable), PLACES[at] ?? "");
+    for (const { variable, place } of phrases) this.names.set(frameKey(variable), place);
     const topic = topicOf(sense);
     if (topic === undefined) return;
     this.topic = frameKey(topic);
@@ -89,14 +111,31 @@ export class Things {
   private slot(name: string, fillers: Omit<Slot, "name">[], isEvent: boolean): string {
     const [{ filler, unit } = {}] = fillers;
     const degree = !isCount(name) && !unit && degreeOf(filler);
-    if (degree) return name.startsWith("RELATIVE-TO") ? `${degree} ${inWords(name)}` : `${degree} in ${inWords(name)}`;
+    if (degree) return onScale(name, degree, isEvent);
+    const participle = name === "THEME-OF" && fillers.length === 1 && this.participle(filler);
+    if (participle) return `that is ${participle}`;
     if (name === "HAS-NAME" && /^[\w -]+$/.test(String(filler)))
       return `named ${inWords(String(filler)).replace(/\b\w/g, (letter) => letter.toUpperCase())}`;
     if (name === "AGENT-OF") return `that ${fillers.map((one) => this.deed(one.filler)).join(" and ")}`;
     const all = fillers.map((one) => this.filler(one)).join(" and ");
     const words = joined(all, /^[A-Z-]+$/.test(String(unit)) && `(in ${pluralOf(inWords(String(unit)))})`);
-    const inTime = name.startsWith("TIME") && words.replace(/^above/, "after").replace(/^below/, "before");
-    return linked(name, inTime || words, isEvent);
+    const marker = name === "BENEFICIARY" && this.placeOf(filler)?.marker;
+    if (marker === "to" || marker === "for") return `${marker} ${words}`;
+    return linked(name, words, isEvent);
+  }
+
+  /** The place of a verb's pattern that fills a slot. */
+  placeOf(filler: unknown): Argument | undefined {
+    return this.sense.arguments.find(({ variable }) => frameKey(variable) === filler);
+  }
+
+  /** "published by a firm" for an event that is named by a verb. */
+  private participle(filler: unknown): string | undefined {
+    const { key = "", concept = String(filler), slots = [] } = this.frames.get(String(filler)) ?? {};
+    const participle = this.ontology.isA(concept, "EVENT") && !this.said.has(key) && participleOf(concept);
+    if (!participle) return undefined;
+    if (key) this.said.add(key);
+    return joined(participle, this.slots({ key, slots }, true));
   }
 
   /** "buys a car" */
@@ -107,10 +146,10 @@ export class Things {
     return `does ${frame ? this.thing(frame) : this.filler({ filler })}`;
   }
 
-  /** Left out are a verb's optional phrases that its pattern has no letter for, and a noun's own phrases. */
+  /** Left out are a verb's optional phrases that its pattern has no letter for, and a noun's that have none. */
   private isShown({ filler }: Slot): boolean {
     if (this.sense.category !== "N") return this.names.get(filler) !== "";
-    return !/^\^\$VAR\d+$/.test(String(filler)) || this.frames.has(String(filler));
+    return !/^\^\$VAR\d+$/.test(String(filler)) || this.frames.has(String(filler)) || this.names.has(filler);
   }
 
   slots({ slots }: Frame, isEvent: boolean): string {
@@ -135,20 +174,44 @@ export class Things {
   thing(frame: Frame): string {
     const { concept } = frame;
     if (!concept) return this.variable(frame);
-    if (concept === "MODALITY") return `${this.thing(this.scope(frame))} being ${this.attitude(frame)}`;
+    if (concept === "MODALITY") return this.judged(frame);
     if (concept === "ASPECT") {
       const phase = PHASES[String(fillerOf(frame, "PHASE"))]?.noun ?? "the repetition";
       return `${phase} of ${this.thing(this.scope(frame))}`;
     }
-    if (concept === "SET") return this.set(frame);
+    if (concept === "SET") return setInWords(this, frame);
     if (isRelation(frame)) return this.relation(frame);
     const represented = fillerOf(frame, "REPRESENTS");
     if (represented) return joined(inWords(String(represented)), this.slots(without(frame, "REPRESENTS"), false));
     if (!this.ontology.isA(concept, "EVENT"))
       return joined(nameInWords(this.ontology, concept), this.slots(frame, false));
+    return this.event(frame, concept);
+  }
+
+  /** "carrying a bullet (by X)", "a sale (of a house)", "raising the size of something" */
+  private event(frame: Frame, concept: string): string {
+    const ends = [fillerOf(frame, "PRECONDITION"), fillerOf(frame, "EFFECT")];
+    const isOnScale = lesserAndGreater(this.sense.meaning.frames).some((pair) =>
+      pair.every((key) => ends.includes(key)),
+    );
+    if (isOnScale && concept === "CHANGE-EVENT") return asGerund(this.act(this, frame));
     const theme = this.fillers(frame, "THEME");
-    const details = listed(theme && `of ${theme}`, this.slots(without(frame, "THEME"), true));
-    return joined(nameInWords(this.ontology, concept), details && `(${details})`);
+    const [verb = ""] = inWords(concept).split(" ");
+    const hasObject = theme && isNamedByVerb(this.ontology, concept) && takesObject(verb);
+    const name = hasObject ? asGerund(withTheme(inWords(concept), theme)) : nameInWords(this.ontology, concept);
+    const details = listed(theme && !hasObject && `of ${theme}`, this.slots(without(frame, "THEME"), true));
+    return joined(name, details && `(${details})`);
+  }
+
+  /** What a modality bears on: "an event that is bad", "paying being required", "not deciding". */
+  private judged(frame: Frame): string {
+    const scope = this.scope(frame);
+    const [words, attitude] = [this.thing(scope), this.attitude(frame)];
+    const isDeed = isNamedByVerb(this.ontology, scope.concept ?? "");
+    if (attitude === "not so") return `${isDeed ? "not" : "the absence of"} ${words}`;
+    if (words === "something") return `something ${attitude}`;
+    if (scope.concept === "MODALITY") return `${words} and ${attitude}`;
+    return `${words} ${isDeed || scope.key === this.topic ? "being" : "that is"} ${attitude}`;
   }
 
   /** "X (an event, by Y)" */
@@ -159,29 +222,20 @@ export class Things {
     return joined(kind?.startsWith("not ") ? `something that is ${kind}` : (kind ?? "something"), slots);
   }
 
-  private set(frame: Frame): string {
-    if (frame.slots.length > 1 && frame.slots.every(({ name }) => name === "ELEMENTS"))
-      return joined(this.fillers(frame, "ELEMENTS"), "together");
-    const members = frame.slots.find(({ name }) => name === "MEMBER-TYPE" || name === "ELEMENTS");
-    const [count, place] = [fillerOf(frame, "CARDINALITY"), fillerOf(frame, "ORDINALITY")];
-    const size =
-      count !== undefined &&
-      `of ${this.filler({ filler: count }).replace("above", "more than").replace("below", "fewer than")}`;
-    const head = place === undefined ? joined("a group", size) : `number ${this.filler({ filler: place })} in a series`;
-    const rest = without(frame, members?.name ?? "", "ORDINALITY", "CARDINALITY", "QUANT", "DETERMINATE", "COMPLETE");
-    const each = members && members.filler !== this.topic && `each ${this.filler(members)}`;
-    return listed(head, each, this.slots(rest, false));
-  }
-
   private relation(frame: Frame): string {
     const name = String(fillerOf(frame, "REPRESENTS") ?? frame.concept);
     const [owner, filler] = [fillerOf(frame, "DOMAIN"), fillerOf(frame, "RANGE")];
+    const degree = this.sense.category === "N" && !isCount(name) && degreeOf(filler);
+    const others = (): string => this.slots(without(frame, "REPRESENTS", "DOMAIN", "RANGE"), false);
+    // A noun for a quality names the quality, and not what has it: "darkness" is very low luminance.
+    if (degree && !this.frames.has(String(owner)) && !this.ontology.find(String(owner)))
+      return listed(joined(degree, scaleName(name), this.names.has(owner) && `of ${this.names.get(owner)}`), others());
     const whose = owner === this.topic && this.sense.category !== "V" ? "" : this.filler({ filler: owner });
     const stated =
       filler === undefined
         ? `the ${slotInWords(name)} of ${whose || "it"}`
         : joined(whose, this.slot(name, [{ filler }], false));
-    return listed(stated, this.slots(without(frame, "REPRESENTS", "DOMAIN", "RANGE"), false));
+    return listed(stated, others());
   }
 
   private attitude(frame: Frame): string {
@@ -202,17 +256,38 @@ export class Things {
     return phrase.replace("_", `be ${inflect(verb).participle}`).replace(/^(not )?be /, "$1");
   }
 
+  /** Whether a frame, or what it bears on, is something that an adjective's noun does, feels or undergoes. */
+  private isDeedOfTopic(frame: Frame): boolean {
+    const deed = isWrapper(frame) ? this.frames.get(String(fillerOf(frame, "SCOPE"))) : frame;
+    if (this.sense.category !== "ADJ") return false;
+    if (fillerOf(frame, "ATTRIBUTED-TO") === this.topic && fillerOf(frame, "SCOPE") !== this.topic) return true;
+    if (!deed) return false;
+    const isUndergone = !!participleOf(deed.concept ?? "");
+    return deed.slots.some(
+      (slot) => slot.filler === this.topic && (isDoer(slot) || (isUndergone && slot.name === "THEME")),
+    );
+  }
+
   /** As an adjective or an adverb says it of its topic: "high in size", "unsuccessful". */
   quality(frame: Frame): string {
     if (frame.key === this.topic) return this.slots(frame, false) || this.variable(frame);
-    if (!isWrapper(frame)) return this.thing(frame);
-    const undergone = this.undergone(frame);
+    const undergone = isWrapper(frame) && this.undergone(frame);
     if (undergone) return undergone;
+    if (this.isDeedOfTopic(frame)) return `that ${inThirdPerson(this.act(this, frame))}`;
+    const times = this.sense.category === "ADV" && frame.concept === "SET" && fillerOf(frame, "CARDINALITY");
+    if (typeof times === "number") return times === 1 ? "once" : `${times} times`;
+    return isWrapper(frame) ? this.wrappedQuality(frame) : this.thing(frame);
+  }
+
+  /** A modality or an aspect as a quality: "ended", "that has no cord". */
+  private wrappedQuality(frame: Frame): string {
     const scope = this.scope(frame);
     const phase = PHASES[String(fillerOf(frame, "PHASE"))]?.quality ?? "repeated";
     const word = frame.concept === "ASPECT" ? phase : this.attitude(frame);
-    return scope.key === this.topic
-      ? listed(word, this.slots(scope, false))
-      : joined(word === "not so" ? "not:" : `${word}:`, this.quality(scope));
+    const said = scope.key === this.topic ? this.slots(scope, false) : this.quality(scope);
+    if (word === "not so" && said) return negated(said);
+    return scope.key === this.topic || said === "something"
+      ? listed(word, said !== "something" && said)
+      : `${word}: ${said}`;
   }
 }

@@ -138,7 +138,7 @@ describe("a word of the glossary", () => {
     ["unwashable", "ADJ", said("POTENTIAL", 0, "WASH"), "unable to be washed"],
     ["unhealed", "ADJ", said("EPISTEMIC", 0, "HEAL"), "not healed"],
     ["portable", "ADJ", said("POTENTIAL", 1, "CARRY"), "able to be carried"],
-    ["twice", "ADV", { SET: { ELEMENTS: itself, CARDINALITY: 2 } }, "a group of 2"],
+    ["twice", "ADV", { SET: { ELEMENTS: itself, CARDINALITY: 2 } }, "2 times"],
     ["no longer", "ADV", { ASPECT: { PHASE: "END", SCOPE: itself } }, "ended"],
   ])("%s gets a modality or an aspect, in the lexicon's shape", async (word, category, meaning, inWords) => {
     const offered = await best(word, category);

@@ -52,10 +52,21 @@ const CASES = {
     "make X high in anger": { "^$VAR2": { ANGER: 0.8, "CAUSED-BY": role(1) } },
     "raise the size of X": change("<"),
     "lower the size of X": change(">"),
+    "pay attention to X": { "PAY-ATTENTION": { AGENT: role(1), THEME: role(2) } },
+    "change the location of X": { "CHANGE-LOCATION": { AGENT: role(1), THEME: role(2) } },
+    "connect X electrically": { "CONNECT-ELECTRICALLY": { AGENT: role(1), THEME: role(2) } },
+    "cause X to experience nausea": { NAUSEA: { EXPERIENCER: role(2), "CAUSED-BY": role(1) } },
+    "enter X": { ENTER: { AGENT: role(1), DESTINATION: role(2) } },
+    "hire X, with low formality": { HIRE: { ...hiring.HIRE, FORMALITY: 0.2 } },
     "no meaning of its own": {},
   },
   N: {
     "a boss": "BOSS",
+    "very low luminance": { "ABSTRACT-OBJECT": { DOMAIN: role(2), RANGE: 0.1, REPRESENTS: "LUMINANCE" } },
+    "a human that is hired": { HUMAN: { "THEME-OF": "HIRE" } },
+    "a firm used for hiring a boss": { FIRM: { "INSTRUMENT-OF": ref(1) }, REFSEM1: { HIRE: { THEME: "BOSS" } } },
+    "a firm that is bad": { FIRM: {}, MODALITY: { TYPE: "EVALUATIVE", VALUE: 0, SCOPE: { VALUE: "FIRM" } } },
+    "a group of humans": { SET: { "MEMBER-TYPE": "HUMAN", CARDINALITY: [">", 1] } },
     "a human that hires": { HUMAN: { "AGENT-OF": ref(1) }, REFSEM1: ["HIRE"] },
     "a human that does not hire": {
       HUMAN: { "AGENT-OF": ref(1) },
@@ -64,10 +75,24 @@ const CASES = {
     },
     "a firm used by a boss, not available": { FIRM: { "USED-BY": "BOSS", AVAILABLE: "NO" } },
     "a boss and a firm together": { SET: { ELEMENTS: { VALUE: "BOSS", "VALUE-1": "FIRM" } } },
-    "a group of 4, each a boss": { SET: { "MEMBER-TYPE": "BOSS", CARDINALITY: 4 } },
+    "a group of 4 bosses": { SET: { "MEMBER-TYPE": "BOSS", CARDINALITY: 4 } },
   },
   ADJ: {
     "very low in size": { "^$VAR1": { SIZE: 0.1 } },
+    "that has no boss": {
+      MODALITY: { TYPE: "EPISTEMIC", VALUE: 0, SCOPE: role(1) },
+      "^$VAR1": { "HAS-OBJECT-AS-PART": "BOSS" },
+    },
+    "that does not work": {
+      REFSEM1: { WORK: { AGENT: role(1) } },
+      MODALITY: { TYPE: "EPISTEMIC", VALUE: 0, SCOPE: ref(1) },
+    },
+    "that is permitted to work": {
+      REFSEM1: { WORK: { AGENT: role(1) } },
+      MODALITY: { TYPE: "PERMISSIVE", VALUE: 1, SCOPE: ref(1) },
+    },
+    "in the past": { "^$VAR1": { TIME: ["<", ["FIND-ANCHOR-TIME"]] } },
+    "high in physical flexibility": { "^$VAR1": { "FLEXIBILITY-PHYSICAL": 0.8 } },
     "whose color is red": { "^$VAR1": { COLOR: "RED" } },
     "related to a firm named New Mill": {
       "^$VAR1": { RELATION: ref(1) },
@@ -76,6 +101,7 @@ const CASES = {
   },
   ADV: {
     unsuccessful: { MODALITY: { TYPE: "EPITEUCTIC", VALUE: 0, SCOPE: role(1) } },
+    "2 times": { SET: { "MEMBER-TYPE": role(1), CARDINALITY: 2 } },
     repeated: { ASPECT: { ITERATION: "MULTIPLE", SCOPE: role(1) } },
   },
 };
