@@ -47,7 +47,7 @@ function conceptFrames(frames: Json): [key: string, slots: unknown][] {
 }
 
 /** An ontology that states no roles at all, as WordNet's does not, lets any event have any case role. */
-function hasRole(ontology: Ontology, concept: string, role: string): boolean {
+export function hasRole(ontology: Ontology, concept: string, role: string): boolean {
   if (ontology.slotsOf(concept).has(role)) return true;
   // The lab states causes only as their inverse, EFFECT.
   if (role === "CAUSED-BY" && ontology.slotsOf(concept).has("EFFECT")) return true;
@@ -154,11 +154,12 @@ function fixedFillerFaults(ontology: Ontology, { meaning: { frames } }: Sense): 
 
 /** Whether a narrower sense adds a property that the ontology has, with a filler of that property's kind. */
 export function additionFaults(ontology: Ontology, { json, meaning }: Sense): Fault[] {
-  const addition = isLearned(json) ? json.PROVENANCE.addition : undefined;
+  const { addition, newConcept } = isLearned(json) ? json.PROVENANCE : {};
   if (!addition) return [];
   const { property, filler } = addition;
-  if (!hasRole(ontology, meaning.concept, property))
-    return [{ code: "unknown-role", message: `${meaning.concept} has no role ${property}.` }];
+  const concept = ontology.find(meaning.concept) ? meaning.concept : (newConcept?.parent ?? meaning.concept);
+  if (!hasRole(ontology, concept, property))
+    return [{ code: "unknown-role", message: `${concept} has no role ${property}.` }];
   const type = CASE_ROLES.includes(property) ? "relation" : ontology.property(property)?.type;
   const needs = (what: string): Fault[] => [{ code: "bad-constraint", message: `${property} takes ${what}.` }];
   if (type === "scalar") return typeof filler === "string" ? needs('a number, such as "0.8" or "above 0.8"') : [];

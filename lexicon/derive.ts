@@ -1,5 +1,6 @@
 // Clones that do not mean just what their seed means.
 import { UserError } from "../common/errors.js";
+import { categoryOf } from "../english/pattern.js";
 import { type Concept, conceptName } from "../ontology/concept.js";
 import type { Ontology } from "../ontology/ontology.js";
 import { propertyName } from "../ontology/property.js";
@@ -16,6 +17,7 @@ import {
 import { withoutVariables } from "./meaning.js";
 import { type Argument, parseSense, type Sense } from "./sense.js";
 import { fillerSchema } from "./sense-schema.js";
+import { withSlot } from "./slots.js";
 import { writeKeyed } from "./syntax/keyed.js";
 import { writeListed } from "./syntax/listed.js";
 import { inWordOrder, type Part } from "./syntax/part.js";
@@ -98,11 +100,19 @@ export function asNounOf(clone: LearnedSense, concept: string, definition: strin
   };
 }
 
-/** The same, for a concept that is proposed with it. */
+/** A sense whose concept has another name, and all its roles. */
+function withHeadNamed(sense: LearnedSense, name: string): LearnedSense {
+  const { head = "" } = parseSense(sense).meaning;
+  return { ...sense, "SEM-STRUC": withSlot(sense["SEM-STRUC"], { path: [head], part: "key", value: name }) };
+}
+
+/** A clone whose concept is proposed with it. A verb keeps its roles, and so does a sense that renames its proposal. */
 export function withNewConcept(clone: LearnedSense, { name, parent, definition }: NewConcept): LearnedSense {
   const newConcept = { name: asConceptName(name), parent: conceptName(parent), definition };
   const { addition: _, ...provenance } = clone.PROVENANCE;
-  return { ...asNounOf(clone, newConcept.name, definition), PROVENANCE: { ...provenance, newConcept } };
+  const keepsRoles = categoryOf(clone.CAT) === "V" || provenance.newConcept;
+  const named = keepsRoles ? withHeadNamed(clone, newConcept.name) : asNounOf(clone, newConcept.name, definition);
+  return { ...named, DEF: definition, PROVENANCE: { ...provenance, newConcept } };
 }
 
 export const conceptFrom = ({ name, parent, definition }: NewConcept): Concept => ({

@@ -10,7 +10,7 @@ export interface Addition {
   filler: string | number | [">" | "<", number];
 }
 
-/** A concept that the ontology lacks, proposed with the noun that names it. */
+/** A concept that the ontology lacks, proposed with the noun or verb that names it. */
 export interface NewConcept {
   name: string;
   parent: string;

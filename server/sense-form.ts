@@ -1,7 +1,16 @@
 import { isModifying } from "../english/pattern.js";
 import { WORD_KINDS } from "../english/word-kinds.js";
-import { type Fields, fieldsOf, PLACE_NAMES, placesIn, SEPARABILITIES, wordKinds } from "../lexicon/editing/fields.js";
+import {
+  type Fields,
+  fieldsOf,
+  PLACE_NAMES,
+  placeVariables,
+  SEPARABILITIES,
+  wordKinds,
+} from "../lexicon/editing/fields.js";
+import { canPropose } from "../lexicon/editing/proposals.js";
 import { isLearned } from "../lexicon/lab-sense.js";
+import { isNominal } from "../lexicon/nominal.js";
 import type { Sense } from "../lexicon/sense.js";
 import { SHAPES } from "../lexicon/shape.js";
 import { texts } from "./params.js";
@@ -22,6 +31,8 @@ interface KindChoice {
 export interface SenseForm {
   values: Record<string, string>;
   isVerb: boolean;
+  /** Whether it can have phrases of its own, as a noun, an adjective and an adverb can. */
+  hasPhrases: boolean;
   /** The ASPECT or MODALITY around the concept. */
   wrapper?: string;
   /** Which of the fields for an addition and a new concept a learned sense has. */
@@ -58,26 +69,35 @@ function kindChoices(saved: Sense, shown: Sense, sent: string[]): KindChoice[] {
   });
 }
 
-/** The fields of a sense, with whatever was typed over them. `result` is the sense that they would make, if known. */
-export function senseForm(sense: Sense, typed: Record<string, unknown> = {}, result = sense): SenseForm {
-  const own = fieldsOf(sense);
-  const values = valuesOf(own, typed);
+/** The subject of an adjective or an adverb is what it describes. A noun has none. */
+function placeRows(sense: Sense, values: Record<string, string>): PlaceRow[] {
+  if (sense.category !== "V" && !isNominal(sense.json)) return [];
   const rows = PLACE_NAMES.map((name, at) => ({
     name,
     label: PLACE_LABELS[at] ?? name,
     role: values[`${name}Role`] ?? "",
     constraint: values[`${name}Constraint`] ?? "",
   }));
+  return sense.category === "V" || placeVariables(sense).has("subject") ? rows : rows.slice(1);
+}
+
+/** The fields of a sense, with whatever was typed over them. `result` is the sense that they would make, if known. */
+export function senseForm(sense: Sense, typed: Record<string, unknown> = {}, result = sense): SenseForm {
+  const own = fieldsOf(sense);
+  const values = valuesOf(own, typed);
+  const rows = placeRows(sense, values);
   const lastFilled = rows.findLastIndex(({ role, constraint }) => role || constraint);
-  const shown = Math.max(sense.word ? 1 : 2, placesIn(sense).length, placesIn(result).length, lastFilled + 1);
+  const upToX = rows.findIndex(({ name }) => name === "object") + 1;
+  const shown = Math.max(upToX, placeVariables(sense).size, placeVariables(result).size, lastFilled + 1);
   const wrapper = own.concept === sense.meaning.head ? undefined : sense.meaning.head;
   return {
     values,
     wrapper,
     isVerb: sense.category === "V",
+    hasPhrases: isNominal(sense.json),
     canNarrow:
       isLearned(sense.json) && !!sense.meaning.head && ((sense.category === "V" && !wrapper) || !!own.property),
-    canPropose: isLearned(sense.json) && !!sense.meaning.head && sense.category === "N",
+    canPropose: isLearned(sense.json) && canPropose(sense),
     hasAttribute: isModifying(sense.category) && !sense.meaning.head,
     places: rows.slice(0, shown),
     otherPlaces: rows.slice(shown),

@@ -10,8 +10,9 @@ import { hasStraySlot, withConcept } from "../change-concept.js";
 import { cloneSense, patternObstacle } from "../clone.js";
 import { editedExamples } from "../examples.js";
 import { headword, isLearned, type Json, type LabSense, variablesIn } from "../lab-sense.js";
-import { variablesUsed, withoutVariables } from "../meaning.js";
+import { bindingOf, variablesUsed, withoutVariables } from "../meaning.js";
 import { isNominal } from "../nominal.js";
+import { ownPhrases } from "../own-phrases.js";
 import { parseSense, type Sense } from "../sense.js";
 import { framesSchema, syntaxSchema } from "../sense-schema.js";
 import { movableParticle } from "../shape.js";
@@ -25,9 +26,14 @@ import {
   kindsIn,
   PLACE_NAMES,
   type PlaceName,
+  placeNameOf,
   placesIn,
+  placeVariables,
   wordKinds,
 } from "./fields.js";
+import { withPhraseRole } from "./phrase-roles.js";
+import { withPhrases, withPhrasesApart } from "./phrases.js";
+import { governingPreposition } from "./prepositions.js";
 import { applyProposals } from "./proposals.js";
 import { eventPath, withConstraint, withEventNamed, withRoles } from "./roles.js";
 
@@ -96,9 +102,17 @@ function withVerbOf(sense: Sense, typed: string): Sense {
   );
 }
 
+/** A typed "bind to X" has a prepositional phrase, unless the sense has that word as a particle or is said to be separable. */
+function linkKinds(sense: Sense, { pattern, shape, separable }: Fields): [string, WordKind][] {
+  const isSeparable = separable === "optional" || separable === "required";
+  const word = pattern && !shape && !isSeparable && governingPreposition(readPattern(pattern));
+  return word && wordKinds(sense).get(word) !== "particle" ? [[word, "preposition"]] : [];
+}
+
 /** A new pattern or shape is read afresh. Otherwise the other words keep their kinds. */
-function chosenKinds(sense: Sense, { kind = [], pattern, shape }: Fields): Map<string, WordKind> {
-  const kept = pattern === undefined && shape === undefined ? wordKinds(sense) : [];
+function chosenKinds(sense: Sense, changed: Fields): Map<string, WordKind> {
+  const { kind = [], pattern, shape } = changed;
+  const kept = pattern === undefined && shape === undefined ? wordKinds(sense) : linkKinds(sense, changed);
   return new Map([...kept, ...kindsIn(kind)]);
 }
 
@@ -193,7 +207,9 @@ function applyRoles(sense: Sense, changed: Fields, variables: Map<PlaceName, num
     PLACE_NAMES.flatMap((name) => {
       const [value, variable] = [changed[`${name}${field}`], variables.get(name)];
       if (value && variable === undefined)
-        throw new UserError(`The pattern has no place for "${value}". Add the place, or empty that field.`);
+        throw new UserError(
+          `The ${sense.category === "V" ? "pattern" : "word"} has no place for "${value}". Add the place, or empty that field.`,
+        );
       return value === undefined || variable === undefined
         ? []
         : [[variable, value.toUpperCase()] satisfies [number, string]];
@@ -212,6 +228,25 @@ function withTypedRoles(before: Sense, sense: Sense, changed: Fields): Sense {
   return applyRoles(sense, Object.fromEntries(roles), variablesByPlace(before, sense));
 }
 
+/** A phrase that is new gets the role that was typed for it, or else its usual one. */
+function applyPhrases(ontology: Ontology, sense: Sense, changed: Fields): Sense {
+  if (changed.phrases && !isNominal(sense.json))
+    throw new UserError("Only a noun, an adjective or an adverb has phrases of its own.");
+  const before = ownPhrases(sense);
+  const phrased = changed.phrases === undefined ? { sense, phrases: before } : withPhrases(sense, changed.phrases);
+  const others = { ...changed };
+  let result = phrased.sense;
+  for (const phrase of phrased.phrases) {
+    const field = `${placeNameOf(phrase)}Role` as const;
+    const role = hyphenated(changed[field] ?? "") || undefined;
+    const isNew = before.every(({ variable }) => variable !== phrase.variable);
+    if (!isNew && (!role || bindingOf(result.meaning, phrase.variable))) continue;
+    result = withFrames(result, withPhraseRole(ontology, result, phrase, role));
+    delete others[field];
+  }
+  return applyRoles(result, others, placeVariables(result, phrased.phrases));
+}
+
 function applyNotes(sense: Sense, { definition, examples, synonyms, separable }: Fields): Sense {
   const wanted = separable ?? sense.json.SEPARABLE;
   const hasParticle = !!movableParticle(sense.pattern);
@@ -228,6 +263,20 @@ function applyNotes(sense: Sense, { definition, examples, synonyms, separable }:
   });
 }
 
+function applyToVerb(ontology: Ontology, sense: Sense, changed: Fields, isNew: boolean): Sense {
+  if (changed.phrases) throw new UserError('A verb\'s phrases go in its pattern, as in "bind to X".');
+  const worded = applyWords(sense, changed, isNew);
+  const headed = applyConcept(ontology, withTypedRoles(sense, worded, changed), changed);
+  const meant = applyRoles(headed, changed, variablesByPlace(sense, headed));
+  return applyProposals(applyNotes(meant, changed), changed);
+}
+
+/** The phrases come last, since their roles depend on the rest of the meaning. */
+function applyToOtherWord(ontology: Ontology, sense: Sense, changed: Fields): Sense {
+  const headed = applyConcept(ontology, applyWords(sense, changed, false), changed);
+  return applyPhrases(ontology, applyProposals(applyNotes(headed, changed), changed), changed);
+}
+
 /**
  * A sense with a form's fields. Only the fields that differ from the sense's own are applied, the whole zones first, so
  * a change is either made or refused and all else stays as it was. In a new sense, the pattern alone says which places
@@ -237,8 +286,6 @@ export function applyFields(ontology: Ontology, sense: Sense, given: unknown, { 
   const changed = changedFields(fieldsOf(sense), given);
   if (Object.keys(changed).length === 0) return sense;
   const zoned = applyZones(sense, changed);
-  const worded = applyWords(zoned, changed, isNew);
-  const headed = applyConcept(ontology, withTypedRoles(zoned, worded, changed), changed);
-  const meant = applyRoles(headed, changed, variablesByPlace(zoned, headed));
-  return applyProposals(applyNotes(meant, changed), changed);
+  if (zoned.category === "V") return applyToVerb(ontology, zoned, changed, isNew);
+  return applyToOtherWord(ontology, zoned, isNominal(zoned.json) ? withPhrasesApart(changed) : changed);
 }

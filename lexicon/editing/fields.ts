@@ -1,11 +1,13 @@
 import { z } from "zod";
 import { checked } from "../../common/json.js";
 import { tidied } from "../../common/text.js";
+import { isModifying, PLACES } from "../../english/pattern.js";
 import { WORD_KINDS, type WordKind } from "../../english/word-kinds.js";
 import { ownAttribute, writeFiller } from "../attribute.js";
 import { exampleLines } from "../examples.js";
-import { isLearned, spelled } from "../lab-sense.js";
+import { isLearned, spelled, variablesIn } from "../lab-sense.js";
 import { bindingOf } from "../meaning.js";
+import { type OwnPhrase, ownPhrases, writePhrases } from "../own-phrases.js";
 import type { Argument, Sense } from "../sense.js";
 import { SHAPES } from "../shape.js";
 import { inflected, isReflexive, type PartKind } from "../syntax/part.js";
@@ -26,13 +28,15 @@ export const fieldsSchema = z
     category: short,
     /** For a sense that is no verb, just its word. */
     pattern: short,
+    /** Those of a noun, an adjective or an adverb: "(of X) (by Y)". */
+    phrases: short,
     shape: z.enum(SHAPES, `choose among ${SHAPES.join(", ")}`),
     separable: z.enum(SEPARABILITIES, `choose among ${SEPARABILITIES.join(", ")}`),
     concept: short,
     /** What a learned sense adds to its concept, or what an adjective says of its noun. */
     property: short,
     filler: short,
-    /** The parent of a learned noun's concept, where that is new. */
+    /** The parent of a learned noun's or verb's concept, where that is new. */
     parent: short,
     subjectRole: short,
     subjectConstraint: short,
@@ -79,17 +83,29 @@ export function placesIn({ subject, arguments: open, category }: Sense): [PlaceN
   });
 }
 
+export const placeNameOf = ({ place }: OwnPhrase): PlaceName => PLACE_NAMES[PLACES.indexOf(place) + 1] ?? "object";
+
+/** The variable that each of the form's places stands for. The subject of an adjective or an adverb is what it describes. */
+export function placeVariables(sense: Sense, phrases = ownPhrases(sense)): Map<PlaceName, number> {
+  if (sense.category === "V") return new Map(placesIn(sense).map(([name, { variable }]) => [name, variable]));
+  const describes = isModifying(sense.category) && variablesIn(sense.json["SYN-STRUC"]).includes(1);
+  const ofPhrases = phrases.map((phrase) => [placeNameOf(phrase), phrase.variable] as const);
+  const hasSubject = describes && phrases.every(({ variable, part }) => variable !== 1 && part.variable !== 1);
+  return new Map([...(hasSubject ? [["subject", 1] as const] : []), ...ofPhrases]);
+}
+
 export function fieldsOf(sense: Sense): Fields {
   const { json, meaning } = sense;
   const { addition, newConcept } = isLearned(json) ? json.PROVENANCE : {};
   const stated = addition ?? ownAttribute(sense);
-  const roles = placesIn(sense).flatMap(([name, { variable }]) => [
+  const roles = [...placeVariables(sense)].flatMap(([name, variable]) => [
     [`${name}Role`, bindingOf(meaning, variable)?.role ?? ""],
     [`${name}Constraint`, constraintText(meaning, variable)],
   ]);
   return {
     category: sense.category,
     pattern: sense.pattern,
+    phrases: writePhrases(sense),
     shape: SHAPES.find((shape) => shape === json.PROVENANCE?.shape) ?? "automatic",
     separable: json.SEPARABLE ?? "unknown",
     concept: eventPath(meaning).at(-1) ?? "",

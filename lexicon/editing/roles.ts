@@ -84,7 +84,8 @@ export function eventPath({ frames, head }: Frames): string[] {
   return head ? (paths.find((path) => isEvent(path.at(-1))) ?? [head]) : [];
 }
 
-function frameAt(frames: Json, path: string[]): Json {
+/** The frame at the end of some keys, made where it is missing. */
+export function frameAt(frames: Json, path: string[]): Json {
   let frame = frames;
   for (const key of path) {
     const inner = frame[key];
@@ -116,7 +117,7 @@ function moveRoles(frame: Json, moves: { binding: Binding; role: string }[]): vo
   for (const [key, slot] of slots) if (key) addRole(frame, key, slot);
 }
 
-function addRole(frame: Json, role: string, slot: unknown): void {
+export function addRole(frame: Json, role: string, slot: unknown): void {
   if (role in frame) throw new UserError(`Two arguments have the same role, ${role}. Give each its own.`);
   frame[role] = slot;
 }

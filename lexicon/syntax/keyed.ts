@@ -126,7 +126,7 @@ export function readKeyed(syntax: Json): Part[] {
 }
 
 /** Adds a part under its key, or under "PP-1" where "PP" is taken. */
-function add(target: Json, part: Part, name = WRITTEN[part.kind][0]): void {
+export function addPart(target: Json, part: Part, name = WRITTEN[part.kind][0]): void {
   let key = name;
   for (let repeat = 1; key in target; repeat++) key = `${name}-${repeat}`;
   target[key] = part.source?.key ? part.source.value : writeElement(part);
@@ -134,7 +134,7 @@ function add(target: Json, part: Part, name = WRITTEN[part.kind][0]): void {
 
 function writeElement({ kind, variable, words, inflection, optional, before = [], after = [] }: Part): Json {
   const element: Json = {};
-  for (const part of before) add(element, part);
+  for (const part of before) addPart(element, part);
   const written = words?.map(headword);
   Object.assign(element, {
     ROOT: `$VAR${variable}`,
@@ -146,7 +146,7 @@ function writeElement({ kind, variable, words, inflection, optional, before = []
     ...(kind === "gerund" && { V: { FORM: "PROGRESSIVE", CAT: "V" } }),
     ...(optional && { OPT: "+" }),
   });
-  for (const part of after) add(element, part, kind === "preposition" ? "OBJ" : undefined);
+  for (const part of after) addPart(element, part, kind === "preposition" ? "OBJ" : undefined);
   return element;
 }
 
@@ -156,7 +156,7 @@ export function writeKeyed(parts: Part[], like: Json): Json {
   const syntax: Json = {};
   for (const part of parts) {
     if (part.kind === "head") Object.assign(syntax, { ROOT: "$VAR0", CAT: "V" }, Object.fromEntries(features));
-    else add(syntax, part);
+    else addPart(syntax, part);
   }
   return syntax;
 }
