@@ -112,6 +112,12 @@ function canonical(frames: Json, names: ReturnType<typeof namesOf>, exact: boole
   return visit(frames);
 }
 
+/** DENSITY for "density", whose frame only stands for that property. The frame's own concept then says nothing. */
+export function propertyRepresented({ frames, head }: Pick<Meaning, "frames" | "head">): string | undefined {
+  const frame = frames[head ?? ""];
+  return isObject(frame) && typeof frame.REPRESENTS === "string" ? frame.REPRESENTS : undefined;
+}
+
 export interface Attribute {
   /** The keys of the frame and of the slot. */
   frame: string;

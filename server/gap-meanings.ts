@@ -3,8 +3,10 @@ import { digest, lazy, remembered } from "../common/collections.js";
 import { messageOf } from "../common/errors.js";
 import { lazyPackage } from "../common/packages.js";
 import { packagePath } from "../common/paths.js";
+import { placesOf } from "../english/pattern.js";
 import type { Inquiry } from "../learning/inverted/inquiry.js";
 import { inCommonerSyntax, usesOf } from "../learning/inverted/uses.js";
+import { takesObject } from "../lexicon/paraphrase/wording.js";
 import { holdingsVersion } from "../lexicon/store/kept.js";
 import { type Meaning, offeredIn, type Taught } from "../runs/domain/meanings.js";
 import { offerFor, perform } from "../runs/job.js";
@@ -97,7 +99,10 @@ export class GapMeanings {
     if (oldest && kept.size >= GAPS_KEPT && !kept.has(key)) kept.delete(oldest);
     const read = async (): Promise<Taught> => {
       const uses = (await usesOf(inquiry, library)).filter(({ sentence }) => sentence !== word);
-      return { word, category, ...(category === "V" ? inCommonerSyntax(uses) : { hasObject: false, uses }) };
+      if (category !== "V") return { word, category, hasObject: false, uses };
+      // Without a line to go by, a verb has an object if it was typed with one, or if it can have one.
+      if (uses.length === 0) return { word, category, hasObject: placesOf(word).length > 0 || takesObject(word), uses };
+      return { word, category, ...inCommonerSyntax(uses) };
     };
     const forget = (error: unknown): never => {
       kept.delete(key);
@@ -119,7 +124,7 @@ export class GapMeanings {
       const offer = offerFor(await workspace.memory.read(), settings, workspace.lexicon, inquiry);
       const method = { path: settings.path, strategy: settings.strategy, find: settings.find };
       const { outcome, notices } = await perform({ name: inquiryName(inquiry), method, offer, inquiry }, { library });
-      const meanings = offeredIn(outcome.candidates);
+      const meanings = offeredIn(workspace.lexicon.ontology, outcome.candidates);
       return { meanings, notices: meanings.length || !outcome.reason ? notices : [...notices, outcome.reason] };
     } catch (error) {
       return { meanings: [], notices: [messageOf(error)] };

@@ -11,6 +11,7 @@ import { frameKey } from "../../lexicon/meaning.js";
 import { seedObstacle } from "../../lexicon/readiness.js";
 import { hasObject, type Sense } from "../../lexicon/sense.js";
 import { type Slot, slotsOf, withSlot } from "../../lexicon/slots.js";
+import { keptUntilADecision } from "../../lexicon/store/kept.js";
 import { framedSenses } from "../../lexicon/store/kin.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { CASE_ROLES, inWords } from "../../ontology/concept.js";
@@ -207,6 +208,8 @@ export function shapesIn(lexicon: Lexicon) {
   );
   return { usableSenses, stockShape, commonestShape, analogies, withValue, withRelation, nounOfProperty, adverbSyntax };
 }
+
+export const currentShapes = keptUntilADecision(shapesIn);
 
 /** An event that has no verb takes the roles of the nearest plain verb, above it or beside it. */
 export function verbFor(lexicon: Lexicon, word: string, concept: string, withObject: boolean): Composition | undefined {

@@ -2,7 +2,6 @@
 import { lazy, uniqueBy } from "../../common/collections.js";
 import { TermIndex } from "../../common/term-index.js";
 import type { Category } from "../../english/pattern.js";
-import { stems } from "../../english/words.js";
 import { inWords } from "../../ontology/concept.js";
 import { meaningInWords } from "../meaning-in-words.js";
 import type { Sense } from "../sense.js";
@@ -10,12 +9,13 @@ import { slotsOf } from "../slots.js";
 import { keptUntilADecision } from "./kept.js";
 import { framedSenses } from "./kin.js";
 import type { Lexicon } from "./lexicon.js";
+import { searchTerms } from "./search-terms.js";
 
 const POOL = 200;
 
 function termsOf({ ontology }: Lexicon, sense: Sense): Set<string> {
   const names = slotsOf(sense.meaning.frames).map(({ value }) => inWords(String(value)));
-  return stems([...names, meaningInWords(ontology, sense), sense.word, sense.definition].join(" "));
+  return searchTerms([...names, meaningInWords(ontology, sense), sense.word, sense.definition].join(" "));
 }
 
 const indexesOf = keptUntilADecision((lexicon) => {
@@ -33,7 +33,7 @@ const shapeOf = ({ meaning }: Sense): string =>
 
 /** The senses that match best, one of each shape: "curable" for "possible", and "still" for "phase". */
 export function searchShapes(lexicon: Lexicon, category: "ADJ" | "ADV", text: string, limit: number): Sense[] {
-  const nearest = indexesOf(lexicon)[category]().nearest(stems(text), POOL);
+  const nearest = indexesOf(lexicon)[category]().nearest(searchTerms(text), POOL);
   return uniqueBy(
     nearest.map(({ item }) => item),
     shapeOf,

@@ -1,22 +1,36 @@
 // The meanings that the screen of a gap offers: those that learning found, and those that a person looks for.
-import { unique } from "../../common/collections.js";
+import { unique, uniqueBy } from "../../common/collections.js";
 import { UserError } from "../../common/errors.js";
 import { wordnetSenses } from "../../english/listed-senses.js";
-import type { Category } from "../../english/pattern.js";
-import { stems } from "../../english/words.js";
+import { baseVerb, type Category, isModifying } from "../../english/pattern.js";
+import { ADVERB_PARTICLES, PREPOSITIONS } from "../../english/words.js";
+import { bareSense } from "../../learning/build.js";
 import { commonestFirst, rank } from "../../learning/dictionary/match.js";
 import { senseForConcept, senseLike, senseOnScale, senseUnder } from "../../learning/inverted/chosen.js";
 import type { Known } from "../../learning/inverted/inquiry.js";
+import { currentShapes } from "../../learning/inverted/shapes.js";
+import { framesInWords } from "../../learning/inverted/wording.js";
+import { freeName } from "../../learning/seeds/concepts.js";
 import type { Finding } from "../../learning/types.js";
+import { withNewConcept } from "../../lexicon/derive.js";
+import { applyFields } from "../../lexicon/editing/apply.js";
+import { governingPreposition } from "../../lexicon/editing/prepositions.js";
 import { joinExamples } from "../../lexicon/examples.js";
-import type { LearnedSense } from "../../lexicon/lab-sense.js";
-import type { Sense } from "../../lexicon/sense.js";
+import { isLearned, type LearnedSense } from "../../lexicon/lab-sense.js";
+import { propertyRepresented } from "../../lexicon/meaning.js";
+import { meaningInWords } from "../../lexicon/meaning-in-words.js";
+import { parseSense, type Sense } from "../../lexicon/sense.js";
 import { searchConcepts } from "../../lexicon/store/concept-search.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { lookUp, standingOf } from "../../lexicon/store/look-up.js";
+import { searchAttributes } from "../../lexicon/store/property-search.js";
+import { shareTerm } from "../../lexicon/store/search-terms.js";
 import { searchShapes } from "../../lexicon/store/shape-search.js";
 import { bySharedWords } from "../../models/likeness.js";
 import { inWords } from "../../ontology/concept.js";
+import type { Ontology } from "../../ontology/ontology.js";
+import type { Property } from "../../ontology/property.js";
+import { withFreeName } from "../../review/new-concepts.js";
 import { mainDictionarySenses } from "./held.js";
 
 /** A word with the lines that it is taught from. */
@@ -33,58 +47,109 @@ export interface Meaning {
 }
 
 const CONCEPTS_SOUGHT = 40;
-const SHOWN = { concepts: 4, related: 2, scales: 2, shapes: 5, senses: 8 };
+const SHOWN = { concepts: 4, events: 6, attributes: 2, related: 2, shapes: 5, senses: 12 };
 const EXAMPLES = 2;
 
-export const offeredIn = (candidates: Pick<Finding, "offer" | "score" | "status">[]): Meaning[] =>
+/** "bind to X" with a prepositional phrase, where its clone has a particle and an object. */
+function withPrepositionalPhrase(ontology: Ontology, json: LearnedSense): LearnedSense {
+  const sense = parseSense(json);
+  const isSeparable = json.SEPARABLE === "optional" || json.SEPARABLE === "required";
+  const word = sense.category === "V" && !isSeparable && governingPreposition(sense.pattern);
+  const changed = word ? applyFields(ontology, sense, { kind: `${word}=preposition` }).json : json;
+  return isLearned(changed) ? changed : json;
+}
+
+/** A learned sense as it is offered to a person. One that only lists its slots as its definition gets plain words. */
+function forTeaching(ontology: Ontology, json: LearnedSense): LearnedSense {
+  const sense = withFreeName(ontology, withPrepositionalPhrase(ontology, json));
+  const listsSlots = typeof json["SEM-STRUC"] !== "string" && json.DEF === framesInWords(json["SEM-STRUC"]);
+  return listsSlots ? { ...sense, DEF: meaningInWords(ontology, parseSense(sense)) } : sense;
+}
+
+export const offeredIn = (ontology: Ontology, candidates: Pick<Finding, "offer" | "score" | "status">[]): Meaning[] =>
   candidates.flatMap(({ offer, score, status }) =>
-    offer && status !== "duplicate" ? { sense: offer.sense, score } : [],
+    offer && status !== "duplicate" ? { sense: forTeaching(ontology, offer.sense), score } : [],
   );
 
 /** The sense with the word's first lines as its examples, or nothing where the word cannot have it. */
-function possible({ uses }: Taught, build: () => LearnedSense): Meaning[] {
+function possible({ ontology }: Lexicon, { uses }: Taught, build: () => LearnedSense): Meaning[] {
   try {
-    return [{ sense: { ...build(), EX: joinExamples(uses.slice(0, EXAMPLES).map(({ sentence }) => sentence)) } }];
+    const examples = joinExamples(uses.slice(0, EXAMPLES).map(({ sentence }) => sentence));
+    return [{ sense: { ...forTeaching(ontology, build()), EX: examples } }];
   } catch (error) {
     if (error instanceof UserError) return [];
     throw error;
   }
 }
 
-/** A noun may name a concept, or be a new kind of it. */
-export function meaningsWith(lexicon: Lexicon, taught: Taught, concept: string): Meaning[] {
-  const same = possible(taught, () => senseForConcept(lexicon, taught, concept));
-  if (taught.category !== "N" || inWords(concept) === taught.word) return same;
-  return [...same, ...possible(taught, () => senseUnder(lexicon, taught.word, concept))];
+/** A verb with a new event of its own, and the roles that it would have with the parent. */
+function verbUnder(lexicon: Lexicon, taught: Taught, parent: string): LearnedSense {
+  const name = freeName(lexicon.ontology, taught.word, parent);
+  const definition = `a kind of ${inWords(parent)}`;
+  return withNewConcept(senseForConcept(lexicon, taught, parent), { name, parent, definition });
 }
 
-const likeSenses = (lexicon: Lexicon, taught: Taught, seeds: Sense[]): Meaning[] =>
+/** A noun or a verb may name a concept, or be a new kind of it. */
+export function meaningsWith(lexicon: Lexicon, taught: Taught, concept: string): Meaning[] {
+  const { word, category } = taught;
+  const same = possible(lexicon, taught, () => senseForConcept(lexicon, taught, concept));
+  if (isModifying(category) || inWords(concept) === word) return same;
+  const under = (): LearnedSense =>
+    category === "V" ? verbUnder(lexicon, taught, concept) : senseUnder(lexicon, word, concept);
+  return [...same, ...possible(lexicon, taught, under)];
+}
+
+/** `wordFor` gives the words of each clone. */
+const likeSenses = (lexicon: Lexicon, taught: Taught, seeds: Sense[], wordFor = (_: Sense) => taught.word): Meaning[] =>
   seeds.flatMap((seed) =>
-    possible(taught, () => senseLike(lexicon, seed, taught)).map((it) => ({
+    possible(lexicon, taught, () => senseLike(lexicon, seed, { ...taught, word: wordFor(seed) })).map((it) => ({
       ...it,
       like: seed.id,
       hasSlots: true,
     })),
   );
 
-/** The scales whose names have all of some words. */
+/** The attributes that some words name, that their own senses have, as "value" has COST, or that they define. */
+function attributesSought(lexicon: Lexicon, text: string): Property[] {
+  const { named, defined } = searchAttributes(lexicon, text);
+  const meant = lookUp(lexicon, text, "N").flatMap(
+    ({ meaning }) => lexicon.ontology.property(propertyRepresented(meaning) ?? "") ?? [],
+  );
+  const exact = named.filter(({ name }) => inWords(name) === inWords(text));
+  return uniqueBy([...exact, ...meant, ...named, ...defined], ({ name }) => name);
+}
+
+/** A noun for an attribute, in the shape that the lexicon's own have: "density (of X)". */
+function nounOfAttribute(lexicon: Lexicon, word: string, { name, definition }: Property): LearnedSense {
+  const shape = currentShapes(lexicon).commonestShape(word, "N", name);
+  if (!shape) throw new UserError(`The lexicon has no noun for a property to model "${word}" on.`);
+  const derivation = { kind: "composed", meaning: shape.meaning, definition } as const;
+  return bareSense({ seed: shape.seed, derivation, pattern: word });
+}
+
 function scalesSought(lexicon: Lexicon, taught: Taught, text: string): Meaning[] {
-  const { ontology } = lexicon;
-  const terms = [...stems(text)];
-  const isNamed = (name: string): boolean => terms.length > 0 && terms.every((term) => stems(inWords(name)).has(term));
-  return [...ontology.properties()]
-    .filter((name) => isNamed(name) && ontology.property(name)?.type === "scalar")
-    .sort((a, b) => a.length - b.length)
-    .slice(0, SHOWN.scales)
-    .flatMap((name) => possible(taught, () => senseOnScale(lexicon, taught, name)))
+  return attributesSought(lexicon, text)
+    .filter(({ name, type }) => type === "scalar" && shareTerm(text, inWords(name)))
+    .slice(0, SHOWN.attributes)
+    .flatMap(({ name }) => possible(lexicon, taught, () => senseOnScale(lexicon, taught, name)))
     .map((meaning) => ({ ...meaning, hasSlots: true }));
+}
+
+/** An attribute comes before the concepts if the words are just its name, and else after them. */
+function nounsSought(lexicon: Lexicon, taught: Taught, text: string): Meaning[] {
+  const attributes = attributesSought(lexicon, text).slice(0, SHOWN.attributes);
+  const nouns = (some: Property[]): Meaning[] =>
+    some.flatMap((attribute) => possible(lexicon, taught, () => nounOfAttribute(lexicon, taught.word, attribute)));
+  const exact = attributes.filter(({ name }) => inWords(name) === inWords(text));
+  const others = attributes.filter((attribute) => !exact.includes(attribute));
+  return [...nouns(exact), ...conceptsSought(lexicon, taught, text, SHOWN.concepts), ...nouns(others)];
 }
 
 /** An adjective or an adverb is seldom just a concept, so it is first offered scales, and the shapes of other words. */
 export function meaningsSought(lexicon: Lexicon, taught: Taught, text: string): Meaning[] {
   const { category } = taught;
-  if (category === "V") return conceptsSought(lexicon, taught, text, SHOWN.senses);
-  if (category === "N") return conceptsSought(lexicon, taught, text, SHOWN.concepts);
+  if (category === "V") return conceptsSought(lexicon, taught, text, SHOWN.events);
+  if (category === "N") return nounsSought(lexicon, taught, text);
   const shapes = unique([category, "ADJ"] as const).flatMap((own) => searchShapes(lexicon, own, text, SHOWN.shapes));
   return [
     ...scalesSought(lexicon, taught, text),
@@ -93,12 +158,21 @@ export function meaningsSought(lexicon: Lexicon, taught: Taught, text: string): 
   ];
 }
 
+/** Not so for "density", whose concept only carries a property, nor for "need", which is some EVENT with a modality. */
+function restsOnConcept({ ontology }: Lexicon, meaning: Sense["meaning"]): boolean {
+  const isVague = !meaning.plain && /^(ALL|OBJECT|EVENT)$/.test(meaning.concept);
+  return !!ontology.find(meaning.concept) && !propertyRepresented(meaning) && !isVague;
+}
+
 function conceptsSought(lexicon: Lexicon, taught: Taught, text: string, wanted: number): Meaning[] {
   const found: Meaning[][] = [];
   const named = lookUp(lexicon, text).flatMap(({ meaning }) =>
-    lexicon.ontology.find(meaning.concept) ? meaning.concept : [],
+    restsOnConcept(lexicon, meaning) ? meaning.concept : [],
   );
-  const matches = searchConcepts(lexicon, text, CONCEPTS_SOUGHT);
+  // The index has rough stems, by which "made" is "mad".
+  const matches = searchConcepts(lexicon, text, CONCEPTS_SOUGHT).filter(
+    ({ concept, definition, likeness }) => likeness === 1 || shareTerm(text, `${inWords(concept)} ${definition}`),
+  );
   const exact = matches.filter(({ likeness }) => likeness === 1).map(({ concept }) => concept);
   for (const concept of new Set([...exact, ...named.slice(0, 2), ...matches.map(({ concept }) => concept)])) {
     const meanings = meaningsWith(lexicon, taught, concept);
@@ -107,13 +181,29 @@ function conceptsSought(lexicon: Lexicon, taught: Taught, text: string, wanted: 
   return found.flat();
 }
 
+/** A verb's senses that only add prepositions to it: "value X at Y", "depend on X". Not "take up X" or "take place". */
+function prepositionalSenses(lexicon: Lexicon, typed: string): Sense[] {
+  const isPreposition = (word = ""): boolean => PREPOSITIONS.has(word) && !ADVERB_PARTICLES.has(word);
+  return lexicon
+    .ofWord(baseVerb(typed.toLowerCase()))
+    .filter(({ category, fixed, arguments: open }) => category === "V" && fixed.length > 0 && open.length > 0)
+    .filter(({ fixed }) => fixed.every(({ words }) => isPreposition(words?.[0])));
+}
+
 /** Clones of the senses of another word. An adverb can be like an adjective too. Where none can be cloned, the first says why. */
 export function meaningsLike(lexicon: Lexicon, taught: Taught, typed: string): Meaning[] {
   const categories: Category[] = taught.category === "ADV" ? ["ADV", "ADJ"] : [taught.category];
-  const seeds = categories.flatMap((category) =>
-    standingOf(lookUp(lexicon, typed, category)).held.filter((sense) => sense.category === category),
+  const named = categories.flatMap((category) =>
+    lookUp(lexicon, typed, category).filter((sense) => sense.category === category),
   );
-  const meanings = likeSenses(lexicon, taught, seeds).slice(0, SHOWN.senses);
+  const prepositional = taught.category === "V" ? prepositionalSenses(lexicon, typed) : [];
+  const seeds = standingOf(uniqueBy([...named, ...prepositional], ({ id }) => id)).held;
+  // Like "depend", "rely" is "rely on X".
+  const wordFor = (seed: Sense): string =>
+    prepositional.some(({ id }) => id === seed.id) && !taught.word.includes(" ")
+      ? taught.word + seed.pattern.slice(seed.word.length)
+      : taught.word;
+  const meanings = likeSenses(lexicon, taught, seeds, wordFor).slice(0, SHOWN.senses);
   return meanings.length > 0
     ? meanings
     : seeds.slice(0, 1).map((seed) => ({ sense: senseLike(lexicon, seed, taught) }));

@@ -3,14 +3,15 @@ import { UserError } from "../../common/errors.js";
 import { readFiller, writeFiller } from "../../lexicon/attribute.js";
 import { withConcept } from "../../lexicon/change-concept.js";
 import { isKnown } from "../../lexicon/checks.js";
-import { asConceptName } from "../../lexicon/derive.js";
+import { asConceptName, withNewConcept } from "../../lexicon/derive.js";
 import { baseKey, type LearnedSense } from "../../lexicon/lab-sense.js";
-import { BUILT_IN_FRAMES, FACETS } from "../../lexicon/meaning.js";
+import { BUILT_IN_FRAMES, FACETS, isConceptKey } from "../../lexicon/meaning.js";
 import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { type Slot, slotsOf, withSlot } from "../../lexicon/slots.js";
 import { inWords } from "../../ontology/concept.js";
 import type { Ontology } from "../../ontology/ontology.js";
+import { conceptObstacle } from "../../review/new-concepts.js";
 
 /** `text` is its value as it is typed, and `label` says what it is. */
 export type OpenSlot = Slot & { label: string; text: string };
@@ -37,8 +38,11 @@ function labelOf({ path, part }: Slot): string | undefined {
 /** The concept, and the properties and fillers that can be typed. A verb's roles follow its concept. */
 export function openSlots(json: LearnedSense): OpenSlot[] {
   const { meaning, category } = parseSense(json);
-  return slotsOf(meaning.frames).flatMap((slot) => {
-    const label = labelOf(slot);
+  const slots = slotsOf(meaning.frames).filter(({ path: [frame = ""] }) => !frame.startsWith("CONSTRAINT"));
+  // The concept of a frame that REPRESENTS a property says nothing.
+  const isCarrier = ({ path }: Slot): boolean => slots.some((other) => other.path.join() === `${path},REPRESENTS`);
+  return slots.flatMap((slot) => {
+    const label = !isCarrier(slot) && labelOf(slot);
     const isRole = category === "V" && slot.part === "key" && slot.path.length > 1;
     return label && !isRole && canBeTyped(slot.value) ? { ...slot, label, text: writeFiller(slot.value) } : [];
   });
@@ -77,4 +81,16 @@ export function withSlots(ontology: Ontology, json: LearnedSense, typed: string[
       : { ...changed, "SEM-STRUC": withSlot(changed["SEM-STRUC"], { ...slot, value }) };
   }
   return changed === json ? json : { ...changed, DEF: meaningInWords(ontology, parseSense(changed)) };
+}
+
+/** A sense whose new concept has the name that was typed for it. */
+export function withConceptName(ontology: Ontology, json: LearnedSense, typed: string): LearnedSense {
+  const old = json.PROVENANCE.newConcept;
+  if (!old || !typed) return json;
+  const renamed = { ...old, name: asConceptName(typed) };
+  if (renamed.name === old.name) return json;
+  const isTaken = ontology.find(renamed.name) || !isConceptKey(renamed.name);
+  const obstacle = isTaken ? `The name ${renamed.name} is taken. Choose another.` : conceptObstacle(ontology, renamed);
+  if (obstacle) throw new UserError(obstacle);
+  return withNewConcept(json, renamed);
 }

@@ -10,6 +10,7 @@ import { applyFields } from "../../lexicon/editing/apply.js";
 import { isLearned, type LearnedSense } from "../../lexicon/lab-sense.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { sensesNamed } from "../../lexicon/store/look-up.js";
+import type { Ontology } from "../../ontology/ontology.js";
 import { withBindings } from "../../reading/bindings.js";
 import { gapKey, gapNamed } from "../../review/ignored-gaps.js";
 import { teach } from "../../review/teach.js";
@@ -23,13 +24,13 @@ import {
   type Taught,
   wordsForConcept,
 } from "../../runs/domain/meanings.js";
-import { withSlots } from "../../runs/domain/open-slots.js";
+import { withConceptName, withSlots } from "../../runs/domain/open-slots.js";
 import { getRun } from "../../runs/store.js";
 import { problemOf } from "../forms.js";
 import { listAddress, type Place, queryOfPlace, screenAddress } from "../gap-address.js";
 import { type Found, GapMeanings } from "../gap-meanings.js";
 import { type Screen, screenOf } from "../gap-place.js";
-import { heldView, meaningView } from "../gap-view.js";
+import { heldView, meaningView, type QuickFields } from "../gap-view.js";
 import { address, returnTo, text, texts, whole } from "../params.js";
 import { whoIs } from "../reviewer.js";
 import { senseForm } from "../sense-form.js";
@@ -49,6 +50,17 @@ function senseIn(body: Typed): LearnedSense {
   return sense;
 }
 
+const quickFieldsIn = (body: Typed): QuickFields => ({
+  slots: texts(body.slot),
+  named: text(body.named),
+  defined: text(body.defined),
+});
+
+function withQuickFields(ontology: Ontology, offered: LearnedSense, typed: QuickFields): LearnedSense {
+  const sense = withConceptName(ontology, withSlots(ontology, offered, typed.slots), typed.named);
+  return typed.defined ? { ...sense, DEF: typed.defined } : sense;
+}
+
 export function gapScreenRoutes(app: Express, site: Site): void {
   const { workspace } = site;
   const { db } = workspace;
@@ -57,7 +69,7 @@ export function gapScreenRoutes(app: Express, site: Site): void {
   /** A model's meanings where a run has asked one, or else the dictionaries'. Undefined while those are being found. */
   async function likeliest({ inquiry, nextInquiry }: Screen): Promise<(Found & { model?: string }) | undefined> {
     for (const { outcome } of answersTo(db, inquiry)) {
-      const meanings = offeredIn(outcome.candidates);
+      const meanings = offeredIn(workspace.lexicon.ontology, outcome.candidates);
       if (outcome.model !== "none" && meanings.length > 0) return { meanings, notices: [], model: outcome.model };
     }
     const finding = finder.found(inquiry);
@@ -153,15 +165,27 @@ export function gapScreenRoutes(app: Express, site: Site): void {
     });
   }
 
+  /** The screen with just the meaning that was refused, and all that was typed beside it. */
+  async function showRefused(request: Request, response: Response, screen: Screen, problem: string): Promise<void> {
+    const typed = quickFieldsIn(request.body);
+    const meaning = { sense: senseIn(request.body), hasSlots: typed.slots.length > 0 };
+    response.render("gaps/screen", {
+      ...(await frameOf(screen, request)),
+      problem,
+      found: {},
+      meanings: [meaningView(workspace.lexicon.ontology, meaning, 0, typed)],
+      glosses: glossesOf(await finder.taught(screen.inquiry)),
+    });
+  }
+
   /** Takes a meaning as it was offered, with its slots changed, or with the whole form. */
   app.post("/gaps/teach", async (request, response) => {
     const { query, body } = request;
     const screen = await screenOf(workspace, query);
     const { lexicon } = workspace;
-    let start = senseIn(body);
+    const offered = senseIn(body);
     try {
-      start = withSlots(lexicon.ontology, start, texts(body.slot));
-      if (text(body.defined)) start = { ...start, DEF: text(body.defined) };
+      const start = withQuickFields(lexicon.ontology, offered, quickFieldsIn(body));
       if (body.then === "edit") return await showForm(request, response, screen, start);
       const edited = body.edited ? applyFields(lexicon.ontology, parseSense(start), body).json : start;
       const sense = withBindings(isLearned(edited) ? edited : start);
@@ -172,7 +196,8 @@ export function gapScreenRoutes(app: Express, site: Site): void {
       response.redirect(303, returnTo(screen.next, { did }));
     } catch (error) {
       const { status, problem } = problemOf(error);
-      await showForm(request, response.status(status), screen, start, { problem });
+      if (body.edited) await showForm(request, response.status(status), screen, offered, { problem });
+      else await showRefused(request, response.status(status), screen, problem);
     }
   });
 }

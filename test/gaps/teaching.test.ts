@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { fieldsOf } from "../../lexicon/editing/fields.js";
 import { parseSense } from "../../lexicon/sense.js";
 import { decide } from "../../review/decisions.js";
 import { editEntry } from "../../review/edit.js";
@@ -94,6 +95,35 @@ describe("the screen of a gap", () => {
     expect(workspace.lexicon.ontology.parents(concept)).toEqual([workspace.lexicon.get("SOFA-N1").meaning.concept]);
     undo(workspace.lexicon, await workspace.reviewer());
     expect(workspace.lexicon.ontology.find(concept)).toBeUndefined();
+  });
+
+  test("a verb becomes a new kind of an event under the typed name, and the undo takes both away", async () => {
+    const { workspace, site } = await opened();
+    const { lexicon } = workspace;
+    const sense = (await offered(site, `${BUFF}&search=hire`)).find((json) => json.includes("newConcept"));
+    const refused = await site.post(BUFF, { opened: sense, named: "sofa", defined: "rub to a shine" });
+    expect([refused.status, refused.text]).toEqual([422, expect.stringContaining("The name SOFA is taken")]);
+    expect(refused.text).toContain("Back to the likeliest meanings");
+    expect(refused.html).toMatch(/name="named" value="sofa".*name="defined" value="rub to a shine"/s);
+
+    await site.post(BUFF, { opened: sense, named: "shine up", defined: "rub to a shine" });
+    expect(lexicon.ontology.find("SHINE-UP")).toMatchObject({ isa: ["@HIRE"], def: "rub to a shine" });
+    expect(fieldsOf(lexicon.get("BUFF-V1"))).toMatchObject({ concept: "SHINE-UP", objectRole: "BENEFICIARY" });
+    undo(lexicon, await workspace.reviewer());
+    expect([lexicon.ontology.find("SHINE-UP"), lexicon.find("BUFF-V1")]).toEqual([undefined, undefined]);
+  });
+
+  test("a verb that is taught with a preposition has a prepositional phrase", async () => {
+    const { workspace, site } = await opened();
+    const path = "/gaps/teach?word=bind+to+X&category=verb";
+    await site.post(path, { opened: (await offered(site, `${path}&like=EMPLOY-V3`))[0] });
+    expect(workspace.lexicon.get("BIND-V1").json["SYN-STRUC"].PP).toMatchObject({ "ROOT-WORD": "TO", OBJ: {} });
+  });
+
+  test("a verb that the corpus lacks has an object if it can have one", async () => {
+    const { site } = await opened();
+    const [first] = await offered(site, "/gaps/teach?word=enlist&category=verb&search=hire");
+    expect(JSON.parse(first).PROVENANCE.pattern).toBe("enlist X");
   });
 
   test("a refused edit keeps what was typed beside the lines, and saves nothing", async () => {
