@@ -48,7 +48,8 @@ const statusSchema = z.union([
     .transform(() => 502),
   z.object({ code: z.number().min(400).max(599).catch(502) }).transform(({ code }) => code),
 ]);
-const failureSchema = z.object({ error: statusSchema });
+/** Optional, since zod takes far longer to say why a reply does not fit than to pass it. */
+const failureSchema = z.object({ error: statusSchema.optional() });
 const choicesSchema = z.object({ choices: z.array(z.unknown()) });
 
 /** Throws the failure that a reply with status 200 reports. A web page is as good as a wrong address. */

@@ -3,6 +3,7 @@ import { z } from "zod";
 import { lazy, unique } from "../common/collections.js";
 import { endpointClient, throwIfFailure } from "./endpoint-errors.js";
 import { ModelError } from "./model.js";
+import { send } from "./transport.js";
 import { WaitingLine } from "./waiting-line.js";
 
 export const OPENAI_ADDRESS = "https://api.openai.com/v1";
@@ -29,17 +30,6 @@ export function readAddress(written: string): URL {
   const url = new URL(written);
   url.pathname = url.pathname.replace(/\/chat\/completions\/?$/, "");
   return url;
-}
-
-/** Node's own `fetch` gives up after 300 s, whatever timeout was asked for. */
-async function patientFetch(url: string, init: RequestInit): Promise<Response> {
-  const { fetch, getGlobalDispatcher } = await import("undici");
-  const dispatcher = getGlobalDispatcher().compose(
-    (dispatch) => (options, handler) => dispatch({ ...options, headersTimeout: 0, bodyTimeout: 0 }, handler),
-  );
-  const headers = [...new Headers(init.headers)];
-  // undici and Node each declare these same types.
-  return fetch(url, { ...(init as object), headers, dispatcher }) as unknown as Promise<Response>;
 }
 
 /** The client reads further secrets from the environment by itself, so none of its headers is let through. */
@@ -76,7 +66,7 @@ export class Service {
         ...(isAzure && { defaultHeaders: { "api-key": this.apiKey }, fetchOptions: { redirect: "manual" } }),
         maxRetries: 0,
         timeout: NEVER_MS,
-        fetch: (target, init) => patientFetch(String(target), { ...init, ...(!credentials && ANONYMOUS) }),
+        fetch: (target, init) => send(String(target), { ...init, ...(!credentials && ANONYMOUS) }) as Promise<Response>,
       }),
     );
   }

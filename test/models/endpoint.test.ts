@@ -200,3 +200,14 @@ test.each([
   const { url } = await scriptedEndpoint(() => ({ body: completion(text, logprobs) }));
   expect(readOdds(await modelAt(url).ask(request))).toBeCloseTo(Math.log(odds), 2);
 });
+
+test("a redirect is followed without the key, and not at all for an address that has no credentials", async () => {
+  const moved = await scriptedEndpoint(() => "Yes");
+  const headers = { location: `${moved.url}/chat/completions` };
+  const { url } = await scriptedEndpoint(() => ({ status: 307, headers, body: {} }));
+  expect(await modelAt(url).ask(request)).toMatchObject({ text: "Yes" });
+  expect(JSON.stringify(moved.seen)).not.toContain("sk-secret-key");
+  const anonymous = new EndpointModel("m", new Service({ address: url }), 20_000);
+  await expect(anonymous.ask(request)).rejects.toMatchObject({ severity: "fatal" });
+  expect(moved.requests).toHaveLength(1);
+});
