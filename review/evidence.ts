@@ -2,7 +2,7 @@ import { unique } from "../common/collections.js";
 import { exampleLines, joinExamples } from "../lexicon/examples.js";
 import type { LearnedSense } from "../lexicon/lab-sense.js";
 import { identityOf } from "../lexicon/merge/identity.js";
-import { parseSense } from "../lexicon/sense.js";
+import { parseSense, wordsOfSense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { withCurrentNames } from "../lexicon/store/renamings.js";
 import { repeatedBy } from "../lexicon/store/repeats.js";
@@ -56,22 +56,24 @@ function underFreeName({ db, ontology }: Lexicon, finding: Finding): Finding {
   return { ...finding, body: withFreeName(ontology, body) };
 }
 
-/** An entry that is approved has the words and the meaning itself. */
-const repeatOf = (lexicon: Lexicon, { body }: Finding, known: Entry | undefined): string | undefined =>
-  repeatedBy(lexicon, parseSense({ ...body, SENSE: known?.sense ?? body.SENSE }))?.id;
-
-/** Stores a candidate. One expression in one meaning is one entry, whichever seeds and runs found it. */
+/**
+ * Stores a candidate. One expression in one meaning is one entry, whichever seeds and runs found it. `before` is that
+ * entry as it was, if there was one.
+ */
 export function saveFinding(
   lexicon: Lexicon,
   found: Finding,
-): { entry: Entry; isNew: boolean } | { duplicateOf: string } {
+): { entry: Entry; before?: Entry } | { duplicateOf: string } {
   const { db } = lexicon;
   const finding = underFreeName(lexicon, { ...found, body: withCurrentNames(lexicon, found.body) });
-  const [words, meaning] = identityOf(finding.body);
-  const known = entryFor(db, words, meaning);
-  const twin = lexicon.twinOf(words, meaning, known?.sense ?? "") ?? repeatOf(lexicon, finding, known);
+  const sense = parseSense(finding.body);
+  const [words, meaning] = [wordsOfSense(sense), sense.meaning.key];
+  const before = entryFor(db, words, meaning);
+  // An entry that is approved has the words and the meaning itself.
+  const id = before?.sense ?? sense.id;
+  const twin = lexicon.twinOf(words, meaning, before?.sense ?? "") ?? repeatedBy(lexicon, { ...sense, id })?.id;
   if (twin) return { duplicateOf: twin };
-  const entry = known ? combine(lexicon, known, finding) : saveEntry(lexicon, finding);
+  const entry = before ? combine(lexicon, before, finding) : saveEntry(lexicon, finding, null, sense);
   const evidence = JSON.stringify({ ...finding.evidence, task: finding.task });
   const { seed } = finding.body.PROVENANCE;
   const [latest] = db.column(
@@ -81,7 +83,7 @@ export function saveFinding(
   );
   if (evidence !== latest) db.run("REPLACE INTO evidence VALUES (?, ?, ?, ?)", entry.id, seed, finding.run, evidence);
   db.run("INSERT OR IGNORE INTO judged VALUES (?, ?)", finding.run, entry.id);
-  return { entry, isNew: !known?.sense };
+  return { entry, before };
 }
 
 export function evidenceOf<Evidence>(

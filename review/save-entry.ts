@@ -45,10 +45,10 @@ function writeRow(
   id: number | null,
   sense: string | null,
   { status, reason, body }: EntryState,
+  parsed: Sense,
 ): number {
   const { db, ontology } = lexicon;
   const { seed, run = null, model = "", path = "", score = null } = body.PROVENANCE;
-  const parsed = parseSense(body);
   const { pattern, meaning } = parsed;
   const [saved = 0] = db.column<number>(
     `INSERT INTO entries (id, version, status, sense, word, pattern, words, meaning, proposal, seed, concept, region, run,
@@ -74,8 +74,16 @@ function writeRow(
   return saved;
 }
 
-/** Writes a new entry, or a new state of entry `id`, and puts its sense and its concept in or takes them out. */
-export function saveEntry(lexicon: Lexicon, state: EntryState, id: number | null = null): Entry {
+/**
+ * Writes a new entry, or a new state of entry `id`, and puts its sense and its concept in or takes them out. A caller that
+ * has parsed the body passes it on.
+ */
+export function saveEntry(
+  lexicon: Lexicon,
+  state: EntryState,
+  id: number | null = null,
+  parsed: Sense = parseSense(state.body),
+): Entry {
   const before = id === null ? undefined : getEntry(lexicon.db, id);
   const sense = numberFor(lexicon, state, before);
   const body = { ...state.body, SENSE: sense ?? `${state.body.WORD}-${state.body.CAT.toUpperCase()}` };
@@ -83,7 +91,7 @@ export function saveEntry(lexicon: Lexicon, state: EntryState, id: number | null
   const current = inUse(state.status) ? sense : null;
   if (former && former !== current) save(lexicon, { kind: "sense", id: former, body: null });
   if (current) save(lexicon, { kind: "sense", id: current, body });
-  const entry = getEntry(lexicon.db, writeRow(lexicon, id, sense, { ...state, body }));
+  const entry = getEntry(lexicon.db, writeRow(lexicon, id, sense, { ...state, body }, parsed));
   settleConcepts(lexicon, entry, before);
   return entry;
 }

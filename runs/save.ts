@@ -3,9 +3,8 @@ import { digest, groupBy } from "../common/collections.js";
 import type { Experience } from "../experience/types.js";
 import type { Finding, Outcome } from "../learning/types.js";
 import type { Provenance } from "../lexicon/lab-sense.js";
-import { identityOf } from "../lexicon/merge/identity.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
-import { entryFor, inUse } from "../review/entries.js";
+import { inUse } from "../review/entries.js";
 import { saveFinding } from "../review/evidence.js";
 import { suggestExamples } from "../review/suggested-examples.js";
 import { ENTRY_STATUS, type Fate, fateOf } from "./fate.js";
@@ -60,6 +59,7 @@ export function saveResult(
   lessons: Experience["lessons"] = [],
 ): void {
   const { db } = lexicon;
+  const wording = digest(lessons);
   const save = ({ clone, features, derivation, ...finding }: Finding): SavedCandidate => {
     const candidate = {
       ...finding,
@@ -82,9 +82,8 @@ export function saveResult(
       relation,
       model,
       path,
-      wording: digest(lessons),
+      wording,
     };
-    const before = entryFor(db, ...identityOf(clone));
     const saved = saveFinding(lexicon, {
       status,
       reason,
@@ -97,14 +96,14 @@ export function saveResult(
       const twin = { sense: saved.duplicateOf, reason: `${saved.duplicateOf} has these words and this meaning.` };
       return { ...candidate, accepted: false, status: "duplicate", ...twin };
     }
-    const { entry } = saved;
+    const { entry, before } = saved;
     const fate = fateOf(candidate, before, entry, run);
     if (entry.status === "rejected") return { ...candidate, ...fate, accepted: false, entry: entry.id };
     const { addition, newConcept } = entry.body.PROVENANCE;
     const accepted = candidate.status === "accepted" && inUse(entry.status);
     return { ...candidate, ...fate, accepted, sense: entry.sense, entry: entry.id, addition, newConcept };
   };
-  db.transaction(() => {
+  db.smallTransaction(() => {
     if (!db.count("SELECT count(*) FROM tasks WHERE run = ? AND name = ? AND status != 'done'", run, task)) return;
     const candidates = outcome.candidates.map(save);
     suggestExamples(db, outcome.seed, outcome.generated.slice(0, SEED_EXAMPLES));

@@ -12,8 +12,9 @@ type Found = Pick<Finding, "gloss" | "derivation">;
 function definitionOf(ontology: Ontology, clone: LearnedSense, { gloss, derivation }: Found): string {
   const isCopied = derivation.kind === "same" || derivation.kind === "opposite";
   if (clone.DEF && !isCopied) return clone.DEF;
+  if (gloss) return gloss;
   const sense = parseSense(clone);
-  return gloss || `${sense.pattern} = ${meaningInWords(ontology, sense)}`;
+  return `${sense.pattern} = ${meaningInWords(ontology, sense)}`;
 }
 
 export const writtenUp = (ontology: Ontology, clone: LearnedSense, found: Found): LearnedSense =>

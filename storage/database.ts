@@ -110,6 +110,19 @@ export class Database {
     return this.explaining(() => this.connection.transaction(work).immediate());
   }
 
+  /**
+   * A transaction that changes little. What would take back each of its statements is kept in memory, where a row with many
+   * indexes would otherwise be copied to a temporary file.
+   */
+  smallTransaction<T>(work: () => T): T {
+    this.connection.exec("PRAGMA temp_store = MEMORY");
+    try {
+      return this.transaction(work);
+    } finally {
+      this.connection.exec("PRAGMA temp_store = DEFAULT");
+    }
+  }
+
   /** Sees the database as it was at the first read, and waits for no writer. */
   reading<T>(work: () => T): T {
     return this.explaining(() => this.connection.transaction(work).deferred());
@@ -143,6 +156,11 @@ export class Database {
   /** Does one write or transaction, however long another process writes first. Meanwhile this process goes on. */
   async whenFree(write: () => unknown): Promise<void> {
     while (!this.ifFree(write)) await sleep(POLL_MS);
+  }
+
+  /** Changes whenever another connection has written. */
+  get othersWrites(): number {
+    return this.count("SELECT data_version FROM pragma_data_version");
   }
 
   get isLockedByAnother(): boolean {

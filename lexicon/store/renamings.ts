@@ -45,8 +45,10 @@ export function renamedVersion<Body>(ontology: Ontology, kind: string, body: Bod
   return body && isSense ? renamedInSense(ontology, body as Body & LabSense, rename) : body;
 }
 
+const hasSuccessions = (db: Database): boolean => db.count("SELECT EXISTS (SELECT 1 FROM successions)") > 0;
+
 export const versionWithCurrentNames = <Body>(lexicon: Lexicon, kind: string, body: Body): Body =>
-  renamedVersion(lexicon.ontology, kind, body, currentName(lexicon));
+  hasSuccessions(lexicon.db) ? renamedVersion(lexicon.ontology, kind, body, currentName(lexicon)) : body;
 
 /** For a sense that was made before a renaming, as by a run that was under way. */
 export const withCurrentNames = <Body extends LabSense>(lexicon: Lexicon, sense: Body): Body =>
