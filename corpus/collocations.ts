@@ -33,6 +33,8 @@ export interface CollocationOptions {
   corpus?: string;
   /** Without one, a word that can be a verb is taken for one. */
   category?: Category;
+  /** Only companions of this kind. Each that is listed costs a count of its own. */
+  kind?: Companion["kind"];
 }
 
 const SAMPLE = 3000;
@@ -90,7 +92,7 @@ function formsOfCompanion({ words, kind, category }: Companion): string[] {
 export function collocations(
   db: Database,
   typed: string,
-  { corpus, category: given }: CollocationOptions = {},
+  { corpus, category: given, kind: wanted }: CollocationOptions = {},
   size = SAMPLE,
 ): Collocations {
   corporaInScope(db, corpus);
@@ -99,9 +101,9 @@ export function collocations(
   const scope = { text: word, candidates: anyOf(forms) };
   const wordCount = countCandidates(db, scope, corpus);
   const every = Math.ceil(wordCount / size) || 1;
-  const tallies = tallied(candidateSentences(db, scope, corpus, every), forms, category).sort(
-    (a, b) => b.sentences - a.sentences,
-  );
+  const tallies = tallied(candidateSentences(db, scope, corpus, every), forms, category)
+    .filter(({ kind }) => !wanted || kind === wanted)
+    .sort((a, b) => b.sentences - a.sentences);
   const listed = [...groupBy(tallies, ({ kind }) => kind).values()].flatMap((ofKind) =>
     ofKind.slice(0, LISTED_OF_A_KIND),
   );
@@ -131,7 +133,7 @@ export function collocations(
 /** The verb with each particle that goes with it more than by chance, strongest first. */
 export function collocates(db: Database, verb: string): string[] {
   if (!ONE_WORD.test(verb)) return [];
-  return collocations(db, verb, { category: "V" }, HINT_SAMPLE)
-    .collocations.filter(({ kind, frequency }) => kind === "particle" && frequency > 1)
+  return collocations(db, verb, { category: "V", kind: "particle" }, HINT_SAMPLE)
+    .collocations.filter(({ frequency }) => frequency > 1)
     .map(({ expression }) => expression);
 }

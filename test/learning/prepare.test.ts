@@ -1,10 +1,14 @@
 import { expect, test } from "vitest";
 import { withArticle } from "../../english/phrases.js";
 import { readLeia } from "../../formats/leia-read.js";
+import { forbiddenFor } from "../../learning/seeds/constraints.js";
 import { prepareSeed } from "../../learning/seeds/prepare.js";
 import { checkSense } from "../../lexicon/checks.js";
+import { constraintsOn } from "../../lexicon/constraints.js";
 import { seedIds } from "../../lexicon/store/seeds.js";
-import { changeSeed } from "../../review/edit.js";
+import { setConcept } from "../../review/concepts.js";
+import { changeSeed, editSense } from "../../review/edit.js";
+import { undo } from "../../review/undo.js";
 import { knowledgeFolder, role, verb } from "../support/knowledge.js";
 import { emptyWorkspace, starterWorkspace } from "../support/workspace.js";
 
@@ -75,4 +79,20 @@ test("the starter lexicon has 120 sound transitive seeds, each with real fillers
     expect(sentences[0]).toBe(sense.json.EX);
   }
   expect(withGenerated).toBeGreaterThanOrEqual(145);
+});
+
+test("what a seed forbids follows an edit of the seed and a change to the ontology", () => {
+  const { lexicon } = starterWorkspace();
+  const forbidden = () => forbiddenFor(lexicon, "HIRE-V1", [{ object: "sofa" }]).flat();
+  editSense(lexicon, "ada", "HIRE-V1", { objectConstraint: "OBJECT" });
+  expect(forbidden()).toEqual([]);
+  const hire = lexicon.ontology.find("HIRE");
+  const { role } = constraintsOn(lexicon.ontology, lexicon.get("HIRE-V1"), 2);
+  const row = { slot: role.toLowerCase(), facet: "not", filler: `@${lexicon.get("SOFA-N1").meaning.concept}` };
+  setConcept(lexicon, "ada", { ...hire, local: [...(hire.local ?? []), row] });
+  expect(forbidden()).toEqual(["object"]);
+  undo(lexicon, "ada");
+  expect(forbidden()).toEqual([]);
+  editSense(lexicon, "ada", "HIRE-V1", { objectConstraint: "HUMAN" });
+  expect(forbidden()).toEqual(["object"]);
 });
