@@ -69,13 +69,15 @@ interface UseIndex {
   lemmas: number[][];
   verbs: Map<string, number[]>;
   others: Map<string, number[]>;
+  byKind: Map<UseKind | undefined, number[]>;
 }
 
 const indexes = new WeakMap<CountedUse[], UseIndex>();
 
 const indexOf = (uses: CountedUse[]): UseIndex =>
   remembered(indexes, uses, () => {
-    const index: UseIndex = { byName: new Map(), lemmas: [], verbs: new Map(), others: new Map() };
+    const byKind = groupBy(uses.keys(), (at) => uses[at]?.kind);
+    const index: UseIndex = { byName: new Map(), lemmas: [], verbs: new Map(), others: new Map(), byKind };
     for (const [at, use] of uses.entries()) {
       for (const name of namesOfUse(use)) append(index.byName, name, at);
       append(use.kind === "verb" ? index.verbs : index.others, use.lemma, at);
@@ -175,12 +177,10 @@ export function coverageOf({ uses, holdings, steps }: Matched, idioms: HeldIdiom
     gains[step] = (gains[step] ?? 0) + count;
     return 0;
   });
-  const counts = uses.map(({ count }) => count);
-  const total = (some: number[], part: UseKind): number =>
-    some.reduce((tokens, count, at) => (uses[at]?.kind === part ? tokens + count : tokens), 0);
   const parts = USE_KINDS.map((part) => {
-    const tokens = total(counts, part);
-    return { part, ...shareOf(tokens, tokens - total(uncovered, part)) };
+    const places = indexOf(uses).byKind.get(part) ?? [];
+    const tokens = sum(places.map((at) => uses[at]?.count ?? 0));
+    return { part, ...shareOf(tokens, tokens - sum(places.map((at) => uncovered[at] ?? 0))) };
   });
   const tokens = sum(parts.map((part) => part.tokens));
   return {

@@ -1,4 +1,5 @@
 import type { Holdings } from "../corpus/coverage.js";
+import { heldSpellings } from "../lexicon/store/held-spellings.js";
 import type { Database } from "../storage/database.js";
 
 /** The senses that approvals and the editor have added to the import, each with the decision that did. */
@@ -15,14 +16,13 @@ export function holdingsOf(db: Database): Holdings {
     `SELECT sense, at FROM (${ADDED}) JOIN decisions ON id = decision ORDER BY decision, sense`,
   );
   const steps = new Map(added.map(({ sense }, index) => [sense, index + 1]));
-  // One JSON text is read twice as fast as its rows. Most senses are nouns whose meaning's key says so.
-  const [held = "[]"] = db.column<string>(
-    `SELECT json_group_array(json_array(words, sense, iif(meaning GLOB 'N:*', 'N', (SELECT category FROM senses WHERE id = sense))))
-     FROM expressions WHERE NOT pending`,
-  );
-  const rows: [words: string, sense: string, category: string][] = JSON.parse(held);
   return {
-    senses: rows.map(([words, sense, category]) => ({ words, sense, category, step: steps.get(sense) ?? 0 })),
+    senses: heldSpellings(db).map(({ words, sense, category }) => ({
+      words,
+      sense,
+      category,
+      step: steps.get(sense) ?? 0,
+    })),
     additions: added.map(({ at }) => at),
   };
 }

@@ -8,6 +8,7 @@ import { parseSense, type Sense } from "../sense.js";
 import { spellingsOf } from "../spellings.js";
 import { catalogueSense } from "./catalogue.js";
 import { duplicatesOf, idsWithTwins, storeFaults } from "./faults.js";
+import { forgetSpellings, noteSpellingsChanged } from "./held-spellings.js";
 import type { Lexicon } from "./lexicon.js";
 import { mentionsOfConcept, mentionsOfSense, storeMentions } from "./mentions.js";
 import { seedChanges } from "./seed-changes.js";
@@ -39,6 +40,7 @@ export function storeSense(lexicon: Lexicon, json: LabSense, concept: string): v
 export function removeSense(lexicon: Lexicon, sense: Sense): void {
   const { db } = lexicon;
   lexicon.senseWrites++;
+  noteSpellingsChanged(db, sense.id);
   for (const words of spellingsOf(sense))
     db.run("DELETE FROM expressions WHERE words = ? AND sense = ?", words, sense.id);
   db.run("DELETE FROM seeds WHERE id = ?", sense.id);
@@ -64,6 +66,7 @@ export function indexSeed({ db, ontology }: Lexicon, sense: Sense): void {
 }
 
 function storeSpellings({ db }: Lexicon, sense: Sense): void {
+  noteSpellingsChanged(db, sense.id);
   const pending = Number(!!sense.json.LEARNED);
   for (const words of spellingsOf(sense))
     db.run("REPLACE INTO expressions VALUES (?, ?, ?, ?)", words, sense.id, sense.meaning.key, pending);
@@ -90,6 +93,7 @@ function indexAndCheck(lexicon: Lexicon, json: LabSense): void {
 /** Writes all the senses that the lexicon is to have, and builds every index afresh. */
 export function rebuildIndexes(lexicon: Lexicon, senses: LabSense[], progress?: Progress): void {
   const { db, ontology } = lexicon;
+  forgetSpellings(db);
   for (const table of ["senses", "expressions", "seeds", "faults", "mentions", "catalogue"])
     db.run(`DELETE FROM ${table}`);
   for (const [done, json] of senses.entries()) {

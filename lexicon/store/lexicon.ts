@@ -53,7 +53,7 @@ export class Lexicon {
 
   /** Changes with any sense or concept, and with any write of another process. */
   get version(): string {
-    return `${this.stamp()} ${this.senseWrites} ${this.db.count("SELECT data_version FROM pragma_data_version")}`;
+    return `${this.stamp()} ${this.senseWrites} ${this.db.othersWrites}`;
   }
 
   /** Follows a change by another process, or one that was rolled back. */

@@ -3,6 +3,8 @@ import { guessBase } from "../../english/new-verbs.js";
 import { readLeia } from "../../formats/leia-read.js";
 import { inquiryOf } from "../../learning/unknown.js";
 import { decide } from "../../review/decisions.js";
+import { editEntry, retireSense } from "../../review/edit.js";
+import { holdingsOf } from "../../review/held-words.js";
 import { undo } from "../../review/undo.js";
 import { discover } from "../../runs/discovery.js";
 import { findCoverage, findGaps } from "../../runs/gaps.js";
@@ -174,4 +176,23 @@ describe("with the starter lexicon", async () => {
     expect([asked.path, asked.text]).toEqual(["/inversions", expect.stringContaining("Is “facetime” its base form?")]);
     expect((await site.post("/inversions", { sentence, word: "facetime" })).path).toMatch(/^\/runs\/\d/);
   });
+});
+
+test("the spellings that are kept follow decisions, another process and another lexicon", () => {
+  const workspace = starterWorkspace();
+  const { lexicon, db } = workspace;
+  const stepsOf = (words) => holdingsOf(db).senses.flatMap((held) => (held.words === words ? held.step : []));
+  const { id } = pending(workspace, "SOFA-N1", "davenport");
+  expect([stepsOf("davenport"), stepsOf("sofa")]).toEqual([[], [0]]);
+  decide(lexicon, "ada", "approve", [{ id }]);
+  expect(stepsOf("davenport")).toEqual([1]);
+  editEntry(lexicon, "ada", { id }, { pattern: "chesterfield" }, { approve: true });
+  expect([stepsOf("davenport"), stepsOf("chesterfield")]).toEqual([[], [1]]);
+  undo(lexicon, "ada");
+  undo(lexicon, "ada");
+  expect([stepsOf("davenport"), stepsOf("chesterfield")]).toEqual([[], []]);
+  retireSense(emptyWorkspace({}, workspace.directory).lexicon, "bo", "SOFA-N1");
+  expect([stepsOf("sofa"), stepsOf("postpone")]).toEqual([[], [0]]);
+  workspace.import(readLeia(knowledgeFolder()), { isConfirmed: true });
+  expect([stepsOf("postpone"), stepsOf("employ")]).toEqual([[], [0]]);
 });
