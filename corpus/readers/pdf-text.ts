@@ -3,7 +3,7 @@ import { squeeze } from "../split.js";
 import type { Emit } from "../types.js";
 import { emitSentences } from "./cell.js";
 import { plainReader } from "./plain.js";
-import { type LineReader, onlyWorded } from "./reader.js";
+import { endsSentence, type LineReader, onlyWorded } from "./reader.js";
 
 /** A line that is not blank. */
 interface Line {
@@ -26,7 +26,6 @@ const BULLET = /^[•◦▪■●‣\uF0A7\uF0B7] ?/;
 
 export const looksPdfText = (opening: string[]): boolean => opening.some((line) => line.includes("\f"));
 
-const endsSentence = (line?: Line): boolean => /[.?!]["'”’)\]]*$/.test(line?.text.slice(-5) ?? "");
 const startsLow = (line?: Line): boolean => /^\p{Ll}/u.test(line?.text ?? "");
 const withoutNumbers = ({ text }: Line): string => text.replace(/\d+/g, "").trim();
 
@@ -51,7 +50,7 @@ function marginOf(edge: Line[], nearbyEdges: Line[][]): number {
 /** A header that no other page has stands apart, above the page's number or the rest of a sentence. */
 function hasLoneHeader([first, ...rest]: Page): boolean {
   const [second] = rest;
-  if (!first || !second?.isAfterGap || startsLow(first) || endsSentence(first)) return false;
+  if (!first || !second?.isAfterGap || startsLow(first) || endsSentence(first.text)) return false;
   return isShort(first, widthOf(rest)) && (startsLow(second) || PAGE_NUMBER.test(second.text));
 }
 
@@ -64,9 +63,10 @@ function bodyOf(page: Page, nearby: Page[]): Line[] {
 
 /** Where the next page goes on in mid-sentence though this one ends in a full stop, footnotes stand between. */
 function notesStart(body: Line[], next: Line[]): number {
-  if (!startsLow(next[0]) || !(endsSentence(body.at(-1)) || body.at(-1)?.text.includes("://"))) return body.length;
+  if (!startsLow(next[0]) || !(endsSentence(body.at(-1)?.text) || body.at(-1)?.text.includes("://")))
+    return body.length;
   const opensNotes = ({ text }: Line, at: number): boolean =>
-    at > 0 && at >= body.length - NOTE_LINES && NOTE_START.test(text) && !endsSentence(body[at - 1]);
+    at > 0 && at >= body.length - NOTE_LINES && NOTE_START.test(text) && !endsSentence(body[at - 1]?.text);
   const start = body.findIndex(opensNotes);
   return start < 0 ? body.length : start;
 }

@@ -4,7 +4,7 @@ import { frequency } from "../../english/usage.js";
 import { PREPOSITIONS, PRONOUNS } from "../../english/words.js";
 import { sentenceEnds, squeeze } from "../split.js";
 import type { Emit } from "../types.js";
-import { filled, type LineReader, shareOf } from "./reader.js";
+import { endsSentence, filled, type LineReader, shareOf } from "./reader.js";
 
 const LONGEST_WORD = 40;
 
@@ -59,7 +59,6 @@ export function plainReader(emit: Emit, wrapped: boolean): LineReader {
   };
 }
 
-const ENDS_SENTENCE = /[.?!]["'”’)]*$/;
 /** Fewer lines than this say nothing of a margin. */
 const ENOUGH_LINES = 20;
 
@@ -74,8 +73,8 @@ function isRagged(breaks: { line: string; next: string }[]): boolean {
 export function looksWrapped(opening: string[]): boolean {
   const lines = opening.map((line) => line.trim());
   const breaks = lines.flatMap((next, at) => (next && lines[at - 1] ? [{ line: lines[at - 1] ?? "", next }] : []));
-  const running = breaks.filter(({ line, next }) => !ENDS_SENTENCE.test(line) && /^\p{Ll}/u.test(next));
+  const running = breaks.filter(({ line, next }) => !endsSentence(line) && /^\p{Ll}/u.test(next));
   // Prose that is broken after each clause is ragged too, but its sentences end with their lines.
-  const isList = isRagged(running) && shareOf(filled(lines), (line) => ENDS_SENTENCE.test(line)) < 0.2;
+  const isList = isRagged(running) && shareOf(filled(lines), endsSentence) < 0.2;
   return running.length > 0.1 * breaks.length && !isList && lines.some((line) => /[.?!]/.test(line));
 }

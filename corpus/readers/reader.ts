@@ -58,6 +58,9 @@ export const byLine =
 
 export const filled = (lines: string[]): string[] => lines.filter((line) => line.trim());
 
+/** Whether a line closes with a sentence's last mark, before any quotes and brackets. */
+export const endsSentence = (line = ""): boolean => /[.?!]["'”’)\]]*$/.test(line.slice(-5));
+
 /** The share of items that pass a test, or 0 of none. */
 export const shareOf = <T>(items: T[], test: (item: T) => boolean): number =>
   items.length && items.filter(test).length / items.length;
