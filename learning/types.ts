@@ -263,6 +263,8 @@ export interface ComposingLookUps {
   withRelation(word: string, category: Category, property: string, concept: string): Promise<Composition | undefined>;
   /** One whose meaning is a modality or an aspect: "hopefully", "no longer", "payable". */
   wrapped(word: string, category: Category, wrapping: Wrapping): Promise<Composition | undefined>;
+  /** The ontology's scalar properties, in words. */
+  scales(): Promise<string[]>;
   /** A noun for the first property that has one of some names. */
   nounOfProperty(word: string, names: string[]): Promise<Composition | undefined>;
 }

@@ -6,6 +6,7 @@ import { bareSense } from "../../learning/build.js";
 import { placed } from "../../learning/candidate.js";
 import { CHOICE, judgedChoices, OFFERED, rankChoices } from "../../learning/inverted/choose.js";
 import type { Known } from "../../learning/inverted/inquiry.js";
+import { PLACED } from "../../learning/inverted/placing.js";
 import { knownOf } from "../../learning/inverted/rank.js";
 import { listedSenses, rankByUses } from "../../learning/inverted/readings.js";
 import { LIKELY } from "../../learning/inverted/same.js";
@@ -36,6 +37,7 @@ const UNJUDGED = {
   "judge: odds, below the best": 0,
   "new concept: bias": 0,
   "the model wrote the reading": 0,
+  [PLACED]: 0,
 };
 
 /** Without a model, every labelled meaning. With one, those that it is asked about. */
@@ -46,7 +48,7 @@ async function labelledChoices(known: Known, label: GapLabel | undefined, tools:
     const name = labelOf(choice.derivation, bareSense({ ...choice, pattern: known.word }));
     const right = !!label?.right.includes(name);
     const kept = Object.entries(choice.features).filter(([feature]) => !tools.ask || feature in UNJUDGED);
-    const features = { ...Object.fromEntries(kept), ...(tools.ask && { bias: 1 }) };
+    const features = Object.fromEntries(kept);
     return right || label?.wrong.includes(name) ? [{ features, right }] : [];
   });
 }

@@ -20,6 +20,8 @@ export const gapLabelSchema = z.object({
   domain: z.string(),
   word: z.string(),
   category: z.enum(CATEGORIES),
+  /** Its sentences, where it comes from no corpus. */
+  uses: z.array(z.string()).optional(),
   /** Meanings by `labelOf`. */
   right: z.array(z.string()),
   wrong: z.array(z.string()),
@@ -56,11 +58,12 @@ export async function gapsToLabel(stores: Stores, count: number, onlyUnlisted: b
   return wanted.slice(0, count).map((gap) => ({ inquiry: inquiryFor(gap) }));
 }
 
-/** Some labelled gaps, each with a sentence from the chosen corpora. */
+/** Some labelled gaps, each with its own sentences or one from the chosen corpora. */
 export function labelledGaps(stores: Stores, labels: GapLabel[]): Promise<LabelledGap[]> {
   return Promise.all(
     labels.map(async (label) => {
-      const { word, category } = label;
+      const { word, category, uses: [sentence, ...alsoIn] = [] } = label;
+      if (sentence) return { inquiry: { word, category, sentence, alsoIn }, label };
       const { hits } = await stores.corpus.call("search", word, { limit: 1, category });
       return { inquiry: { word, category, sentence: hits[0]?.sentence ?? word, fromCorpus: true }, label };
     }),

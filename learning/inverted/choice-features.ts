@@ -7,6 +7,7 @@ import { inWords } from "../../ontology/concept.js";
 import type { Library } from "../types.js";
 import type { Choice } from "./choice.js";
 import type { Known, WordSense } from "./inquiry.js";
+import { PLACED } from "./placing.js";
 import { describeReading, fieldOf } from "./readings.js";
 import { likenessToUses } from "./uses.js";
 
@@ -72,10 +73,10 @@ function rivalFeatures({ kind, reading }: Choice, choices: Choice[]): Features {
 const isRelational = ({ reading }: Choice): number =>
   Number(!!reading?.synset && related(reading.synset, ["\\"], "n").length > 0);
 
-export async function describeChoices(known: Known, choices: Choice[], library: Library) {
+export async function describeChoices(known: Known, choices: Choice[], library: Library): Promise<Choice[]> {
   const described = choices.map((choice) => choice.described);
   const sentences = known.uses.map(({ sentence }) => sentence);
-  const { likeness, encoded } = await library.compare(known.senses.map(describeReading), described);
+  const { likeness } = await library.compare(known.senses.map(describeReading), described);
   const [toUses = []] = (await likenessToUses(sentences, described, library)).likeness;
   const toReading = choices.map(({ reading }, at) =>
     reading ? (likeness[known.senses.indexOf(reading)]?.[at] ?? 0) : 0,
@@ -88,7 +89,7 @@ export async function describeChoices(known: Known, choices: Choice[], library: 
       (values[at] ?? 0) - Math.max(...values.filter((_, other) => choices[other]?.kind === choice.kind));
     // The earlier rankings were fitted on WordNet's senses, and tell less where the glossary has spoken.
     const earlier = choice.reading?.entry ? "glossary: earlier odds" : "earlier odds";
-    const { "earlier odds": odds = 0, ...found } = choice.features;
+    const { "earlier odds": odds = 0, [PLACED]: isPlaced = 0, ...found } = choice.features;
     const own = {
       bias: 1,
       ...found,
@@ -104,6 +105,7 @@ export async function describeChoices(known: Known, choices: Choice[], library: 
     const features = {
       ...prefixed(choice.kind, own),
       ...readingFeatures(known, choice.reading),
+      [PLACED]: isPlaced,
       "the model wrote the reading": Number(!!choice.reading?.entry?.isByModel),
       "likeness to the reading, below another's":
         (toReading[at] ?? 0) - Math.max(0, ...likeness.map((row) => row[at] ?? 0)),
@@ -114,5 +116,5 @@ export async function describeChoices(known: Known, choices: Choice[], library: 
     };
     return { ...choice, features: inUnits(features) };
   });
-  return { described: await Promise.all(all), encoded };
+  return Promise.all(all);
 }

@@ -1,15 +1,7 @@
 // The last ranking of an unknown word's meanings: known ones, new concepts and composed ones, against each other.
 import { groupBy, unique, uniqueBy } from "../../common/collections.js";
 import { parseSense } from "../../lexicon/sense.js";
-import {
-  comparisonBasis,
-  fitFor,
-  probability,
-  type Scorer,
-  type Weights,
-  weigh,
-  weightsFor,
-} from "../../models/scorer.js";
+import { comparisonBasis, fitFor, type Scorer, type Weights, weigh, weightsFor } from "../../models/scorer.js";
 import { bareSense } from "../build.js";
 import { isOpen, placed } from "../candidate.js";
 import { BY_CATEGORY } from "../categories.js";
@@ -20,6 +12,7 @@ import { composedChoices } from "./composed.js";
 import { glossedChoices } from "./glossed.js";
 import type { Known } from "./inquiry.js";
 import { newConceptChoices } from "./new-concept.js";
+import { PLACED, placedChoices } from "./placing.js";
 import { judgeChoices, LAST_QUESTION } from "./questions.js";
 import { byOdds, scorersFor, withVerdicts } from "./rank.js";
 import { candidateFor, LIKELY } from "./same.js";
@@ -44,7 +37,8 @@ export const CHOICE = {
   judged: {
     name: "unknown: choice, judged",
     prompts: [LAST_QUESTION],
-    unfitted: { "earlier odds": 0.5, "judge: odds": 1 },
+    // A model's yes is mostly to a definition, whatever the parent or the shape. So it lifts no meaning into Review, but a no sinks one.
+    unfitted: { bias: 0.6, "earlier odds": 0.6, "judge: doubt": -5, [PLACED]: 2.2 },
   },
 } satisfies Record<string, Scorer>;
 
@@ -55,8 +49,6 @@ const JUDGED = { embedded: 3, endpoint: 14 };
 const NAMED = 3;
 /** What a meaning loses of its log-odds for each one before it that is of its kind and has its reading. */
 const REPETITION = 0.4;
-/** No score reaches this. */
-const NEVER = 1.01;
 
 function candidateOfChoice({ word }: Known, choice: Choice): Candidate {
   const { derivation, reading } = choice;
@@ -101,16 +93,22 @@ function withGloss(choice: Choice): Choice {
 
 /** Every meaning that was found, the likeliest first by all but the model's verdicts. */
 export async function rankChoices(known: Known, tools: Tools): Promise<{ ranked: Choice[]; accept?: number }> {
-  const found = merged([
-    ...(await glossedChoices(known, tools.library)),
+  const { library } = tools;
+  const [basis, fits] = [comparisonBasis((await library.compare([], [])).encoded), await library.fits()];
+  const weights = weightsFor(CHOICE.listed, basis, fits);
+  const inOrder = async (choices: Choice[]): Promise<Choice[]> =>
+    (await describeChoices(known, merged(choices).map(withGloss), library))
+      .map((choice) => ({ ...choice, odds: weigh(weights, choice.features) }))
+      .sort(byOdds);
+  const found = [
+    ...(await glossedChoices(known, library)),
     ...(await sharedChoices(known, tools)),
     ...(await newConceptChoices(known, tools)),
     ...(await composedChoices(known, tools)),
-  ]).map(withGloss);
-  const { described, encoded } = await describeChoices(known, found, tools.library);
-  const [basis, fits] = [comparisonBasis(encoded), await tools.library.fits()];
-  const weights = weightsFor(CHOICE.listed, basis, fits);
-  const ranked = described.map((choice) => ({ ...choice, odds: weigh(weights, choice.features) })).sort(byOdds);
+  ];
+  const first = await inOrder(found);
+  const placed = await placedChoices(known, first, tools);
+  const ranked = placed.length > 0 ? await inOrder([...found, ...placed]) : first;
   return { ranked: await withDecisions(known.word, ranked, tools), accept: fitFor(CHOICE.listed, basis, fits)?.accept };
 }
 
@@ -144,31 +142,23 @@ function isRunning({ word, isNewSense }: Known, choice: Choice): boolean {
   return isOpen(candidate) || (candidate.status === "duplicate" && !isNewSense);
 }
 
+const isPlaced = ({ features }: Choice): boolean => !!features[PLACED];
+
 /** The best of some ranked meanings, each once, in the order that the model's verdicts give them if it is asked. */
 export async function judgedChoices(known: Known, ranked: Choice[], tools: Tools): Promise<Choice[]> {
-  const running = uniqueBy(ranked, keyOf).filter((choice) => isRunning(known, choice));
+  const running = uniqueBy([...ranked.filter(isPlaced), ...ranked], keyOf).filter((choice) => isRunning(known, choice));
   const count = JUDGED[tools.judge.embedded ? "embedded" : "endpoint"];
-  const best = varied(running, Math.max(OFFERED, count));
+  const best = unique([...running.filter(isPlaced), ...varied(running, Math.max(OFFERED, count))]);
   const asked = best.slice(0, count);
   const scorers = { ...scorersFor(BY_CATEGORY[known.category].goal), judged: CHOICE.judged };
   const judged = await withVerdicts(asked, scorers, tools, (ask) => judgeChoices(known, asked, ask, tools));
   return [...judged, ...best.slice(count)];
 }
 
-/**
- * A model without a threshold of its own is held to that of the dictionaries. Gaps come in batches, and its yes is mostly to
- * a definition, whatever the parent or the shape. So for a gap, the dictionaries must reach that threshold without it too.
- */
-async function acceptedFrom(
-  known: Known,
-  best: Choice | undefined,
-  unjudged = LIKELY,
-  { judge, library }: Tools,
-): Promise<number> {
+/** A model without a threshold of its own is held to that of the dictionaries. */
+async function acceptedFrom(best: Choice | undefined, unjudged = LIKELY, { judge, library }: Tools): Promise<number> {
   if (best?.features["judge: odds"] === undefined) return unjudged;
-  const fit = fitFor(CHOICE.judged, await judge.identity(), await library.fits());
-  if (fit) return fit.accept ?? unjudged;
-  return known.fromCorpus && probability(earlierOdds(best)) < unjudged ? NEVER : unjudged;
+  return fitFor(CHOICE.judged, await judge.identity(), await library.fits())?.accept ?? unjudged;
 }
 
 /** A word's meanings, the best first, with the score from which the best goes to review. */
@@ -188,5 +178,5 @@ export async function chooseMeanings(known: Known, tools: Tools): Promise<{ cand
       const isEntry = isOffered && (choice.kind !== "new concept" || placeInKind(choice) === 0);
       return { ...candidate, isOffered, isOnlyNamed: candidate.isOnlyNamed || !isEntry };
     });
-  return { candidates, accept: await acceptedFrom(known, offered[0], accept, tools) };
+  return { candidates, accept: await acceptedFrom(offered[0], accept, tools) };
 }

@@ -2,11 +2,10 @@
 import { UserError } from "../../common/errors.js";
 import { CATEGORY_NAMES } from "../../english/pattern.js";
 import { cloneSense } from "../../lexicon/clone.js";
-import { asConceptName } from "../../lexicon/derive.js";
+import { asConceptName, withNewConcept } from "../../lexicon/derive.js";
 import type { LearnedSense } from "../../lexicon/lab-sense.js";
 import { asAdverb } from "../../lexicon/nominal.js";
 import { type Argument, parseSense, type Sense } from "../../lexicon/sense.js";
-import { keptUntilADecision } from "../../lexicon/store/kept.js";
 import type { Lexicon } from "../../lexicon/store/lexicon.js";
 import { inWords } from "../../ontology/concept.js";
 import { bareSense } from "../build.js";
@@ -14,11 +13,9 @@ import { placed } from "../candidate.js";
 import { freeName, nounFor } from "../seeds/concepts.js";
 import type { Derivation, Seed } from "../types.js";
 import type { Known } from "./inquiry.js";
-import { shapesIn, verbFor } from "./shapes.js";
+import { currentShapes, verbFor } from "./shapes.js";
 
 type Word = Pick<Known, "word" | "category"> & Partial<Pick<Known, "hasObject">>;
-
-const shapesOf = keptUntilADecision(shapesIn);
 
 function conceptNamed({ ontology }: Lexicon, typed: string): string {
   const concept = asConceptName(typed);
@@ -44,7 +41,7 @@ export function senseForConcept(lexicon: Lexicon, unknown: Word, typed: string):
   const composition =
     category === "V"
       ? verbFor(lexicon, word, concept, hasObject)
-      : shapesOf(lexicon).commonestShape(word, category, concept);
+      : currentShapes(lexicon).commonestShape(word, category, concept);
   const meaning = composition?.meaning ?? {};
   return built(unknown, composition?.seed, {
     kind: "composed",
@@ -56,16 +53,16 @@ export function senseForConcept(lexicon: Lexicon, unknown: Word, typed: string):
 /** An adjective or an adverb that is high on a scale. */
 export function senseOnScale(lexicon: Lexicon, unknown: Word, scale: string): LearnedSense {
   const { seed, meaning = {} } =
-    shapesOf(lexicon).withValue(unknown.word, unknown.category, inWords(scale), "high") ?? {};
+    currentShapes(lexicon).withValue(unknown.word, unknown.category, inWords(scale), "high") ?? {};
   return built(unknown, seed, { kind: "composed", meaning, definition: "" });
 }
 
-/** A noun with a new concept of its own. */
-export function senseUnder(lexicon: Lexicon, word: string, typed: string, gloss?: string): LearnedSense {
+/** A noun or a verb with a new concept of its own. A verb has the roles that it would have with the parent. */
+export function senseUnder(lexicon: Lexicon, unknown: Word, typed: string): LearnedSense {
   const parent = conceptNamed(lexicon, typed);
-  const name = freeName(lexicon.ontology, word, parent);
-  const concept = { name, parent, definition: gloss || `a kind of ${inWords(parent)}` };
-  return built({ word, category: "N" }, nounFor(lexicon, parent), { kind: "new concept", concept });
+  const name = freeName(lexicon.ontology, unknown.word, parent);
+  const definition = `a kind of ${inWords(parent)}`;
+  return withNewConcept(senseForConcept(lexicon, unknown, parent), { name, parent, definition });
 }
 
 /** A pattern has no place for an adjective ("seem happy"), nor for a phrase with any preposition. */
@@ -85,7 +82,7 @@ export function senseLike(lexicon: Lexicon, seed: Sense, { word, category }: Wor
   if (category === "V" && !word.includes(" ") && seed.arguments.some(isBeyondPatterns))
     return withOtherVerb(seed, word);
   if (category !== "ADV" || seed.category !== "ADJ") return cloneSense(seed, word);
-  const adverb = asAdverb(seed.json, shapesOf(lexicon).adverbSyntax());
+  const adverb = asAdverb(seed.json, currentShapes(lexicon).adverbSyntax());
   if (!adverb) throw new UserError(`${seed.id} has a place that an adverb lacks.`);
   return cloneSense(parseSense(adverb), word);
 }

@@ -1,18 +1,21 @@
-// Where no dictionary has a noun, or the sense that its uses have, the model writes its entry from those, in the notation of the glossary.
+// The model writes a word's entry from its uses, in the notation of the glossary.
 import { entryOf, type GlossaryEntry, glossaryEntries } from "../../english/glossary.js";
 import { wordnetSenses } from "../../english/listed-senses.js";
-import type { Category } from "../../english/pattern.js";
+import { CATEGORY_NAMES, type Category, isModifying, mweOf } from "../../english/pattern.js";
 import { usages } from "../../english/usage.js";
 import type { Reply } from "../../models/model.js";
 import { definePrompt } from "../../models/prompt.js";
-import { type Ask, askAndRead } from "../../models/read.js";
+import { askAndRead } from "../../models/read.js";
+import { categoryFlags } from "../categories.js";
 import { around } from "../sentences/window.js";
-import type { Judge, Tools } from "../types.js";
+import type { Tools } from "../types.js";
 import type { Known, TiedSense } from "./inquiry.js";
 import { sentencesShown } from "./questions.js";
 import { likenessToUses } from "./uses.js";
 
-const DEFINE = definePrompt<{ word: string; sentences: string[] }>("learning/prompts/define");
+const DEFINE = definePrompt<{ word: string; sentences: string[]; scales: string } & Record<Category, boolean>>(
+  "learning/prompts/define",
+);
 
 const MAX_TOKENS = { embedded: 36, endpoint: 80 };
 /** It takes so many sentences to draw the model away from a word's usual sense. */
@@ -36,36 +39,40 @@ function cellsIn({ text, finish }: Reply): string[] {
 }
 
 /** Undefined for a reply without a definition. */
-export function readEntry(reply: Reply, word: string): GlossaryEntry | undefined {
+export function readEntry(reply: Reply, word: string, category: Category): GlossaryEntry | undefined {
   const [gloss, ...cells] = cellsIn(reply);
   if (!gloss) return undefined;
   const marked = cells.map((cell) => cell.toLowerCase());
-  const entry = entryOf([word, "noun", gloss, ...marked].join(" | "));
+  const entry = entryOf([word, CATEGORY_NAMES[category], gloss, ...marked].join(" | "));
   const others = (words: string[]): string[] =>
-    words.filter((one) => one !== word && LISTED_WORDS.test(one)).slice(0, MAX_WORDS_LISTED);
+    words
+      .map((one) => one.replace(/^to /, ""))
+      .filter((one) => one !== word && LISTED_WORDS.test(one))
+      .slice(0, MAX_WORDS_LISTED);
   const [synonyms, wider] = [others(entry.synonyms), others(entry.wider)];
-  const [field] = [...wider, ...synonyms].flatMap((one) => usages(one, "noun")[0]?.field ?? []);
-  return { ...entry, synonyms, wider, field, isByModel: true };
+  const nouns = category === "N" ? [...wider, ...synonyms] : [];
+  const [field] = nouns.flatMap((one) => usages(one, "noun")[0]?.field ?? []);
+  return { ...entry, synonyms, wider, opposites: others(entry.opposites), field, isByModel: true };
 }
 
 export const isUnlistedNoun = (word: string, category: Category): boolean =>
   category === "N" && glossaryEntries(word, category).length + wordnetSenses(word, undefined, category).length === 0;
 
 async function written(
-  word: string,
+  { word, category }: Pick<Known, "word" | "category">,
   sentences: string[],
-  ask: Ask,
-  { embedded }: Judge,
+  { ask, judge, library }: Tools,
 ): Promise<GlossaryEntry | undefined> {
+  const scales = isModifying(category) ? (await library.scales()).join(", ") : "";
   const request = {
     step: "propose" as const,
     prompt: DEFINE.name,
-    messages: DEFINE.render({ word, sentences }),
-    maxTokens: MAX_TOKENS[embedded ? "embedded" : "endpoint"],
+    messages: DEFINE.render({ word: mweOf(word, category), sentences, scales, ...categoryFlags(category) }),
+    maxTokens: MAX_TOKENS[judge.embedded ? "embedded" : "endpoint"],
     temperature: 0,
     oneLine: true,
   };
-  return (await askAndRead(ask, request, (reply) => readEntry(reply, word))).value;
+  return ask && (await askAndRead(ask, request, (reply) => readEntry(reply, word, category))).value;
 }
 
 /** The word itself would make a sentence like every one of its definitions. */
@@ -73,17 +80,19 @@ const withoutWord = ({ sentence, spans: [[start, end] = [0, 0]] }: Known["uses"]
   `${sentence.slice(0, start)}it${sentence.slice(end)}`;
 
 /**
- * The model's entry for a noun that has no `listed` sense, or whose uses are clearly more like that entry than like any of
- * those, as "kernel" in reports on software. Undefined without a model, and where the reply cannot be read.
+ * An endpoint writes an entry for any word. The embedded model writes one for a noun that has no `listed` sense, or whose uses
+ * are clearly more like that entry than like any of those, as "kernel" in reports on software.
+ * Undefined without a model, and where the reply cannot be read.
  */
 export async function modelsEntry(
   known: Pick<Known, "word" | "category" | "uses">,
   listed: TiedSense[],
-  { ask, judge, library }: Tools,
+  tools: Tools,
 ): Promise<GlossaryEntry | undefined> {
   const { word, category, uses } = known;
-  if (!ask || category !== "N") return undefined;
-  if (listed.length === 0) return written(word, sentencesShown(known, judge), ask, judge);
+  const { ask, judge, library } = tools;
+  if (!ask || (judge.embedded && category !== "N")) return undefined;
+  if (!judge.embedded || listed.length === 0) return written(known, sentencesShown(known, judge), tools);
   if (uses.length < LEAST_USES) return undefined;
   const fitOf = async (glosses: string[]) => {
     const { likeness, encoded } = await likenessToUses(uses.map(withoutWord), glosses, library);
@@ -92,6 +101,6 @@ export async function modelsEntry(
   const fit = await fitOf(listed.map(({ gloss }) => gloss));
   if (fit >= FIT.enough) return undefined;
   const sentences = uses.slice(0, USES_SHOWN).map(({ sentence }) => around(sentence, word, category));
-  const entry = await written(word, sentences, ask, judge);
+  const entry = await written(known, sentences, tools);
   return entry && (await fitOf([entry.gloss])) >= fit + FIT.lead ? entry : undefined;
 }

@@ -94,14 +94,15 @@ async function clones(known: Known, reading: Glossed, library: Library): Promise
     );
 }
 
-async function parents({ word }: Known, reading: Glossed, library: Library): Promise<Choice[]> {
+async function parents(known: Known, reading: Glossed, library: Library): Promise<Choice[]> {
   const choices: Choice[] = [];
   let held = 0;
   for (const wider of reading.entry.wider) {
     const named = await conceptsNamed(wider, ["N"], reading, library);
     for (const { seed, features } of named) {
-      const choice = await underParent(word, reading, { seed, sources: [], features: {} }, library);
-      choices.push(withFeatures(choice, reading, { ...features, "glossary: earlier words are held": held }));
+      const choice = await underParent(known, reading, { seed, sources: [], features: {} }, library);
+      if (choice)
+        choices.push(withFeatures(choice, reading, { ...features, "glossary: earlier words are held": held }));
     }
     held += Number(named.some(isSure));
   }
@@ -142,10 +143,17 @@ async function withProperty({ word, category }: Known, reading: Glossed, library
   return choices;
 }
 
+/** A verb's entry gives only leads, since its synonyms' senses may have other arguments. */
+const FINDERS = {
+  N: [sameConcepts, clones, parents, withProperty],
+  ADJ: [clones, withProperty],
+  ADV: [clones, withProperty],
+  V: [],
+};
+
 export async function glossedChoices(known: Known, library: Library): Promise<Choice[]> {
   const choices: Choice[] = [];
-  const finders = known.category === "N" ? [sameConcepts, clones, parents, withProperty] : [clones, withProperty];
   for (const reading of readingsOf(known).filter((one): one is Glossed => !!one?.entry))
-    for (const find of finders) choices.push(...(await find(known, reading, library)));
+    for (const find of FINDERS[known.category]) choices.push(...(await find(known, reading, library)));
   return choices;
 }

@@ -14,6 +14,8 @@ const hasMeaning = ({ meaning, json }: Sense): boolean =>
   Object.keys(meaning.frames).some(Boolean) || [json["MEANING-PROCEDURES"] ?? []].flat().length > 0;
 
 export function composingLookUps(lexicon: Lexicon): ComposingLookUps {
+  const { ontology } = lexicon;
+  const isScale = (name: string): boolean => ontology.property(name)?.type === "scalar";
   const fieldShare = fieldCounter(lexicon);
   const shapes = shapesIn(lexicon);
   const wrapped = wrappingIn(lexicon, shapes.usableSenses);
@@ -25,13 +27,14 @@ export function composingLookUps(lexicon: Lexicon): ComposingLookUps {
           .filter((sense) => !sense.json.LEARNED && hasMeaning(sense) && !cloningObstacle(sense))
           .map((sense) => outlineSeed(lexicon, sense)),
       ),
-    namesAbove: async (concepts) => concepts.map((concept) => lexicon.ontology.lineage(concept).slice(1).map(inWords)),
+    namesAbove: async (concepts) => concepts.map((concept) => ontology.lineage(concept).slice(1).map(inWords)),
     fieldShares: async (word, field, concepts) => concepts.map((concept) => fieldShare(word, field, concept)),
     stockShape: async (formation, concept) => shapes.stockShape(formation, concept),
     analogies: async (word, category) => shapes.analogies(word, category),
     withValue: async (word, category, property, value) => shapes.withValue(word, category, property, value),
     withRelation: async (word, category, property, concept) => shapes.withRelation(word, category, property, concept),
     wrapped: async (word, category, wrapping) => wrapped(word, category, wrapping),
+    scales: async () => [...ontology.properties()].filter(isScale).map(inWords),
     nounOfProperty: async (word, names) => shapes.nounOfProperty(word, names),
     verbFor: async (word, concept, hasObject) => verbFor(lexicon, word, concept, hasObject),
     adverbSyntax: async () => shapes.adverbSyntax(),

@@ -1,11 +1,11 @@
-// A noun as a concept of its own. Its parent and its definition come from one reading.
+// A noun or a verb as a concept of its own. Its parent and its definition come from one reading.
 import { unique } from "../../common/collections.js";
 import type { Synset } from "../../english/synsets.js";
 import { ancestorsOf, membersOf } from "../../english/word-senses.js";
 import type { Features } from "../../models/scorer.js";
 import { inWords } from "../../ontology/concept.js";
 import { describe } from "../dictionary/describe.js";
-import type { Library, Tools } from "../types.js";
+import type { Library, Seed, Tools } from "../types.js";
 import { type Choice, earlier, IN_FIELD, readingsOf } from "./choice.js";
 import type { Known, WordSense } from "./inquiry.js";
 import { describeConcept } from "./noun-features.js";
@@ -49,17 +49,28 @@ async function parentsFor(known: Known, reading: WordSense | undefined, tools: T
   ]).filter(({ seed }) => inWords(seed.concept) !== known.word);
 }
 
+/** An event's nearest verb, with that event as its meaning. */
+async function verbSeed({ word, hasObject }: Known, event: string, library: Library): Promise<Seed | undefined> {
+  const verb = await library.verbFor(word, event, hasObject);
+  return verb && { ...verb.seed, sense: { ...verb.seed.sense, "SEM-STRUC": verb.meaning } };
+}
+
+/** Undefined for a verb whose parent is no event. */
 export async function underParent(
-  word: string,
+  known: Known,
   reading: WordSense | undefined,
   lead: Ranked,
   library: Library,
-): Promise<Choice> {
+): Promise<Choice | undefined> {
+  const { word, category } = known;
   const { seed, odds } = lead;
   const parent = seed.concept;
+  const cloned = category === "V" ? await verbSeed(known, parent, library) : seed;
+  if (!cloned) return undefined;
   const definition = reading?.gloss ?? `a kind of ${inWords(parent)}`;
   return {
     ...lead,
+    seed: cloned,
     kind: "new concept",
     derivation: { kind: "new concept", concept: { name: await library.freeName(word, parent), parent, definition } },
     reading,
@@ -77,7 +88,9 @@ export async function underParent(
 export async function newConceptChoices(known: Known, tools: Tools): Promise<Choice[]> {
   const choices: Choice[] = [];
   for (const reading of known.category === "N" ? readingsOf(known) : [])
-    for (const lead of await parentsFor(known, reading, tools))
-      choices.push(await underParent(known.word, reading, lead, tools.library));
+    for (const lead of await parentsFor(known, reading, tools)) {
+      const choice = await underParent(known, reading, lead, tools.library);
+      if (choice) choices.push(choice);
+    }
   return choices;
 }

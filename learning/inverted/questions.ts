@@ -24,7 +24,7 @@ const CHOOSE_MEANING = definePrompt<{ word: string; sentences: string[] } & List
 const PARAPHRASE_TOKENS = { embedded: 8, endpoint: 22 };
 const DEFINITION_WORDS = 7;
 /** It reads slowly too, so it is shown less. */
-const SHOWN = { embedded: { uses: 2, words: 8 }, endpoint: { uses: 5, words: 30 } };
+const SHOWN = { embedded: { uses: 2, words: 8 }, endpoint: { uses: 8, words: 30 } };
 
 /** The questions that a model's weights are fitted on. */
 export const QUESTIONS = [PARAPHRASE, CHOOSE, ADDITION];

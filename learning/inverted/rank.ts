@@ -4,6 +4,7 @@ import {
   comparisonBasis,
   type Features,
   fitFor,
+  probability,
   type Scorer,
   weigh,
   weightsFor,
@@ -106,7 +107,9 @@ export async function withVerdicts<Choice extends Weighed>(
     if (answer === undefined) return { ...choice, odds: undefined };
     const features = {
       ...choice.features,
+      bias: 1,
       "earlier odds": choice.odds ?? 0,
+      "judge: doubt": probability(-answer),
       "judge: odds": bounded(answer),
       "judge: odds, below the best": bounded(answer) - best,
     };

@@ -10,7 +10,7 @@ import { sensesHeadedBy } from "../../english/thesaurus.js";
 import { stems } from "../../english/words.js";
 import { describe, describeSense } from "../dictionary/describe.js";
 import { type Context, rank } from "../dictionary/match.js";
-import type { Comparers, Tools } from "../types.js";
+import type { Comparers, Judge, Tools } from "../types.js";
 import { modelsEntry } from "./define.js";
 import { hasSentence, type Known, type TiedSense, type WordSense } from "./inquiry.js";
 import { type Ties, tiesOf } from "./ties.js";
@@ -23,6 +23,8 @@ const MAX_SENSES = 10;
 const OTHER_SYNTAX = 0.2;
 /** The odds of a sense that WordNet has and the glossary leaves out. */
 const NOT_IN_GLOSSARY = 0.01;
+/** The odds of the model's entry, against a dictionary's first sense. */
+const MODELS_ENTRY = { embedded: 1, endpoint: 3 };
 /** A sense of WordNet's is an entry of the glossary from this likeness. One field counts as `inField` of it. */
 const SAME_SENSE = { least: 0.6, inField: 0.12 };
 /** What a sense gains in log-odds if every use has a word of its company. */
@@ -76,6 +78,11 @@ export function glossarySense(entry: GlossaryEntry, place: number, netted?: Tied
   const sense = { source, pattern: word, words: synonyms, gloss, registers: [] };
   return { ...sense, entry, synset: netted?.synset, ties, prior: 1 / (1 + place) ** 2 };
 }
+
+const modelsSense = (entry: GlossaryEntry, { embedded }: Judge): TiedSense => ({
+  ...glossarySense(entry, 0),
+  prior: MODELS_ENTRY[embedded ? "embedded" : "endpoint"],
+});
 
 /** The glossary's senses take the place of WordNet's same ones, and WordNet's others become unlikely. */
 async function withGlossary(
@@ -155,7 +162,7 @@ export async function readingsIn(
     own.filter(({ prior }) => prior > NOT_IN_GLOSSARY),
     tools,
   );
-  const listed = [written ? [glossarySense(written, 0), ...own] : own, ...others];
+  const listed = [written ? [modelsSense(written, tools.judge), ...own] : own, ...others];
   const ranked = await Promise.all(listed.map((some) => rankByUses(word, uses, some, library)));
   return ranked.flat().sort((a, b) => b.chance - a.chance);
 }

@@ -10,9 +10,7 @@ import { senseForConcept, senseLike, senseOnScale, senseUnder } from "../../lear
 import type { Known } from "../../learning/inverted/inquiry.js";
 import { currentShapes } from "../../learning/inverted/shapes.js";
 import { framesInWords } from "../../learning/inverted/wording.js";
-import { freeName } from "../../learning/seeds/concepts.js";
 import type { Finding } from "../../learning/types.js";
-import { withNewConcept } from "../../lexicon/derive.js";
 import { applyFields } from "../../lexicon/editing/apply.js";
 import { governingPreposition } from "../../lexicon/editing/prepositions.js";
 import { joinExamples } from "../../lexicon/examples.js";
@@ -82,21 +80,12 @@ function possible({ ontology }: Lexicon, { uses }: Taught, build: () => LearnedS
   }
 }
 
-/** A verb with a new event of its own, and the roles that it would have with the parent. */
-function verbUnder(lexicon: Lexicon, taught: Taught, parent: string): LearnedSense {
-  const name = freeName(lexicon.ontology, taught.word, parent);
-  const definition = `a kind of ${inWords(parent)}`;
-  return withNewConcept(senseForConcept(lexicon, taught, parent), { name, parent, definition });
-}
-
 /** A noun or a verb may name a concept, or be a new kind of it. */
 export function meaningsWith(lexicon: Lexicon, taught: Taught, concept: string): Meaning[] {
   const { word, category } = taught;
   const same = possible(lexicon, taught, () => senseForConcept(lexicon, taught, concept));
   if (isModifying(category) || inWords(concept) === word) return same;
-  const under = (): LearnedSense =>
-    category === "V" ? verbUnder(lexicon, taught, concept) : senseUnder(lexicon, word, concept);
-  return [...same, ...possible(lexicon, taught, under)];
+  return [...same, ...possible(lexicon, taught, () => senseUnder(lexicon, taught, concept))];
 }
 
 /** `wordFor` gives the words of each clone. */

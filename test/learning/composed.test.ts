@@ -96,7 +96,7 @@ describe("a chosen concept", () => {
   );
 
   test("can be the parent of a new one", () =>
-    expect(senseUnder(lexicon, "spelt", "wheat").PROVENANCE.newConcept).toMatchObject({
+    expect(senseUnder(lexicon, { word: "spelt", category: "N" }, "wheat").PROVENANCE.newConcept).toMatchObject({
       name: "SPELT",
       parent: "WHEAT",
     }));

@@ -67,7 +67,7 @@ test.each([
     });
     const tools = {
       library: { compare },
-      judge: {},
+      judge: { embedded: true },
       ask: async () => ({ text: `${gloss} | < program`, finish: "done" }),
     };
     const readings = await readingsIn({ word: "kernel", category: "N", uses }, tools);
@@ -200,7 +200,7 @@ describe("a word of the glossary", () => {
   });
 
   const defining = (text, asked = []) => ({
-    judge: { identity: async () => "scripted" },
+    judge: { identity: async () => "scripted", embedded: true },
     async ask({ prompt, items }) {
       asked.push(prompt);
       return { text: prompt === "define" ? text : "stone", finish: "done", itemOdds: items?.map(() => 1) };
@@ -214,29 +214,30 @@ describe("a word of the glossary", () => {
     expect(PROVENANCE.newConcept).toMatchObject({ parent: "FARMER", definition: "one who keeps sheep for wool" });
   });
 
-  test("that is a gap does not go to Review on an unfitted model's yes alone", async () => {
-    const statusOf = async (fromCorpus) => {
-      const model = defining("one who keeps sheep for wool | < farmer");
-      const ask = async (request) => ({ ...(await model.ask(request)), itemOdds: request.items?.map(() => 6) });
-      const library = { ...libraryOf(imported()), hits: async () => [] };
-      const inquiry = { word: "woolgrower", category: "N", sentence: "The woolgrower sold sheep.", fromCorpus };
-      return (await invert(inquiry, { ...model, ask, library, experience: NO_EXPERIENCE })).candidates[0].status;
+  test("goes to Review where an unfitted model places it and says yes, and not on its yes alone", async () => {
+    const statusOf = async (place) => {
+      const replies = { define: "one who keeps sheep for wool | < farmer", place };
+      const ask = async ({ prompt, items }) => ({ text: replies[prompt] ?? "", itemOdds: items?.map(() => 6) });
+      return (await found("woolgrower", "N", { ask, judge: { identity: async () => "scripted" } }))[0].status;
     };
-    expect([await statusOf(true), await statusOf(false)]).toEqual(["worth-a-look", "accepted"]);
+    expect([await statusOf("none"), await statusOf("a kind of FARMER")]).toEqual(["worth-a-look", "accepted"]);
   });
 
-  test.each(["cent", "aquifer"])("the model is not asked to define %s, which a dictionary has", async (word) => {
-    const asked = [];
-    await best(word, "N", defining("a thing | < farmer", asked));
-    expect([asked.includes("define"), asked.includes("choose-meaning")]).toEqual([false, true]);
-  });
+  test.each(["cent", "aquifer"])(
+    "the embedded model is not asked to define %s, which a dictionary has",
+    async (word) => {
+      const asked = [];
+      await best(word, "N", defining("a thing | < farmer", asked));
+      expect([asked.includes("define"), asked.includes("choose-meaning")]).toEqual([false, true]);
+    },
+  );
 
   test("takes the meaning of an adverb that is all in its procedure", async () =>
     expect((await best("kinda", "ADV"))["MEANING-PROCEDURES"]).toEqual(procedure));
 });
 
 describe("an entry that a model writes", () => {
-  const read = (text, finish = "done") => readEntry({ text, finish }, "croc");
+  const read = (text, finish = "done") => readEntry({ text, finish }, "croc", "N");
 
   test.each([
     "a big reptile | = crocodile | < reptile, animal",
@@ -251,6 +252,19 @@ describe("an entry that a model writes", () => {
       isByModel: true,
     }),
   );
+
+  test("has a verb's words without their to, and an adjective's property", () => {
+    const of = (text, category) => readEntry({ text, finish: "done" }, "zork", category);
+    expect(of("to rub until bright | = to polish | < to rub", "V")).toMatchObject({
+      synonyms: ["polish"],
+      wider: ["rub"],
+    });
+    expect(of("very small | ! huge | + Size: 0.1", "ADJ")).toMatchObject({
+      category: "ADJ",
+      opposites: ["huge"],
+      property: { name: "size", filler: "0.1" },
+    });
+  });
 
   test("loses its last item where it was cut off", () =>
     expect(read("a big reptile | < reptile, anim", "cut-off").wider).toEqual(["reptile"]));

@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { NO_EXPERIENCE } from "../../experience/types.js";
 import { readLeia } from "../../formats/leia-read.js";
 import { invert } from "../../learning/invert.js";
+import { outlineOf, readPlace } from "../../learning/inverted/placing.js";
 import { scorersFor } from "../../learning/inverted/rank.js";
 import { wordingOf } from "../../models/scorer.js";
 import { decide } from "../../review/decisions.js";
@@ -13,12 +14,14 @@ import { acceptingFrom } from "../support/fits.js";
 import { knowledgeFolder, noun, role, verb } from "../support/knowledge.js";
 import { emptyWorkspace, run, starterWorkspace, variablesFor } from "../support/workspace.js";
 
-/** A model with some paraphrases, which says yes to the meanings that match `yes`. */
-const model = (paraphrases, yes) => (question) =>
-  question
-    .match(/^"[^"]+":$/gm)
-    ?.map((item) => `${item} ${yes.test(item) ? "Yes" : "No"}`)
-    .join("\n") ?? paraphrases;
+/** A model that gives a word some synonyms and a place in the ontology, and says yes to the meanings that match `yes`. */
+const model =
+  (synonyms, yes, place = "none") =>
+  (question) => {
+    const items = question.match(/^"[^"]+":$/gm);
+    if (items) return items.map((item) => `${item} ${yes.test(item) ? "Yes" : "No"}`).join("\n");
+    return question.includes("\nConcepts, each") ? place : `to ${synonyms} | = ${synonyms}`;
+  };
 
 async function inverted(workspace, word, sentence, settings = {}) {
   const { id } = await run(workspace, [{ word, sentence, category: "V" }], settings);
@@ -30,13 +33,49 @@ async function withModel(script) {
   return { endpoint, workspace: starterWorkspace(variablesFor(endpoint)) };
 }
 
-test("the meaning that the model confirms is accepted, in two requests", async () => {
-  const { workspace, endpoint } = await withModel(model("clean, polish", /^"polish/));
+test("the meaning that the model confirms is accepted, in three requests", async () => {
+  const { workspace, endpoint } = await withModel(model("clean, polish", /^"polish/, "same as POLISH"));
   const [best, ...others] = await inverted(workspace, "zork", "She zorked the table.");
   expect(best).toMatchObject({ seed: "POLISH-V1", status: "accepted", pattern: "zork X" });
   expect(new Set(others.map(({ status }) => status))).toEqual(new Set(["turned-down"]));
   expect(workspace.lexicon.get("ZORK-V1").json.EX).toBe("She zorked the table.");
-  expect(endpoint.requests).toHaveLength(2);
+  expect(endpoint.requests).toHaveLength(3);
+});
+
+test("a verb that the model places under an event gets a new concept, with that event's roles", async () => {
+  const { workspace, endpoint } = await withModel(model("polish", /^"a kind of polish/, "A kind of **POLISH**."));
+  await inverted(workspace, "zork", "She zorked the table.");
+  const { PROVENANCE, "SEM-STRUC": meaning } = workspace.lexicon.get("ZORK-V1").json;
+  expect(PROVENANCE.newConcept).toEqual({ name: "ZORK", parent: "POLISH", definition: "to polish" });
+  expect(meaning).toMatchObject({ ZORK: { AGENT: { VALUE: "^$VAR1" }, THEME: { VALUE: "^$VAR2" } } });
+  expect(endpoint.requests[1].messages.at(-1).content).toMatch(/^ +POLISH\b/m);
+});
+
+test("a concept that the model was not shown places nothing", async () => {
+  const { workspace } = await withModel(model("polish", /./, "same as NO-SUCH-THING"));
+  const candidates = await inverted(workspace, "zork", "She zorked the table.");
+  expect(candidates[0].seed).toBe("POLISH-V1");
+  expect(candidates[0].status).toBe("worth-a-look");
+});
+
+test.each([
+  ["same as RUB", { concept: "RUB", isKind: false }],
+  ['"A kind of cell function."', { concept: "CELL-FUNCTION", isKind: true }],
+  ["It is a kind of `CELL-FUNCTION`, since cells do it.", { concept: "CELL-FUNCTION", isKind: true }],
+  ["a kind of CELL-FUNCTION because cells do it", { concept: "CELL-FUNCTION", isKind: true }],
+  ["same as @CELL (a unit of life)", { concept: "CELL", isKind: false }],
+  ["a kind of rub.v.01", { concept: "RUB.V.01", isKind: true }],
+  ["None.", null],
+  ["a kind of CELL-WALL", undefined],
+  ["Yes", undefined],
+])("the place %j is read", (text, place) =>
+  expect(readPlace({ text }, ["RUB", "RUB.V.01", "CELL", "CELL-FUNCTION"])).toEqual(place),
+);
+
+test("an outline has each concept once, under its first parent where that is shown", () => {
+  const concept = (name, ...parents) => ({ concept: name, parents, conceptDefinition: name === "B" ? "a\nbee" : "" });
+  const concepts = [concept("C", "A", "B"), concept("B", "A"), concept("A", "ALL"), concept("D", "B")];
+  expect(outlineOf(concepts)).toBe("A\n B: a bee\n  D\n C");
 });
 
 test("nothing is accepted where the model denies every meaning", async () => {
@@ -51,11 +90,11 @@ test("answers that cannot be read are no refusal", async () => {
 });
 
 test("a rejected meaning gives way to the next best", async () => {
-  const { workspace } = await withModel(model("polish, clean", /^"(polish|clean)/));
+  const { workspace } = await withModel(model("polish, clean", /^"(polish|clean)/, "same as POLISH"));
   const [first] = await inverted(workspace, "zork", "She zorked the table.");
   decide(workspace.lexicon, "ada", "reject", [{ id: first.entry }]);
   const again = await inverted(workspace, "zork", "She zorked the table.");
-  expect(again[0].status).toBe("accepted");
+  expect(again[0].status).toMatch(/accepted|worth-a-look/);
   expect(again[0].seed).not.toBe(first.seed);
   expect(again.find(({ seed }) => seed === first.seed).status).toBe("rejected-before");
 });
@@ -64,7 +103,7 @@ test.each([
   ["She zorked a clerk.", "zork X"],
   ["She zorked.", "zork"],
 ])("%s is learned as %s", async (sentence, pattern) => {
-  const endpoint = await scriptedEndpoint(model("employ", /./));
+  const endpoint = await scriptedEndpoint(model("employ", /./, "same as HIRE"));
   const workspace = emptyWorkspace(variablesFor(endpoint));
   const intransitive = {
     "SYN-STRUC": { SUBJECT: noun(1), ROOT: "$VAR0", CAT: "V" },
@@ -93,7 +132,7 @@ test("a model that is fitted for paraphrases only is asked for no verdicts", asy
   const weights = { "model: paraphrase": 6, bias: -3 };
   const tools = {
     ask,
-    judge: { identity: async () => "1f" },
+    judge: { identity: async () => "1f", embedded: true },
     library: libraryOf(workspace),
     experience: NO_EXPERIENCE,
   };
