@@ -1,8 +1,8 @@
 // All the traits of an entry: those of `traits.ts`, and the families that have one for each word, length, shape or topic.
 import { byText, lazy, remembered } from "../common/collections.js";
 import { phrasebookSenseOf } from "../english/listed-senses.js";
-import { subjectsNamedBy } from "../english/subjects.js";
 import { type Expression, expressionOf } from "./expression.js";
+import { subjectsNamedBy } from "./reason-words.js";
 import { cluesOfMeaning, cluesOfWords, sensesMeant, showsTopic } from "./topics.js";
 import type { Facts, Specimen, Trait } from "./trait.js";
 import { seedWordOf, TRAITS } from "./traits.js";

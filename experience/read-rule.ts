@@ -1,10 +1,9 @@
 // Finds the traits that a sentence names, and for a typed rule also which way it goes.
 import { byText, unique } from "../common/collections.js";
-import { subjectsNamedBy } from "../english/subjects.js";
 import { expressionsByVerb } from "../english/synsets.js";
 import { PREPOSITIONS } from "../english/words.js";
 import { type FamilyName, traitNamed, traitOf } from "./described.js";
-import { hintedAt } from "./reason-words.js";
+import { hintedAt, subjectsNamedBy } from "./reason-words.js";
 import { isTopic, tellingWords } from "./topics.js";
 import { TRAITS, VERB_EXPRESSION } from "./traits.js";
 import type { Kind, Rule, Term } from "./types.js";

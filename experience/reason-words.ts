@@ -1,14 +1,20 @@
-// The looser words by which a reason may hint at a trait or a subject.
+// The words by which a reason names one of the phrasebook's subjects, or hints at a subject or a trait.
 import { readFileSync } from "node:fs";
-import { lazy } from "../common/collections.js";
+import { byText, lazy } from "../common/collections.js";
 import { packagePath } from "../common/paths.js";
+import { singularOf } from "../english/nouns.js";
 
 type Section = "traits" | "subjects";
 
-/** "time | aspect, phas, end$" */
-function entryOf(line: string): { name: string; words: RegExp } {
-  const [name = "", words = ""] = line.split(" | ");
-  return { name, words: new RegExp(`\\b(?:${words.replaceAll(", ", "|").replaceAll("$", "\\b")})`) };
+/** "law, legal | court, punish, trial$" */
+function entryOf(line: string): { name: string; names: string[]; words: RegExp } {
+  const [head = "", words = ""] = line.split(" | ");
+  const names = head.split(", ");
+  return {
+    name: names[0] ?? "",
+    names,
+    words: new RegExp(`\\b(?:${words.replaceAll(", ", "|").replaceAll("$", "\\b")})`),
+  };
 }
 
 export const reasonWords = lazy((): Record<Section, ReturnType<typeof entryOf>[]> => {
@@ -21,3 +27,9 @@ export const reasonWords = lazy((): Record<Section, ReturnType<typeof entryOf>[]
 /** `text` is in lower case. */
 export const hintedAt = (section: Section, text: string): string[] =>
   reasonWords()[section].flatMap(({ name, words }) => (words.test(text) ? name : []));
+
+/** "war" and "violence" for "combat". */
+export const subjectsNamedBy = byText((word): string[] => {
+  const forms = [word, singularOf(word) ?? word, `${word}s`];
+  return reasonWords().subjects.flatMap(({ name, names }) => (names.some((one) => forms.includes(one)) ? name : []));
+});

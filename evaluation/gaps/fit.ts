@@ -98,7 +98,7 @@ async function hiddenWords(stores: Stores, settings: RunSettings, firstGroup: nu
 }
 
 /** Of the scores from one half up that enough best meanings reach, the lowest at which those are right often enough, or else the highest. */
-function acceptanceFor(firsts: (Example & { odds: number })[]): number | undefined {
+function lowestScoreToAccept(firsts: (Example & { odds: number })[]): number | undefined {
   const rightFrom = (accept: number): boolean[] =>
     firsts.filter(({ odds }) => probability(odds) >= accept).map(({ right }) => right);
   const scores = Array.from({ length: 50 }, (_, step) => (50 + step) / 100).filter(
@@ -120,7 +120,7 @@ export async function fitGaps(stores: Stores, settings: RunSettings, gaps: Label
     ({ group }) => group,
   );
   const firsts = [...byGap.values()].flatMap((own) => own.slice(0, 1));
-  const accept = acceptanceFor(firsts);
+  const accept = lowestScoreToAccept(firsts);
   const weights = Object.fromEntries(Object.entries(fit.weights).filter(([name]) => !name.startsWith("hidden ")));
   await saveFits(stores.fits, [{ ...fit, weights, accept }]);
   const within = (places: number): string =>

@@ -5,7 +5,7 @@ import { REGISTERS } from "../../english/dictionary-sense.js";
 import { wordnetSenses } from "../../english/listed-senses.js";
 import { readPattern } from "../../english/pattern.js";
 import { phrasebook, sensesOfExpression, sensesReplacedBy } from "../../english/phrasebook.js";
-import { SUBJECTS } from "../../english/subjects.js";
+import { reasonWords } from "../../experience/reason-words.js";
 
 test("every line has a pattern in the notation, a gloss, and only known marks", () => {
   expect(phrasebook().filter(({ pattern, gloss }) => readPattern(pattern) !== pattern || !gloss)).toEqual([]);
@@ -18,7 +18,7 @@ test("every line has a pattern in the notation, a gloss, and only known marks", 
 
 test("every sense has a construction, and only known subjects", () => {
   const isKnown = ({ subjects, image }) =>
-    [...subjects, ...(image ? [image] : [])].every((one) => SUBJECTS.includes(one));
+    [...subjects, ...(image ? [image] : [])].every((one) => reasonWords().subjects.some(({ name }) => name === one));
   expect(phrasebook().filter((sense) => !sense.construction || !isKnown(sense))).toEqual([]);
 });
 

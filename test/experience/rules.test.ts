@@ -1,10 +1,9 @@
 import { expect, test } from "vitest";
 import { shuffled } from "../../common/collections.js";
-import { SUBJECTS } from "../../english/subjects.js";
 import { traitNamed, traitsOf } from "../../experience/described.js";
 import { typedLesson } from "../../experience/memory.js";
 import { kindsNamedBy, readRules } from "../../experience/read-rule.js";
-import { reasonWords } from "../../experience/reason-words.js";
+import { reasonWords, subjectsNamedBy } from "../../experience/reason-words.js";
 import { shiftBy, totalShift } from "../../experience/rules.js";
 import { TRAITS } from "../../experience/traits.js";
 import { memorySchema, VALIDATION } from "../../experience/types.js";
@@ -131,8 +130,7 @@ test("any text gives rules that can be stored, and that name known traits", () =
   }
 });
 
-test("the words of reasons hint only at traits and subjects that there are", () => {
-  const { traits, subjects } = reasonWords();
-  expect(traits.filter(({ name }) => !TRAITS[name])).toEqual([]);
-  expect(subjects.map(({ name }) => name)).toEqual(SUBJECTS);
+test("the words of reasons hint only at traits that there are, and name subjects", () => {
+  expect(reasonWords().traits.filter(({ name }) => !TRAITS[name])).toEqual([]);
+  expect(["combat", "animal", "court"].map(subjectsNamedBy)).toEqual([["war", "violence"], ["animals"], []]);
 });
