@@ -4,8 +4,9 @@ import { phrasebookSenseOf } from "../english/listed-senses.js";
 import { type Expression, expressionOf } from "./expression.js";
 import { subjectsNamedBy } from "./reason-words.js";
 import { cluesOfMeaning, cluesOfWords, sensesMeant, showsTopic } from "./topics.js";
-import type { Facts, Specimen, Trait } from "./trait.js";
-import { seedWordOf, TRAITS } from "./traits.js";
+import { TRAITS } from "./traits/all.js";
+import { seedWordOf } from "./traits/seed.js";
+import type { Facts, Specimen, Trait } from "./traits/trait.js";
 import type { Kind, Traits } from "./types.js";
 import { classesOf } from "./words.js";
 

@@ -10,7 +10,8 @@ import { type NamingGroup, seedsOf, soundsLikeARule } from "./reasons.js";
 import type { Row } from "./rows.js";
 import { isAboutMeaning, matches } from "./rules.js";
 import type { Sample } from "./sample.js";
-import { TRAITS, VERB_EXPRESSION } from "./traits.js";
+import { TRAITS } from "./traits/all.js";
+import { VERB_EXPRESSION } from "./traits/parts.js";
 import type { Decided, Kind } from "./types.js";
 
 const PRICES = {

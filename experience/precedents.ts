@@ -6,7 +6,7 @@ import { patternCategory } from "../lexicon/sense.js";
 import { decidedNear, decidedWithWords } from "../review/decided.js";
 import type { Entry } from "../review/entries.js";
 import type { Database } from "../storage/database.js";
-import { seedWordOf } from "./traits.js";
+import { seedWordOf } from "./traits/seed.js";
 import type { Precedent } from "./types.js";
 
 const OFFERED = 100;

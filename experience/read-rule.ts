@@ -5,7 +5,8 @@ import { PREPOSITIONS } from "../english/words.js";
 import { type FamilyName, traitNamed, traitOf } from "./described.js";
 import { hintedAt, subjectsNamedBy } from "./reason-words.js";
 import { isTopic, tellingWords } from "./topics.js";
-import { TRAITS, VERB_EXPRESSION } from "./traits.js";
+import { TRAITS } from "./traits/all.js";
+import { VERB_EXPRESSION } from "./traits/parts.js";
 import type { Kind, Rule, Term } from "./types.js";
 import { classNamed, isOfEntries } from "./words.js";
 

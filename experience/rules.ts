@@ -2,8 +2,9 @@
 import { sum } from "../common/collections.js";
 import type { Move } from "../review/rescored.js";
 import { traitNamed, traitsOf } from "./described.js";
-import type { Specimen } from "./trait.js";
-import { TRAITS, VERB_EXPRESSION } from "./traits.js";
+import { TRAITS } from "./traits/all.js";
+import { VERB_EXPRESSION } from "./traits/parts.js";
+import type { Specimen } from "./traits/trait.js";
 import type { Described, Kind, Rule, Ruling, Style, Term } from "./types.js";
 
 function lacks({ category, traits }: Described, name: string): boolean {

@@ -2,7 +2,7 @@ import { uniqueBy } from "../common/collections.js";
 import { mweOf } from "../english/pattern.js";
 import { briefly } from "./reasons.js";
 import { type Learned, tasksWith } from "./style.js";
-import { seedWordOf } from "./traits.js";
+import { seedWordOf } from "./traits/seed.js";
 import { merge } from "./transfer.js";
 import { type Defined, type Experience, type Memory, type Precedent, type Task, VALIDATION } from "./types.js";
 

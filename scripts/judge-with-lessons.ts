@@ -10,7 +10,7 @@ import { houseStyleSchema } from "../evaluation/experience.js";
 import { measured } from "../evaluation/measure.js";
 import { listedPrecedents } from "../experience/precedents.js";
 import { precedentLines } from "../experience/select.js";
-import { seedWordOf } from "../experience/traits.js";
+import { seedWordOf } from "../experience/traits/seed.js";
 import { type Experience, NO_EXPERIENCE, type Precedent } from "../experience/types.js";
 import { openingFor } from "../learning/conversation.js";
 import type { Seed } from "../learning/types.js";

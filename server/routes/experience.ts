@@ -16,7 +16,7 @@ import {
 import { checkInWords, overviewOf, type Preview, previewOf, unlearnedIn } from "../../experience/overview.js";
 import { fileTask, lexiconTask, studiedDecisions } from "../../experience/sources.js";
 import { decidedIn, learnedIn, YOUR_DECISIONS } from "../../experience/style.js";
-import { TRAITS } from "../../experience/traits.js";
+import { TRAITS } from "../../experience/traits/all.js";
 import { MAX_LESSON, type SourceTask } from "../../experience/types.js";
 import { study } from "../../runs/study.js";
 import { text } from "../params.js";

@@ -5,7 +5,7 @@ import { typedLesson } from "../../experience/memory.js";
 import { kindsNamedBy, readRules } from "../../experience/read-rule.js";
 import { reasonWords, subjectsNamedBy } from "../../experience/reason-words.js";
 import { shiftBy, totalShift } from "../../experience/rules.js";
-import { TRAITS } from "../../experience/traits.js";
+import { TRAITS } from "../../experience/traits/all.js";
 import { memorySchema, VALIDATION } from "../../experience/types.js";
 
 function described(written, more = {}) {

@@ -1,7 +1,7 @@
 // The traits of register, region and tone, by the dictionaries' marks.
-import type { Register } from "../english/dictionary-sense.js";
+import type { Register } from "../../english/dictionary-sense.js";
+import { isBookish } from "../words.js";
 import type { Facts, Trait } from "./trait.js";
-import { isBookish } from "./words.js";
 
 const NOT_STANDARD: Register[] = ["informal", "slang", "vulgar", "british", "archaic"];
 

@@ -1,8 +1,8 @@
 // What a trait is, and what it is computed from.
-import type { DictionarySense } from "../english/dictionary-sense.js";
-import type { Category } from "../english/pattern.js";
-import type { Found } from "../review/found.js";
-import type { Expression } from "./expression.js";
+import type { DictionarySense } from "../../english/dictionary-sense.js";
+import type { Category } from "../../english/pattern.js";
+import type { Found } from "../../review/found.js";
+import type { Expression } from "../expression.js";
 
 export type Specimen = Pick<Found, "pattern" | "category" | "seed" | "sources" | "registers" | "gloss" | "features">;
 
