@@ -103,6 +103,10 @@ export const isTopical = byText((name) => "holds" in (partsOf(name)?.family ?? {
 
 export const isTopicalKind = (kind: Kind): boolean => kind.every(({ traits }) => traits.every(isTopical));
 
+/** Whether a trait is a topic of WordNet's or a subject of the phrasebook's. */
+export const isOfATopic = (name: string): boolean =>
+  isTopical(name) || familyOf(name) === "subject" || familyOf(name) === "picture";
+
 /** Undefined for a name that this version does not know. */
 export function traitNamed(name: string): Pick<Trait, "says" | "only"> | undefined {
   const parts = partsOf(name);

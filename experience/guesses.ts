@@ -3,7 +3,7 @@
 import { byText, unique, uniqueBy } from "../common/collections.js";
 import { expressionsByVerb } from "../english/synsets.js";
 import { PREPOSITIONS } from "../english/words.js";
-import { familyOf, isTopical, isTopicalKind, valueIn } from "./described.js";
+import { familyOf, isOfATopic, isTopicalKind, valueIn } from "./described.js";
 import { type Evidence, evidenceFor } from "./evidence.js";
 import { lacking } from "./read-rule.js";
 import { type NamingGroup, seedsOf, soundsLikeARule } from "./reasons.js";
@@ -65,6 +65,10 @@ function weighed({ kind, isWelcome, rows, price, naming, isNamed }: Idea, sample
   return { kind, isWelcome, rows, price, naming, isNamed, worth, ...evidence };
 }
 
+/** The same guess about another kind. */
+export const aboutKind = (kind: Kind, idea: Omit<Idea, "kind" | "rows">, sample: Sample): Guess =>
+  weighed({ ...idea, kind, rows: sample.ofKind(kind) }, sample);
+
 function priced({ kind, by, members }: NamingGroup): Omit<Idea, "rows"> {
   const isWelcome = !!members[0]?.right;
   const naming = isAboutMeaning(kind) ? members : members.filter(({ isWrong }) => !isWrong);
@@ -117,7 +121,7 @@ function unnamedIdeas(sample: Sample): Idea[] {
 /** What one lesson can join with "or": registers, head verbs, particles and prepositions, or topics. */
 const groupOfTrait = byText((trait): string => {
   const family = familyOf(trait) ?? "";
-  if (isTopical(trait) || family === "subject" || family === "picture") return "topic";
+  if (isOfATopic(trait)) return "topic";
   const isListable =
     family === "word" ? PREPOSITIONS.has(valueIn(trait)) : ["verb", "object", "register"].includes(family);
   return isListable ? family : "";

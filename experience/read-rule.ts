@@ -24,7 +24,7 @@ const INDIFFERENT =
   /(\bnot|n't) (\w+ )?(care(?! (much )?for)|matter|worry|fussy|concerned)\b|\bno (preference|opinion|rule|policy|view|limit|restriction|difference|matter)s?\b|\b(is|are) (irrelevant|indifferent|unimportant)\b/;
 const EXCEPTION = /\b(?:except|unless|other than|apart from|but not)\b/;
 const ALTERNATIVE = /,|\/|\b(?:or|and|nor)\b/;
-const SEPARATOR = /,? (?:or|and) |, /;
+const SEPARATOR = /,? (?:or|and) |, | ?\/ ?/;
 const EXAMPLES =
   /\b(?:such as|like|e\.g\.|as in|for example),? ?(?:"[^"]*"(?:,| or| and)? ?)+|\((?:e\.g\.)?[^)]*"[^)]*\)/g;
 const NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"];
@@ -61,6 +61,7 @@ const mark = (name: string): string => ` {${Buffer.from(name).toString("hex")}} 
 const quotedWords = (text: string): string =>
   text
     .replace(/\bdefinite articles?/g, '"the"')
+    .replace(/\bcopula[rs]?\b/g, '"be"')
     .replace(/(?:the )?verbs? "(\p{L}+)"/gu, (_, verb: string) => mark(traitOf("verb", verb)))
     .replace(/"([\p{L}']+)"/gu, (_, word: string) => mark(traitOfWord(word)));
 
@@ -78,6 +79,7 @@ const lengths = (text: string): string =>
     .replace(new RegExp(`${NUMBER}(?: or more words| words or (?:more|longer)|\\+ words)`, "g"), (_, count: string) =>
       mark(traitOf("words", numberIn(count))),
     )
+    .replace(new RegExp(`${NUMBER}-word (?:limit|max\\w*|cap)`, "g"), (_, count: string) => `too${longerThan(count)}`)
     .replace(/\b([3-8]|three|four|five|six)-word\b/g, (_, count: string) => mark(traitOf("words", numberIn(count))))
     .replace(/\b(long|longer|wordy|lengthy|verbose)\b|many words/g, () => mark(traitOf("words", LONG)));
 
@@ -96,19 +98,22 @@ function cuedTraits(text: string): string {
 }
 
 const WORD_LIST =
-  /(?<=(?:\b(?:with|verbs?|words?|by|on|in|verb is|contain\w*|using)|\}) +)\w+(?:(?:,? or |,? and |, )\w+)*(?= *(?:[.;!,]|$|are\b|is\b))/g;
+  /(?<=(?:\b(?:with|verbs?|words?|by|on|in|(?:verb|head) is|contain\w*|using|uses|has)|[}+]) +)\w+(?:(?:,? or |,? and |, )\w+)*(?= *(?:[.;!,]|$|are\b|is\b))/g;
 
-/** Particles, prepositions and common verbs need no quotation marks: "with up or out", "get-expressions". */
+/** "get/go/put", "get-expressions", "another get phrase", "be + adjective" */
+const WORDS_BY_THEMSELVES =
+  /\b[a-z]+(?: ?\/ ?[a-z]+)+\b|\b[a-z]+(?=-(?:expression|phrase|construction|verb|headed)| ?\+)|(?<=\b(?:no|an?|another) )[a-z]+(?= (?:expression|phrase|construction|verb)s?\b)|^[a-z]+(?= (?:phrase|verb|again)\W*$)/g;
+
+function markedWords(list: string): string {
+  const words = list.replaceAll('"', "").split(SEPARATOR);
+  const isArticle = (word: string): boolean => words.length > 1 && /^(an?|the)$/.test(word);
+  const areWords = words.every((word) => PREPOSITIONS.has(word) || isCommonHead(word) || isArticle(word));
+  return areWords ? words.map((word) => mark(traitOfWord(word))).join(",") : list;
+}
+
+/** Particles, prepositions and common verbs need no quotation marks: "with up or out". */
 const bareWords = (text: string): string =>
-  text
-    .replace(WORD_LIST, (list) => {
-      const words = list.replaceAll('"', "").split(SEPARATOR);
-      const areWords = words.every((word) => PREPOSITIONS.has(word) || isCommonHead(word));
-      return areWords ? words.map((word) => mark(traitOfWord(word))).join(",") : list;
-    })
-    .replace(/\b(\w+)-(?=expression|phrase|construction)/g, (all, word: string) =>
-      isCommonHead(word) ? mark(traitOf("verb", word)) : all,
-    );
+  text.replace(WORDS_BY_THEMSELVES, markedWords).replace(WORD_LIST, markedWords);
 
 const CLASS_NOUN =
   /(?<=\b(?:with|about|from|(?:nam|mention|contain|involv)\w*|refer\w* to|kinds? of) (?:an? |the |any )?)[a-z]+(?= *(?:[.;!,]|$|(?:are|is|or|and|in)\b))|\b[a-z]+(?=[- ]+(?:words?|nouns?|terms?|names?|\{))|(?<=(?:\bno|\bnor?|\bor|,) )[a-z]+(?= *(?:[.;!,]|$|or\b))/g;
@@ -129,7 +134,7 @@ const AFTER_A_TOPIC = "vocabulary|terminology|jargon|domain|topics?|events?|proc
 /** Where a sentence names a topic. */
 const TOPICS: [FamilyName, RegExp][] = [
   ["image", new RegExp(`\\b(?:${BEFORE_AN_IMAGE}) (?:the )?(${LIST})`, "g")],
-  ["image", new RegExp(`\\b(?!dead|mixed|stale|tired|fresh|vivid)(${LIST}) ${IMAGES}\\b`, "g")],
+  ["image", new RegExp(`\\b(?!dead|mixed|stale|tired|fresh|vivid)(${LIST}) (?:${IMAGES}|wording)\\b`, "g")],
   ["about", new RegExp(`\\b(?:${BEFORE_A_TOPIC}) (${LIST})`, "g")],
   ["about", new RegExp(`\\b(${LIST}) (?:${AFTER_A_TOPIC})\\b`, "g")],
 ];
@@ -246,6 +251,13 @@ export function topicsMentionedBy(reason: string): string[] {
     ...subjects.flatMap((subject) => [traitOf("subject", subject), traitOf("picture", subject)]),
   ];
 }
+
+/** "We want literal wording" names what its entry is not. */
+const WANTED = /(?<!(?:n't|not|never) )\b(?:want|prefer|keep to|stick to|pick)\b[^.;!]*/g;
+
+/** The one kind that a reason says its entry is of, read as a typed rule would be. */
+export const kindStatedBy = (reason: string): Kind =>
+  kindsIn(withTraits(plain(reason)).replace(DENIED, " ").replace(WANTED, " ")).map((traits) => ({ traits }));
 
 /** The kinds of entry that a reason may be about, the widest first. */
 export function kindsNamedBy(reason: string): Naming[] {

@@ -3,7 +3,7 @@ import { byText, groupBy, remembered, unique } from "../common/collections.js";
 import { PARTICLES, stems } from "../english/words.js";
 import { causeOf, isAboutForm, noteOf } from "../review/causes.js";
 import { familyOf, isTopicalKind, valueIn } from "./described.js";
-import { kindsNamedBy, type Naming, topicsMentionedBy } from "./read-rule.js";
+import { kindStatedBy, kindsNamedBy, type Naming, topicsMentionedBy } from "./read-rule.js";
 import { isAboutMeaning } from "./rules.js";
 import type { Decided } from "./types.js";
 
@@ -14,6 +14,9 @@ const MAX_SHOWN = 100;
 const MAX_READ = 200;
 const ABOUT_MEANING =
   /\b(another|different|wrong|other|same|this|that) (meaning|sense|concept)|\b(not|n't) (\w+ )?(mean|the same|a synonym|synonymous|equivalent)|^(that |this |it )?means\b|unrelated|^(wrong|incorrect)\W*$/i;
+/** "That is to move the body" gives the entry's meaning, in words that may name any trait. */
+const PARAPHRASE =
+  /^(no, (that|this|it) (is|means)|(that|this|it) (is|means) to|means to)\b(?! (an?|too|not|just|only)\b)|\buse (this|it) for\b/i;
 /** "It is about cooking, which the seed is not" compares meanings. */
 const AGAINST_THE_SEED = /\b(the|this) (seed|headword)\b/i;
 /** These name a trait, and mean something else. */
@@ -30,14 +33,21 @@ export function briefly(reason: string): string {
   return line.length > MAX_SHOWN ? `${line.slice(0, MAX_SHOWN).replace(/ \S*$/, "")}…` : line;
 }
 
-const kindsIn = byText((note) => (ABOUT_ENGLISH.test(note) ? [] : kindsNamedBy(note)));
-export const namedBy = byText((reason) => kindsIn(noteOf(reason).slice(0, MAX_READ)));
+/** What a way of reading finds in a reason's own words. */
+function readBy<Found>(read: (note: string) => Found[]): (reason: string) => Found[] {
+  const inNote = byText((note) => (ABOUT_ENGLISH.test(note) ? [] : read(note)));
+  return byText((reason) => inNote(noteOf(reason).slice(0, MAX_READ)));
+}
+
+export const namedBy = readBy(kindsNamedBy);
+export const statedBy = readBy(kindStatedBy);
 
 /** Whether a rejection's reason says only that the entry is wrong, which it would be under any style. */
 export const saysWrong = byText((reason) => {
   const note = noteOf(reason).slice(0, MAX_READ);
   if (!note) return !!causeOf(reason) && !isAboutForm(reason);
   if (!ABOUT_STYLE.test(note) && note.split(/[.,;:] /).every((clause) => AMISS.test(clause))) return true;
+  if (PARAPHRASE.test(note)) return true;
   // "Another meaning: it is about cooking" names a class only by the way.
   const named = namedBy(reason).filter(({ by, kind }) => by === "named" && !isTopicalKind(kind));
   if (named.length > 0) return named.every(({ kind }) => isAboutMeaning(kind));
@@ -46,10 +56,10 @@ export const saysWrong = byText((reason) => {
   return (ABOUT_MEANING.test(note) && !/the same (register|tone|style)/i.test(note)) || ABOUT_ENGLISH.test(note);
 });
 
-const isTelling = (decided: Decided): boolean => !!decided.reason && !decided.isWrong;
+export const isTelling = (decided: Decided): boolean => !!decided.reason && !decided.isWrong;
 const wordsIn = byText((reason) => [...stems((noteOf(reason) || reason).slice(0, MAX_READ))].join(" "));
 
-const topicsIn = byText((reason) => topicsMentionedBy(noteOf(reason).slice(0, MAX_READ)));
+export const topicsIn = byText((reason) => topicsMentionedBy(noteOf(reason).slice(0, MAX_READ)));
 
 /** "This preposition" speaks of the entry's own. */
 const POINTED_AT: [RegExp, (trait: string) => boolean][] = [
@@ -65,10 +75,19 @@ const mentionedBy = ({ reason, traits }: Decided): string[] => [
   ...pointedAtBy(reason).flatMap(([, isMeant]) => traits.sought().filter(isMeant)),
 ];
 
+const LIKE_A_RULE =
+  /^(no|about|too) |\b(never|avoid|exclude|skip|not for|belongs?|elsewhere|project|module|vocabulary|terminology|jargon|metaphor|imagery|wording|topic)\b/i;
+
 /** "We leave out…" states a rule, whereas "It is about cooking" may only say why one entry is wrong. */
 export const soundsLikeARule = ({ reason }: Decided): boolean =>
-  ABOUT_STYLE.test(reason) ||
-  /^(no|about)\b|\b(never|avoid|project|vocabulary|terminology|jargon|metaphor)\b/i.test(noteOf(reason));
+  ABOUT_STYLE.test(reason) || LIKE_A_RULE.test(noteOf(reason));
+
+/** These correct one entry, and state no rule: "Needs an article", "Too formal for this sense". */
+const ABOUT_ONE_ENTRY =
+  /\b(should|needs|missing|lacks|wrong|instead|typo|here|implies|suggests|does ?n.t|only (said|used|in|of|when|\w+ly)|(this|that|the) (sense|case|context|example)|(than|for) the seed)\b|^((it|this|that)( is|'s) )?about\b/i;
+
+export const isAboutOneEntry = ({ reason }: Pick<Decided, "reason">): boolean =>
+  ABOUT_ONE_ENTRY.test(noteOf(reason)) && !ABOUT_STYLE.test(reason);
 
 export const seedsOf = (decided: Decided[]): number => unique(decided.map(({ seed }) => seed)).length;
 

@@ -1,5 +1,5 @@
 // A rule is the part of a lesson that the ranker applies: entries with some traits gain or lose log-odds.
-import { sum } from "../common/collections.js";
+import { sum, unique } from "../common/collections.js";
 import type { Move } from "../review/rescored.js";
 import { traitNamed, traitsOf } from "./described.js";
 import { TRAITS } from "./traits/all.js";
@@ -73,7 +73,8 @@ function kindInWords({ traits, without = [] }: Term): string {
 }
 
 /** "entries that are slang or are British" */
-export const kindsInWords = (rules: Kind): string => `entries that ${listOf(rules.map(kindInWords), "disjunction")}`;
+export const kindsInWords = (rules: Kind): string =>
+  `entries that ${listOf(unique(rules.map(kindInWords)), "disjunction")}`;
 
 /** "It lowers entries that are slang." */
 export function rulesInWords(rules: Rule[]): string {

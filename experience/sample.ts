@@ -2,6 +2,7 @@ import { append, groupBy, unique } from "../common/collections.js";
 import { isTopical } from "./described.js";
 import { type NamingGroup, namingGroups } from "./reasons.js";
 import { decidedOf, type Row, type Tally, tallyOf } from "./rows.js";
+import { matches } from "./rules.js";
 import type { Kind, Term } from "./types.js";
 
 /** Some decisions, ready to be searched for hundreds of kinds. */
@@ -36,6 +37,10 @@ export class Sample {
     const some = isTopical(first) ? this.having(first, this.rows) : (this.byTrait.get(first) ?? []);
     const withAll = others.reduce((left, trait) => this.having(trait, left), some);
     return without.reduce((left, trait) => this.lacking(trait, left), withAll);
+  }
+
+  hasApproved(term: Term): boolean {
+    return this.rows.some(({ decided }) => decided.right && matches(term, decided));
   }
 
   ofKind(kind: Kind): Row[] {

@@ -10,8 +10,8 @@ import { isAboutMeaning } from "./rules.js";
 const PRIOR_VARIANCE = 12;
 /** An entry that was rejected for its kind would have been rejected with these odds too. */
 const FOR_ITS_KIND = 2.5;
-/** Takes a score of 0.98 below acceptance, and leaves one of 0.9 worth a look. */
-const MILD_BAN = -3;
+/** Takes a score of 0.98 below acceptance, and leaves it worth a look. */
+const MILD_BAN = -4;
 /** So many entries of other kinds must have been approved. */
 const LEAST_CONTRAST = 3;
 /** Approvals for each rejection. A style is a matter of kinds, and not of slightly worse odds. */
@@ -111,9 +111,13 @@ function trialOfBan(guess: Guess, tally: Tally): Trial | undefined {
   return { ...trial, shift: isOutright ? TYPED.ban : Math.min(trial.shift, MILD_BAN) };
 }
 
-/** One reason that names a kind explains its own rejection, but leaves no decision to try a lesson on. */
+/** One reason explains its own rejection, but a kind that was chosen to fit that leaves no decision to be tried on. */
 export const isLoneReason = (guess: Guess, tally: Tally): boolean =>
   !guess.isWelcome && guess.agreeing.length === 1 && guess.naming.length === 1 && sparesOthers(guess, tally);
+
+/** A kind that a reason's words give has a set shift, and was fitted on no rejection. So all of those are held back. */
+export const trialOfStated = (guess: Guess, tally: Tally): Trial | undefined =>
+  sparesOthers(guess, tally) ? trialFrom(MILD_BAN, gainsAt(MILD_BAN, guess.agreeing)) : undefined;
 
 /** Undefined for a guess that is unsound, or that helps on no decision that is held back. */
 export function trialOf(guess: Guess, tally: Tally): Trial | undefined {

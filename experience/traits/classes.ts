@@ -1,4 +1,6 @@
 // The traits that say which class of things an entry names.
+import { isCommonNoun } from "../../english/usage.js";
+import { NUMERAL } from "../../english/words.js";
 import { nounFieldsOf } from "../words.js";
 import type { Trait } from "./trait.js";
 
@@ -21,5 +23,15 @@ export const CLASS_TRAITS: Record<string, Trait> = {
   artifact: field(6, "a made thing", /art[ie]facts?|\btools?\b/),
   person: field(18, "a person", /nouns? for (people|persons?)|names? (a person|people)/),
   feeling: field(12, "a feeling", /feelings?|emotions?/),
+  number: {
+    says: "have a numeral",
+    cue: /numerals?|number words?|numbers\b(?! of)/,
+    holds: ({ words }) => words.some((word) => NUMERAL.test(word)),
+  },
+  "proper name": {
+    says: "have a proper name",
+    cue: /proper (nouns?|names?)|eponym\w*/,
+    holds: ({ nouns }) => nouns.some(({ word, fields }) => fields.length > 0 && !isCommonNoun(word)),
+  },
   time: field(28, "a time", /time (words?|nouns?)/),
 };

@@ -78,13 +78,13 @@ export const CONSTRUCTION_TRAITS: Record<string, Trait> = {
   },
   idiom: {
     says: "are idioms",
-    cue: /idiom\w*|clich[eé]\w*|(set|stock|frozen) (phrase|expression)s?|sayings?|proverb\w*/,
+    cue: /idiom\w*|clich[eé]\w*|(set|stock|frozen) (phrase|expression)s?|(?<!of )sayings?|proverb\w*/,
     only: "V",
     holds: (facts) => facts.content.length > 0 && built(["figurative", "idiom"], isIdiom)(facts),
   },
   opaque: {
     says: "do not mean what their words say",
-    cue: /opaque|non-?compositional/,
+    cue: /opaque|non-?compositional|(meaning|sense) from (the|its) (words|parts)|unguessable/,
     only: "V",
     holds: built(["figurative", "idiom", "opaque"], isIdiom),
   },

@@ -12,12 +12,12 @@ const onlyFrom =
 export const LISTING_TRAITS: Record<string, Trait> = {
   rare: {
     says: "are rare or have a rare word",
-    cue: /\brare\b|uncommon|obscure|unusual|infrequent/,
+    cue: /\brare\b|uncommon|obscure|unusual|infrequent|low[- ]frequency|(hardly|rarely|seldom) (ever )?(used|heard)/,
     holds: (facts) => facts.isRare || marked("rare", "archaic", "dated", "literary")(facts),
   },
   ambiguous: {
     says: "have many other senses",
-    cue: /ambiguous|polysem\w+|many (other )?(senses|meanings)/,
+    cue: /ambiguous|polysem\w+|overloaded|many (other )?(senses|meanings|readings)|usually means|(usual|main|common|first) (sense|meaning|reading)/,
     holds: ({ senses }) => senses >= MANY_SENSES,
   },
   unlisted: {

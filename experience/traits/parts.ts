@@ -8,6 +8,10 @@ import type { Trait } from "./trait.js";
 
 export const VERB_EXPRESSION = "verb expression";
 
+const BECOMING = new Set(["become", "get", "go", "turn", "grow", "fall", "come"]);
+/** "make X plain", "bring X to an end", but not "give X a hand". */
+const CAUSING = /^(make|let|get|set|put|bring|send|drive|render) X (?!an? |the )/;
+
 const verbField = (number: number, what: string, cue: RegExp): Trait => ({
   says: `start with a verb of ${what}`,
   cue,
@@ -55,7 +59,7 @@ export const PART_TRAITS: Record<string, Trait> = {
   },
   "prepositional verb": {
     says: "are a verb with only a preposition",
-    cue: /prepositional verbs?|verb[- ]?(plus|\+|and|with( only| just)?)( a)?[- ]?preposition|(just|only|bare|plain)( a)? preposition/,
+    cue: /prepositional verbs?|verb[- ]?(plus|\+|and|with( only| just)?)( a)?[- ]?preposition|(just|only|bare|plain)( a)? preposition|verb (with|and) its preposition|verb ?(\+|plus) ?(pp|prep)\b|govern\w* (a )?preposition/,
     only: "V",
     holds: ({ words, content, hasParticle }) =>
       words.length === 2 && PREPOSITIONS.has(words[1] ?? "") && !content.length && !hasParticle,
@@ -127,7 +131,7 @@ export const PART_TRAITS: Record<string, Trait> = {
   },
   "fixed adjective": {
     says: "have a fixed adjective or adverb",
-    cue: /(fixed|with an?|plus|contain\w*( an?)?) (adjective|adverb)s?|verb[- ]adjective|resultatives?/,
+    cue: /(fixed|with an?|plus|contain\w*( an?)?) (adjective|adverb)s?|verb(-| | ?\+ ?)adjective|resultatives?/,
     only: "V",
     holds: ({ content, nouns }) => content.length > 0 && nouns.length === 0,
   },
@@ -153,9 +157,22 @@ export const PART_TRAITS: Record<string, Trait> = {
     only: "V",
     holds: ({ words: [verb] }) => verb === "be" || verb === "have",
   },
+  "change of state": {
+    says: "have a verb of becoming with its complement",
+    cue: /inchoatives?|change[- ]of[- ]state/,
+    only: "V",
+    holds: ({ words: [verb = "", next = ""] }) =>
+      BECOMING.has(verb) && !PREPOSITIONS.has(next) && (isAdjective(next) || isPastForm(next)),
+  },
+  causative: {
+    says: "are causative",
+    cue: /causatives?/,
+    only: "V",
+    holds: ({ pattern, content }) => CAUSING.test(pattern) && content.length > 0,
+  },
   "common verb": {
     says: "start with a very general verb",
-    cue: /(general|generic|vague|common) (head )?verbs?/,
+    cue: /(general|generic|vague|common|all[- ]purpose) (head )?verbs?/,
     only: "V",
     holds: ({ words }) => words.length > 1 && LIGHT_VERBS.has(words[0] ?? ""),
   },
@@ -174,13 +191,13 @@ export const PART_TRAITS: Record<string, Trait> = {
   "speech verb": verbField(32, "speaking", /(speech|communication) verbs?|verbs? of (speech|saying|communication)/),
   "object inside": {
     says: "have their object in the middle",
-    cue: /discontinuous|\bsplit\b|(object|slot|gap|x) (in the middle|inside)/,
+    cue: /discontinu\w+|non-?(contiguous|adjacent)|\bsplits?\b|(object|slot|gap|variable|x) ((is|sits|comes|goes) )?(in the middle|inside|between|interrupts)/,
     only: "V",
     holds: ({ pattern }) => /\b[XYZ]('s)? [a-z]+(?! [XYZ]$)\b/.test(pattern),
   },
   "no place": {
     says: "take no object",
-    cue: /intransitives?|(without an?|with no|takes? no) (object|complement)s?/,
+    cue: /intransitives?|(without an?|with no|takes? no|has no|^no) (direct )?(object|complement|slot)s?\b(?! (in|between|inside))/,
     only: "V",
     holds: ({ pattern }) => placesOf(pattern).length === 0,
   },
@@ -192,7 +209,7 @@ export const PART_TRAITS: Record<string, Trait> = {
   },
   "two places": {
     says: "have two or more places",
-    cue: /(two|several) (open )?(places|objects|arguments|slots)|ditransitives?/,
+    cue: /(two|several|many) (open )?(places|objects|arguments|slots|variables)|(second|extra) (object|argument|slot)|ditransitives?/,
     only: "V",
     holds: ({ pattern }) => placesOf(pattern).length > 1,
   },

@@ -4,6 +4,10 @@ import { isBookish } from "../words.js";
 import type { Facts, Trait } from "./trait.js";
 
 const NOT_STANDARD: Register[] = ["informal", "slang", "vulgar", "british", "archaic"];
+const OF_HIGH_DEGREE =
+  /\b(very|much|great|greatly|extremely|completely|utterly|totally|thoroughly|badly|heavily|violently|intensely|strongly|forcefully|wildly|far too)\b/;
+const OF_ONE_SEX =
+  /^((gentle|police|sales|chair|fire|business|spokes|work|crafts)?(wo)?m[ae]n|boys?|girls?|guys?|lad(y|ies)|wife|husband|king|queen|master|mistress|mother|father|brother|sister)('s)?$/;
 
 /** The marks of the phrasebook's sense, or else those that most of the expression's senses have. */
 export const marked =
@@ -51,6 +55,16 @@ export const REGISTER_TRAITS: Record<string, Trait> = {
     "disapproving",
     "offensive",
   ),
+  emphatic: {
+    says: "are emphatic",
+    cue: /emphatic|overstat\w+|exaggerat\w+|hyperbol\w+|dramatic|intensif\w+/,
+    holds: ({ gloss = "" }) => OF_HIGH_DEGREE.test(gloss),
+  },
+  gendered: {
+    says: "have a word for one sex",
+    cue: /gendered|sexist|gender[- ](specific|marked|bias\w*)/,
+    holds: ({ words }) => words.some((word) => OF_ONE_SEX.test(word)),
+  },
   technical: register("technical", /technical( terms?)?|jargon|specialist/, "technical"),
   literary: register("literary", /literary|poetic/, "literary"),
   formal: {

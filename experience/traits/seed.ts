@@ -9,17 +9,26 @@ const QUALIFIED = /\b\w{3,}ly\b|\b(with|by|through|for|because|after|until|using
 const tied = ({ features }: Facts, name: string): boolean => (features[name] ?? 0) >= LIKELY_TIE;
 const isQualified = ({ gloss = "" }: Facts): boolean => QUALIFIED.test(gloss);
 
+const hasSeedsWord = ({ words, seedWords, category }: Facts): boolean =>
+  category === "V" ? words[0] === seedWords[0] : seedWords.every((word) => words.includes(word));
+const hasSeedsRoot = ({ content, seedWords }: Facts): boolean =>
+  content.some((word) => seedWords.some((own) => sharesRoot(word, own)));
+
 export const SEED_WORD_TRAITS: Record<string, Trait> = {
   "seed's word": {
     says: "repeat the seed's own word",
     cue: /(same|own|seed'?s?|original) (head )?(verb|word|noun)|(repeat|contain|reuse|share|echo)\w* the (seed|verb|word)|redundant|pleonas\w+/,
-    holds: ({ words, seedWords, category }) =>
-      category === "V" ? words[0] === seedWords[0] : seedWords.every((word) => words.includes(word)),
+    holds: hasSeedsWord,
   },
   "seed's root": {
     says: "have a relative of the seed's word",
     cue: /cognates?|derivatives?|same (root|stem)|(derived|made|formed) from (it|the (seed|verb|headword))\b/,
-    holds: ({ content, seedWords }) => content.some((word) => seedWords.some((own) => sharesRoot(word, own))),
+    holds: hasSeedsRoot,
+  },
+  "seed again": {
+    says: "have the seed in some form",
+    cue: /circular\w*|tautolog\w+|(repeat|contain|reuse|echo|restate)\w* the (headword|lemma)|(seed|headword|lemma) again/,
+    holds: (facts) => hasSeedsWord(facts) || hasSeedsRoot(facts),
   },
 };
 

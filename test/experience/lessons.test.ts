@@ -28,16 +28,18 @@ function taught(reason = "No body parts.") {
   return workspace;
 }
 
-test("two rejections give a lesson where their reason names a trait, and an undo takes it back", async () => {
+test("rejections give a lesson where their reason names a trait, and undos take it back", async () => {
   expect(await texts(taught(""))).toEqual([]);
   expect(await texts(taught("Wrong shape."))).toEqual([]);
   const workspace = taught("Not an expression. No body parts.");
   expect((await learned(workspace)).drawn).toMatchObject([{ text: BODY, basis: { rejected: 2, helped: 2, hurt: 0 } }]);
   undo(workspace.lexicon, "ada");
+  expect((await learned(workspace)).drawn).toMatchObject([{ text: BODY, basis: { rejected: 1, helped: 1 } }]);
+  undo(workspace.lexicon, "ada");
   expect(await texts(workspace)).toEqual([]);
 });
 
-test("the second reason gives the lesson", async () => {
+test("before anything is approved, the second reason gives the lesson", async () => {
   const workspace = starterWorkspace();
   const [first, second] = WITH_BODY_PARTS;
   decideOn(workspace, "reject", [first], "No body parts.");

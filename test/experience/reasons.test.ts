@@ -83,12 +83,38 @@ test("two named rejections give a lesson before anything is approved", () => {
 });
 
 test.each([
-  ["We list no body parts.", "give X a hand"],
-  ["Too informal", "conk out"],
-  ["We avoid military metaphors.", "do battle with X"],
-  ["See section 4.", "give X a hand"],
-])("one “%s” gives no lesson, since no decision could be held back to try it on", (reason, pattern) => {
+  ["We list no body parts.", "give X a hand", ["lose one's head"]],
+  ["Slang", "snuff it", ["kick the bucket"]],
+  ["We avoid military metaphors.", "do battle with X", ["wage war on X"]],
+  ["we don't list expressions with 'be'", "be short of X", ["be fond of X"]],
+  ["get/go/put verb", "get at X", ["get by", "go under"]],
+  ["A metaphor, we want literal wording", "sweeten the pill", ["spill the beans"]],
+])("one “%s” gives the lesson that its words state", (reason, pattern, alike) => {
+  const lessons = lessonsFrom([pattern], reason);
+  expect(lowered(lessons, [...alike, "put back X", "climb up X"])).toEqual(alike);
+  expect(lessons).toMatchObject([{ basis: { rejected: 1, approved: 0, helped: 1, hurt: 0 } }]);
+});
+
+test.each([
+  ["names nothing", "See section 4.", "give X a hand"],
+  ["only hints", "Somatic.", "give X a hand"],
+  ["names what its entry lacks", "Too informal", "give X a hand"],
+  ["names what an approved entry has", "Phrasal verb.", "box up X"],
+  ["corrects one entry", "The article should be “the”.", "hit a snag"],
+  ["holds for one sense", "Slang in this sense.", "snuff it"],
+  ["gives the entry's meaning", "That is to move a part of the body.", "lift a finger"],
+  ["says what one entry is about", "About death.", "kick the bucket"],
+])("one reason that %s gives no lesson", (_, reason, pattern) => {
   expect(lessonsFrom([pattern], reason)).toEqual([]);
+});
+
+test("one reason gives no lesson before other kinds have been approved", () => {
+  expect(lessonsFrom(["snuff it"], "Slang", [])).toEqual([]);
+});
+
+test("a lesson takes in the other kinds that its reasons name, unless one of them was approved", () => {
+  const lessons = lessonsFrom(["get at X", "get by", "get even"], ["get/go/put verb", "Starts with get", ""]);
+  expect(lessons.map(({ rules }) => rules.flatMap(({ traits }) => traits))).toEqual([["verb: get", "verb: go"]]);
 });
 
 test("a word of the reasons that no trait has is taken for a topic", () => {
@@ -102,7 +128,7 @@ test("a word of the reasons that no trait has is taken for a topic", () => {
 test("entries that were rejected for another reason do not join a topic", () => {
   const reasons = ["We leave out expressions about dying.", "Sounds like a headline."];
   const lessons = lessonsFrom(["pass away", "battle it out"], reasons);
-  expect(lessons).toEqual([]);
+  expect(lowered(lessons, ["kick the bucket", "battle it out"])).toEqual(["kick the bucket"]);
 });
 
 test("a named kind is not banned where that would lower many approved entries", () => {

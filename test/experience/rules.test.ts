@@ -63,6 +63,15 @@ test.each([
   ["No idioms (except those with a body part).", -1, ["kick the bucket"], ["give X a hand"]],
   ["No figurative idioms; keep to literal expressions.", -1, ["sweeten the pill"], ["give up X"]],
   ["Nothing too grand for us", 0, [], ["pass away"]],
+  ["No up/out verbs", -1, ["give up X", "find out X"], ["put off X"]],
+  ["No copula", -1, ["be short of X"], ["turn red"]],
+  ["Nothing circular", -1, ["drink up X", "have a drink"], ["take a sip of X"]],
+  ["No expressions over our three-word limit", -1, ["take a look at X"], ["look up to X"]],
+  ["No inchoatives", -1, ["turn red", "get caught"], ["go off", "be short of X"]],
+  ["No causatives", -1, ["make X plain", "bring X to an end"], ["give X a hand", "put X off"]],
+  ["No gendered expressions", -1, ["be one's own man", "chairman/N"], ["manage X"]],
+  ["No numerals", -1, ["take five"], ["take a break"]],
+  ["No proper names", -1, ["cross the rubicon"], ["cross the line"]],
   ["No hyphens", -1, ["x-ray/N", "well-off/ADJ"], ["garden hose/N"]],
   ["Phrasal verbs are not welcome", -1, ["put off X"], ["look at X"]],
   ["Slang counts.", 1, ["snuff it"], ["pass away"]],
@@ -86,6 +95,14 @@ test("one sentence can go both ways, and the nearest sense's gloss and marks cou
     Math.sign(shiftBy(lesson, described("put away X", more))),
   );
   expect(shifts).toEqual([-1, 1, 0]);
+});
+
+test("an entry is emphatic where its gloss has a word of high degree", () => {
+  const lesson = { rules: readRules("Nothing emphatic") };
+  const shifts = ["destroy completely", "clean with a cloth"].map((gloss) =>
+    shiftBy(lesson, described("wipe out X", { gloss })),
+  );
+  expect(shifts).toEqual([-5, 0]);
 });
 
 test("a topic is found in what an entry means, in any category", () => {
