@@ -1,16 +1,16 @@
 // Each lesson with what it does, for the Experience page and for `experience list`.
-import { digest, unique } from "../common/collections.js";
+import { unique } from "../common/collections.js";
 import { counted, someOf } from "../common/wording.js";
 import type { Database } from "../storage/database.js";
 import { addLesson, typedLesson } from "./memory.js";
+import { ruleFor } from "./offers.js";
 import { type Effect, effectsOf } from "./queue.js";
-import { readRules } from "./read-rule.js";
-import { briefly, namedBy } from "./reasons.js";
-import { kindsInWords, rulesInWords, shiftBy } from "./rules.js";
+import { briefly } from "./reasons.js";
+import { rulesInWords, shiftBy } from "./rules.js";
 import { type Compare, offerOf, selectTasks } from "./select.js";
 import { decidedIn, learnedIn, rulingOf, tasksWith } from "./style.js";
 import { harms, merge } from "./transfer.js";
-import type { Basis, Decided, Lesson, Memory, Task } from "./types.js";
+import type { Basis, Lesson, Memory, Task } from "./types.js";
 
 export interface Standing {
   /** Whether it moves scores or is in some prompt. */
@@ -87,14 +87,6 @@ export interface Unlearned {
 }
 
 const PATTERNS_NAMED = 4;
-
-function ruleFor({ reason, right }: Decided): string | undefined {
-  const kind = namedBy(reason).find(({ by }) => by === "named")?.kind;
-  if (!kind) return undefined;
-  const rule = `We ${right ? "welcome" : "reject"} ${kindsInWords(kind)}.`;
-  const isReadBack = digest(readRules(rule).map(({ shift, ...term }) => term)) === digest(kind);
-  return isReadBack ? rule : undefined;
-}
 
 /** The reasons that recur, or that name a trait, and that no lesson accounts for. */
 export const unlearnedIn = (db: Database, memory: Memory): Unlearned[] =>

@@ -56,9 +56,9 @@ export interface Effect {
 }
 
 /** What each of a style's lessons does to the entries that are pending or worth a look. */
-export async function effectsOf(db: Database, style: Style): Promise<Map<string, Effect>> {
+export async function effectsOf(db: Database, style: Style, pause?: () => Promise<void>): Promise<Map<string, Effect>> {
   const moved = new Map<string, Effect["entries"]>(style.rulings.map(({ id }) => [id, []]));
-  for await (const ids of inBatches(moved.size ? entriesItMayMove(db, digest(style)) : []))
+  for await (const ids of inBatches(moved.size ? entriesItMayMove(db, digest(style)) : [], pause))
     for (const entry of entriesNumbered(db, ids)) {
       const { moves, scoreWith } = scoreUnder(style, foundAsScored(db, entry));
       const { id, pattern, seed } = entry;

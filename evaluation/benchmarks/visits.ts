@@ -56,6 +56,10 @@ const REVIEW: Record<string, Visit> = {
   "POST /decisions/:id/undo": after(approval, (_, { searchParams }) =>
     post(`/decisions/${searchParams.get("did")}/undo`),
   ),
+  "GET /decisions/:id/lessons": after(
+    approval,
+    (_, { searchParams }) => `/decisions/${searchParams.get("did")}/lessons`,
+  ),
   "GET /decisions": () => "/decisions",
   "GET /decisions/:id": ({ turn }) => `/decisions/${2 + (turn % 10)}`,
   "GET /team": () => "/team",

@@ -1,4 +1,4 @@
-// Fills in the part of a page that needs the corpus, where the page did not wait for it.
+// Fills in the part of a page that takes long, where the page did not wait for it.
 const waiting = document.querySelector("[data-slow] [data-wait]");
 if (waiting) {
   waiting.hidden = true;

@@ -31,13 +31,14 @@ import { entryViews, inBrief, seedDefinition } from "../entry-view.js";
 import { evidenceInFull } from "../evidence.js";
 import { figureOf } from "../figure.js";
 import { returnTo, text, whole } from "../params.js";
-import { rescoring } from "../rescoring.js";
+import { Rescorer } from "../rescoring.js";
 import { entryIn, filterIn, inQueue, placeIn, writtenPlace } from "../review-queue.js";
 import { whoIs } from "../reviewer.js";
 import type { Site } from "../site.js";
 import { trialView } from "../trial-view.js";
 import { entryEditRoutes } from "./entry-edits.js";
 import { moveRoutes } from "./moves.js";
+import { taughtOn, taughtRoutes } from "./taught.js";
 import { teamRoutes } from "./team.js";
 
 const PAGE = 25;
@@ -100,7 +101,9 @@ function movableOn(db: Database, who: string, page: string, query: Request["quer
 export function entryRoutes(app: Express, site: Site): void {
   const { workspace, claims, uses } = site;
   const { db } = workspace;
-  app.get(["/entries", "/entries/:id"], rescoring(site));
+  const rescorer = new Rescorer(site);
+  app.get(["/entries", "/entries/:id"], rescorer.beforePage);
+  taughtRoutes(app, site, rescorer);
   moveRoutes(app, site);
   entryEditRoutes(app, site);
   teamRoutes(app, site);
@@ -213,6 +216,7 @@ export function entryRoutes(app: Express, site: Site): void {
       canNarrow: seed && canBeNarrowed(lexicon.ontology, seed),
       opposite: entry.proposes === "opposite" && seed && { word: seed.pattern, ...scaleOf(clone) },
       links,
+      ...taughtOn(request),
       isDetour: !!request.query.back,
       filter,
       isDisputed: need === "disputed",

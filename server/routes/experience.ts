@@ -19,7 +19,7 @@ import { decidedIn, learnedIn, YOUR_DECISIONS } from "../../experience/style.js"
 import { TRAITS } from "../../experience/traits/all.js";
 import { MAX_LESSON, type SourceTask } from "../../experience/types.js";
 import { study } from "../../runs/study.js";
-import { text } from "../params.js";
+import { returnTo, text } from "../params.js";
 import type { Site } from "../site.js";
 import { startOffer } from "../start-offer.js";
 import { receive } from "../uploads.js";
@@ -40,6 +40,10 @@ interface Shown {
 }
 
 const KINDS = Object.values(TRAITS).map(({ says }) => says);
+
+/** A form of a review page leads back there. */
+const afterChanging = (lesson: string, next: unknown): string =>
+  next ? returnTo(next) : `/experience#lesson-${encodeURIComponent(lesson)}`;
 
 export function experienceRoutes(app: Express, site: Site): void {
   const { workspace } = site;
@@ -96,14 +100,14 @@ export function experienceRoutes(app: Express, site: Site): void {
 
   app.post("/experience/lessons", async ({ body }, response) => {
     await memory.update((data) => addLesson(data, text(body.text)));
-    response.redirect(303, `/experience#lesson-${typedLesson(text(body.text)).id}`);
+    response.redirect(303, afterChanging(typedLesson(text(body.text)).id, body.next));
   });
 
   app.post("/experience/lessons/:id", async ({ params, body }, response) => {
     const change = { text: text(body.text), enabled: !!body.enabled, version: text(body.version) };
     try {
       await memory.update((data) => changeLesson(data, params.id, change, learnedIn(db, data).drawn));
-      response.redirect(303, `/experience#lesson-${encodeURIComponent(params.id)}`);
+      response.redirect(303, afterChanging(params.id, body.next));
     } catch (error) {
       if (!(error instanceof UserError)) throw error;
       const typed = { id: params.id, wording: change.text, enabled: change.enabled };
