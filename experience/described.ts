@@ -1,4 +1,4 @@
-// All the traits of an entry: those of `traits.ts`, and the families that have one for each word, length, shape or topic.
+// All the traits of an entry: those of `traits/all.ts`, and the families that have one for each word, length, shape or topic.
 import { byText, lazy, remembered } from "../common/collections.js";
 import { phrasebookSenseOf } from "../english/listed-senses.js";
 import { type Expression, expressionOf } from "./expression.js";
