@@ -31,6 +31,8 @@ const FIELDS =
   `act animal artifact attribute body cognition communication event feeling food group location motive object
   person phenomenon plant possession process quantity relation shape state substance time`.split(/\s+/);
 const FIRST_FIELD = 4;
+export const fieldName = (field = 0): string => FIELDS[field - FIRST_FIELD] ?? "";
+
 const OTHERS: Record<string, Category> = { verb: "V", adjective: "ADJ", adverb: "ADV" };
 
 /** "loss | event | the fact of no longer having something | = to lose | < event | ~ job, weight" */

@@ -43,8 +43,14 @@ const plain = (text: string): string =>
     .replace(/(?<!\w)'([^']+)'(?!\w)/g, '"$1"')
     .replace(EXAMPLES, " ");
 
-/** "even where it is only nearly the same" adds no condition. */
-const CONCESSION = /\beven (?:if|where|when|though)\b[^.;!]*/g;
+/** These add no condition: a concession, and a remark on what is counted. */
+const ASIDES = [
+  /\beven (?:if|where|when|though)\b[^.;!]*/g,
+  /\b(?:not counting|ignoring|disregarding|regardless of)\b[^.;!)]*/g,
+  /(?<=[,(;])[^.;!,()]*\b(?:(?:does|do)(?: not|n't) count|(?:ones|too) included)\b/g,
+];
+
+const withoutAsides = (text: string): string => ASIDES.reduce((left, aside) => left.replace(aside, ""), text);
 
 const numberIn = (word: string): number => (NUMBERS.includes(word) ? NUMBERS.indexOf(word) : Number(word));
 const isCommonHead = (word: string): boolean => (expressionsByVerb().get(word)?.length ?? 0) >= MANY_EXPRESSIONS;
@@ -69,6 +75,7 @@ const longerThan = (count: string): string => mark(traitOf("words", numberIn(cou
 
 const lengths = (text: string): string =>
   text
+    .replace(new RegExp(`(?<=${NUMBER}(?: or more)? )(?:(?:fixed|literal|separate) words|tokens)`, "g"), "words")
     .replace(new RegExp(`(?:more than|over|longer than|above) ${NUMBER} words`, "g"), (_, count: string) =>
       longerThan(count),
     )
@@ -216,7 +223,7 @@ const withoutGlosses = (marked: string): string =>
 
 /** None, if the sentence names no trait or does not say whether such entries are wanted. */
 export const readRules = (text: string): Rule[] =>
-  withoutGlosses(withTraits(plain(text).replace(CONCESSION, "")))
+  withoutGlosses(withTraits(withoutAsides(plain(text))))
     .split(/[.;!]|\bbut\b(?! not)/)
     .flatMap(rulesOfClause);
 

@@ -84,7 +84,8 @@ async function hiddenWords(stores: Stores, settings: RunSettings, firstGroup: nu
     const own = await hiddenExamples({ stores, settings, goal, count: HIDDEN_WORDS }, async (known, hidden, tools) =>
       (await rankChoices(known, tools)).ranked
         .filter(
-          ({ kind, seed }) => (kind === "new concept") === (goal === "parent") && !placed(seed, known.word).problem,
+          ({ derivation, seed }) =>
+            (derivation.kind === "new concept") === (goal === "parent") && !placed(seed, known.word).problem,
         )
         .map((choice) => {
           const sense = parseSense(bareSense({ ...choice, pattern: known.word }));

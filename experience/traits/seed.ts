@@ -22,12 +22,12 @@ export const SEED_WORD_TRAITS: Record<string, Trait> = {
   },
   "seed's root": {
     says: "have a relative of the seed's word",
-    cue: /cognates?|derivatives?|same (root|stem)|(derived|made|formed) from (it|the (seed|verb|headword))\b/,
+    cue: /cognates?|derivatives?|same (root|stem)|((nouns?|adjectives?)( or | ))*(derived|made|formed) from (it|the (seed|verb|headword))\b|derived forms?/,
     holds: hasSeedsRoot,
   },
   "seed again": {
     says: "have the seed in some form",
-    cue: /circular\w*|tautolog\w+|(repeat|contain|reuse|echo|restate)\w* the (headword|lemma)|(seed|headword|lemma) again/,
+    cue: /circular\w*|tautolog\w+|(repeat|contain|reuse|echo|restate)\w* (the|its|their) ((sense|seed|entry)'s )?(own )?(headword|lemma)|(seed|headword|lemma) again/,
     holds: (facts) => hasSeedsWord(facts) || hasSeedsRoot(facts),
   },
 };

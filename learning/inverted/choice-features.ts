@@ -5,7 +5,7 @@ import { PART_OF_SPEECH, related } from "../../english/word-senses.js";
 import { type Features, probability } from "../../models/scorer.js";
 import { inWords } from "../../ontology/concept.js";
 import type { Library } from "../types.js";
-import type { Choice } from "./choice.js";
+import { type Choice, isShared } from "./choice.js";
 import type { Known, WordSense } from "./inquiry.js";
 import { PLACED } from "./placing.js";
 import { describeReading, fieldOf } from "./readings.js";
@@ -54,8 +54,8 @@ async function placeFeatures({ word }: Known, { kind, reading, concept }: Choice
 
 /** A word whose meaning the ontology has needs no new concept, and no shape. */
 function rivalFeatures({ kind, reading }: Choice, choices: Choice[]): Features {
-  if (kind !== "new concept" && kind !== "composed") return {};
-  const shared = choices.filter((other) => other.kind === "noun" || other.kind === "modifier");
+  if (isShared(kind)) return {};
+  const shared = choices.filter((other) => isShared(other.kind));
   const most = (strengthOf: (features: Features) => number): number =>
     Math.max(0, ...shared.map(({ features }) => strengthOf(features)));
   return {

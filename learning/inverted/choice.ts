@@ -6,7 +6,7 @@ import type { Ranked } from "./rank.js";
 /** A meaning that an unknown word may have, however it is derived. All are weighed against each other at the end. */
 export interface Choice extends Ranked {
   /** Each kind has weights of its own. A "modifier" is an adjective or an adverb. */
-  kind: "noun" | "verb" | "modifier" | "new concept" | "composed";
+  kind: "noun" | "verb" | "modifier" | "new concept" | "new event" | "composed";
   derivation: Derivation;
   /** The dictionary's sense of the word that it stands for. Its definition and its parent come from this one. */
   reading?: WordSense;
@@ -15,6 +15,9 @@ export interface Choice extends Ranked {
   /** What the encoder reads of it. */
   described: string;
 }
+
+/** Whether the lexicon or the ontology has such a meaning already. */
+export const isShared = (kind: Choice["kind"]): boolean => kind === "noun" || kind === "verb" || kind === "modifier";
 
 /** A part of the ontology suits a reading if this share of its nouns is in the reading's field. */
 export const IN_FIELD = 0.25;

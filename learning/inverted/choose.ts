@@ -6,7 +6,7 @@ import { bareSense } from "../build.js";
 import { isOpen, placed } from "../candidate.js";
 import { BY_CATEGORY } from "../categories.js";
 import type { Candidate, Tools } from "../types.js";
-import { type Choice, earlier, earlierOdds } from "./choice.js";
+import { type Choice, earlier, earlierOdds, isShared } from "./choice.js";
 import { describeChoices } from "./choice-features.js";
 import { composedChoices } from "./composed.js";
 import { glossedChoices } from "./glossed.js";
@@ -18,7 +18,7 @@ import { byOdds, scorersFor, withVerdicts } from "./rank.js";
 import { candidateFor, LIKELY } from "./same.js";
 import { sharedChoices } from "./shared.js";
 
-const KINDS_RANKED = ["noun", "verb", "modifier", "new concept"];
+const KINDS_RANKED = ["noun", "verb", "modifier", "new concept", "new event"];
 
 const forKinds = (kinds: string[], feature: string, weight: number): Weights =>
   Object.fromEntries(kinds.map((kind) => [`${kind}: ${feature}`, weight]));
@@ -70,8 +70,7 @@ async function withDecisions(word: string, choices: Choice[], { library }: Tools
 
 /** A meaning that was found twice for one reading, or that is the same for any, has the features of both. */
 function merged(found: Choice[]): Choice[] {
-  const isAnyReadings = ({ kind }: Choice): boolean => kind !== "new concept" && kind !== "composed";
-  const alike = groupBy(found, (choice) => `${keyOf(choice)} ${isAnyReadings(choice) || choice.reading?.gloss}`);
+  const alike = groupBy(found, (choice) => `${keyOf(choice)} ${isShared(choice.kind) || choice.reading?.gloss}`);
   return [...alike.values()].flatMap((own) =>
     own.slice(0, 1).map((first) => ({
       ...first,
@@ -175,7 +174,7 @@ export async function chooseMeanings(known: Known, tools: Tools): Promise<{ cand
       const candidate = candidateOfChoice(known, choice);
       const isOffered = offered.includes(choice);
       // One entry stands for the new concept, whichever parent it gets.
-      const isEntry = isOffered && (choice.kind !== "new concept" || placeInKind(choice) === 0);
+      const isEntry = isOffered && (choice.derivation.kind !== "new concept" || placeInKind(choice) === 0);
       return { ...candidate, isOffered, isOnlyNamed: candidate.isOnlyNamed || !isEntry };
     });
   return { candidates, accept: await acceptedFrom(offered[0], accept, tools) };

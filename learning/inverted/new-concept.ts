@@ -1,5 +1,7 @@
 // A noun or a verb as a concept of its own. Its parent and its definition come from one reading.
 import { unique } from "../../common/collections.js";
+import { fieldName } from "../../english/glossary.js";
+import { isModifying } from "../../english/pattern.js";
 import type { Synset } from "../../english/synsets.js";
 import { ancestorsOf, membersOf } from "../../english/word-senses.js";
 import type { Features } from "../../models/scorer.js";
@@ -14,6 +16,9 @@ import { fieldOf } from "./readings.js";
 
 /** The likeliest parents are kept: of all, of those in the right part of the ontology, and of those that a wider word names. */
 const KEPT = { any: 3, inField: 4, named: 2 };
+/** The words that are wider than "throughput" name properties, which a concept cannot stand under. */
+const LAST_RESORTS: Record<string, string[]> = { attribute: ["CHARACTERISTIC"], quantity: ["ABSTRACT-OBJECT"] };
+const IS_LAST_RESORT = "is a last resort";
 const NEAR_STEPS = 2;
 const STEPS_UP = 4;
 
@@ -41,12 +46,26 @@ async function parentsFor(known: Known, reading: WordSense | undefined, tools: T
   const shares = field ? await tools.library.fieldShares(known.word, field, concepts) : [];
   const inField = ranked.filter((_, at) => (shares[at] ?? 1) >= IN_FIELD);
   const named = ranked.filter((lead) => (namingAncestor(lead, reading?.synset)?.steps ?? Infinity) <= NEAR_STEPS);
+  const lastResorts = (await tools.library.nounsFor(LAST_RESORTS[fieldName(field)] ?? [])).map(
+    (seed): Ranked => ({ seed, sources: ["ontology"], features: { [IS_LAST_RESORT]: 1 } }),
+  );
   // "cattle" is no kind of CATTLE. It is the noun that this concept has lacked.
   return unique([
     ...ranked.slice(0, KEPT.any),
     ...inField.slice(0, KEPT.inField),
     ...named.slice(0, KEPT.named),
+    ...lastResorts,
   ]).filter(({ seed }) => inWords(seed.concept) !== known.word);
+}
+
+/** The events that a verb is likeliest a way of, in one reading. */
+async function eventsFor(known: Known, reading: WordSense | undefined, tools: Tools): Promise<Ranked[]> {
+  const wider = reading
+    ? await rankMeanings({ ...known, senses: [{ ...reading, chance: 1 }] }, "wider verb", tools)
+    : [];
+  const others = wider.filter(({ seed }) => inWords(seed.concept) !== known.word).slice(0, KEPT.any);
+  const events = await Promise.all(others.map(({ seed }) => tools.library.nounsFor([seed.concept])));
+  return others.flatMap((lead, at) => (events[at] ?? []).map((seed) => ({ ...lead, seed })));
 }
 
 /** An event's nearest verb, with that event as its meaning. */
@@ -71,7 +90,7 @@ export async function underParent(
   return {
     ...lead,
     seed: cloned,
-    kind: "new concept",
+    kind: category === "V" ? "new event" : "new concept",
     derivation: { kind: "new concept", concept: { name: await library.freeName(word, parent), parent, definition } },
     reading,
     concept: parent,
@@ -80,6 +99,7 @@ export async function underParent(
       ...earlier(odds),
       ...(await ancestry(lead, reading?.synset, library)),
       "number of kinds": Math.log1p(seed.children.length),
+      [IS_LAST_RESORT]: lead.features[IS_LAST_RESORT] ?? 0,
       "has no kinds": Number(seed.children.length === 0),
     },
   };
@@ -87,8 +107,9 @@ export async function underParent(
 
 export async function newConceptChoices(known: Known, tools: Tools): Promise<Choice[]> {
   const choices: Choice[] = [];
-  for (const reading of known.category === "N" ? readingsOf(known) : [])
-    for (const lead of await parentsFor(known, reading, tools)) {
+  const leadsFor = known.category === "V" ? eventsFor : parentsFor;
+  for (const reading of isModifying(known.category) ? [] : readingsOf(known))
+    for (const lead of await leadsFor(known, reading, tools)) {
       const choice = await underParent(known, reading, lead, tools.library);
       if (choice) choices.push(choice);
     }
