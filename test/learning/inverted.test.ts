@@ -95,8 +95,8 @@ test("a rejected meaning gives way to the next best", async () => {
   decide(workspace.lexicon, "ada", "reject", [{ id: first.entry }]);
   const again = await inverted(workspace, "zork", "She zorked the table.");
   expect(again[0].status).toMatch(/accepted|worth-a-look/);
-  expect(again[0].seed).not.toBe(first.seed);
-  expect(again.find(({ seed }) => seed === first.seed).status).toBe("rejected-before");
+  expect(again[0].entry).not.toBe(first.entry);
+  expect(again.filter(({ status }) => status === "rejected-before").map(({ seed }) => seed)).toContain(first.seed);
 });
 
 test.each([

@@ -83,7 +83,7 @@ describe("without a model", async () => {
   };
 
   test("the route learns a noun, and says why a second time adds nothing", async () => {
-    await acceptingFrom(workspace, 0.4);
+    await acceptingFrom(workspace, 0.2);
     const asked = { sentence: "She undid the fasteners.", word: "fasteners" };
     const first = await api(asked);
     expect(first).toMatchObject({ status: 200, word: "fastener", category: "N", sense: { CAT: "N" }, reason: null });

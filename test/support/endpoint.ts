@@ -29,6 +29,8 @@ export function sensible(question: string) {
   if (/^List /m.test(question)) return "take on, bring in, blow up";
   if (/^(Write a sentence|Another)/m.test(question))
     return `|| ${isNominal ? `That is the ${quoted.at(-1)} one.` : sentenceWith(quoted.at(-1) ?? "")}`;
+  if (question.includes("\nConcepts, each")) return /^ *POLISH\b/m.test(question) ? "same as POLISH" : "none";
+  if (/^"[^"]+" in:\n/.test(question)) return "to rub until bright | = polish | < rub";
   if (/^"[^"]+" in: /.test(question)) return "polish, rub";
   if (question.includes("Write one general rule")) return "Answer No when the object is of another kind.";
   if (question.includes("Lesson:")) return "Answer No when the expression's object is of another kind.";
