@@ -4,6 +4,8 @@ export type Json = Record<string, unknown>;
 
 export type Separability = "unknown" | "optional" | "required" | "never";
 
+export const isSeparable = (value?: Separability): boolean => value === "optional" || value === "required";
+
 /** What a narrower sense means beyond its seed: RAPIDITY above 0.8, or the INSTRUMENT VACUUM-CLEANER. */
 export interface Addition {
   property: string;

@@ -1,8 +1,8 @@
 import { unique } from "../common/collections.js";
 import { exampleLines, joinExamples } from "../lexicon/examples.js";
 import type { LearnedSense } from "../lexicon/lab-sense.js";
-import { identityOf } from "../lexicon/merge/identity.js";
-import { parseSense, wordsOfSense } from "../lexicon/sense.js";
+import { identityOf, identityOfSense } from "../lexicon/merge/identity.js";
+import { parseSense } from "../lexicon/sense.js";
 import type { Lexicon } from "../lexicon/store/lexicon.js";
 import { withCurrentNames } from "../lexicon/store/renamings.js";
 import { repeatedBy } from "../lexicon/store/repeats.js";
@@ -67,7 +67,7 @@ export function saveFinding(
   const { db } = lexicon;
   const finding = underFreeName(lexicon, { ...found, body: withCurrentNames(lexicon, found.body) });
   const sense = parseSense(finding.body);
-  const [words, meaning] = [wordsOfSense(sense), sense.meaning.key];
+  const [words, meaning] = identityOfSense(sense);
   const before = entryFor(db, words, meaning);
   // An entry that is approved has the words and the meaning itself.
   const id = before?.sense ?? sense.id;

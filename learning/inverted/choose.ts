@@ -106,8 +106,8 @@ export async function rankChoices(known: Known, tools: Tools): Promise<{ ranked:
     ...(await composedChoices(known, tools)),
   ];
   const first = await inOrder(found);
-  const placed = await placedChoices(known, first, tools);
-  const ranked = placed.length > 0 ? await inOrder([...found, ...placed]) : first;
+  const byModel = await placedChoices(known, first, tools);
+  const ranked = byModel.length > 0 ? await inOrder([...found, ...byModel]) : first;
   return { ranked: await withDecisions(known.word, ranked, tools), accept: fitFor(CHOICE.listed, basis, fits)?.accept };
 }
 

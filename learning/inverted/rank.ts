@@ -64,8 +64,7 @@ export async function knownOf(inquiry: Inquiry, tools: Tools): Promise<Known> {
   // The glossary has given synonyms already, and the question is not worded for an adverb.
   const paraphrases =
     ask && category !== "ADV" && !senses[0]?.entry ? await paraphrasesOf({ word, sentence, category }, ask, judge) : [];
-  const { isNewSense, fromCorpus } = inquiry;
-  return { word, sentence, category, isNewSense, fromCorpus, hasObject, uses, senses, paraphrases };
+  return { word, sentence, category, isNewSense: inquiry.isNewSense, hasObject, uses, senses, paraphrases };
 }
 
 /** Where no dictionary has the word, their silence is no evidence, and the paraphrases count for more. */

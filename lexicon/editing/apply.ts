@@ -9,7 +9,7 @@ import type { Ontology } from "../../ontology/ontology.js";
 import { hasStraySlot, withConcept } from "../change-concept.js";
 import { cloneSense, patternObstacle } from "../clone.js";
 import { editedExamples } from "../examples.js";
-import { headword, isLearned, type Json, type LabSense, variablesIn } from "../lab-sense.js";
+import { headword, isLearned, isSeparable, type Json, type LabSense, variablesIn } from "../lab-sense.js";
 import { bindingOf, variablesUsed, withoutVariables } from "../meaning.js";
 import { isNominal } from "../nominal.js";
 import { ownPhrases } from "../own-phrases.js";
@@ -104,8 +104,7 @@ function withVerbOf(sense: Sense, typed: string): Sense {
 
 /** A typed "bind to X" has a prepositional phrase, unless the sense has that word as a particle or is said to be separable. */
 function linkKinds(sense: Sense, { pattern, shape, separable }: Fields): [string, WordKind][] {
-  const isSeparable = separable === "optional" || separable === "required";
-  const word = pattern && !shape && !isSeparable && governingPreposition(readPattern(pattern));
+  const word = pattern && !shape && !isSeparable(separable) && governingPreposition(readPattern(pattern));
   return word && wordKinds(sense).get(word) !== "particle" ? [[word, "preposition"]] : [];
 }
 
@@ -250,7 +249,7 @@ function applyPhrases(ontology: Ontology, sense: Sense, changed: Fields): Sense 
 function applyNotes(sense: Sense, { definition, examples, synonyms, separable }: Fields): Sense {
   const wanted = separable ?? sense.json.SEPARABLE;
   const hasParticle = !!movableParticle(sense.pattern);
-  if (!hasParticle && (separable === "optional" || separable === "required"))
+  if (!hasParticle && isSeparable(separable))
     throw new UserError(
       `"${sense.pattern}" has no particle that could stand after the object. Set separable to "never" or "unknown".`,
     );

@@ -1,6 +1,6 @@
 // Whether two versions are of one sense. A number does not say, since two people may each give out the next one.
 import { isLearned, type LabSense, type LearnedSense } from "../lab-sense.js";
-import { parseSense, wordsOfSense } from "../sense.js";
+import { parseSense, type Sense, wordsOfSense } from "../sense.js";
 import { dialectOf, inDialect } from "../syntax/dialects.js";
 import { agree, differingFields, type Version, withFieldsOf } from "./fields.js";
 import type { Past } from "./past.js";
@@ -20,10 +20,11 @@ export function hasSameOrigin(a: LabSense, b: LabSense): boolean {
   return a.SENSE === b.SENSE || a.PROVENANCE.pattern === b.PROVENANCE.pattern;
 }
 
-export function identityOf(body: LabSense): [words: string, meaning: string] {
-  const sense = parseSense(body);
-  return [wordsOfSense(sense), sense.meaning.key];
-}
+type Identity = [words: string, meaning: string];
+
+export const identityOfSense = (sense: Sense): Identity => [wordsOfSense(sense), sense.meaning.key];
+
+export const identityOf = (body: LabSense): Identity => identityOfSense(parseSense(body));
 
 export const areTwins = (a: LabSense, b: LabSense): boolean => String(identityOf(a)) === String(identityOf(b));
 

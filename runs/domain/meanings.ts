@@ -14,7 +14,7 @@ import type { Finding } from "../../learning/types.js";
 import { applyFields } from "../../lexicon/editing/apply.js";
 import { governingPreposition } from "../../lexicon/editing/prepositions.js";
 import { joinExamples } from "../../lexicon/examples.js";
-import { isLearned, type LearnedSense } from "../../lexicon/lab-sense.js";
+import { isLearned, isSeparable, type LearnedSense } from "../../lexicon/lab-sense.js";
 import { propertyRepresented } from "../../lexicon/meaning.js";
 import { meaningInWords } from "../../lexicon/meaning-in-words.js";
 import { parseSense, type Sense } from "../../lexicon/sense.js";
@@ -51,8 +51,7 @@ const EXAMPLES = 2;
 /** "bind to X" with a prepositional phrase, where its clone has a particle and an object. */
 function withPrepositionalPhrase(ontology: Ontology, json: LearnedSense): LearnedSense {
   const sense = parseSense(json);
-  const isSeparable = json.SEPARABLE === "optional" || json.SEPARABLE === "required";
-  const word = sense.category === "V" && !isSeparable && governingPreposition(sense.pattern);
+  const word = sense.category === "V" && !isSeparable(json.SEPARABLE) && governingPreposition(sense.pattern);
   const changed = word ? applyFields(ontology, sense, { kind: `${word}=preposition` }).json : json;
   return isLearned(changed) ? changed : json;
 }
